@@ -1,0 +1,100 @@
+// Field edits as splices. What they write reads the same in the runtime and in YAML.
+
+import { insert, replace, type Splice } from '../text/splice.js'
+import { type Field, readValue } from './field.js'
+import { LIST_KEYS } from './format.js'
+import type { Frontmatter } from './frontmatter.js'
+import type { Entry } from './meaning.js'
+
+export type NewValue = string | null | readonly string[]
+
+const YAML_SYNTAX = /^[\s\-?:,[\]{}#&*!|>'"%@`]|[\s:]$|:\s|\s#|^$/
+const YAML_NON_TEXT = /^(?:~|null|true|false|[+-]?\.(?:inf|nan)|0[xo]\w+|[+-]?\d*\.?\d*(?:e[+-]?\d+)?)$/i
+
+/** The text in a spelling that both readers agree on, if there is one: the runtime knows no escapes. */
+export function spell(text: string): string | undefined {
+  if (!YAML_SYNTAX.test(text) && (!YAML_NON_TEXT.test(text) || String(Number(text)) === text)) return text
+  if (!/["\\]/.test(text)) return `"${text}"`
+  return text.includes("'") ? undefined : `'${text}'`
+}
+
+/** Where no spelling serves both, the runtime wins. */
+function scalar(text: string): string {
+  const line = text.replace(/[\r\n]+/g, ' ')
+  return spell(line) ?? (readValue(line.trim()) === line ? line : `"${line}"`)
+}
+
+function linesFor(name: string, value: NewValue, indent: string): string[] {
+  if (value === null || typeof value === 'string') return [`${name}: ${value === null ? 'null' : scalar(value)}`]
+  return value.length === 0 ? [`${name}: []`] : [`${name}:`, ...value.map((item) => `${indent}- ${scalar(item)}`)]
+}
+
+function render(frontmatter: Frontmatter, lines: readonly string[]): string {
+  return lines.map((line) => frontmatter.block.margin + line + frontmatter.lineBreak).join('')
+}
+
+/** Replaces a field's lines. Its comments move to lines of their own above it. */
+export function rewriteField(
+  frontmatter: Frontmatter,
+  field: Field,
+  value: NewValue,
+  { name = field.name, comments = field.meaning.comments }: { name?: string; comments?: readonly string[] } = {},
+): Splice {
+  const indent = /\n([ \t]*)-/.exec(field.written)?.[1]?.slice(frontmatter.block.margin.length) ?? ''
+  return replace(field, render(frontmatter, [...comments, ...linesFor(name, value, indent.replaceAll('\t', '  '))]))
+}
+
+/** Removes a field and keeps its comments. */
+export function removeField(frontmatter: Frontmatter, field: Field): Splice {
+  return replace(field, render(frontmatter, field.meaning.comments))
+}
+
+export function addField(
+  frontmatter: Frontmatter,
+  name: string,
+  value: NewValue,
+  place: 'first' | 'last' = 'last',
+): Splice {
+  const at = place === 'first' ? frontmatter.block.start : frontmatter.block.end
+  const unended = /[\r\n]/.test(frontmatter.source.charAt(at - 1)) || place === 'first' ? '' : frontmatter.lineBreak
+  return insert(at, unended + render(frontmatter, linesFor(name, value, '')))
+}
+
+/** Gives a key this value with as small an edit as will do, and removes empty twins that it leaves behind. */
+export function setField(frontmatter: Frontmatter, name: string, value: NewValue): Splice[] {
+  const field = frontmatter.field(name)
+  if (!field) return [addField(frontmatter, name, value)]
+  const twins = frontmatter.named(name).filter((twin) => twin !== field && twin.isEmpty && !field.visible)
+  const inPlace = typeof value === 'string' && field.visible && field.seen === field.text
+  const entry = inPlace ? field.meaning.entries[0] : undefined
+  const edit = (inPlace && entry && replaceInPlace(entry, value)) || rewriteField(frontmatter, field, value)
+  return [edit, ...twins.map((twin) => removeField(frontmatter, twin))]
+}
+
+function replaceInPlace(entry: Entry, text: string): Splice | undefined {
+  return entry.span && spell(text) === text && !/["'\r\n]/.test(text) ? replace(entry.span, text) : undefined
+}
+
+/** Gives entries of a field new texts, or removes those mapped to null. */
+export function changeEntries(
+  frontmatter: Frontmatter,
+  field: Field,
+  changes: ReadonlyMap<Entry, string | null>,
+): Splice[] {
+  const { entries } = field.meaning
+  const texts = entries.flatMap((entry) => (changes.has(entry) ? (changes.get(entry) ?? []) : entry.text))
+  const splices = [...changes].flatMap(([entry, text]) => {
+    if (text !== null) return replaceInPlace(entry, text) ?? []
+    return entry.line && !entry.literal && texts.length > 0 ? replace(entry.line, '') : []
+  })
+  if (splices.length === changes.size) return splices
+  return [rewriteField(frontmatter, field, LIST_KEYS.has(field.name) || texts.length > 1 ? texts : (texts[0] ?? null))]
+}
+
+/** Adds text as the body's first paragraph, where no unclosed code block can swallow it. */
+export function prependToBody(frontmatter: Frontmatter, text: string): Splice {
+  const { source, bodyStart, lineBreak } = frontmatter
+  const before = /[\r\n]/.test(source.charAt(bodyStart - 1)) ? '\n' : '\n\n'
+  const after = /[^\r\n]/.test(source.charAt(bodyStart)) ? '\n\n' : '\n'
+  return insert(bodyStart, (before + text.replace(/^\s*\n/, '').trimEnd() + after).replace(/\r\n?|\n/g, lineBreak))
+}

@@ -1,0 +1,100 @@
+import type { Span } from '../text/splice.js'
+import { STRUCTURED_KEYS, type Value } from './format.js'
+import type { Key } from './keys.js'
+import { type Meaning, meaningOf } from './meaning.js'
+
+const EMPTY_LIST: readonly Value[] = []
+
+/** A word, stem or date: nothing that a person and the runtime could read differently. */
+const PLAIN = /^(?!null$)\w[\w.:+-]*$/i
+
+/** How the runtime reads the trimmed rest of a line. */
+export function readValue(raw: string): Value {
+  if (raw === 'null') return null
+  if (raw === '[]' || raw === '') return EMPTY_LIST
+  const quote = raw[0]
+  return (quote === '"' || quote === "'") && raw.endsWith(quote) ? raw.slice(1, -1) : raw
+}
+
+/** One key with its value, in both readings. Its span covers whole lines. */
+export class Field implements Span {
+  /** What the runtime reads. */
+  seen: Value
+  /** Lines below the key's that belong to the value: none, a list that the runtime reads whole, or more than it reads. */
+  below: 'nothing' | 'list' | 'unread' = 'nothing'
+  #meaning: Meaning | undefined
+
+  constructor(
+    private readonly source: string,
+    private readonly head: Key,
+    readonly start: number,
+    public end: number,
+    readonly valueStart: number,
+    readonly valueEnd: number,
+  ) {
+    this.seen = readValue(this.inline)
+  }
+
+  get key(): string {
+    return this.head.key
+  }
+
+  get name(): string {
+    return this.head.name
+  }
+
+  get seenKey(): string | undefined {
+    return this.head.seenKey
+  }
+
+  /** Whether the runtime finds it under the key that was meant. */
+  get visible(): boolean {
+    return this.head.seenKey === this.head.name
+  }
+
+  get structured(): boolean {
+    return STRUCTURED_KEYS.has(this.name)
+  }
+
+  /** What stands after the colon on the key's own line. */
+  get inline(): string {
+    return this.source.slice(this.valueStart, this.valueEnd)
+  }
+
+  get inlineSpan(): Span {
+    return { start: this.valueStart, end: this.valueEnd }
+  }
+
+  /** The value as written, the lines below the key included. */
+  get written(): string {
+    return this.source.slice(this.valueStart, this.end)
+  }
+
+  /** What the author meant. Worked out on first use, as most values need no second reading. */
+  get meaning(): Meaning {
+    this.#meaning ??= meaningOf(this)
+    return this.#meaning
+  }
+
+  get isEmpty(): boolean {
+    if (this.below === 'nothing' && typeof this.seen !== 'string') return true
+    return !this.#isPlain() && this.meaning.clear && this.meaning.entries.length === 0
+  }
+
+  /** The one value that the author meant, if there is exactly one. */
+  get text(): string | undefined {
+    if (this.#isPlain()) return this.seen as string
+    if (this.isEmpty) return undefined
+    const { entries, clear } = this.meaning
+    return clear && entries.length === 1 ? entries[0]?.text : undefined
+  }
+
+  /** Every value that the author meant. */
+  get texts(): string[] {
+    return this.isEmpty ? [] : this.meaning.entries.map((entry) => entry.text)
+  }
+
+  #isPlain(): boolean {
+    return this.below === 'nothing' && typeof this.seen === 'string' && PLAIN.test(this.seen)
+  }
+}

@@ -1,0 +1,88 @@
+import { type Line, lineAt } from '../text/lines.js'
+import type { Span } from '../text/splice.js'
+import type { Block } from './block.js'
+import { Field, readValue } from './field.js'
+import { BOARD_KEYS, LIST_KEYS, type Value } from './format.js'
+import { type Key, readKey } from './keys.js'
+import { isBlockText } from './meaning.js'
+
+export interface Fields {
+  readonly fields: readonly Field[]
+  /** Runs of lines that belong to no field, and are more than comments. */
+  readonly strays: readonly Span[]
+}
+
+const ITEM = /^\s*-\s/
+
+/** Splits a block into fields. Every line that the runtime takes for a field starts one. */
+export function readFields(text: string, block: Block): Fields {
+  const fields: Field[] = []
+  const strays: { start: number; end: number }[] = []
+  let field: Field | undefined
+  let settled = block.start
+  let straying = false
+
+  for (let at = block.start; at < block.end; ) {
+    const line = lineAt(text, at)
+    at = line.next
+    const content = block.margin ? line.text.slice(block.margin.length) : line.text
+    const key = readKey(content)
+    if (key && (key.seenKey || !/^\s/.test(content) || isStrayIndent(key, field, text, block))) {
+      field = startField(text, line, key, line.text.length - content.length)
+      fields.push(field)
+      straying = false
+    } else if (field && !straying && isRuntimeItem(field, line)) {
+      const item = content.replace(ITEM, '').trim()
+      if (field.below === 'nothing') field.seen = []
+      ;(field.seen as Value[]).push(item ? readValue(item) : '')
+      field.below = 'list'
+      field.end = line.next
+    } else if (isFiller(content, field)) {
+      continue
+    } else if (field && !straying && continues(field, content, line.start === field.end)) {
+      field.below = 'unread'
+      field.end = line.next
+    } else {
+      const run = straying ? strays.at(-1) : undefined
+      if (run) run.end = line.next
+      else strays.push({ start: settled, end: line.next })
+      straying = true
+    }
+    settled = line.next
+  }
+  return { fields, strays }
+}
+
+function startField(text: string, line: Line, key: Key, margin: number): Field {
+  const rest = line.text.slice(margin + key.after).trimStart()
+  const valueStart = line.end - rest.length
+  return new Field(text, key, line.start, line.next, valueStart, valueStart + rest.trimEnd().length)
+}
+
+function isRuntimeItem(field: Field, line: Line): boolean {
+  return field.inline === '' && field.below !== 'unread' && line.start === field.end && ITEM.test(line.text)
+}
+
+function isFiller(content: string, field: Field | undefined): boolean {
+  const trimmed = content.trim()
+  if (!trimmed.startsWith('#')) return trimmed === ''
+  return !(field && isBlockText(field.inline) && /^\s/.test(content))
+}
+
+/** An indented `status:` is a slip, unless it is part of the value above or the card has a proper one too. */
+function isStrayIndent(key: Key, above: Field | undefined, text: string, block: Block): boolean {
+  if (!above) return true
+  if (!BOARD_KEYS.includes(key.name) || isBlockText(above.inline) || above.below === 'unread') return false
+  if (!above.structured && (above.inline === '' || above.inline.startsWith('{'))) return false
+  return !text.slice(block.open.start, block.end).includes(`\n${block.margin}${key.name}:`)
+}
+
+function continues(field: Field, content: string, adjacent: boolean): boolean {
+  const { inline } = field
+  const indented = /^\s/.test(content)
+  const item = /^\s*(?:-|[*+•–]\s)/.test(content)
+  if (!field.structured) return indented || adjacent || (item && inline === '')
+  if (inline.startsWith('[') && !inline.includes(']')) return indented || adjacent
+  const awaitsValue = inline === '' || inline.startsWith('#') || isBlockText(inline)
+  return awaitsValue ? indented || item : item && adjacent && LIST_KEYS.has(field.name)
+}

@@ -1,0 +1,48 @@
+// The runtime's vocabulary.
+
+export const COLLECTIONS = ['one-shots', 'ongoing'] as const
+export type Collection = (typeof COLLECTIONS)[number]
+
+export const TYPES = ['one-shot', 'ongoing'] as const
+export type CardType = (typeof TYPES)[number]
+
+export const COLLECTION_OF: Record<CardType, Collection> = { 'one-shot': 'one-shots', ongoing: 'ongoing' }
+export const TYPE_OF: Record<Collection, CardType> = { 'one-shots': 'one-shot', ongoing: 'ongoing' }
+
+/** In the order of the board's first line. */
+export const OPEN_STATUSES = ['blocked', 'processing', 'collaborating', 'drafting', 'validating', 'paused'] as const
+export const TERMINAL_STATUSES = ['done', 'cancelled'] as const
+export const STATUSES = [...OPEN_STATUSES, ...TERMINAL_STATUSES] as const
+export type Status = (typeof STATUSES)[number]
+
+export const ARCHIVE = 'archive'
+export const TRASH = '.trash'
+export const RESERVED_FOLDERS: readonly string[] = [...COLLECTIONS, ARCHIVE, TRASH, 'templates']
+
+export const LINK_KEYS = ['depends_on', 'parent_task'] as const
+export type LinkKey = (typeof LINK_KEYS)[number]
+
+export const SCHEDULE_KEYS = ['cadence', 'scheduledAt'] as const
+
+/** The keys that decide what the board shows. Only these are recognised when misspelt. */
+export const BOARD_KEYS: readonly string[] = ['kind', 'type', 'status', ...LINK_KEYS, ...SCHEDULE_KEYS]
+
+export const LIST_KEYS: ReadonlySet<string> = new Set(['depends_on', 'child_tasks', 'lint_ignore'])
+
+/** Keys whose value is never prose, so that a `#` in it starts a comment and a `[` a list. */
+export const STRUCTURED_KEYS: ReadonlySet<string> = new Set([...BOARD_KEYS, ...LIST_KEYS, 'created', 'updated'])
+
+/** A field as the runtime reads it. */
+export type Value = string | null | readonly Value[]
+
+/** The member of `words` that a value spells, in any letter case. */
+export function oneOf<Word extends string>(words: readonly Word[], value: Value | undefined): Word | undefined {
+  if (typeof value !== 'string') return undefined
+  const word = value.trim().toLowerCase()
+  return words.find((candidate) => candidate === word)
+}
+
+/** Before `kind` existed, these types made a file a card. */
+export function isLegacyType(value: Value | undefined): boolean {
+  return oneOf([...TYPES, 'habit'], value) !== undefined
+}

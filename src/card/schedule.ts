@@ -1,0 +1,14 @@
+import { cronFires } from './cron.lazy.js'
+
+export function cadenceFires(text: string): boolean {
+  const words = text.split(/\s+/)
+  return words.length === 5 ? cronFires(words) : /^0*[1-9]\d*[mhd]$/.test(text)
+}
+
+/** Why a `scheduledAt` will not fire when its author expects. The runtime hands it to `Date`, which takes nonsense. */
+export function scheduledAtFault(text: string): 'no-date' | 'no-year' | 'two-readings' | undefined {
+  if (Number.isNaN(Date.parse(text))) return 'no-date'
+  const [, first, second] = /^(\d\d?)[./-](\d\d?)[./-](?:\d\d){1,2}(?!\d)/.exec(text) ?? []
+  if (first) return Number(second) <= 12 && Number(first) !== Number(second) ? 'two-readings' : undefined
+  return /(?<!\d)(?:19|2\d)\d\d(?!\d)/.test(text) ? undefined : 'no-year'
+}

@@ -1,0 +1,24 @@
+export type Group<Item> = [Item, ...Item[]]
+
+export function append<Key, Item>(groups: Map<Key, Group<Item>>, key: Key, item: Item): void {
+  const group = groups.get(key)
+  if (group) group.push(item)
+  else groups.set(key, [item])
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Group<Item>> {
+  const groups = new Map<Key, Group<Item>>()
+  for (const item of items) append(groups, keyOf(item), item)
+  return groups
+}
+
+export function unique<Item>(items: Iterable<Item>): Item[] {
+  return [...new Set(items)]
+}
+
+/** The value under `key`, made on first use. */
+export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: (key: Key) => Value): Value {
+  if (!cache.has(key)) cache.set(key, make(key))
+  return cache.get(key) as Value
+}

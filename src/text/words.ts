@@ -1,0 +1,40 @@
+import { distance } from 'fastest-levenshtein'
+
+const MAX_SHOWN = 80
+
+/** A user's value inside a message: in quotes, and cut if long. */
+export function quoted(text: string): string {
+  return `"${text.length > MAX_SHOWN ? `${[...text.slice(0, MAX_SHOWN + 1)].slice(0, -1).join('')}…` : text}"`
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`
+}
+
+/** The first few items, and a count of the rest. */
+export function someOf(items: readonly string[], most = 3): string {
+  const more = items.length > most ? ` (+${items.length - most} more)` : ''
+  return items.slice(0, most).join(', ') + more
+}
+
+/** Orders by code unit, so that no result depends on the locale. */
+export function byCodeUnit(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0
+}
+
+export function nearest<Word extends string>(
+  word: string,
+  candidates: Iterable<Word>,
+  count = 1,
+  isNear: (candidate: Word, edits: number) => boolean = () => true,
+): Word[] {
+  return Array.from(candidates, (candidate) => ({ candidate, apart: distance(word, candidate) }))
+    .filter(({ candidate, apart }) => isNear(candidate, apart))
+    .sort((a, b) => a.apart - b.apart)
+    .slice(0, count)
+    .map(({ candidate }) => candidate)
+}
+
+export function unknownName(what: string, name: string, known: Iterable<string>): string {
+  return `unknown ${what} ${quoted(name)}; did you mean ${nearest(name, known)[0]}?`
+}
