@@ -1,0 +1,117 @@
+import { findConflicts, takeSide, unresolvedConflicts } from '../card/conflicts.js'
+import type { Document } from '../card/document.js'
+import { conversionsOf } from '../card/encodings.lazy.js'
+import { type CardType, type Collection, oneOf, STATUSES, type Status, TYPES } from '../card/format.js'
+import { Frontmatter } from '../card/frontmatter.js'
+import { MAX_FRONTMATTER_LENGTH, MAX_NESTING, nestingOf } from '../card/limits.js'
+import { isBlockText } from '../card/meaning.js'
+import { join } from '../text/paths.js'
+import { stemOf } from './names.js'
+
+/** Each condition but `sound` has one rule of its own, and the card gets no other issue. */
+export type Condition = 'sound' | 'in-root' | 'too-large' | 'not-utf8' | 'conflicted' | 'sync-copy'
+
+export type Limit = 'file' | 'frontmatter' | 'nesting'
+
+export interface Place {
+  readonly folder: string
+  /** Also for an archived card; none in the task root. */
+  readonly collection?: Collection
+  readonly archived: boolean
+}
+
+/** A file that says it is a card, as its author meant it. */
+export class Card {
+  readonly stem: string
+  readonly type: CardType | undefined
+  readonly status: Status | undefined
+
+  constructor(
+    readonly place: Place,
+    readonly name: string,
+    readonly path: string,
+    readonly document: Document,
+    /** The document's own, unless its encoding or a conflict hides that. */
+    readonly frontmatter: Frontmatter,
+    public condition: Condition,
+  ) {
+    this.stem = stemOf(name)
+    this.type = oneOf(TYPES, frontmatter.meant('type'))
+    this.status = oneOf(STATUSES, frontmatter.meant('status'))
+  }
+
+  /** In a collection, and not finished. A card that the runtime drops is active whatever its status says. */
+  get active(): boolean {
+    const finished = this.type !== undefined && (this.status === 'done' || this.status === 'cancelled')
+    return this.place.collection !== undefined && !this.place.archived && !finished
+  }
+
+  /** Where its work directory is, or would be. */
+  get workDir(): string {
+    return join(this.place.folder, this.stem)
+  }
+
+  /** Whether the runtime puts it on the board. */
+  get onBoard(): boolean {
+    const { frontmatter } = this.document
+    if (!this.place.collection || this.place.archived || !this.name.endsWith('.md')) return false
+    if (!frontmatter?.readable || !frontmatter.declaresCard) return false
+    return (
+      oneOf(TYPES, frontmatter.seen('type')) !== undefined && oneOf(STATUSES, frontmatter.seen('status')) !== undefined
+    )
+  }
+
+  silences(code: string): boolean {
+    return this.frontmatter.field('lint_ignore')?.texts.includes(code) ?? false
+  }
+}
+
+/** The card that a file is, or nothing for support material. */
+export function readCard(place: Place, name: string, path: string, document: Document): Card | undefined {
+  const frontmatter = cardFrontmatterOf(document)
+  if (frontmatter) return new Card(place, name, path, document, frontmatter, conditionOf(place, document, frontmatter))
+
+  const own = document.frontmatter
+  const looksLikeTask = !place.collection && own?.readable && own.field('title') && own.field('status')
+  return looksLikeTask && !isReadme(name) ? new Card(place, name, path, document, own, 'in-root') : undefined
+}
+
+export function isReadme(name: string): boolean {
+  return name.toLowerCase() === 'readme.md'
+}
+
+export function asCard(text: string): Frontmatter | undefined {
+  const frontmatter = Frontmatter.read(text)
+  if (frontmatter?.meansCard) return frontmatter
+  // When both sides of a merge add the file, the first marker stands above the fence.
+  const conflicts = findConflicts(text)
+  if (conflicts.length === 0) return undefined
+  const sides = (['ours', 'theirs'] as const).map((side) => Frontmatter.read(takeSide(text, conflicts, side)))
+  return sides.find((side) => side?.meansCard)
+}
+
+function cardFrontmatterOf(document: Document): Frontmatter | undefined {
+  if (document.frontmatter?.meansCard) return document.frontmatter
+  if (!document.foreignBytes) return asCard(document.text)
+  return conversionsOf(document.foreignBytes)
+    .map(({ text }) => asCard(text))
+    .find(Boolean)
+}
+
+function conditionOf(place: Place, document: Document, frontmatter: Frontmatter): Condition {
+  if (!place.collection) return 'in-root'
+  if (document.foreignBytes) return 'not-utf8'
+  if (exceededLimit(document, frontmatter)) return 'too-large'
+  return frontmatter !== document.frontmatter || unresolvedConflicts(document).length > 0 ? 'conflicted' : 'sound'
+}
+
+export function exceededLimit(document: Document, { block, fields }: Frontmatter): Limit | undefined {
+  if (block.end - block.start > MAX_FRONTMATTER_LENGTH) return 'frontmatter'
+  if (document.truncated) return 'file'
+  const tooDeep = fields.some((field) => {
+    // Each level takes a character on the way in and one on the way out.
+    if (field.end - field.valueStart < 2 * MAX_NESTING || isBlockText(field.inline)) return false
+    return (field.below !== 'nothing' || /^[[{]/.test(field.inline)) && nestingOf(field.written) > MAX_NESTING
+  })
+  return tooDeep ? 'nesting' : undefined
+}

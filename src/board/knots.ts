@@ -1,0 +1,56 @@
+import { LINK_KEYS, type LinkKey } from '../card/format.js'
+import { append, type Group, unique } from '../text/collect.js'
+import { byCodeUnit } from '../text/words.js'
+import type { Board } from './board.js'
+import type { Card } from './card.js'
+import { cyclicComponents, mayReach, type Successors } from './graph.js'
+import { linksOf } from './links.js'
+
+const SEARCH_BUDGET = 500
+
+/** Active cards that all reach each other through one key. */
+export interface Knot {
+  readonly key: LinkKey
+  /** In the order of their paths. */
+  readonly cards: readonly Card[]
+  /** The cards of this knot that one of them links to. */
+  readonly next: Successors<Card>
+}
+
+const isTied = (card: Card): boolean => card.active && card.condition === 'sound'
+
+function graphOf(board: Board, key: LinkKey): Map<Card, Card[]> {
+  const graph = new Map<Card, Card[]>()
+  for (const card of board.cards) {
+    const links = isTied(card) ? linksOf(board, card, key) : []
+    if (links.length === 0) continue
+    graph.set(card, unique(links.flatMap(({ target }) => (target ? board.cardsWith(target).filter(isTied) : []))))
+  }
+  return graph
+}
+
+/** Two graphs, not one: a parent may wait on its child. */
+function graphsOf(board: Board): Record<LinkKey, Map<Card, Card[]>> {
+  return { depends_on: graphOf(board, 'depends_on'), parent_task: graphOf(board, 'parent_task') }
+}
+
+/** Each knot, under its first card. */
+export function findKnots(board: Board): Map<Card, Group<Knot>> {
+  const knots = new Map<Card, Group<Knot>>()
+  for (const key of LINK_KEYS) {
+    const graph = board.once(graphsOf)[key]
+    for (const cards of cyclicComponents(graph.keys(), (card) => graph.get(card) ?? [])) {
+      const members = new Set(cards)
+      const next = (card: Card): Card[] => (graph.get(card) ?? []).filter((other) => members.has(other))
+      const [first] = cards.sort((a, b) => byCodeUnit(a.path, b.path))
+      if (first) append(knots, first, { key, cards, next })
+    }
+  }
+  return knots
+}
+
+/** Whether a new link from this card to that stem might close a ring. */
+export function mayTieKnot(board: Board, key: LinkKey, card: Card, stem: string): boolean {
+  const graph = board.once(graphsOf)[key]
+  return board.cardsWith(stem).some((target) => mayReach(target, card, (node) => graph.get(node) ?? [], SEARCH_BUDGET))
+}

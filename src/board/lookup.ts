@@ -1,0 +1,92 @@
+// From what someone wrote for a card to the stems that it can mean.
+
+import { groupBy, unique } from '../text/collect.js'
+import { byCodeUnit, nearest } from '../text/words.js'
+import type { Board } from './board.js'
+import { slugOf, stemOf } from './names.js'
+
+/** How many names on each side of a text's place in a sorted list are compared with it. */
+const WINDOW = 20
+const MAX_COMPARED_LENGTH = 200
+
+function fold(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\p{Cf}/gu, '')
+    .replace(/\p{Pd}/gu, '-')
+    .trim()
+}
+
+/** The name inside a wikilink, a markdown link, backticks or a path. */
+function bareName(text: string): string {
+  const inner = /^!?\[\[([^[\]|#]+)[^[\]]*\]\]$|^\[[^[\]]*\]\(<?([^<>#]+)[^<>]*>?\)$|^`([^`]+)`$/.exec(
+    text.slice(0, 1000),
+  )
+  const path = (inner?.[1] ?? inner?.[2]?.replaceAll('%20', ' ') ?? inner?.[3] ?? text).trim()
+  return stemOf(path.split(/[/\\]/).findLast(Boolean) ?? '')
+}
+
+function allStems(board: Board): string[] {
+  return unique([...board.cards.map((card) => card.stem), ...board.archivedStems()])
+}
+
+function foldedIndex(board: Board): Record<'byStem' | 'bySlug', Map<string, string[]>> {
+  const stems = board.once(allStems)
+  return { byStem: groupBy(stems, fold), bySlug: groupBy(stems, (stem) => fold(slugOf(stem))) }
+}
+
+export function stemsWithSlug(board: Board, slug: string): string[] {
+  return (board.once(foldedIndex).bySlug.get(fold(slug)) ?? []).filter((stem) => board.has(stem))
+}
+
+/** The stems that a text spells in some other way: as a file name, a path, a wikilink or a slug. */
+export function stemsMeantBy(board: Board, text: string): string[] {
+  const name = bareName(text)
+  if (board.has(name)) return [name]
+  const stems = (board.once(foldedIndex).byStem.get(fold(name)) ?? []).filter((stem) => board.has(stem))
+  return stems.length > 0 ? stems : stemsWithSlug(board, name)
+}
+
+interface Order {
+  readonly keyOf: (stem: string) => string
+  readonly sorted: readonly (readonly [key: string, stem: string])[]
+}
+
+/** A typo spares a name's stamp, the start of its slug or its end, so the name sorts near the right one in one order. */
+function sortedOrders(board: Board): Order[] {
+  const backwards = (stem: string): string => [...stem].reverse().join('')
+  return [(stem: string) => stem, slugOf, backwards].map((keyOf) => ({
+    keyOf,
+    sorted: board
+      .once(allStems)
+      .map((stem) => [keyOf(stem), stem] as const)
+      .sort(([a], [b]) => byCodeUnit(a, b)),
+  }))
+}
+
+function neighbours({ keyOf, sorted }: Order, name: string): string[] {
+  const key = keyOf(name)
+  let low = 0
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >> 1
+    if ((sorted[middle]?.[0] ?? '') < key) low = middle + 1
+    else high = middle
+  }
+  return sorted.slice(Math.max(0, low - WINDOW), low + WINDOW).map(([, stem]) => stem)
+}
+
+/** The stems that a text may be a slip for, nearest first. Its cost does not grow with the board. */
+export function stemsNear(board: Board, text: string, count: number): string[] {
+  const name = fold(bareName(text)).slice(0, MAX_COMPARED_LENGTH).replace(/\s+/g, '-')
+  const candidates = unique(board.once(sortedOrders).flatMap((order) => neighbours(order, name)))
+  const byLabel = groupBy(candidates, slugOf(name) === name ? slugOf : (stem) => stem)
+  return nearest(
+    name,
+    byLabel.keys(),
+    count,
+    (label, apart) => 2 * apart <= Math.max(slugOf(label).length, slugOf(name).length),
+  )
+    .flatMap((label) => byLabel.get(label) ?? [])
+    .filter((stem) => board.has(stem))
+}

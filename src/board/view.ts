@@ -1,0 +1,64 @@
+// The board as the runtime reads it, mistakes and all.
+
+import { type CardType, type Collection, oneOf, STATUSES, type Status, TYPES, type Value } from '../card/format.js'
+import type { Frontmatter } from '../card/frontmatter.js'
+import { kindOf } from '../snapshot/snapshot.js'
+import { groupBy } from '../text/collect.js'
+import type { Board } from './board.js'
+import type { Card } from './card.js'
+
+export interface BoardCard {
+  readonly stem: string
+  readonly collection: Collection
+  readonly type: CardType
+  readonly status: Status
+  readonly title: string
+  readonly parent: string | null
+  readonly dependsOn: string[]
+  readonly children: string[]
+  /** The names in its work directory, or null when it has none. */
+  readonly workDir: string[] | null
+  readonly fields: Record<string, Value>
+}
+
+/** The stems on the board, under each status. */
+export function stemsByStatus(board: Board): Record<Status, string[]> {
+  const shown = board.cards.filter((card) => card.onBoard)
+  const groups = groupBy(shown, (card) => oneOf(STATUSES, card.frontmatter.seen('status')))
+  const entries = STATUSES.map((status) => [status, groups.get(status)?.map((card) => card.stem) ?? []])
+  return Object.fromEntries(entries)
+}
+
+export function seenFields({ fields }: Frontmatter): Record<string, Value> {
+  return Object.fromEntries(fields.flatMap(({ seenKey, seen }) => (seenKey ? [[seenKey, seen]] : [])))
+}
+
+export function boardCards(board: Board): BoardCard[] {
+  const shown = board.cards.filter((card) => card.onBoard)
+  const children = groupBy(shown, parentOf)
+  return shown.map((card) => {
+    const fields = seenFields(card.frontmatter)
+    const hasWorkDir = kindOf(board.snapshot, card.workDir) === 'folder'
+    return {
+      stem: card.stem,
+      collection: card.place.collection as Collection,
+      type: oneOf(TYPES, fields.type) as CardType,
+      status: oneOf(STATUSES, fields.status) as Status,
+      title: String(fields.title ?? card.stem),
+      parent: parentOf(card),
+      dependsOn: Array.isArray(fields.depends_on) ? fields.depends_on.filter(isText) : [],
+      children: children.get(card.stem)?.map((child) => child.stem) ?? [],
+      workDir: hasWorkDir ? [...board.snapshot.list(card.workDir).keys()].sort() : null,
+      fields,
+    }
+  })
+}
+
+function isText(value: Value | undefined): value is string {
+  return typeof value === 'string' && value !== ''
+}
+
+function parentOf(card: Card): string | null {
+  const parent = card.frontmatter.seen('parent_task')
+  return isText(parent) && !card.frontmatter.field('parent_task')?.isEmpty ? parent : null
+}

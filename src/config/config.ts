@@ -1,0 +1,79 @@
+import { parseYaml } from '../card/yaml.lazy.js'
+import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
+import { lineage } from '../text/paths.js'
+import { unknownName } from '../text/words.js'
+import { matcherFor } from './glob.lazy.js'
+
+export const CONFIG_FILE = '.ouro-task-lint.yaml'
+
+export const PRESET_NAMES = ['recommended', 'strict'] as const
+export type PresetName = (typeof PRESET_NAMES)[number]
+
+export const LEVELS = ['off', 'live', 'migration'] as const
+export type Level = (typeof LEVELS)[number]
+
+export interface Config {
+  readonly preset: PresetName
+  readonly levels: ReadonlyMap<string, Level>
+  ignores(path: string): boolean
+}
+
+export const DEFAULT_CONFIG: Config = { preset: 'recommended', levels: new Map(), ignores: () => false }
+
+export class ConfigError extends Error {}
+
+/** The board's configuration, from the same source as its cards. `codes` are the rules that it may name. */
+export function readConfig(snapshot: Snapshot, codes: readonly string[]): Config {
+  const kind = kindOf(snapshot, CONFIG_FILE)
+  const document = kind === 'file' ? snapshot.read(CONFIG_FILE) : undefined
+  if (!kind) return DEFAULT_CONFIG
+  try {
+    if (!document?.editable) throw new Error('it must be a regular file in UTF-8, of 1 MiB at most')
+    return toConfig(parseYaml(document.text), codes)
+  } catch (error) {
+    const [cause = ''] = (error as Error).message.split('\n')
+    throw new ConfigError(`${CONFIG_FILE}: ${cause.replace(/:$/, '')}`)
+  }
+}
+
+function toConfig(data: unknown, codes: readonly string[]): Config {
+  const settings = new Map(entriesOf(data, 'the file'))
+  for (const key of settings.keys()) choice('key', key, ['preset', 'rules', 'ignore'])
+  const levels = entriesOf(settings.get('rules'), 'rules').map(([code, level]): [string, Level] => [
+    choice('code', code, codes),
+    choice(`level for ${code}`, level === 'false' ? 'off' : level, LEVELS),
+  ])
+  const globs = globsOf(settings.get('ignore'))
+  const matches = globs.length > 0 ? matcherFor(globs) : undefined
+  const preset = settings.get('preset')
+  return {
+    preset: isBlank(preset) ? DEFAULT_CONFIG.preset : choice('preset', preset, PRESET_NAMES),
+    levels: new Map(levels),
+    ignores: (path) => matches !== undefined && [...lineage(path)].some((place) => matches(place.normalize())),
+  }
+}
+
+function isBlank(value: unknown): boolean {
+  return value === undefined || value === null || value === '' || value === 'null' || value === '~'
+}
+
+function entriesOf(value: unknown, what: string): [string, unknown][] {
+  if (isBlank(value)) return []
+  if (typeof value !== 'object' || Array.isArray(value)) throw new Error(`${what} must hold "key: value" lines`)
+  return Object.entries(value as object)
+}
+
+function choice<Word extends string>(what: string, value: unknown, words: readonly Word[]): Word {
+  const word = words.find((candidate) => candidate === value)
+  if (word) return word
+  throw new Error(unknownName(what, typeof value === 'string' ? value : JSON.stringify(value), words))
+}
+
+function globsOf(value: unknown): string[] {
+  return (isBlank(value) ? [] : [value].flat()).map((glob) => {
+    if (typeof glob !== 'string' || glob === '') throw new Error('ignore must be a list of patterns')
+    // picomatch would take it for "everything else", and silence the whole board.
+    if (glob.startsWith('!')) throw new Error('an ignore pattern cannot start with "!"')
+    return glob.normalize().replace(/^\.?\/|\/$/g, '')
+  })
+}

@@ -1,0 +1,63 @@
+import type { Document } from '../card/document.js'
+import { cached } from '../text/collect.js'
+import { folderOf, join, nameOf } from '../text/paths.js'
+
+/** `other` is a symbolic link, a pipe or a submodule: it takes a name, and is never read. */
+export type EntryKind = 'file' | 'folder' | 'other'
+export type Listing = ReadonlyMap<string, EntryKind>
+
+/** A task root at one moment. Asked twice, it answers the same. */
+export interface Snapshot {
+  /** Empty for a folder that is not there. */
+  list(folder: string): Listing
+  read(path: string): Document | undefined
+}
+
+export const NO_ENTRIES: Listing = new Map()
+
+export function kindOf(snapshot: Snapshot, path: string): EntryKind | undefined {
+  return path === '' ? 'folder' : snapshot.list(folderOf(path)).get(nameOf(path))
+}
+
+/** Everything below a folder, each folder before its entries. */
+export function* walk(
+  snapshot: Snapshot,
+  folder: string,
+  enter: (name: string) => boolean = () => true,
+): Generator<[path: string, kind: EntryKind]> {
+  for (const [name, kind] of snapshot.list(folder)) {
+    yield [join(folder, name), kind]
+    if (kind === 'folder' && enter(name)) yield* walk(snapshot, join(folder, name), enter)
+  }
+}
+
+/** A snapshot of a flat list of paths, as git and callers with files in memory have them. */
+export function snapshotOf(
+  entries: Iterable<readonly [path: string, kind: EntryKind]>,
+  read: Snapshot['read'],
+): Snapshot {
+  const folders = new Map<string, Map<string, EntryKind>>()
+  const add = (path: string, kind: EntryKind): void => {
+    const listing = cached(folders, folderOf(path), (folder) => {
+      if (folder) add(folder, 'folder')
+      return new Map()
+    })
+    listing.set(nameOf(path), kind)
+  }
+  for (const [path, kind] of entries) add(path, kind)
+  return { list: (folder) => folders.get(folder) ?? NO_ENTRIES, read }
+}
+
+/** `base` with these files in it, as an editor's unsaved ones. */
+export function withFiles(base: Snapshot | undefined, files: ReadonlyMap<string, Document>): Snapshot {
+  const added = snapshotOf(
+    Array.from(files.keys(), (path) => [path, 'file']),
+    (path) => files.get(path),
+  )
+  if (!base) return added
+  const listings = new Map<string, Listing>()
+  return {
+    list: (folder) => cached(listings, folder, () => new Map([...base.list(folder), ...added.list(folder)])),
+    read: (path) => files.get(path) ?? base.read(path),
+  }
+}
