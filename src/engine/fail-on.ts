@@ -1,0 +1,14 @@
+import type { Standings } from './compare.js'
+import { type Issue, isLive } from './issue.js'
+
+export const FAIL_ON = ['live', 'any', 'never'] as const
+export type FailOn = (typeof FAIL_ON)[number]
+
+/** Whether a run fails. When a change is judged, `live` means what blocks it, and `any` adds whatever is new. */
+export function fails(failOn: FailOn, issues: readonly Issue[], standings?: Standings): boolean {
+  if (failOn === 'never') return false
+  return issues.some((issue) => {
+    const standing = standings?.get(issue)
+    return standing ? standing.blocking || (failOn === 'any' && standing.new) : failOn === 'any' || isLive(issue)
+  })
+}

@@ -1,0 +1,88 @@
+import type { Plugin } from 'unified'
+import type { Board } from '../board/board.js'
+import type { Card, Condition } from '../board/card.js'
+import type { Collection } from '../card/format.js'
+import type { Level } from '../config/config.js'
+import type { Span } from '../text/splice.js'
+import type { Category, Fix, Issue, Options } from './issue.js'
+
+/** A finding cannot be written down without a way to fix it. */
+export type Remedy = { readonly fix: Fix } | { readonly options: () => Options }
+
+export type Finding = Remedy & {
+  /** What was found, and what the agent sees because of it. */
+  readonly description: string
+  readonly at?: Span
+  /** Tells apart the findings of one rule on one target. */
+  readonly subject?: string
+  /** Where it differs from the rule's. */
+  readonly category?: Category
+  /** Where it is not the card or collection that was checked. */
+  readonly target?: string
+  readonly links?: Issue['links']
+}
+
+export interface CardContext {
+  readonly board: Board
+  readonly card: Card
+}
+
+export interface CollectionContext {
+  readonly board: Board
+  readonly collection: Collection
+}
+
+export type Context = CardContext | CollectionContext
+export type Scope = Condition | 'collection'
+
+/** A board, by path. An example is both a test and a part of the manual. */
+export type ExampleFiles = Readonly<Record<string, string | Uint8Array>>
+
+export interface Example {
+  readonly name: string
+  readonly files: ExampleFiles
+  /** Every issue of the board, as `<id> <category> <confidence>`. */
+  readonly issues: readonly string[]
+  /** The files that differ once each of this rule's issues has had its first option; null for one that is gone. */
+  readonly fixed?: Readonly<Record<string, string | null>>
+}
+
+export interface RuleInfo {
+  readonly code: string
+  readonly category: Category
+  readonly summary: string
+  /** When it fires and what its fixer does, in markdown. */
+  readonly docs: string
+  /** Whether option n means the same for every issue, so that `fix --rule` may apply it to all. */
+  readonly uniformOptions?: boolean
+  /** The first one is shown in the manual. */
+  examples(): readonly Example[]
+}
+
+export type RuleDefinition = RuleInfo &
+  (
+    | { readonly scope?: Condition; check(context: CardContext): Iterable<Finding> }
+    | { readonly scope: 'collection'; check(context: CollectionContext): Iterable<Finding> }
+  )
+
+type Severity = Level | 'on' | 'warn' | 'error' | boolean | 0 | 1 | 2
+
+/** What remark-lint's rules take, and our own levels. */
+export type Setting = Severity | readonly [Severity, ...unknown[]] | null | undefined
+
+export type Rule = Plugin<[Setting?]> & RuleInfo & { readonly scope: Scope }
+
+/** A unified preset whose plugins are all rules. */
+export interface Preset {
+  readonly plugins: Rule[]
+}
+
+declare module 'vfile' {
+  interface DataMap {
+    ouroTaskLint: Context
+  }
+}
+
+export function scopeOf(context: Context): Scope {
+  return 'card' in context ? context.card.condition : 'collection'
+}
