@@ -1,0 +1,17 @@
+import frontmatterNotYaml from '../rules/frontmatter-not-yaml.js'
+import linkBrokenPointer from '../rules/link-broken-pointer.js'
+import schemaMissingField from '../rules/schema-missing-field.js'
+import type { Preset } from '../src/engine/rule.js'
+import recommended from './recommended.js'
+
+const strict: Preset = {
+  plugins: [
+    ...recommended.plugins,
+    // For people and tools other than the agent, which is content without these.
+    schemaMissingField,
+    frontmatterNotYaml,
+    linkBrokenPointer,
+  ],
+}
+
+export default strict

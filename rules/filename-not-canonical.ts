@@ -1,0 +1,77 @@
+import { isCanonicalStem } from '../src/board/names.js'
+import { cardIn, cardWith, DOMAIN_CARD, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example } from '../src/engine/rule.js'
+import { canonicalStem } from '../src/remedy/naming.js'
+import { moveCardFix } from '../src/remedy/relocation.js'
+import { nameOf } from '../src/text/paths.js'
+
+export default defineRule({
+  code: 'filename-not-canonical',
+  category: 'migration',
+  uniformOptions: true,
+  summary: "A card's name is not `YYYY-MM-DD-HHMM-<slug>.md`.",
+  docs: `It is a live issue when the ending (\`.MD\`, \`.markdown\`) hides the card from the runtime.
+
+The option renames the card, its work directory and every link to either, together. The stamp comes from the name, else
+from \`created\` or \`updated\`, else from today's date. A name that is taken gets a number.`,
+
+  *check({ board, card }) {
+    const hidden = !card.name.endsWith('.md')
+    if (!hidden && isCanonicalStem(card.stem)) return
+    yield {
+      category: hidden ? 'live' : 'migration',
+      description: hidden
+        ? 'Its name does not end in lower-case ".md", so the agent does not see this card.'
+        : 'Its name is not YYYY-MM-DD-HHMM-<slug>.md, so the agent sees it listed as an issue.',
+      options: () => [
+        moveCardFix(
+          board,
+          card,
+          card.place.folder,
+          (path) => `Rename it to ${nameOf(path)}`,
+          canonicalStem(board, card),
+        ),
+      ],
+    }
+  },
+
+  examples: (): Example[] => [
+    {
+      name: 'A name of its own, with a work directory and links to both',
+      files: {
+        'one-shots/Fix Login.md': cardWith('created: 2026-03-30T08:00Z'),
+        'one-shots/Fix Login/plan.md': 'Steps.\n',
+        [KEYS_CARD]: `${cardWith('depends_on:', '- Fix Login')}\nSee [the plan](Fix%20Login/plan.md#steps).\n`,
+      },
+      issues: ['filename-not-canonical:one-shots/Fix Login.md migration needs_review'],
+      fixed: {
+        'one-shots/Fix Login.md': null,
+        'one-shots/Fix Login/plan.md': null,
+        [LOGIN_CARD]: cardWith('created: 2026-03-30T08:00Z'),
+        [`one-shots/${LOGIN}/plan.md`]: 'Steps.\n',
+        [KEYS_CARD]: `${cardWith('depends_on:', `- ${LOGIN}`)}\nSee [the plan](${LOGIN}/plan.md#steps).\n`,
+      },
+    },
+    {
+      name: 'An ending that hides the card',
+      files: { [`one-shots/${LOGIN}.MD`]: cardWith() },
+      issues: [`filename-not-canonical:one-shots/${LOGIN}.MD live needs_review`],
+      fixed: { [`one-shots/${LOGIN}.MD`]: null, [LOGIN_CARD]: cardWith() },
+    },
+    {
+      name: 'The name is taken in another letter case, and an archived card names the old one',
+      files: {
+        'one-shots/2026-03-30 0800 Fix Lógin.md': cardWith(),
+        [`one-shots/${LOGIN.toUpperCase()}/notes.txt`]: 'Not its own.\n',
+        [`archive/${DOMAIN_CARD}`]: cardIn('done', 'parent_task: 2026-03-30 0800 Fix Lógin'),
+      },
+      issues: ['filename-not-canonical:one-shots/2026-03-30 0800 Fix Lógin.md migration needs_review'],
+      fixed: {
+        'one-shots/2026-03-30 0800 Fix Lógin.md': null,
+        [`one-shots/${LOGIN}-2.md`]: cardWith(),
+        [`archive/${DOMAIN_CARD}`]: cardIn('done', `parent_task: ${LOGIN}-2`),
+      },
+    },
+  ],
+})

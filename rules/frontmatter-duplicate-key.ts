@@ -1,0 +1,96 @@
+import type { Card } from '../src/board/card.js'
+import { removeField } from '../src/card/edit.js'
+import type { Field } from '../src/card/field.js'
+import { oneOf, STATUSES, TYPES } from '../src/card/format.js'
+import { cardIn, cardWith, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Finding } from '../src/engine/rule.js'
+import { editCard } from '../src/remedy/card-fix.js'
+import { type Group, groupBy } from '../src/text/collect.js'
+import { quoted } from '../src/text/words.js'
+
+const MAX_OPTIONS = 5
+
+export default defineRule({
+  code: 'frontmatter-duplicate-key',
+  category: 'live',
+  summary: 'A key stands twice.',
+  docs: `The runtime keeps the last value without a word, and YAML readers reject the card.
+
+With equal values it is a migration issue, and removing the repeats is safe. Otherwise each value is an option, the
+one that the agent sees first.`,
+
+  *check({ card }) {
+    const { fields } = card.frontmatter
+    if (new Set(fields.map((field) => field.key)).size === fields.length) return
+    // A misspelt link or schedule key is frontmatter-misread's business.
+    const judged = fields.filter((field) => field.visible || field.name === 'type' || field.name === 'status')
+    for (const [key, twins] of groupBy(judged, (field) => field.key)) {
+      if (twins.length > 1) yield judge(card, key, twins)
+    }
+  },
+
+  examples: () => [
+    {
+      name: 'Two statuses',
+      files: { [LOGIN_CARD]: cardIn('drafting', 'status: paused') },
+      issues: [`frontmatter-duplicate-key:${LOGIN_CARD}#status live needs_review`],
+      fixed: { [LOGIN_CARD]: cardIn('paused') },
+    },
+    {
+      name: 'One value twice',
+      files: { [LOGIN_CARD]: cardWith('title: Log in', 'category: auth', 'title: "Log in"') },
+      issues: [`frontmatter-duplicate-key:${LOGIN_CARD}#title migration safe`],
+      fixed: { [LOGIN_CARD]: cardWith('title: Log in', 'category: auth') },
+    },
+    {
+      name: 'A value that would drop the card is no option',
+      files: { [LOGIN_CARD]: cardIn('wip', 'status: paused') },
+      issues: [`frontmatter-duplicate-key:${LOGIN_CARD}#status live needs_review`],
+      fixed: { [LOGIN_CARD]: cardIn('paused') },
+    },
+  ],
+})
+
+function judge(card: Card, key: string, twins: Group<Field>): Finding {
+  const last = twins.findLast((twin) => twin.visible) ?? twins[0]
+  const keep = (kept: Field, title = `Keep ${key}: ${shown(kept)}`): Fix =>
+    editCard(card, title, () =>
+      twins.filter((twin) => twin !== kept).map((twin) => removeField(card.frontmatter, twin)),
+    )
+  const problem = { subject: key, at: last.inlineSpan }
+  const found = `${key} stands ${twins.length === 2 ? 'twice' : `${twins.length} times`}`
+
+  const distinct = [...groupBy([last, ...twins.toReversed()], comparable).values()].map(([field]) => field)
+  if (distinct.length === 1) {
+    // The runtime keeps a key's first place and its last value.
+    const first = twins[0].visible && JSON.stringify(twins[0].seen) === JSON.stringify(last.seen) ? twins[0] : last
+    const description = `${found}, with one value. The agent reads it right; YAML readers reject the card.`
+    return { ...problem, category: 'migration', description, fix: keep(first, `Keep one ${key}`) }
+  }
+  const usable = distinct.filter(isUsable)
+  const [best = last, ...others] = (usable.length > 0 ? usable : distinct).toSorted(
+    (a, b) => Number(a.isEmpty) - Number(b.isEmpty),
+  )
+  return {
+    ...problem,
+    description: `${found}, with different values, and the agent sees only ${shown(last)}.`,
+    options: () => [keep(best), ...others.slice(0, MAX_OPTIONS - 1).map((field) => keep(field))],
+  }
+}
+
+function comparable(field: Field): string {
+  if (field.below === 'unread' && !field.structured) return field.written
+  const value = JSON.stringify(field.structured && !field.meaning.clear ? field.written : field.texts)
+  return field.name === 'type' || field.name === 'status' ? value.toLowerCase() : value
+}
+
+function isUsable(field: Field): boolean {
+  if (field.name !== 'type' && field.name !== 'status') return true
+  return oneOf(field.name === 'type' ? TYPES : STATUSES, field.text) !== undefined
+}
+
+function shown(field: Field): string {
+  return field.isEmpty ? 'no value' : quoted(field.texts.join(', '))
+}

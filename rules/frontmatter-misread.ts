@@ -1,0 +1,157 @@
+import { linksIn } from '../src/board/links.js'
+import { removeField, rewriteField } from '../src/card/edit.js'
+import type { Field } from '../src/card/field.js'
+import { LINK_KEYS, SCHEDULE_KEYS, type Value } from '../src/card/format.js'
+import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { CardContext, Example, Finding } from '../src/engine/rule.js'
+import { editCard } from '../src/remedy/card-fix.js'
+import { unique } from '../src/text/collect.js'
+import { quoted, someOf } from '../src/text/words.js'
+
+const KEYS_THAT_MATTER = [...LINK_KEYS, ...SCHEDULE_KEYS]
+const MAX_READINGS = 4
+
+export default defineRule({
+  code: 'frontmatter-misread',
+  category: 'live',
+  summary: 'The runtime misses or misreads `depends_on`, `parent_task`, `cadence` or `scheduledAt`.',
+  docs: `The runtime does not read YAML. It takes an inline list or a lone dependency for no dependencies, ends a list at a
+blank line or a comment, keeps a trailing comment as part of the value, and knows each key in one spelling.
+
+The fix is safe when the field has one meaning: it is written as the runtime reads it, with its comments on lines of
+their own above it. Otherwise each reading is an option.`,
+
+  *check(context) {
+    if (!context.card.active) return
+    for (const key of KEYS_THAT_MATTER) {
+      const field = context.card.frontmatter.field(key)
+      const finding = field && !field.isEmpty && judge(context, field)
+      if (finding) yield finding
+    }
+  },
+
+  examples: () => [
+    misread('An inline list', [`depends_on: [${LOGIN}, ${DOMAIN}]`], ['depends_on:', `- ${LOGIN}`, `- ${DOMAIN}`]),
+    misread('A lone value', [`depends_on: ${LOGIN}`], ['depends_on:', `- ${LOGIN}`]),
+    misread('Values with commas', [`depends_on: ${LOGIN}, ${DOMAIN}`], ['depends_on:', `- ${LOGIN}`, `- ${DOMAIN}`]),
+    misread('Items below an empty list', ['depends_on: []', `- ${LOGIN}`], ['depends_on:', `- ${LOGIN}`]),
+    misread(
+      'A list as Prettier wraps it',
+      ['depends_on:', '  [', `    ${LOGIN}, # first`, '  ]'],
+      ['# first', 'depends_on:', `- ${LOGIN}`],
+    ),
+    misread(
+      'A gap and comments in a list',
+      ['depends_on:', `  - ${LOGIN} # first`, '', '  # then', `  - ${DOMAIN}`],
+      ['# first', '# then', 'depends_on:', `  - ${LOGIN}`, `  - ${DOMAIN}`],
+    ),
+    misread(
+      'Another spelling beside an empty twin',
+      ['depends_on: []', 'dependsOn:', `- ${LOGIN}`],
+      ['depends_on:', `- ${LOGIN}`],
+    ),
+    misread('A parent in a list', ['Parent Task:', `- ${LOGIN}`], [`parent_task: ${LOGIN}`], 'parent_task'),
+    misread(
+      'A comment after cron fields',
+      ['cadence: */15 * * * * # often'],
+      ['# often', 'cadence: "*/15 * * * *"'],
+      'cadence',
+    ),
+    misread(
+      'No space before a time',
+      ['scheduledAt:2026-04-01T09:00Z'],
+      ['scheduledAt: 2026-04-01T09:00Z'],
+      'scheduledAt',
+    ),
+    misread(
+      'Two parents',
+      [`parent_task: [${LOGIN}, ${DOMAIN}]`],
+      [`parent_task: ${LOGIN}`],
+      'parent_task',
+      'needs_review',
+    ),
+    misread('An unclosed list', [`depends_on: [${LOGIN}`], ['depends_on:', `- ${LOGIN}`], 'depends_on', 'needs_review'),
+    misread(
+      'Twins that differ',
+      ['depends_on:', `- ${LOGIN}`, `dependsOn: ${DOMAIN}`],
+      ['depends_on:', `- ${LOGIN}`, `- ${DOMAIN}`],
+      'depends_on',
+      'needs_review',
+    ),
+    {
+      name: 'Spellings of no value, and lists that are only carried along',
+      files: {
+        [KEYS_CARD]: cardWith(
+          'parent_task: ~',
+          'depends_on: [ ]',
+          'cadence: # none',
+          'tags: [a, b]',
+          `title: ${KEYS} #2`,
+        ),
+      },
+      issues: [],
+    },
+  ],
+})
+
+function judge({ board, card }: CardContext, field: Field): Finding | undefined {
+  const { frontmatter } = card
+  const key = field.name
+  const isList = key === 'depends_on'
+  const isLink = isList || key === 'parent_task'
+  const textsOf = (one: Field): string[] => (isLink ? linksIn(board, card, one).map((link) => link.text) : one.texts)
+  const texts = textsOf(field)
+  const twins = frontmatter
+    .named(key)
+    .filter((twin) => twin !== field && (!twin.visible || (twin.isEmpty && !field.visible)))
+  const rivals = twins.map(textsOf).filter((others) => others.some((text) => !texts.includes(text)))
+  const seen = frontmatter.seen(key)
+  if (rivals.length === 0 && field.visible && isReadAs(seen, texts, isList)) return undefined
+
+  const write = (values: readonly string[], title: string): Fix =>
+    editCard(card, title, () => [
+      rewriteField(frontmatter, field, isList ? values : (values[0] ?? null)),
+      ...twins.map((twin) => removeField(frontmatter, twin)),
+    ])
+  const all = unique([...texts, ...rivals.flat()])
+  const misspelt = [field, ...twins].find((one) => !one.visible && !one.isEmpty)
+  const cause = misspelt
+    ? `The runtime only finds a line that starts exactly with "${key}: "`
+    : `The runtime cannot read ${key} as it is written`
+  const problem = {
+    subject: key,
+    at: (misspelt ?? field).inlineSpan,
+    description: `${cause}, so the agent sees ${shown(seen, isList)} instead of ${someOf(all.map(quoted)) || 'its value'}.`,
+  }
+  if (rivals.length === 0 && field.meaning.clear && (isList || texts.length === 1)) {
+    return {
+      ...problem,
+      fix: write(texts, isList ? `Write ${key} as one "- stem" a line` : `Write it as "${key}: value"`),
+    }
+  }
+  const readings = isList ? [all, ...(rivals.length > 0 ? [texts, ...rivals] : [])] : all.map((text) => [text])
+  const choose = (values: string[]): Fix => write(values, `Set ${key} to ${someOf(values) || 'nothing'}`)
+  return { ...problem, options: () => [...readings.slice(0, MAX_READINGS).map(choose), write([], `Clear ${key}`)] }
+}
+
+function isReadAs(seen: Value | undefined, texts: readonly string[], isList: boolean): boolean {
+  if (!isList) return texts.length === 1 && seen === texts[0]
+  const items = Array.isArray(seen) ? seen.filter((item) => typeof item === 'string' && item !== '') : []
+  return items.length === texts.length && items.every((item, index) => item === texts[index])
+}
+
+function shown(seen: Value | undefined, isList: boolean): string {
+  const values = Array.isArray(seen) === isList ? [seen ?? []].flat().map(String) : []
+  return someOf(values.map(quoted)) || (isList ? 'no dependencies' : 'no value')
+}
+
+function misread(name: string, before: string[], after: string[], key = 'depends_on', confidence = 'safe'): Example {
+  return {
+    name,
+    files: { [KEYS_CARD]: cardWith(...before), [LOGIN_CARD]: cardWith(), [DOMAIN_CARD]: cardWith() },
+    issues: [`frontmatter-misread:${KEYS_CARD}#${key} live ${confidence}`],
+    fixed: { [KEYS_CARD]: cardWith(...after) },
+  }
+}

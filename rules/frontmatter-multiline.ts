@@ -1,0 +1,135 @@
+import type { Card } from '../src/board/card.js'
+import { slugify } from '../src/board/names.js'
+import { type NewValue, prependToBody, rewriteField } from '../src/card/edit.js'
+import type { Field } from '../src/card/field.js'
+import { BOARD_KEYS } from '../src/card/format.js'
+import { isBlockText } from '../src/card/meaning.js'
+import { readYamlValue } from '../src/card/yaml.lazy.js'
+import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example, Finding } from '../src/engine/rule.js'
+import { editCard } from '../src/remedy/card-fix.js'
+import { type Group, groupBy } from '../src/text/collect.js'
+import { replace, type Span } from '../src/text/splice.js'
+import { quoted } from '../src/text/words.js'
+
+const LOSS = 'its next rewrite of the card will destroy'
+
+export default defineRule({
+  code: 'frontmatter-multiline',
+  category: 'migration',
+  summary: "The runtime's next rewrite would destroy a value.",
+  docs: `Every status change and scheduled run writes the frontmatter anew from what the runtime read. That loses block text,
+the rest of a wrapped value, a nested map, a list after a gap, a key that is not plain ASCII, and lines that belong to
+no field.
+
+The options put the value on one line under a key that the runtime reads, or move it to the body.`,
+
+  *check({ card }) {
+    const { fields, strays, source } = card.frontmatter
+    for (const twins of groupBy(fields.filter(isLost), (field) => field.key).values()) yield judge(card, twins)
+    const [first] = strays
+    if (!first) return
+    const text = strays.map(({ start, end }) => source.slice(start, end)).join('')
+    yield {
+      subject: 'stray-lines',
+      at: { start: first.start, end: first.start },
+      description: `The runtime skips lines that belong to no field, and ${LOSS} them: ${quoted(text.trim())}.`,
+      options: () => [toBody(card, strays, text, 'Move them to the body')],
+    }
+  },
+
+  examples: () => [
+    lost(
+      'Block text',
+      'notes',
+      ['notes: |', '  Ask first.', '  status: unknown'],
+      ['notes: "Ask first. status: unknown"'],
+    ),
+    lost(
+      'A wrapped title',
+      'title',
+      ['title: Fix the login', '  loop on Safari'],
+      ['title: Fix the login loop on Safari'],
+    ),
+    lost('A title with a line break in it', 'title', ['title: Fix the login', 'loop'], ['title: Fix the login loop']),
+    lost(
+      'A nested map',
+      'review',
+      ['review:', '  by: sam', '  status: open'],
+      [`review: '{"by":"sam","status":"open"}'`],
+    ),
+    lost(
+      'A list with a gap',
+      'artifacts',
+      ['artifacts:', '- a.md', '# later', '- b.md'],
+      ['# later', 'artifacts:', '- a.md', '- b.md'],
+    ),
+    lost('A key with a space', 'due date', ['due date: 2026-04-01'], ['due_date: 2026-04-01']),
+    {
+      name: 'Prose above a rule that stands in for the closing fence',
+      files: { [LOGIN_CARD]: cardWith('', '## Scope', '', 'Some text.') },
+      issues: [`frontmatter-multiline:${LOGIN_CARD}#stray-lines migration needs_review`],
+      fixed: { [LOGIN_CARD]: `${cardWith()}\n## Scope\n\nSome text.\n` },
+    },
+  ],
+})
+
+/** The keys that decide the board, and the dates, have rules of their own for this. */
+function isLost(field: Field): boolean {
+  if (field.seenKey === undefined) return !BOARD_KEYS.includes(field.name) && !field.isEmpty
+  return field.below === 'unread' && (!field.structured || field.name === 'lint_ignore')
+}
+
+function judge(card: Card, twins: Group<Field>): Finding {
+  const [field] = twins
+  const { frontmatter } = card
+  const skipped = field.seenKey === undefined
+  const name = !skipped || /^[\w-]+$/.test(field.key) ? field.key : slugify(field.key).replaceAll('-', '_')
+  const nameIsFree = !skipped || (name !== '' && twins.length === 1 && !frontmatter.field(name))
+  const rewrite = editCard(
+    card,
+    skipped ? `Write it as "${name}: value"` : 'Put it on one line, or one line an item',
+    () =>
+      twins.map((twin) => {
+        const { value, comments } = flatten(twin)
+        return rewriteField(frontmatter, twin, value, { name, comments })
+      }),
+  )
+  const section = twins.map((twin) => `## ${twin.key}\n\n${dedent(twin)}\n`).join('\n')
+  return {
+    subject: field.key,
+    at: field.inlineSpan,
+    description: skipped
+      ? `The runtime skips the key ${quoted(field.key)} as it is written, and ${LOSS} it.`
+      : `The runtime reads only the start of ${field.key}, and ${LOSS} the rest.`,
+    options: () => [...(nameIsFree ? [rewrite] : []), toBody(card, twins, section, 'Move it to the body')],
+  }
+}
+
+function flatten(field: Field): { value: NewValue; comments?: string[] } {
+  const isCollection = field.inline === '' || /^[[{#]/.test(field.inline)
+  const read = isCollection ? readYamlValue(field.written) : undefined
+  if (!read || typeof read.value !== 'object') return { value: field.structured ? field.texts : (field.text ?? null) }
+  const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value))
+  return { value: Array.isArray(read.value) ? read.value.map(asText) : asText(read.value), comments: read.comments }
+}
+
+function dedent(field: Field): string {
+  const [first = '', ...below] = field.written.trimEnd().split(/\r?\n/)
+  const margin = below.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity)
+  return [
+    ...(isBlockText(field.inline) || !first.trim() ? [] : [first]),
+    ...below.map((line) => line.slice(margin)),
+  ].join('\n')
+}
+
+function toBody(card: Card, spans: readonly Span[], text: string, title: string): Fix {
+  return editCard(card, title, () => [...spans.map((span) => replace(span, '')), prependToBody(card.frontmatter, text)])
+}
+
+function lost(name: string, key: string, before: string[], after: string[]): Example {
+  const issues = [`frontmatter-multiline:${LOGIN_CARD}#${key} migration needs_review`]
+  return { name, files: { [LOGIN_CARD]: cardWith(...before) }, issues, fixed: { [LOGIN_CARD]: cardWith(...after) } }
+}

@@ -1,0 +1,105 @@
+import type { Card } from '../src/board/card.js'
+import { rewriteField, spell } from '../src/card/edit.js'
+import type { Field } from '../src/card/field.js'
+import type { Value } from '../src/card/format.js'
+import { readYamlField } from '../src/card/yaml.lazy.js'
+import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example, Finding } from '../src/engine/rule.js'
+import { editCard } from '../src/remedy/card-fix.js'
+
+const TEXT_KEYS = ['title', 'category', 'requester', 'validator']
+
+export default defineRule({
+  code: 'frontmatter-not-yaml',
+  category: 'migration',
+  summary: 'YAML readers, such as GitHub and Obsidian, reject or misread a value.',
+  docs: `The agent reads it right. This is not in the default preset, as the runtime strips the quotes at its next rewrite.
+
+Quoting is safe when both read the result alike. The runtime knows no escapes, so for a value with both kinds of
+quote the option makes its apostrophes curly.`,
+
+  *check({ card }) {
+    for (const field of card.frontmatter.fields) {
+      if (isSuspect(card, field) && !isReadAlike(card, field)) yield judge(card, field)
+    }
+  },
+
+  examples: () => [
+    requoted('title', 'title: Fix: login loop', 'title: "Fix: login loop"'),
+    requoted('title', 'title: Review PR #12', 'title: "Review PR #12"'),
+    requoted('title', 'title: "Dune" review', `title: '"Dune" review'`),
+    requoted('title', 'title: [wip]', 'title: "[wip]"'),
+    requoted('cadence', 'cadence: */15 * * * *', 'cadence: "*/15 * * * *"'),
+    requoted('ref', 'ref: 007', 'ref: "007"'),
+    requoted('artifacts', 'artifacts:\n- a.md\n- note: b', 'artifacts:\n- a.md\n- "note: b"'),
+    requoted('title', `title: "Dune": Sam's review`, `title: '"Dune": Sam’s review'`, 'needs_review'),
+    {
+      name: 'What YAML reads as its author meant',
+      files: { [LOGIN_CARD]: cardWith('tags: [a, b]', 'priority: 2', 'urgent: true', `title: 'It''s late'`, 'due: ~') },
+      issues: [],
+    },
+  ],
+})
+
+function textsIn(value: Value): string[] {
+  return [value].flat().filter((item) => typeof item === 'string')
+}
+
+/** A field that another rule rewrites is left to that rule, and one of plain words needs no parser. */
+function isSuspect({ frontmatter }: Card, field: Field): boolean {
+  if (field.below === 'unread' || frontmatter.field(field.name) !== field || !field.visible) return false
+  const texts = textsIn(field.seen)
+  if (field.structured && (texts.join() !== field.texts.join() || field.written.includes('[['))) return false
+  return texts.some((text) => spell(text) !== text) || frontmatter.source[field.valueStart - 1] === ':'
+}
+
+function isReadAlike({ frontmatter }: Card, field: Field): boolean {
+  const read = readYamlField(frontmatter.source.slice(field.start, field.end).replaceAll('\r', '\n').trim())
+  if (!read) return false
+  const written =
+    field.below === 'list'
+      ? field.written
+          .trim()
+          .split(/\s*\n\s*/)
+          .map((line) => line.slice(1).trim())
+      : [field.inline]
+  const values = field.below === 'list' && Array.isArray(read.value) ? read.value : [read.value]
+  return written.every((text, index) => {
+    const value: unknown = values[index]
+    if (typeof value === 'object')
+      return value === null ? /^(?:~|null|)$/i.test(text) : isMeantAsCollection(field, text)
+    return /^(["']).*\1$/.test(text) || String(value).toLowerCase() === text.toLowerCase()
+  })
+}
+
+function isMeantAsCollection(field: Field, text: string): boolean {
+  return !TEXT_KEYS.includes(field.name) && /^[[{].*[\]}]$/.test(text)
+}
+
+function judge(card: Card, field: Field): Finding {
+  const rewrite = (title: string, change: (text: string) => string): Fix => {
+    const value = typeof field.seen === 'string' ? change(field.seen) : textsIn(field.seen).map(change)
+    return editCard(card, title, () => rewriteField(card.frontmatter, field, value))
+  }
+  const problem = {
+    subject: field.key,
+    at: field.inlineSpan,
+    description: `YAML readers reject or misread ${field.key}, though the agent reads it right.`,
+  }
+  const isAllText = typeof field.seen === 'string' || textsIn(field.seen).length === field.seen?.length
+  if (isAllText && textsIn(field.seen).every((text) => spell(text)))
+    return { ...problem, fix: rewrite('Quote it', (text) => text) }
+  const curl = (text: string): string => (spell(text) ? text : text.replaceAll("'", '’'))
+  return { ...problem, options: () => [rewrite('Quote it, with curly apostrophes where need be', curl)] }
+}
+
+function requoted(key: string, before: string, after: string, confidence = 'safe'): Example {
+  return {
+    name: before.replaceAll('\n', ' '),
+    files: { [LOGIN_CARD]: cardWith(before) },
+    issues: [`frontmatter-not-yaml:${LOGIN_CARD}#${key} migration ${confidence}`],
+    fixed: { [LOGIN_CARD]: cardWith(after) },
+  }
+}

@@ -1,0 +1,84 @@
+import type { Board } from '../src/board/board.js'
+import type { Card } from '../src/board/card.js'
+import { spanOf } from '../src/card/markdown.lazy.js'
+import { cardWith, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example } from '../src/engine/rule.js'
+import { type Pointer, pointersIn, readdress } from '../src/remedy/addresses.js'
+import { editCard } from '../src/remedy/card-fix.js'
+import { kindOf, walk } from '../src/snapshot/snapshot.js'
+import { groupBy } from '../src/text/collect.js'
+import { foldName, isWithin, lineage, nameOf } from '../src/text/paths.js'
+import { replace, type Splice } from '../src/text/splice.js'
+import { quoted } from '../src/text/words.js'
+
+const MAX_GUESSES = 4
+
+export default defineRule({
+  code: 'link-broken-pointer',
+  category: 'migration',
+  summary: "A relative link in an active card's body points at nothing.",
+  docs: `Links that leave the task root are not checked. The options are each file of that name in the card's work directory,
+and turning the link into its text.`,
+
+  *check({ board, card }) {
+    if (!card.active) return
+    const broken = pointersIn(card.path, card.document).filter(
+      ({ path }) => !isWithin(path, '..') && !mayExist(board, path),
+    )
+    for (const [path, pointers] of groupBy(broken, (pointer) => pointer.path)) {
+      const pointAt = (target: string): Fix =>
+        editCard(card, `Point it at ${target}`, () =>
+          pointers.map((pointer) => replace(pointer.destination, readdress(card.document, pointer, card.path, target))),
+        )
+      yield {
+        subject: path,
+        at: pointers[0].destination,
+        description: `It links to ${quoted(pointers[0].node.url)}, where the agent will find nothing.`,
+        options: () => [
+          ...namesakes(board, card, path).map(pointAt),
+          editCard(card, 'Unlink it', () => pointers.flatMap(unlink)),
+        ],
+      }
+    }
+  },
+
+  examples: (): Example[] => [
+    {
+      name: 'A doc that moved into the work directory',
+      files: { [LOGIN_CARD]: `${cardWith()}\nSee [the plan](plan.md).\n`, [`one-shots/${LOGIN}/plan.md`]: '# Plan\n' },
+      issues: [`link-broken-pointer:${LOGIN_CARD}#one-shots/plan.md migration needs_review`],
+      fixed: { [LOGIN_CARD]: `${cardWith()}\nSee [the plan](${LOGIN}/plan.md).\n` },
+    },
+    {
+      name: 'A file that is gone, among links that are not checked',
+      files: {
+        [LOGIN_CARD]: `${cardWith()}\n[*Gone*](x.png) ![too](x.png) [a](#a) [b](../../src/b.ts) [c](https://example.com)\n`,
+      },
+      issues: [`link-broken-pointer:${LOGIN_CARD}#one-shots/x.png migration needs_review`],
+      fixed: { [LOGIN_CARD]: `${cardWith()}\n*Gone* too [a](#a) [b](../../src/b.ts) [c](https://example.com)\n` },
+    },
+  ],
+})
+
+/** What lies behind a symbolic link is not looked at. */
+function mayExist({ snapshot }: Board, path: string): boolean {
+  return kindOf(snapshot, path) !== undefined || [...lineage(path)].some((place) => kindOf(snapshot, place) === 'other')
+}
+
+function namesakes(board: Board, card: Card, path: string): string[] {
+  const inWorkDir = Array.from(walk(board.snapshot, card.workDir), ([entry]) => entry)
+  return inWorkDir
+    .filter((entry) => foldName(nameOf(entry)) === foldName(nameOf(path)))
+    .sort()
+    .slice(0, MAX_GUESSES)
+}
+
+/** Cuts around a link's text, which may hold a broken image of its own. */
+function unlink({ node, span }: Pointer): Splice[] {
+  if (node.type !== 'link') return [replace(span, node.type === 'image' ? (node.alt ?? '') : '')]
+  const last = node.children.at(-1)
+  const textEnd = last ? spanOf(last).end : span.start + 1
+  return [replace({ start: span.start, end: span.start + 1 }, ''), replace({ start: textEnd, end: span.end }, '')]
+}

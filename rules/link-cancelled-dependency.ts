@@ -1,0 +1,41 @@
+import { linksOf } from '../src/board/links.js'
+import { cardIn, cardWith, DOMAIN, DOMAIN_CARD, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import { defineRule } from '../src/engine/plugin.js'
+import { editCard, relink } from '../src/remedy/card-fix.js'
+import { groupBy } from '../src/text/collect.js'
+
+export default defineRule({
+  code: 'link-cancelled-dependency',
+  category: 'migration',
+  uniformOptions: true,
+  summary: 'An active card waits on a cancelled one.',
+  docs: 'The cancelled card may be archived or not. The option removes the entry.',
+
+  *check({ board, card }) {
+    if (!card.active) return
+    const cancelled = linksOf(board, card, 'depends_on').filter(
+      ({ target }) => target && board.cardsWith(target).every((other) => other.status === 'cancelled'),
+    )
+    for (const [stem, links] of groupBy(cancelled, (link) => link.target)) {
+      yield {
+        subject: stem,
+        at: links[0].entry.span ?? links[0].field.inlineSpan,
+        description: `It depends on ${stem}, which is cancelled, so the agent sees it wait on work that will not be done.`,
+        options: () => [editCard(card, 'Remove it from depends_on', () => relink(card, links, () => null))],
+      }
+    }
+  },
+
+  examples: () => [
+    {
+      name: 'One of two dependencies was cancelled',
+      files: {
+        [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`, `- ${DOMAIN}`),
+        [`archive/${LOGIN_CARD}`]: cardIn('cancelled'),
+        [`archive/${DOMAIN_CARD}`]: cardIn('done'),
+      },
+      issues: [`link-cancelled-dependency:${KEYS_CARD}#${LOGIN} migration needs_review`],
+      fixed: { [KEYS_CARD]: cardWith('depends_on:', `- ${DOMAIN}`) },
+    },
+  ],
+})

@@ -1,0 +1,107 @@
+import type { Board } from '../src/board/board.js'
+import type { Card } from '../src/board/card.js'
+import { backEdges } from '../src/board/graph.js'
+import { findKnots, type Knot } from '../src/board/knots.js'
+import { linksOf } from '../src/board/links.js'
+import { slugOf } from '../src/board/names.js'
+import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix, Options } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example } from '../src/engine/rule.js'
+import { relink } from '../src/remedy/card-fix.js'
+import { spliceEdits } from '../src/snapshot/edits.js'
+import { groupBy } from '../src/text/collect.js'
+import { someOf } from '../src/text/words.js'
+
+const MAX_OPTIONS = 5
+
+const EFFECT = {
+  depends_on: 'so the agent sees work that can never start',
+  parent_task: 'so the agent sees a card as its own ancestor',
+}
+
+type Cut = readonly (readonly [from: Card, to: Card])[]
+
+export default defineRule({
+  code: 'link-cycle',
+  category: 'live',
+  summary: 'Active cards form a ring through `depends_on`, or through `parent_task`.',
+  docs: `The two keys are separate graphs, so a parent may wait on its child. Rings that share a card are one knot, which gets
+one issue, on its first card.
+
+Each of up to ${MAX_OPTIONS} options is a set of links whose removal unties the knot, the smallest first.`,
+
+  *check({ board, card }) {
+    for (const knot of board.once(findKnots).get(card) ?? []) {
+      const slugs = someOf(
+        knot.cards.map((member) => slugOf(member.stem)),
+        5,
+      )
+      const found = knot.cards.length === 1 ? 'names this card itself' : `forms a ring of ${slugs}`
+      yield {
+        subject: knot.key,
+        at: card.frontmatter.field(knot.key)?.inlineSpan,
+        description: `${knot.key} ${found}, ${EFFECT[knot.key]}.`,
+        links: knot.cards.flatMap((from) => knot.next(from).map((to) => [from.path, to.path] as const)),
+        options: () => waysToUntie(board, knot),
+      }
+    }
+  },
+
+  examples: (): Example[] => [
+    {
+      name: 'Two cards that wait on each other',
+      files: { [LOGIN_CARD]: cardWith('depends_on:', `- ${KEYS}`), [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`) },
+      issues: [`link-cycle:${LOGIN_CARD}#depends_on live needs_review`],
+      fixed: { [KEYS_CARD]: cardWith('depends_on: []') },
+    },
+    {
+      name: 'Two rings with a link in common',
+      files: {
+        [LOGIN_CARD]: cardWith('depends_on:', `- ${KEYS}`),
+        [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`, `- ${DOMAIN}`),
+        [DOMAIN_CARD]: cardWith('depends_on:', `- ${LOGIN}`),
+      },
+      issues: [`link-cycle:${LOGIN_CARD}#depends_on live needs_review`],
+      fixed: { [LOGIN_CARD]: cardWith('depends_on: []') },
+    },
+    {
+      name: 'Its own parent',
+      files: { [LOGIN_CARD]: cardWith(`parent_task: ${LOGIN}`) },
+      issues: [`link-cycle:${LOGIN_CARD}#parent_task live needs_review`],
+      fixed: { [LOGIN_CARD]: cardWith('parent_task: null') },
+    },
+    {
+      name: 'A parent that waits on its child',
+      files: { [LOGIN_CARD]: cardWith('depends_on:', `- ${KEYS}`), [KEYS_CARD]: cardWith(`parent_task: ${LOGIN}`) },
+      issues: [],
+    },
+  ],
+})
+
+/** A walk from any card of a knot reaches all of it, and the links that lead back are one way to untie it. */
+function waysToUntie(board: Board, knot: Knot): Options {
+  const cuts: Cut[] = knot.cards.slice(0, MAX_OPTIONS).map((start) => backEdges(start, knot.next))
+  const distinct = groupBy(cuts, (cut) =>
+    cut
+      .map(([from, to]) => from.path + to.path)
+      .sort()
+      .join(),
+  )
+  const [best = [], ...others] = Array.from(distinct.values(), ([cut]) => cut).sort((a, b) => a.length - b.length)
+  return [untie(board, knot, best), ...others.map((cut) => untie(board, knot, cut))]
+}
+
+function untie(board: Board, { key }: Knot, cut: Cut): Fix {
+  return {
+    title: `Remove ${someOf(cut.map(([from, to]) => `${slugOf(from.stem)} → ${slugOf(to.stem)}`))}`,
+    edits: () =>
+      [...groupBy(cut, ([from]) => from)].flatMap(([card, edges]) => {
+        const links = linksOf(board, card, key).filter((link) => edges.some(([, to]) => to.stem === link.target))
+        return spliceEdits(
+          card.path,
+          relink(card, links, () => null),
+        )
+      }),
+  }
+}

@@ -1,0 +1,65 @@
+import type { Board } from '../src/board/board.js'
+import type { Card } from '../src/board/card.js'
+import { cardIn, cardWith, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import { canonicalStem } from '../src/remedy/naming.js'
+import { moveCardFix, ownWorkDir, Relocation } from '../src/remedy/relocation.js'
+import { nameOf } from '../src/text/paths.js'
+
+export default defineRule({
+  code: 'org-conflict-copy',
+  category: 'live',
+  scope: 'sync-copy',
+  uniformOptions: true,
+  summary: "A card's name is another card's stem plus a sync tool's suffix.",
+  docs: `The suffixes are \` 2\`, \` (1)\`, \` (conflicted copy …)\` and \`.sync-conflict-…\`. The copy gets no other issue.
+
+The options keep the original (1) or the copy (2), with the other in \`.trash/\`, or keep both (3).`,
+
+  *check({ board, card }) {
+    const original = board.originalOf(card)
+    if (!original) return
+    const keepBoth = (path: string): string => `Keep both, and rename the copy to ${nameOf(path)}`
+    yield {
+      description: `This looks like a sync tool's copy of ${original.path}, so the agent sees one task as two.`,
+      options: () => [
+        keepOriginal(board, card, original),
+        keepCopy(board, card, original),
+        moveCardFix(board, card, card.place.folder, keepBoth, canonicalStem(board, card, original.stem)),
+      ],
+    }
+  },
+
+  examples: () =>
+    [' 2', " (Sam's conflicted copy 2026-04-01)", '.sync-conflict-20260401-090000-ABCDEFG'].map((suffix) => ({
+      name: `A copy that ends in "${suffix}", and a link to it`,
+      files: {
+        [LOGIN_CARD]: cardWith(),
+        [`one-shots/${LOGIN}${suffix}.md`]: cardIn('paused'),
+        [KEYS_CARD]: cardWith(`parent_task: ${LOGIN}${suffix}`),
+      },
+      issues: [`org-conflict-copy:one-shots/${LOGIN}${suffix}.md live needs_review`],
+      fixed: {
+        [`one-shots/${LOGIN}${suffix}.md`]: null,
+        [`.trash/one-shots/${LOGIN}${suffix}.md`]: cardIn('paused'),
+        [KEYS_CARD]: cardWith(`parent_task: ${LOGIN}`),
+      },
+    })),
+})
+
+function keepOriginal(board: Board, copy: Card, original: Card): Fix {
+  const relocation = new Relocation(board)
+  relocation.trashCard(copy, original)
+  return relocation.asFix('Keep the original, and move the copy to .trash/')
+}
+
+function keepCopy(board: Board, copy: Card, original: Card): Fix {
+  const relocation = new Relocation(board)
+  relocation.trashCard(original, original, { withWorkDir: false })
+  relocation.move(copy.path, original.path)
+  relocation.redirect(copy, original)
+  const workDir = ownWorkDir(board, copy)
+  if (workDir) relocation.mergeFolder(workDir, original.workDir)
+  return relocation.asFix("Keep the copy in the original's place, and move the original to .trash/")
+}

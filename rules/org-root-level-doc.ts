@@ -1,0 +1,43 @@
+import { archiveOf } from '../src/board/board.js'
+import { COLLECTION_OF } from '../src/card/format.js'
+import { cardWith, fenced, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example } from '../src/engine/rule.js'
+import { moveCardFix } from '../src/remedy/relocation.js'
+
+export default defineRule({
+  code: 'org-root-level-doc',
+  category: 'migration',
+  scope: 'in-root',
+  uniformOptions: true,
+  summary: 'A card, or a file with both `title` and `status`, lies directly in the task root.',
+  docs: 'It gets no other issue there. The options move it to the collection of its `type` (1), or to the archive (2).',
+
+  *check({ board, card }) {
+    const collection = COLLECTION_OF[card.type ?? 'one-shot']
+    const moveTo = (folder: string): Fix => moveCardFix(board, card, folder, (path) => `Move it to ${path}`)
+    yield {
+      description: "It lies in the task root and not in a collection, so it is not on the agent's board.",
+      options: () => [moveTo(collection), moveTo(archiveOf(collection))],
+    }
+  },
+
+  examples(): Example[] {
+    const plan = fenced('title: Plan', 'status: open')
+    return [
+      {
+        name: 'A card',
+        files: { [`${LOGIN}.md`]: cardWith() },
+        issues: [`org-root-level-doc:${LOGIN}.md migration needs_review`],
+        fixed: { [`${LOGIN}.md`]: null, [LOGIN_CARD]: cardWith() },
+      },
+      {
+        name: "A doc with a title and a status, named like one of the board's folders",
+        files: { 'templates.md': plan, 'templates/one-shot.md': cardWith(), 'notes.md': fenced('title: Notes') },
+        issues: ['org-root-level-doc:templates.md migration needs_review'],
+        fixed: { 'templates.md': null, 'one-shots/templates.md': plan },
+      },
+    ]
+  },
+})

@@ -1,0 +1,54 @@
+import { cardIn, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example } from '../src/engine/rule.js'
+import { Relocation } from '../src/remedy/relocation.js'
+import { join } from '../src/text/paths.js'
+
+export default defineRule({
+  code: 'org-stranded-work-dir',
+  category: 'migration',
+  scope: 'collection',
+  uniformOptions: true,
+  summary: 'A folder in a collection bears the stem of a card that is elsewhere.',
+  docs: 'The option moves it to its card. If the card has a work directory there, the two are merged and nothing is overwritten.',
+
+  *check({ board, collection }) {
+    const folders = [...board.snapshot.list(collection)].flatMap(([name, kind]) => (kind === 'folder' ? name : []))
+    for (const name of folders.sort()) {
+      const target = join(collection, name)
+      const cards = board.cardsWith(name)
+      const [card] = cards
+      // git has no empty folders, and the disk and a commit must agree.
+      if (!card || cards.some((one) => one.workDir === target) || board.snapshot.list(target).size === 0) continue
+      yield {
+        target,
+        description: `Its card is ${card.path}, so the agent does not see these files as that card's.`,
+        options() {
+          const relocation = new Relocation(board)
+          relocation.mergeFolder(target, card.workDir)
+          return [relocation.asFix(`Move it to ${card.workDir}`)]
+        },
+      }
+    }
+  },
+
+  examples(): Example[] {
+    const left = `one-shots/${LOGIN}`
+    const files = { [`archive/${LOGIN_CARD}`]: cardIn('done'), [`${left}/log.txt`]: 'Newer.\n' }
+    const issues = [`org-stranded-work-dir:${left} migration needs_review`]
+    return [
+      {
+        name: 'Left behind by archiving',
+        files,
+        issues,
+        fixed: { [`${left}/log.txt`]: null, [`archive/${left}/log.txt`]: 'Newer.\n' },
+      },
+      {
+        name: 'The card has a file of that name already',
+        files: { ...files, [`archive/${left}/Log.txt`]: 'Older.\n' },
+        issues,
+        fixed: { [`${left}/log.txt`]: null, [`archive/${left}/log-2.txt`]: 'Newer.\n' },
+      },
+    ]
+  },
+})

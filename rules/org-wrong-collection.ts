@@ -1,0 +1,44 @@
+import { COLLECTION_OF, TYPE_OF } from '../src/card/format.js'
+import { DOMAIN, DOMAIN_CARD, fenced } from '../src/engine/example.js'
+import { defineRule } from '../src/engine/plugin.js'
+import { setValue } from '../src/remedy/card-fix.js'
+import { moveCardFix } from '../src/remedy/relocation.js'
+
+export default defineRule({
+  code: 'org-wrong-collection',
+  category: 'migration',
+  uniformOptions: true,
+  summary: "A card's `type` and its collection disagree.",
+  docs: 'The options move the card with its work directory (1), or change its `type` (2).',
+
+  *check({ board, card }) {
+    const { type } = card
+    const { collection } = card.place
+    if (!type || !collection || COLLECTION_OF[type] === collection) return
+    yield {
+      at: card.frontmatter.field('type')?.inlineSpan,
+      description: `Its type is ${type}, but the agent finds it in ${collection}/.`,
+      options: () => [
+        moveCardFix(board, card, COLLECTION_OF[type], (path) => `Move it to ${path}`),
+        setValue(card, 'type', TYPE_OF[collection]),
+      ],
+    }
+  },
+
+  examples() {
+    const card = fenced('kind: task', 'type: ongoing', 'status: paused')
+    return [
+      {
+        name: 'Standing work among the one-shots',
+        files: { [DOMAIN_CARD]: card, [`one-shots/${DOMAIN}/notes.md`]: 'Notes.\n' },
+        issues: [`org-wrong-collection:${DOMAIN_CARD} migration needs_review`],
+        fixed: {
+          [DOMAIN_CARD]: null,
+          [`one-shots/${DOMAIN}/notes.md`]: null,
+          [`ongoing/${DOMAIN}.md`]: card,
+          [`ongoing/${DOMAIN}/notes.md`]: 'Notes.\n',
+        },
+      },
+    ]
+  },
+})

@@ -1,0 +1,91 @@
+import { readDate } from '../src/card/date-readings.lazy.js'
+import { cadenceFires, scheduledAtFault } from '../src/card/schedule.js'
+import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
+import type { Options } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example } from '../src/engine/rule.js'
+import { setValue } from '../src/remedy/card-fix.js'
+import { guessCadence } from '../src/remedy/guess-cadence.js'
+import { dateIn } from '../src/remedy/naming.js'
+import { quoted } from '../src/text/words.js'
+
+const FAULTS = {
+  'no-date': 'is not a date that the runtime can parse, so it never fires',
+  'no-year': 'names no year, so the runtime makes up a date from it',
+  'two-readings': 'could have the day or the month first; the runtime takes the month',
+}
+
+export default defineRule({
+  code: 'schedule-invalid',
+  category: 'live',
+  summary: 'A `cadence` or `scheduledAt` will not fire as its author expects.',
+  docs: `A cadence is a whole number with \`m\`, \`h\` or \`d\`, or five cron fields that name a minute that will come. A
+\`scheduledAt\` is a date with its year; one in the past is healthy. One such as \`03/04/2026\` does fire, but perhaps on
+the wrong day, and is a migration issue. Only active cards are checked.
+
+The options are the likely meanings, and clearing the field. Words such as "tomorrow" count from \`updated\`.`,
+
+  *check({ board, card }) {
+    if (!card.active) return
+    const choices = (key: string, values: readonly string[]): Options => [
+      ...values.map((value) => setValue(card, key, value)),
+      setValue(card, key, null, `Clear ${key}`),
+    ]
+
+    const cadence = card.frontmatter.meant('cadence')
+    if (cadence !== undefined && !cadenceFires(cadence)) {
+      yield {
+        subject: 'cadence',
+        at: card.frontmatter.field('cadence')?.inlineSpan,
+        description: `The cadence ${quoted(cadence)} is neither like 30m, 2h or 1d nor a cron line that comes true, so it never fires.`,
+        options: () => choices('cadence', [guessCadence(cadence) ?? []].flat()),
+      }
+    }
+
+    const when = card.frontmatter.meant('scheduledAt')
+    const fault = when === undefined ? undefined : scheduledAtFault(when)
+    if (when === undefined || !fault) return
+    yield {
+      subject: 'scheduledAt',
+      at: card.frontmatter.field('scheduledAt')?.inlineSpan,
+      category: fault === 'two-readings' ? 'migration' : 'live',
+      description: `scheduledAt ${quoted(when)} ${FAULTS[fault]}.`,
+      options() {
+        const written = dateIn(board, card, 'updated') ?? dateIn(board, card, 'created') ?? board.today
+        return choices(
+          'scheduledAt',
+          readDate(when, written.slice(0, 10)).dates.filter((date) => !scheduledAtFault(date)),
+        )
+      },
+    }
+  },
+
+  examples: () => [
+    invalid('cadence', 'daily', '1d'),
+    invalid('cadence', 'every 2 Hours', '2h'),
+    invalid('cadence', '1w', '7d'),
+    invalid('cadence', 'every Monday at 5:30 pm', '30 17 * * 1'),
+    invalid('cadence', '0 0 9 * * 1', '0 9 * * 1'),
+    invalid('cadence', '0 0 30 2 *', 'null'),
+    invalid('cadence', '0m', 'null'),
+    invalid('scheduledAt', 'tomorrow at 9', '2026-03-31T09:00:00'),
+    invalid('scheduledAt', '30.04.2026', '2026-04-30'),
+    invalid('scheduledAt', 'when it is ready', 'null'),
+    invalid('scheduledAt', '03/04/2026', '2026-03-04', 'migration'),
+    ...[
+      'cadence: */90 * * * *',
+      'cadence: 0 0 29 2 *',
+      'cadence: 0 9 * * MON-FRI',
+      'scheduledAt: April 1, 2020 9:00',
+    ].map((line) => ({ name: line, files: { [LOGIN_CARD]: cardWith(line) }, issues: [] })),
+  ],
+})
+
+function invalid(key: string, before: string, after: string, category = 'live'): Example {
+  return {
+    name: `${key}: ${before}`,
+    files: { [LOGIN_CARD]: cardWith('updated: 2026-03-30', `${key}: ${before}`) },
+    issues: [`schedule-invalid:${LOGIN_CARD}#${key} ${category} needs_review`],
+    fixed: { [LOGIN_CARD]: cardWith('updated: 2026-03-30', `${key}: ${after}`) },
+  }
+}

@@ -1,0 +1,91 @@
+import type { Board } from '../src/board/board.js'
+import type { Card } from '../src/board/card.js'
+import { slugOf, splitName } from '../src/board/names.js'
+import { isIsoDate } from '../src/card/dates.js'
+import type { NewValue } from '../src/card/edit.js'
+import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
+import { defineRule } from '../src/engine/plugin.js'
+import { setValue } from '../src/remedy/card-fix.js'
+import { dateIn } from '../src/remedy/naming.js'
+import { unique } from '../src/text/collect.js'
+
+const EMPTY: Record<string, NewValue> = {
+  validator: null,
+  cadence: null,
+  scheduledAt: null,
+  lastRun: null,
+  artifacts: [],
+}
+const EMPTY_ON_ONE_SHOTS: Record<string, NewValue> = { ...EMPTY, parent_task: null, depends_on: [] }
+
+const GUESSES: Record<string, (board: Board, card: Card) => (string | undefined)[]> = {
+  category: () => ['general'],
+  title: (_, card) => [
+    card.frontmatter.fields.find((field) => field.key.toLowerCase() === 'title')?.text,
+    /^# +(.+)/m.exec(card.document.text.slice(card.frontmatter.bodyStart))?.[1]?.trim(),
+    slugOf(card.stem).replaceAll('-', ' '),
+  ],
+  requester: () => ['agent'],
+  created: (_, card) => [dateOfName(card)],
+  updated: (board, card) => [dateIn(board, card, 'created'), dateOfName(card), board.today],
+}
+
+export default defineRule({
+  code: 'schema-missing-field',
+  category: 'migration',
+  summary: 'A field that a new card has is missing.',
+  docs: `The board needs only \`type\` and \`status\`; this is for teams that want every card alike.
+
+Adding a field whose default is null or an empty list is safe. For the others the options are likely values.`,
+
+  *check({ board, card }) {
+    const problem = (key: string): { subject: string; description: string } => ({
+      subject: key,
+      description: `It has no ${key}, which the agent's own cards have.`,
+    })
+    for (const [key, guess] of Object.entries(GUESSES)) {
+      if (card.frontmatter.field(key)) continue
+      yield {
+        ...problem(key),
+        options() {
+          const [best = board.today, ...others] = unique(guess(board, card).flatMap((value) => value || []))
+          return [setValue(card, key, best), ...others.map((value) => setValue(card, key, value))]
+        },
+      }
+    }
+    for (const [key, value] of Object.entries(card.type === 'one-shot' ? EMPTY_ON_ONE_SHOTS : EMPTY)) {
+      if (!card.frontmatter.field(key))
+        yield { ...problem(key), fix: setValue(card, key, value, `Add an empty ${key}`) }
+    }
+  },
+
+  examples() {
+    const present = [
+      ...[
+        'category: auth',
+        'requester: sam',
+        'created: 2026-03-30',
+        'updated: 2026-03-30',
+        'validator: null',
+        'cadence: null',
+      ],
+      ...['scheduledAt: null', 'lastRun: null', 'artifacts: []', 'parent_task: null'],
+    ]
+    return [
+      {
+        name: 'No title and no depends_on',
+        files: { [LOGIN_CARD]: `${cardWith(...present)}\n# Fix the login\n` },
+        issues: [
+          `schema-missing-field:${LOGIN_CARD}#title migration needs_review`,
+          `schema-missing-field:${LOGIN_CARD}#depends_on migration safe`,
+        ],
+        fixed: { [LOGIN_CARD]: `${cardWith(...present, 'title: Fix the login', 'depends_on: []')}\n# Fix the login\n` },
+      },
+    ]
+  },
+})
+
+function dateOfName(card: Card): string | undefined {
+  const { date } = splitName(card.stem)
+  return date && isIsoDate(date) ? date : undefined
+}

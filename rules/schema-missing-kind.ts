@@ -1,0 +1,76 @@
+import type { Card } from '../src/board/card.js'
+import { addField, rewriteField } from '../src/card/edit.js'
+import { oneOf } from '../src/card/format.js'
+import { cardWith, fenced, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example } from '../src/engine/rule.js'
+import { editCard, setValue } from '../src/remedy/card-fix.js'
+import { quoted } from '../src/text/words.js'
+
+export default defineRule({
+  code: 'schema-missing-kind',
+  category: 'migration',
+  summary: 'A legacy card does not say `kind: task`.',
+  docs: `The runtime takes it for a card because of its \`type\` alone.
+
+Adding \`kind: task\` as the first field, or respelling \`kind: Task\`, is safe. Another \`kind\` is never overwritten
+unasked: the options declare the file a task, or rename its \`type\` so that it no longer reads as one.`,
+
+  *check({ card }) {
+    const { frontmatter } = card
+    if (frontmatter.seen('kind') === 'task') return
+    const kind = frontmatter.field('kind')
+    const at = (kind ?? frontmatter.field('type'))?.inlineSpan
+    const declare = setValue(card, 'kind', 'task', 'Write "kind: task"')
+    const description = 'It does not say exactly "kind: task", so the runtime has only its type to know it for a card.'
+    if (!kind) {
+      yield {
+        at,
+        description,
+        fix: editCard(card, 'Add "kind: task"', () => addField(frontmatter, 'kind', 'task', 'first')),
+      }
+    } else if (kind.isEmpty || oneOf(['task'], kind.text)) {
+      yield { at, description, fix: declare }
+    } else {
+      yield {
+        at,
+        description: `Its kind is ${quoted(kind.texts.join(', '))}, but its type makes the agent see a task.`,
+        options: () => [declare, disown(card)],
+      }
+    }
+  },
+
+  examples: () => [
+    legacy('A card from an older release', [], 'safe'),
+    legacy('Another letter case', ['kind: Task'], 'safe'),
+    legacy('A capitalised key', ['Kind: task'], 'safe'),
+    legacy('Another kind', ['kind: planning'], 'needs_review'),
+    {
+      name: 'Frontmatter that is not a card',
+      files: {
+        'one-shots/pipeline.md': fenced('kind: Task', 'name: build'),
+        'one-shots/notes.md': fenced('Type: Ongoing'),
+      },
+      issues: [],
+    },
+  ],
+})
+
+function disown(card: Card): Fix {
+  const { frontmatter } = card
+  return editCard(card, 'Rename type to doc_type, so that it is support material', () =>
+    frontmatter
+      .named('type')
+      .map((field) => rewriteField(frontmatter, field, field.text ?? field.texts, { name: 'doc_type' })),
+  )
+}
+
+function legacy(name: string, kind: string[], confidence: string): Example {
+  return {
+    name,
+    files: { [LOGIN_CARD]: fenced(...kind, 'type: one-shot', 'status: drafting') },
+    issues: [`schema-missing-kind:${LOGIN_CARD} migration ${confidence}`],
+    fixed: { [LOGIN_CARD]: cardWith() },
+  }
+}

@@ -1,0 +1,56 @@
+// Where the engine meets the presets and the configuration. Every door lints through this.
+
+import recommended from '../presets/recommended.js'
+import strict from '../presets/strict.js'
+import { Board } from './board/board.js'
+import { type Config, DEFAULT_CONFIG, type PresetName, readConfig } from './config/config.js'
+import type { Preset, Rule } from './engine/rule.js'
+import { type Linter, runRules } from './engine/run.js'
+import type { Snapshot } from './snapshot/snapshot.js'
+
+export const PRESETS: Readonly<Record<PresetName, Preset>> = { recommended, strict }
+export const RULES: readonly Rule[] = strict.plugins
+
+export interface LinterOptions {
+  /** An ISO date. */
+  readonly today: string
+  /** Overrides the configuration's. */
+  readonly preset?: PresetName | undefined
+  /** Rules of the caller's own, run after the preset's. */
+  readonly rules?: readonly Rule[] | undefined
+}
+
+/** The preset's rules, plus those that the configuration gives a level, less those that it turns off. */
+export function enabledRules(
+  config: Config,
+  { preset = config.preset, rules = [] }: Omit<LinterOptions, 'today'> = {},
+): Rule[] {
+  const chosen = new Set([...PRESETS[preset].plugins, ...rules])
+  return [...RULES, ...rules].filter((rule) => {
+    const level = config.levels.get(rule.code)
+    return level ? level !== 'off' : chosen.has(rule)
+  })
+}
+
+export function configOf(snapshot: Snapshot, ownRules: readonly Rule[] = []): Config {
+  return readConfig(
+    snapshot,
+    [...RULES, ...ownRules].map((rule) => rule.code),
+  )
+}
+
+export function createLinter(options: LinterOptions): Linter {
+  return (snapshot, config = configOf(snapshot, options.rules)) =>
+    runRules(new Board(snapshot, config, options.today), enabledRules(config, options))
+}
+
+export function presetOf(rule: Rule): PresetName {
+  return recommended.plugins.includes(rule) ? 'recommended' : 'strict'
+}
+
+/** What a rule's examples are judged by: the default preset and the rule itself, on a fixed day. */
+export function exampleLinter(rule: Rule): Linter {
+  const lint = createLinter({ today: '2026-04-01' })
+  const config = { ...DEFAULT_CONFIG, levels: new Map(presetOf(rule) === 'strict' ? [[rule.code, rule.category]] : []) }
+  return (snapshot) => lint(snapshot, config)
+}

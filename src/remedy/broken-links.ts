@@ -1,0 +1,56 @@
+// `depends_on` and `parent_task` break in the same ways and are mended alike.
+
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { mayTieKnot } from '../board/knots.js'
+import { linksOf } from '../board/links.js'
+import { stemsMeantBy, stemsNear } from '../board/lookup.js'
+import type { LinkKey } from '../card/format.js'
+import type { Fix } from '../engine/issue.js'
+import type { Finding } from '../engine/rule.js'
+import { groupBy, unique } from '../text/collect.js'
+import { quoted } from '../text/words.js'
+import { editCard, relink } from './card-fix.js'
+
+const MAX_GUESSES = 4
+
+/** `effect` says what a broken link under this key does to the board. */
+export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: string): Finding[] {
+  const broken = card.active ? linksOf(board, card, key).filter((link) => link.target !== link.text) : []
+  if (broken.length === 0) return []
+
+  return Array.from(
+    groupBy(broken, (link) => link.text),
+    ([text, links]): Finding => {
+      const { target, entry, field } = links[0]
+      const pointAt = (stem: string): Fix =>
+        editCard(card, `Change it to ${stem}`, () => relink(card, links, () => stem))
+      const problem = {
+        subject: text,
+        at: entry.span ?? field.inlineSpan,
+        description: `${key} names ${quoted(text)}, which ${whyBroken(board, text, target)}, so ${effect}.`,
+      }
+      if (target) return { ...problem, fix: pointAt(target) }
+      return {
+        ...problem,
+        options: () => [
+          ...guesses(board, card, key, text).map(pointAt),
+          editCard(card, `Remove it from ${key}`, () => relink(card, links, () => null)),
+        ],
+      }
+    },
+  )
+}
+
+function whyBroken(board: Board, text: string, target: string | undefined): string {
+  if (target?.normalize() === text.normalize()) return "differs from a card's stem in how its accents are encoded"
+  if (target?.toLowerCase() === text.toLowerCase()) return "differs from a card's stem in letter case"
+  if (target) return 'is not the bare, whole stem of the card that it means'
+  if (board.rootCards.some((card) => card.stem === text)) return 'lies in the task root and not in a collection'
+  return stemsMeantBy(board, text).length > 1 ? 'could mean several cards' : "is no card's stem"
+}
+
+function guesses(board: Board, card: Card, key: LinkKey, text: string): string[] {
+  const stems = unique([...stemsMeantBy(board, text), ...stemsNear(board, text, MAX_GUESSES)])
+  return stems.slice(0, MAX_GUESSES).filter((stem) => !mayTieKnot(board, key, card, stem))
+}

@@ -1,0 +1,65 @@
+// The edits that keep links working when files move.
+
+import type { Board } from '../board/board.js'
+import { isMarkdown } from '../board/names.js'
+import { TRASH } from '../card/format.js'
+import { type Edit, spliceEdits } from '../snapshot/edits.js'
+import { walk } from '../snapshot/snapshot.js'
+import { groupBy } from '../text/collect.js'
+import { isWithin, lineage } from '../text/paths.js'
+import { replace } from '../text/splice.js'
+import { pointersIn, readdress } from './addresses.js'
+import { relink } from './card-fix.js'
+import { mentionsOf, possibleReferrers } from './referrers.js'
+
+type PathMap = ReadonlyMap<string, string>
+
+export interface Changes {
+  readonly moves: PathMap
+  /** Where links to a path should lead, if not to where it moves. */
+  readonly redirects: PathMap
+  readonly stems: PathMap
+}
+
+function follow(map: PathMap, path: string): string {
+  for (const place of lineage(path)) {
+    const to = map.get(place)
+    if (to !== undefined) return to + path.slice(place.length)
+  }
+  return path
+}
+
+export function linkEdits(board: Board, changes: Changes): Edit[] {
+  // What goes to the trash stays as it was.
+  const isKept = (path: string): boolean => !isWithin(follow(changes.moves, path), TRASH)
+  const edits = [...stemEdits(board, changes.stems), ...pointerEdits(board, changes)]
+  return edits.filter((edit) => edit.kind !== 'splice' || isKept(edit.path))
+}
+
+function stemEdits(board: Board, stems: PathMap): Edit[] {
+  const mentions = [...stems.keys()].flatMap((stem) => mentionsOf(board, stem))
+  return [...groupBy(mentions, (mention) => mention.card)].flatMap(([card, inCard]) => {
+    const links = inCard.map((mention) => mention.link)
+    return spliceEdits(
+      card.path,
+      relink(card, links, (link) => stems.get(link.target ?? '') ?? link.text),
+    )
+  })
+}
+
+function pointerEdits(board: Board, { moves, redirects }: Changes): Edit[] {
+  const targets = new Map([...moves, ...redirects])
+  const moved = [...moves.keys()].flatMap((from) => [from, ...Array.from(walk(board.snapshot, from), ([path]) => path)])
+  const referrers = [...targets.keys()].flatMap((path) => possibleReferrers(board, path))
+
+  return [...new Set([...moved.filter(isMarkdown), ...referrers])].flatMap((path) => {
+    const document = board.snapshot.read(path)
+    if (!document?.editable) return []
+    const from = follow(moves, path)
+    const splices = pointersIn(path, document).flatMap((pointer) => {
+      const address = readdress(document, pointer, from, follow(targets, pointer.path))
+      return address === readdress(document, pointer, path, pointer.path) ? [] : replace(pointer.destination, address)
+    })
+    return spliceEdits(path, splices)
+  })
+}

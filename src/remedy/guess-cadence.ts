@@ -1,0 +1,51 @@
+import { cadenceFires } from '../card/schedule.js'
+
+const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat']
+
+const MINUTES_IN: Readonly<Record<string, number>> = { m: 1, h: 60, d: 1440, w: 10_080 }
+
+const PHRASES: readonly (readonly [RegExp, string])[] = [
+  [/hourly|\bhour\b/, '1h'],
+  [/fortnight|bi-?weekly/, '14d'],
+  [/\bweek(?:ly)?\b/, '7d'],
+  [/\bmonth/, '0 0 1 * *'],
+  [/quarter/, '0 0 1 */3 *'],
+  [/year|annual/, '0 0 1 1 *'],
+  [/daily|night|\bday\b|morning|evening/, '1d'],
+]
+
+/** What a cadence in words, or in another scheduler's spelling, is likely to mean. */
+export function guessCadence(written: string): string | undefined {
+  const text = written
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\p{Pd}/gu, '-')
+    .slice(0, 200)
+  const withoutSeconds = text.split(/\s+/).slice(1, 6).join(' ')
+  const guesses = [
+    interval(text),
+    timeOfWeek(text),
+    PHRASES.find(([phrase]) => phrase.test(text))?.[1],
+    text,
+    withoutSeconds,
+  ]
+  return guesses.find((guess) => guess !== undefined && cadenceFires(guess))
+}
+
+function interval(text: string): string | undefined {
+  const [, count, unit = 'm'] = /^(?:every\s+)?(\d+(?:\.\d+)?)\s*(?:(m(?!o)|h|d|w)[a-z]*)?$/.exec(text) ?? []
+  const minutes = Number(count) * (MINUTES_IN[unit] ?? 1)
+  if (!Number.isInteger(minutes)) return undefined
+  if (minutes % 1440 === 0) return `${minutes / 1440}d`
+  return minutes % 60 === 0 ? `${minutes / 60}h` : `${minutes}m`
+}
+
+function timeOfWeek(text: string): string | undefined {
+  const named = WEEKDAYS.flatMap((day, number) => (new RegExp(`\\b${day}(?!th)`).test(text) ? [number] : []))
+  const days = text.includes('weekday') ? '1-5' : named.join(',')
+  const [, hour, minute = '0', half] =
+    /(?:\bat\s+|\b(?=\d\d?(?::|\s*[ap]m)))(\d\d?)(?::(\d\d))?\s*([ap]m)?/.exec(text) ?? []
+  if (!days && (!hour || /week|month|year/.test(text))) return undefined
+  const hourOfDay = half ? (Number(hour) % 12) + (half === 'pm' ? 12 : 0) : Number(hour ?? 0)
+  return `${Number(minute)} ${hourOfDay} * * ${days || '*'}`
+}

@@ -1,0 +1,24 @@
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { isCanonicalStem, slugify, splitName } from '../board/names.js'
+import { readDate } from '../card/date-readings.lazy.js'
+import { isIsoDate } from '../card/dates.js'
+
+/** The canonical stem nearest to `stem`. Its stamp comes from the name, else the card's dates, else today. */
+export function canonicalStem(board: Board, card: Card, stem = card.stem): string {
+  if (isCanonicalStem(stem)) return stem
+  const named = splitName(stem)
+  const written = dateIn(board, card, 'created') ?? dateIn(board, card, 'updated') ?? board.today
+  const date = named.date ?? written.slice(0, 10)
+  const time = named.time ?? (written.startsWith(date) && written.slice(11, 16).replace(':', ''))
+  const slug = slugify(named.rest) || slugify(card.frontmatter.meant('title') ?? '') || 'task'
+  return `${date}-${time || '0000'}-${slug}`
+}
+
+/** A date field in ISO form, if it has one meaning. */
+export function dateIn(board: Board, card: Card, key: 'created' | 'updated'): string | undefined {
+  const text = card.frontmatter.meant(key)
+  if (text === undefined || isIsoDate(text)) return text
+  const { dates, complete } = readDate(text, board.today)
+  return complete && dates.length === 1 ? dates[0] : undefined
+}

@@ -1,0 +1,57 @@
+// Who points at what. Both indexes are built once a board, and only when a move is previewed or applied.
+
+import { unescape as percentDecode } from 'node:querystring'
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { type Link, linksIn } from '../board/links.js'
+import { isMarkdown, stemOf } from '../board/names.js'
+import { LINK_KEYS } from '../card/format.js'
+import { walk } from '../snapshot/snapshot.js'
+import { append, type Group, unique } from '../text/collect.js'
+import { nameOf } from '../text/paths.js'
+import { mayHoldPointer } from './addresses.js'
+
+const STEM_KEYS: readonly string[] = [...LINK_KEYS, 'child_tasks']
+
+export interface Mention {
+  readonly card: Card
+  readonly link: Link
+}
+
+function mentionIndex(board: Board): Map<string, Group<Mention>> {
+  const index = new Map<string, Group<Mention>>()
+  const archived = board.archivedStems().flatMap((stem) => board.cardsWith(stem))
+  for (const card of new Set([...board.rootCards, ...board.cards, ...archived])) {
+    if (!card.document.editable || card.frontmatter !== card.document.frontmatter) continue
+    for (const field of card.frontmatter.fields.filter(({ name }) => STEM_KEYS.includes(name))) {
+      for (const link of linksIn(board, card, field)) if (link.target) append(index, link.target, { card, link })
+    }
+  }
+  return index
+}
+
+/** Every link to a stem that can be edited, in archived cards too. */
+export function mentionsOf(board: Board, stem: string): readonly Mention[] {
+  return board.once(mentionIndex).get(stem) ?? []
+}
+
+const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}-]+/gu) ?? []
+const ANY_WORD = ''
+
+/** Markdown files by the words in their link addresses, so that only those that may point at a name get parsed. */
+function pointerIndex(board: Board): Map<string, Group<string>> {
+  const index = new Map<string, Group<string>>()
+  for (const [path, kind] of walk(board.snapshot, '', (name) => !name.startsWith('.') && name !== 'node_modules')) {
+    const text = kind === 'file' && isMarkdown(path) ? board.snapshot.read(path)?.text : undefined
+    if (!text || !mayHoldPointer(text)) continue
+    const addresses = text.match(/\][(:]\s*.*/g)?.join('\n') ?? ''
+    for (const word of unique([ANY_WORD, ...wordsIn(percentDecode(addresses))])) append(index, word, path)
+  }
+  return index
+}
+
+/** The files that may hold a link to this path or into it: any such link from outside has to spell its name. */
+export function possibleReferrers(board: Board, path: string): readonly string[] {
+  const [longest = ANY_WORD] = wordsIn(stemOf(nameOf(path))).sort((a, b) => b.length - a.length)
+  return board.once(pointerIndex).get(longest) ?? []
+}
