@@ -1,0 +1,42 @@
+import type { Step } from '../snapshot/edits.js'
+import { printable } from '../text/printable.js'
+import { patchOf } from './diff.lazy.js'
+
+export interface FileChange {
+  readonly action: 'edit' | 'create' | 'remove' | 'move'
+  readonly path: string
+  /** Where a move starts. */
+  readonly from?: string
+}
+
+/** The steps as a user thinks of them: no folders made on the way, and a move in two hops as one. */
+function visible(steps: readonly Step[]): Extract<Step, { kind: 'write' | 'move' }>[] {
+  const shown: Extract<Step, { kind: 'write' | 'move' }>[] = []
+  for (const step of steps) {
+    const last = shown.at(-1)
+    if (step.kind === 'move' && last?.kind === 'move' && last.to === step.from)
+      shown.splice(-1, 1, { ...last, to: step.to })
+    else if (step.kind === 'move' || step.kind === 'write') shown.push(step)
+  }
+  return shown
+}
+
+export function changesOf(steps: readonly Step[]): FileChange[] {
+  return visible(steps).map((step) => {
+    if (step.kind === 'move') return { action: 'move', path: step.to, from: step.from }
+    return { action: step.before ? (step.after ? 'edit' : 'remove') : 'create', path: step.path }
+  })
+}
+
+/** A unified diff of each write and a line for each move, in order. `show` gives the path to print. */
+export function diffOf(steps: readonly Step[], show: (path: string) => string, context = 2): string {
+  const name = (path: string): string => printable(show(path))
+  return visible(steps)
+    .map((step) => {
+      if (step.kind === 'move') return `move ${name(step.from)} -> ${name(step.to)}\n`
+      const from = step.before ? `a/${name(step.path)}` : '/dev/null'
+      const to = step.after ? `b/${name(step.path)}` : '/dev/null'
+      return patchOf(from, to, step.before?.text ?? '', step.after?.text ?? '', context)
+    })
+    .join('')
+}

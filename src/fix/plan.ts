@@ -1,0 +1,121 @@
+// Lint, apply in memory, repeat. A preview and the real thing use the same plan.
+
+import { compare } from '../engine/compare.js'
+import { bestFix, type Fix, type Issue, isLive, isSafe } from '../engine/issue.js'
+import type { Linter, Report } from '../engine/run.js'
+import { Draft } from '../snapshot/draft.js'
+import { type Edit, Refusal, type Step } from '../snapshot/edits.js'
+import { Batch } from './batch.js'
+
+const MAX_SAFE_PASSES = 10
+
+export interface Applied {
+  readonly issue: Issue
+  readonly title: string
+}
+
+export interface Plan {
+  readonly before: Report
+  readonly after: Report
+  readonly applied: readonly Applied[]
+  /** Safe fixes that were held back, as their result had a new live issue or could not be written. */
+  readonly refused: readonly Issue[]
+  readonly steps: readonly Step[]
+}
+
+interface Change extends Applied {
+  readonly edits: readonly Edit[]
+}
+
+/** Every safe fix of the selected issues. */
+export function planSafeFixes(lint: Linter, report: Report, isSelected: (issue: Issue) => boolean = () => true): Plan {
+  let plan = emptyPlan(report)
+  for (let pass = 0; pass < MAX_SAFE_PASSES; pass++) {
+    const refused = new Set(plan.refused.map((issue) => issue.id))
+    const issues = plan.after.issues.filter((issue) => isSafe(issue) && isSelected(issue) && !refused.has(issue.id))
+    if (issues.length === 0) break
+    plan = extendHarmlessly(lint, plan, batchOf(issues, bestFix))
+  }
+  return plan
+}
+
+/** One option, counted from 1, for each of these issues. Each is worked out on the board that the earlier ones left. */
+export function planOption(lint: Linter, report: Report, issues: readonly Issue[], option: number): Plan {
+  const optionOf = (issue: Issue): Fix | undefined => issue.options()[option - 1]
+  const pending = new Set(issues.map((issue) => issue.id))
+  let plan = emptyPlan(report)
+  for (;;) {
+    const changes = batchOf(
+      plan.after.issues.filter((issue) => pending.has(issue.id)),
+      optionOf,
+    )
+    if (changes.length === 0) return plan
+    for (const { issue } of changes) pending.delete(issue.id)
+    plan = extend(lint, plan, changes)
+  }
+}
+
+/** The issues that a plan uncovers or causes. One that only moved with its card is not among them. */
+export function uncoveredBy({ before, after }: Plan): Issue[] {
+  const standings = compare(after, [before])
+  return after.issues.filter((issue) => standings.get(issue)?.new)
+}
+
+function emptyPlan(report: Report): Plan {
+  return { before: report, after: report, applied: [], refused: [], steps: [] }
+}
+
+function batchOf(issues: readonly Issue[], fixOf: (issue: Issue) => Fix | undefined): Change[] {
+  const batch = new Batch()
+  return issues.flatMap((issue) => {
+    const fix = fixOf(issue)
+    const edits = fix?.edits()
+    return fix && edits && batch.admit(edits) ? [{ issue, title: fix.title, edits }] : []
+  })
+}
+
+function extend(lint: Linter, plan: Plan, changes: readonly Change[]): Plan {
+  const { snapshot, config } = plan.after.board
+  const draft = new Draft(snapshot).apply(changes.flatMap((change) => change.edits))
+  return {
+    ...plan,
+    after: lint(draft, config),
+    applied: [...plan.applied, ...changes.map(({ issue, title }) => ({ issue, title }))],
+    steps: mergeWrites([...plan.steps, ...draft.steps]),
+  }
+}
+
+function extendHarmlessly(lint: Linter, plan: Plan, changes: readonly Change[]): Plan {
+  const known = new Set(plan.after.issues.filter(isLive).map((issue) => issue.id))
+  const attempt = (some: readonly Change[]): Plan | undefined => {
+    try {
+      const next = extend(lint, plan, some)
+      return next.after.issues.every((issue) => !isLive(issue) || known.has(issue.id)) ? next : undefined
+    } catch (error) {
+      if (error instanceof Refusal) return undefined
+      throw error
+    }
+  }
+  // Halving finds the culprits among thousands in a few lints. The others are taken up again in the next pass.
+  const culprits = (some: readonly Change[]): readonly Change[] => {
+    if (some.length === 1) return some
+    const halves = [some.slice(0, some.length >> 1), some.slice(some.length >> 1)]
+    const found = halves.filter((half) => !attempt(half)).flatMap(culprits)
+    return found.length > 0 ? found : some
+  }
+  return attempt(changes) ?? { ...plan, refused: [...plan.refused, ...culprits(changes).map((change) => change.issue)] }
+}
+
+/** A file that several passes edit is written once, so that the agent never reads a half-fixed card. */
+function mergeWrites(steps: readonly Step[]): Step[] {
+  const merged: Step[] = []
+  const lastWrite = new Map<string, number>()
+  for (const step of steps) {
+    if (step.kind !== 'write') lastWrite.clear()
+    const index = step.kind === 'write' ? (lastWrite.get(step.path) ?? merged.length) : merged.length
+    const earlier = merged[index]
+    merged[index] = earlier?.kind === 'write' && step.kind === 'write' ? { ...earlier, after: step.after } : step
+    if (step.kind === 'write') lastWrite.set(step.path, index)
+  }
+  return merged
+}

@@ -1,0 +1,66 @@
+import { closeSync, constants, openSync, readdirSync, readSync } from 'node:fs'
+import { Document } from '../card/document.js'
+import { MAX_FILE_BYTES } from '../card/limits.js'
+import { type EntryKind, type Listing, NO_ENTRIES, type Snapshot } from '../snapshot/snapshot.js'
+import { cached } from '../text/collect.js'
+
+/** A file may become a link or a pipe after it was listed; opening it must neither follow nor wait. */
+const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0)
+
+/** It has vanished, or is no longer what it was listed as. */
+const NOT_THERE = ['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'EAGAIN', 'ENXIO']
+
+/** One buffer for every read, which spares each file a `stat`. */
+const scratch = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1)
+
+export function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? ''
+}
+
+/** The working tree below `root`. Each file and folder is read once, when first asked for. */
+export function diskSnapshot(root: string): Snapshot {
+  const listings = new Map<string, Listing>()
+  const documents = new Map<string, Document | undefined>()
+  const list = (folder: string): Listing => listFolder(`${root}/${folder}`)
+  const read = (path: string): Document | undefined => readDocument(`${root}/${path}`)
+  return { list: (folder) => cached(listings, folder, list), read: (path) => cached(documents, path, read) }
+}
+
+export function readDocument(file: string): Document | undefined {
+  let descriptor: number | undefined
+  try {
+    descriptor = openSync(file, OPEN_FLAGS)
+    let length = 0
+    for (let count = -1; count !== 0 && length < scratch.length; length += count) {
+      count = readSync(descriptor, scratch, length, scratch.length - length, null)
+    }
+    return Document.fromBytes(scratch.subarray(0, length))
+  } catch (error) {
+    return unlessNotThere(error, file)
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor)
+  }
+}
+
+function listFolder(folder: string): Listing {
+  try {
+    const listing = new Map<string, EntryKind>()
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      listing.set(entry.name, entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other')
+    }
+    return listing
+  } catch (error) {
+    return unlessNotThere(error, folder) ?? NO_ENTRIES
+  }
+}
+
+function unlessNotThere(error: unknown, path: string): undefined {
+  if (NOT_THERE.includes(codeOf(error))) return undefined
+  throw new Error(`cannot read ${path}: ${reasonOf(error)}`, { cause: error })
+}
+
+/** `permission denied` out of `EACCES: permission denied, open '…'`. */
+export function reasonOf(error: unknown): string {
+  const { message } = error as Error
+  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message
+}
