@@ -1,0 +1,52 @@
+import { Document } from '../../card/document.js'
+import { MAX_FILE_BYTES } from '../../card/limits.js'
+import { parseBatch, parseHeader } from './cat-file.js'
+import { blobHead, catFile } from './git.lazy.js'
+
+/**
+ * Documents by object id, shared by all snapshots of a repository, so that a blob on both sides is read and parsed once.
+ * Snapshots answer at once and git does not: a blob that is not here yet reads as absent, and is noted for the next fetch.
+ */
+export class Blobs {
+  readonly #documents = new Map<string, Document>()
+  readonly #wanted = new Set<string>()
+
+  constructor(private readonly folder: string) {}
+
+  read(id: string): Document | undefined {
+    const document = this.#documents.get(id)
+    if (!document) this.#wanted.add(id)
+    return document
+  }
+
+  /** The result of the first run of `compute` that missed no blob. It must have no side effects. */
+  async settle<Result>(compute: () => Result): Promise<Result> {
+    for (;;) {
+      try {
+        const result = compute()
+        if (this.#wanted.size === 0) return result
+      } catch (error) {
+        if (this.#wanted.size === 0) throw error
+      }
+      await this.fetch()
+    }
+  }
+
+  /** Fetches every blob that was missed. */
+  async fetch(): Promise<void> {
+    const ids = [...this.#wanted]
+    if (ids.length === 0) return
+    const sizes = (await this.#batch('--batch-check', ids)).toString().trimEnd().split('\n').map(parseHeader)
+    const small = sizes.filter(({ size }) => size <= MAX_FILE_BYTES).map(({ id }) => id)
+    const objects = parseBatch(await this.#batch('--batch', small))
+    for (const id of ids) {
+      const bytes = objects.get(id) ?? (await blobHead(this.folder, id, MAX_FILE_BYTES + 1))
+      this.#documents.set(id, Document.fromBytes(bytes))
+    }
+    this.#wanted.clear()
+  }
+
+  #batch(mode: string, ids: readonly string[]): Promise<Buffer> {
+    return catFile(this.folder, [mode, '--buffer'], Buffer.from(ids.map((id) => `${id}\n`).join('')))
+  }
+}

@@ -1,0 +1,132 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
+import { type EntryKind, type Snapshot, snapshotOf } from '../../snapshot/snapshot.js'
+import { isFolder, pathInside, realPath } from '../root.js'
+import { Blobs } from './blobs.js'
+import { git } from './git.lazy.js'
+
+/** The files below one folder of the index or a commit: each path from that folder, with its mode and object id. */
+export type Tree = ReadonlyMap<string, string>
+
+const EMPTY_TREE: Readonly<Record<string, string>> = {
+  sha1: '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
+  sha256: '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
+}
+
+/** Reads a repository, and never writes to its index or working tree. Folders are given from its top. */
+export class Repository {
+  readonly blobs: Blobs
+
+  /** The repository that holds `path`; in a hook, the one that git has named, from the folder that git has chosen. */
+  static async open(path: string): Promise<Repository> {
+    let folder = process.env.GIT_DIR || process.env.GIT_INDEX_FILE ? process.cwd() : path
+    while (!isFolder(folder)) folder = dirname(folder)
+    const answer = await git(folder, [
+      'rev-parse',
+      '--show-toplevel',
+      '--git-path',
+      'MERGE_HEAD',
+      '--show-object-format',
+      '--revs-only',
+      'HEAD',
+    ])
+    const [top = '', mergeHead = '', format = '', head] = answer.trimEnd().split('\n')
+    return new Repository(folder, realPath(top), resolve(folder, mergeHead), EMPTY_TREE[format] ?? '', head)
+  }
+
+  private constructor(
+    private readonly folder: string,
+    readonly top: string,
+    private readonly mergeHeadFile: string,
+    private readonly emptyTree: string,
+    /** None before the first commit. */
+    readonly head: string | undefined,
+  ) {
+    this.blobs = new Blobs(folder)
+  }
+
+  git(...args: string[]): Promise<string> {
+    return git(this.folder, args)
+  }
+
+  /** The path of a folder from the top. */
+  pathOf(folder: string): string {
+    const path = pathInside(this.top, realPath(folder))
+    if (path === undefined) throw new Error(`${folder} is outside the repository at ${this.top}`)
+    return path
+  }
+
+  /** The parents of the commit being made. During a clean merge only the environment names the others. */
+  parentsOfNextCommit(): string[] {
+    const fromFile = existsSync(this.mergeHeadFile) ? readFileSync(this.mergeHeadFile, 'utf8').split('\n') : []
+    const fromEnvironment = Object.keys(process.env).flatMap(
+      (name) => /^GITHEAD_([0-9a-f]{40,64})$/i.exec(name)?.[1]?.toLowerCase() ?? [],
+    )
+    return [...new Set([this.head ?? '', ...fromFile, ...fromEnvironment])].filter(Boolean)
+  }
+
+  /** What a commit would hold now: unlike `ls-files`, this leaves out what is only intended to be added. */
+  async indexTree(folder: string): Promise<Tree> {
+    const pathspec = folder ? `:(top,literal)${folder}` : ':/'
+    const raw = await this.git(
+      'diff-index',
+      '--cached',
+      '--ita-invisible-in-index',
+      '--no-renames',
+      '-z',
+      this.emptyTree,
+      '--',
+      pathspec,
+    )
+    const tree = treeOf(folder, raw.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/g))
+    for (const [path, entry] of tree)
+      if (entry.startsWith('000000')) throw new Error(`${path} is unmerged: resolve it, and stage it`)
+    return tree
+  }
+
+  async commitTree(commit: string, folder: string): Promise<Tree> {
+    const raw = await this.git(
+      'ls-tree',
+      '-r',
+      '-z',
+      '--full-tree',
+      commit,
+      ...(folder ? ['--', `:(literal)${folder}`] : []),
+    )
+    return treeOf(folder, raw.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g))
+  }
+
+  async mergeBase(revision: string): Promise<string> {
+    const commit = await this.git('rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`).catch(() => {
+      throw new Error(`this repository has no commit "${revision}"; fetch it first`)
+    })
+    const base = await this.git('merge-base', 'HEAD', commit.trim()).catch(() => {
+      throw new Error(`HEAD and "${revision}" have no merge base here; in a shallow clone, fetch more history`)
+    })
+    return base.trim()
+  }
+
+  /** Read it inside `blobs.settle`. */
+  snapshot(tree: Tree): Snapshot {
+    const kindOf = (entry: string): EntryKind => (entry.startsWith('100') ? 'file' : 'other')
+    return snapshotOf(
+      Array.from(tree, ([path, entry]) => [path, kindOf(entry)]),
+      (path) => {
+        const entry = tree.get(path)
+        return entry && kindOf(entry) === 'file' ? this.blobs.read(entry.slice('100644 '.length)) : undefined
+      },
+    )
+  }
+}
+
+function treeOf(folder: string, records: Iterable<RegExpExecArray>): Tree {
+  const prefix = folder && `${folder}/`
+  const tree = new Map<string, string>()
+  for (const [, mode, id, path = ''] of records)
+    if (path.startsWith(prefix)) tree.set(path.slice(prefix.length), `${mode} ${id}`)
+  return tree
+}
+
+export function isSameTree(a: Tree, b: Tree): boolean {
+  return a.size === b.size && [...a].every(([path, entry]) => b.get(path) === entry)
+}
