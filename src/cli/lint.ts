@@ -1,0 +1,58 @@
+import type { Board } from '../board/board.js'
+import type { Standings } from '../engine/compare.js'
+import { fails } from '../engine/fail-on.js'
+import type { Issue } from '../engine/issue.js'
+import { diskSnapshot } from '../io/disk.js'
+import { findStagedBoard, judge } from '../io/git/judge.js'
+import { Repository } from '../io/git/repository.js'
+import { lintText, shownIssues, verdictText } from '../report/issues.js'
+import { lintJson } from '../report/json.js'
+import { withFiles } from '../snapshot/snapshot.js'
+import { fixSafely } from './fix.js'
+import type { ExitCode, Flags } from './flags.js'
+import { Session } from './session.js'
+import { resolveTargets, selectorOf } from './targets.js'
+
+export async function lintCommand(flags: Flags, given: string[]): Promise<ExitCode> {
+  if (flags.staged) return lintStaged(flags, given)
+  const { root, paths } = resolveTargets(given, flags.root)
+  const session = new Session(flags, root)
+  if (flags.fix) return fixSafely(session, paths)
+  if (flags.since === undefined) {
+    const { board, issues } = session.lint()
+    return report(session, paths, board, issues)
+  }
+  const repository = await Repository.open(root)
+  const base = await repository.commitTree(await repository.mergeBase(flags.since), repository.pathOf(root))
+  const { head, standings } = await judge(repository, session.linter, diskSnapshot(root), [base])
+  return report(session, paths, head.board, head.issues, standings)
+}
+
+async function lintStaged(flags: Flags, given: string[]): Promise<ExitCode> {
+  const targets = given.length > 0 ? resolveTargets(given, flags.root) : undefined
+  const staged = await findStagedBoard(targets?.root ?? flags.root)
+  if (!staged?.touched && flags.format === 'text') return 0
+
+  const session = new Session(flags, staged?.root ?? process.cwd())
+  if (!staged) return report(session, [], session.linter(withFiles(undefined, new Map())).board, [])
+  const { repository, index, parents } = staged
+  const { head, standings } = await judge(repository, session.linter, repository.snapshot(index), parents)
+  return report(session, targets?.paths ?? [], head.board, head.issues, standings)
+}
+
+function report(
+  session: Session,
+  paths: readonly string[],
+  board: Board,
+  all: readonly Issue[],
+  standings?: Standings,
+): ExitCode {
+  const { flags } = session
+  const issues = all.filter(selectorOf({ paths }))
+  const listing = { ...flags, paths: paths.map(session.path), staged: flags.staged === true }
+  session.print({
+    text: () => (standings ? verdictText(issues, standings, session, listing) : lintText(issues, session, listing)),
+    json: () => lintJson(board, issues, shownIssues(issues, flags), standings),
+  })
+  return fails(flags.failOn, issues, standings) ? 1 : 0
+}

@@ -1,0 +1,62 @@
+import { join } from 'node:path'
+import picocolors from 'picocolors'
+import { join as shellJoin } from 'shlex'
+import type { Linter, Report } from '../engine/run.js'
+import { today } from '../io/clock.js'
+import { diskSnapshot } from '../io/disk.js'
+import { findRoot, realPath, relativePath, requireRoot } from '../io/root.js'
+import { createLinter } from '../linter.js'
+import { JSON_VERSION } from '../report/json.js'
+import type { Voice } from '../report/voice.js'
+import { printable, printableLines } from '../text/printable.js'
+import type { Flags } from './flags.js'
+import { invocation } from './invocation.js'
+
+/** One command's board, and how to speak of it from the current folder. */
+export class Session implements Voice {
+  readonly linter: Linter
+  // Not picocolors' own test, which colours any output under CI or on Windows.
+  readonly colors = picocolors.createColors(
+    !process.env.NO_COLOR && Boolean(process.stdout.isTTY) && process.env.TERM !== 'dumb',
+  )
+  #words: { before: string[]; after: string[] } | undefined
+
+  constructor(
+    readonly flags: Flags,
+    readonly root = requireRoot(flags.root),
+  ) {
+    this.linter = createLinter({ today: today(), preset: flags.preset })
+  }
+
+  lint(): Report {
+    return this.linter(diskSnapshot(this.root))
+  }
+
+  readonly path = (target: string): string => {
+    const file = join(this.root, target)
+    const path = relativePath(process.cwd(), file) || '.'
+    return path.startsWith('../../../') ? file : path
+  }
+
+  command(...args: string[]): string {
+    this.#words ??= { before: invocation(), after: this.#flagsToRepeat() }
+    return printable(shellJoin([...this.#words.before, ...args, ...this.#words.after]))
+  }
+
+  /** Prints the form that was asked for, and works out only that one. */
+  print(forms: { text(): string; json(): object }): void {
+    if (this.flags.format === 'json') printJson({ root: this.path(''), ...forms.json() })
+    else process.stdout.write(forms.text())
+  }
+
+  #flagsToRepeat(): string[] {
+    const nearest = findRoot(process.cwd())
+    const root = nearest && realPath(nearest) === this.root ? [] : [`--root=${this.path('')}`]
+    return this.flags.preset ? [...root, `--preset=${this.flags.preset}`] : root
+  }
+}
+
+export function printJson(document: object): void {
+  const json = JSON.stringify({ version: JSON_VERSION, ...document }, undefined, process.stdout.isTTY ? 2 : 0)
+  process.stdout.write(`${printableLines(json)}\n`)
+}

@@ -1,0 +1,37 @@
+import { lstatSync } from 'node:fs'
+import { dirname } from 'node:path'
+import type { Issue } from '../engine/issue.js'
+import { findRoot, isFolder, pathInside, realPath, requireRoot, rootAt } from '../io/root.js'
+import { foldName, lineage } from '../text/paths.js'
+import { nearest } from '../text/words.js'
+
+const COMMANDS = ['fix', 'undo', 'board', 'explain', 'install', 'uninstall']
+
+/** The board that some paths name, and which of its issues they ask for. */
+export interface Targets {
+  readonly root: string
+  /** Relative to the root. None means the whole board. */
+  readonly paths: readonly string[]
+}
+
+export function resolveTargets(given: readonly string[], named: string | undefined): Targets {
+  const files = given.map((path) => {
+    if (lstatSync(path, { throwIfNoEntry: false })) return realPath(path)
+    const [command] = nearest(path, COMMANDS, 1, (_, edits) => edits <= 2)
+    throw new Error(`there is no file or folder ${path}${command ? `; did you mean the command "${command}"?` : ''}`)
+  })
+  const [first] = files
+  const root = requireRoot(named, first && (isFolder(first) ? first : dirname(first)))
+  const paths = files.map((file) => {
+    const held = isFolder(file) ? rootAt(file) : undefined
+    const path = held && realPath(held) === root ? '' : pathInside(root, file)
+    if (path !== undefined) return path
+    throw new Error(`${file} is not in the board at ${root}${findRoot(file) === root ? '' : '; one board a run'}`)
+  })
+  return { root, paths: paths.includes('') ? [] : paths }
+}
+
+export function selectorOf({ paths }: Pick<Targets, 'paths'>): (issue: Issue) => boolean {
+  const wanted = new Set(paths.map(foldName))
+  return (issue) => wanted.size === 0 || [...lineage(foldName(issue.target))].some((path) => wanted.has(path))
+}

@@ -1,0 +1,60 @@
+import { slugOf } from '../board/names.js'
+import { type BoardCard, boardCards, stemsByStatus } from '../board/view.js'
+import { OPEN_STATUSES, STATUSES, type Status, TERMINAL_STATUSES } from '../card/format.js'
+import { type Health, healthOf } from '../engine/issue.js'
+import type { Report } from '../engine/run.js'
+import { someOf } from '../text/words.js'
+import { healthText, inert } from './voice.js'
+
+const MAX_SLUGS = 12
+
+export interface BoardJson {
+  readonly counts: Record<Status, number>
+  readonly health: Health
+  readonly cards: BoardCard[]
+}
+
+export function boardJson({ board, issues }: Report): BoardJson {
+  const counts = Object.fromEntries(
+    Object.entries(stemsByStatus(board)).map(([status, stems]) => [status, stems.length]),
+  )
+  return { counts: counts as Record<Status, number>, health: healthOf(issues), cards: boardCards(board) }
+}
+
+/** As the runtime shows it, with our health line. */
+export function compactBoard({ board, issues }: Report): string {
+  const stems = stemsByStatus(board)
+  const counts = (statuses: readonly Status[]): string =>
+    statuses.map((status) => `${status}:${stems[status].length}`).join(' ')
+  const slugs = (status: Status): string | false =>
+    stems[status].length > 0 && ` ${status}: ${someOf(stems[status].map(slugOf).sort(), MAX_SLUGS)}`
+  const terminal = counts(TERMINAL_STATUSES.filter((status) => stems[status].length > 0))
+  return inert([
+    `[Tasks] ${counts(OPEN_STATUSES)}`,
+    slugs('processing'),
+    slugs('blocked'),
+    terminal !== '' && ` terminal: ${terminal}`,
+    ` health: ${healthText(healthOf(issues))}`,
+  ])
+}
+
+export function fullBoard(report: Report): string {
+  const cards = boardCards(report.board)
+  const sections = STATUSES.flatMap((status) => {
+    const inStatus = cards.filter((card) => card.status === status)
+    return inStatus.length > 0 ? [`${status}:`, ...inStatus.flatMap(cardLines), ''] : []
+  })
+  return inert(sections) + compactBoard(report)
+}
+
+function cardLines(card: BoardCard): (string | false)[] {
+  const detail = (label: string, items: readonly string[]): string | false =>
+    items.length > 0 && `    ${label}: ${someOf(items, MAX_SLUGS)}`
+  return [
+    `  ${card.collection}/${card.stem}: ${card.title}`,
+    detail('parent', card.parent ? [card.parent] : []),
+    detail('children', card.children),
+    detail('depends on', card.dependsOn),
+    detail('work directory', card.workDir ?? []),
+  ]
+}

@@ -1,0 +1,25 @@
+import type { Colors } from 'picocolors/types.js'
+import type { Health } from '../engine/issue.js'
+import { printable } from '../text/printable.js'
+
+/** What a report needs to know of the place where it is read. */
+export interface Voice {
+  readonly colors: Colors
+  /** A path in the task root, as the reader would open it. */
+  path(target: string): string
+  /** A command of ours that works when pasted as it is. */
+  command(...args: string[]): string
+}
+
+export function healthText({ live, migration }: Health): string {
+  return [live && `${live} live`, migration && `${migration} migration`].filter(Boolean).join(', ') || 'clean'
+}
+
+/** Joins lines, leaving out those that are false. Colour them after `printable`, not before. */
+export function paragraph(lines: readonly (string | false | undefined)[]): string {
+  return lines.map((line) => (typeof line === 'string' ? `${line}\n` : '')).join('')
+}
+
+export function inert(lines: readonly (string | false | undefined)[]): string {
+  return paragraph(lines.map((line) => line && printable(line)))
+}
