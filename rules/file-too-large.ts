@@ -1,7 +1,7 @@
 import type { Board } from '../src/board/board.js'
 import { type Card, exceededLimit, type Limit } from '../src/board/card.js'
 import type { Field } from '../src/card/field.js'
-import { MAX_FILE_BYTES, MAX_FRONTMATTER_LENGTH, MAX_NESTING, nestingOf } from '../src/card/limits.js'
+import { MAX_FILE_BYTES, MAX_FRONTMATTER_LENGTH, MAX_MARKUP, MAX_NESTING, nestingOf } from '../src/card/limits.js'
 import { cardWith, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
@@ -14,6 +14,7 @@ const LIMITS: Record<Limit, string> = {
   file: `${MAX_FILE_BYTES / 1024 / 1024} MiB for a card`,
   frontmatter: `${MAX_FRONTMATTER_LENGTH / 1024} KiB for a card's frontmatter`,
   nesting: `${MAX_NESTING} levels of nesting in a card's frontmatter`,
+  markup: `${MAX_MARKUP} lines' worth of markup in a body with relative links or conflict markers`,
 }
 
 export default defineRule({
@@ -22,8 +23,9 @@ export default defineRule({
   scope: 'too-large',
   uniformOptions: true,
   summary: 'A card is past a limit on its size or nesting, so it is not checked.',
-  docs: `The limits are ${Object.values(LIMITS).join(', ')}. The runtime has none, so the card stays on the board and
-remains a link target, but it gets no other issue and no other fix edits it.
+  docs: `The limits are:\n\n- ${Object.values(LIMITS).join('\n- ')}
+
+The runtime has none, so the card stays on the board and remains a link target, but it gets no other issue.
 
 The option moves the file, unchanged, into the card's work directory, and leaves a card with the fields that fit.`,
 
@@ -39,6 +41,7 @@ The option moves the file, unchanged, into the card's work directory, and leaves
   examples: () => [
     tooLarge('Deep nesting', cardWith(`tree: ${'['.repeat(40)}${']'.repeat(40)}`)),
     tooLarge('A long body', cardWith() + 'A line of a log.\n'.repeat(70_000)),
+    tooLarge('Lists in lists, and a link', `${cardWith()}${'- '.repeat(2000)}[a](a.md)\n`),
     tooLarge('A long value', cardWith(`notes: ${'word '.repeat(30_000)}`)),
   ],
 })

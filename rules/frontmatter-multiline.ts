@@ -2,7 +2,7 @@ import type { Card } from '../src/board/card.js'
 import { slugify } from '../src/board/names.js'
 import { type NewValue, prependToBody, rewriteField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
-import { BOARD_KEYS } from '../src/card/format.js'
+import { BOARD_KEYS, LIST_KEYS } from '../src/card/format.js'
 import { isBlockText } from '../src/card/meaning.js'
 import { readYamlValue } from '../src/card/yaml.lazy.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
@@ -87,7 +87,7 @@ function judge(card: Card, twins: Group<Field>): Finding {
   const { frontmatter } = card
   const skipped = field.seenKey === undefined
   const name = !skipped || /^[\w-]+$/.test(field.key) ? field.key : slugify(field.key).replaceAll('-', '_')
-  const nameIsFree = !skipped || (name !== '' && twins.length === 1 && !frontmatter.field(name))
+  const nameIsFree = !skipped || (name !== '' && twins.length === 1 && frontmatter.seen(name) === undefined)
   const rewrite = editCard(
     card,
     skipped ? `Write it as "${name}: value"` : 'Put it on one line, or one line an item',
@@ -111,7 +111,8 @@ function judge(card: Card, twins: Group<Field>): Finding {
 function flatten(field: Field): { value: NewValue; comments?: string[] } {
   const isCollection = field.inline === '' || /^[[{#]/.test(field.inline)
   const read = isCollection ? readYamlValue(field.written) : undefined
-  if (!read || typeof read.value !== 'object') return { value: field.structured ? field.texts : (field.text ?? null) }
+  if (!read || typeof read.value !== 'object')
+    return { value: LIST_KEYS.has(field.name) ? field.texts : (field.text ?? null) }
   const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value))
   return { value: Array.isArray(read.value) ? read.value.map(asText) : asText(read.value), comments: read.comments }
 }

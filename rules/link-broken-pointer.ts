@@ -24,7 +24,7 @@ and turning the link into its text.`,
 
   *check({ board, card }) {
     if (!card.active) return
-    const broken = pointersIn(card.path, card.document).filter(
+    const broken = pointersIn(board.snapshot, card.path, card.document).filter(
       ({ path }) => !isWithin(path, '..') && !mayExist(board, path),
     )
     for (const [path, pointers] of groupBy(broken, (pointer) => pointer.path)) {

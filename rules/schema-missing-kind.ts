@@ -6,6 +6,7 @@ import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { editCard, setValue } from '../src/remedy/card-fix.js'
+import { mentionsOf } from '../src/remedy/referrers.js'
 import { quoted } from '../src/text/words.js'
 
 export default defineRule({
@@ -15,9 +16,10 @@ export default defineRule({
   docs: `The runtime takes it for a card because of its \`type\` alone.
 
 Adding \`kind: task\` as the first field, or respelling \`kind: Task\`, is safe. Another \`kind\` is never overwritten
-unasked: the options declare the file a task, or rename its \`type\` so that it no longer reads as one.`,
+unasked: the options declare the file a task, or, if no card links to it, rename its \`type\` so that it no longer
+reads as one.`,
 
-  *check({ card }) {
+  *check({ board, card }) {
     const { frontmatter } = card
     if (frontmatter.seen('kind') === 'task') return
     const kind = frontmatter.field('kind')
@@ -36,7 +38,7 @@ unasked: the options declare the file a task, or rename its \`type\` so that it 
       yield {
         at,
         description: `Its kind is ${quoted(kind.texts.join(', '))}, but its type makes the agent see a task.`,
-        options: () => [declare, disown(card)],
+        options: () => (mentionsOf(board, card.stem).length > 0 ? [declare] : [declare, disown(card)]),
       }
     }
   },

@@ -7,6 +7,7 @@ import { type Config, DEFAULT_CONFIG, type PresetName, readConfig } from './conf
 import type { Preset, Rule } from './engine/rule.js'
 import { type Linter, runRules } from './engine/run.js'
 import type { Snapshot } from './snapshot/snapshot.js'
+import { unique } from './text/collect.js'
 
 export const PRESETS: Readonly<Record<PresetName, Preset>> = { recommended, strict }
 export const RULES: readonly Rule[] = strict.plugins
@@ -26,7 +27,7 @@ export function enabledRules(
   { preset = config.preset, rules = [] }: Omit<LinterOptions, 'today'> = {},
 ): Rule[] {
   const chosen = new Set([...PRESETS[preset].plugins, ...rules])
-  return [...RULES, ...rules].filter((rule) => {
+  return unique([...RULES, ...rules]).filter((rule) => {
     const level = config.levels.get(rule.code)
     return level ? level !== 'off' : chosen.has(rule)
   })

@@ -4,6 +4,7 @@ import { conversionsOf } from '../card/encodings.lazy.js'
 import { type CardType, type Collection, oneOf, STATUSES, type Status, TYPES } from '../card/format.js'
 import { Frontmatter } from '../card/frontmatter.js'
 import { MAX_FRONTMATTER_LENGTH, MAX_NESTING, nestingOf } from '../card/limits.js'
+import { isTooIntricate, mayHoldPointer } from '../card/markup.js'
 import { isBlockText } from '../card/meaning.js'
 import { join } from '../text/paths.js'
 import { stemOf } from './names.js'
@@ -11,7 +12,7 @@ import { stemOf } from './names.js'
 /** Each condition but `sound` has one rule of its own, and the card gets no other issue. */
 export type Condition = 'sound' | 'in-root' | 'too-large' | 'not-utf8' | 'conflicted' | 'sync-copy'
 
-export type Limit = 'file' | 'frontmatter' | 'nesting'
+export type Limit = 'file' | 'frontmatter' | 'nesting' | 'markup'
 
 export interface Place {
   readonly folder: string
@@ -113,5 +114,8 @@ export function exceededLimit(document: Document, { block, fields }: Frontmatter
     if (field.end - field.valueStart < 2 * MAX_NESTING || isBlockText(field.inline)) return false
     return (field.below !== 'nothing' || /^[[{]/.test(field.inline)) && nestingOf(field.written) > MAX_NESTING
   })
-  return tooDeep ? 'nesting' : undefined
+  if (tooDeep) return 'nesting'
+  const { text } = document
+  const needsTree = mayHoldPointer(text) || findConflicts(text).some(({ start }) => start >= block.end)
+  return needsTree && isTooIntricate(text) ? 'markup' : undefined
 }

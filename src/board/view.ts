@@ -2,24 +2,11 @@
 
 import { type CardType, type Collection, oneOf, STATUSES, type Status, TYPES, type Value } from '../card/format.js'
 import type { Frontmatter } from '../card/frontmatter.js'
+import type { BoardCard } from '../contract.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { groupBy } from '../text/collect.js'
 import type { Board } from './board.js'
 import type { Card } from './card.js'
-
-export interface BoardCard {
-  readonly stem: string
-  readonly collection: Collection
-  readonly type: CardType
-  readonly status: Status
-  readonly title: string
-  readonly parent: string | null
-  readonly dependsOn: string[]
-  readonly children: string[]
-  /** The names in its work directory, or null when it has none. */
-  readonly workDir: string[] | null
-  readonly fields: Record<string, Value>
-}
 
 /** The stems on the board, under each status. */
 export function stemsByStatus(board: Board): Record<Status, string[]> {
@@ -30,7 +17,7 @@ export function stemsByStatus(board: Board): Record<Status, string[]> {
 }
 
 export function seenFields({ fields }: Frontmatter): Record<string, Value> {
-  return Object.fromEntries(fields.flatMap(({ seenKey, seen }) => (seenKey ? [[seenKey, seen]] : [])))
+  return Object.fromEntries(fields.map((field) => field.stored).filter((entry) => entry !== undefined))
 }
 
 export function boardCards(board: Board): BoardCard[] {

@@ -9,7 +9,7 @@ import type { Entry } from './meaning.js'
 export type NewValue = string | null | readonly string[]
 
 const YAML_SYNTAX = /^[\s\-?:,[\]{}#&*!|>'"%@`]|[\s:]$|:\s|\s#|^$/
-const YAML_NON_TEXT = /^(?:~|null|true|false|[+-]?\.(?:inf|nan)|0[xo]\w+|[+-]?\d*\.?\d*(?:e[+-]?\d+)?)$/i
+const YAML_NON_TEXT = /^(?:~|null|true|false|[+-]?\.(?:inf|nan)|0[xo]\w+|[+-]?\d*(?:\.\d*)?(?:e[+-]?\d+)?)$/i
 
 /** The text in a spelling that both readers agree on, if there is one: the runtime knows no escapes. */
 export function spell(text: string): string | undefined {

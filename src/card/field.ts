@@ -52,6 +52,14 @@ export class Field implements Span {
     return this.head.seenKey === this.head.name
   }
 
+  /** The key and value that the runtime stores. Where its key runs on past the first colon, its value starts later. */
+  get stored(): [key: string, value: Value] | undefined {
+    const { seenKey, after } = this.head
+    if (seenKey === undefined) return undefined
+    const overrun = seenKey.length + 1 - after
+    return [seenKey, overrun > 0 ? readValue(this.inline.slice(overrun).trim()) : this.seen]
+  }
+
   get structured(): boolean {
     return STRUCTURED_KEYS.has(this.name)
   }

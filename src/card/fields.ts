@@ -1,4 +1,4 @@
-import { type Line, lineAt } from '../text/lines.js'
+import { type Line, lineAt, linesOf } from '../text/lines.js'
 import type { Span } from '../text/splice.js'
 import type { Block } from './block.js'
 import { Field, readValue } from './field.js'
@@ -21,13 +21,23 @@ export function readFields(text: string, block: Block): Fields {
   let field: Field | undefined
   let settled = block.start
   let straying = false
+  let properKeys: Set<string | undefined> | undefined
+  const hasProper = (name: string): boolean => {
+    properKeys ??= new Set(
+      Array.from(
+        linesOf(text, block.start, block.end),
+        (line) => readKey(line.text.slice(block.margin.length))?.seenKey,
+      ),
+    )
+    return properKeys.has(name)
+  }
 
   for (let at = block.start; at < block.end; ) {
     const line = lineAt(text, at)
     at = line.next
     const content = block.margin ? line.text.slice(block.margin.length) : line.text
     const key = readKey(content)
-    if (key && (key.seenKey || !/^\s/.test(content) || isStrayIndent(key, field, text, block))) {
+    if (key && (key.seenKey || !/^\s/.test(content) || (isStrayIndent(key, field) && !hasProper(key.name)))) {
       field = startField(text, line, key, line.text.length - content.length)
       fields.push(field)
       straying = false
@@ -69,12 +79,11 @@ function isFiller(content: string, field: Field | undefined): boolean {
   return !(field && isBlockText(field.inline) && /^\s/.test(content))
 }
 
-/** An indented `status:` is a slip, unless it is part of the value above or the card has a proper one too. */
-function isStrayIndent(key: Key, above: Field | undefined, text: string, block: Block): boolean {
+/** An indented `status:` is a slip, unless it is part of the value above. */
+function isStrayIndent(key: Key, above: Field | undefined): boolean {
   if (!above) return true
   if (!BOARD_KEYS.includes(key.name) || isBlockText(above.inline) || above.below === 'unread') return false
-  if (!above.structured && (above.inline === '' || above.inline.startsWith('{'))) return false
-  return !text.slice(block.open.start, block.end).includes(`\n${block.margin}${key.name}:`)
+  return above.structured || !(above.inline === '' || above.inline.startsWith('{'))
 }
 
 function continues(field: Field, content: string, adjacent: boolean): boolean {

@@ -2,6 +2,8 @@
 export const MAX_FILE_BYTES = 1024 * 1024
 export const MAX_FRONTMATTER_LENGTH = 128 * 1024
 export const MAX_NESTING = 32
+/** Of a body that has to be parsed, in plain lines or the equivalent in markup. */
+export const MAX_MARKUP = 20_000
 
 /** How deep a value goes, by brackets, indentation or `- - -`, without parsing it. */
 export function nestingOf(source: string): number {

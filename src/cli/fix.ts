@@ -4,7 +4,7 @@ import type { Report } from '../engine/run.js'
 import { diffOf } from '../fix/diff.js'
 import { type Plan, planOption, planSafeFixes, uncoveredBy } from '../fix/plan.js'
 import { previewOptions } from '../fix/preview.js'
-import { checkOption, findIssue, findRule, issuesForBulkFix } from '../fix/select.js'
+import { findIssue, findRule, issuesFor } from '../fix/select.js'
 import { applyPlan } from '../io/write/apply.js'
 import { RULES } from '../linter.js'
 import { appliedText, planText, triageText } from '../report/fixes.js'
@@ -30,11 +30,9 @@ export function fixCommand(flags: Flags, id: string | undefined): ExitCode | Pro
   if (option === undefined) return id === undefined ? showPlan(session, isSelected) : showIssue(session, id)
 
   const args = ['fix', ...(rule ? ['--rule', rule.code] : [id ?? '']), '--option', String(option)]
-  const plan = carryOut(session, args, (report) => {
-    const issues = rule ? issuesForBulkFix(report.issues, rule) : [findIssue(report.issues, id ?? '')]
-    for (const issue of issues) checkOption(issue, option)
-    return planOption(session.linter, report, issues, option)
-  })
+  const plan = carryOut(session, args, (report) =>
+    planOption(session.linter, report, issuesFor(report.issues, rule ?? id ?? '', option), option),
+  )
   printOutcome(session, args, plan, plan.after.issues, uncoveredBy(plan))
   return 0
 }

@@ -1,7 +1,5 @@
+import type { Category, Health } from '../contract.js'
 import type { Edit } from '../snapshot/edits.js'
-
-/** Live: the agent's board is wrong now. Migration: clean-up. */
-export type Category = 'live' | 'migration'
 
 /** An all-or-nothing change. Its edits are worked out only when it is previewed or applied. */
 export interface Fix {
@@ -31,11 +29,6 @@ export interface Issue {
   readonly links: readonly (readonly [from: string, to: string])[] | undefined
   /** A safe fix is the only option. */
   options(): Options
-}
-
-export interface Health {
-  readonly live: number
-  readonly migration: number
 }
 
 export function healthOf(issues: readonly Issue[]): Health {

@@ -3,8 +3,9 @@
 import type { Transformer } from 'unified'
 import type { VFile } from 'vfile'
 import type { Level } from '../config/config.js'
-import type { Category, Issue, Options } from './issue.js'
-import { type Context, type Finding, type Rule, type RuleDefinition, type Setting, scopeOf } from './rule.js'
+import type { Category, Setting } from '../contract.js'
+import type { Issue, Options } from './issue.js'
+import { type Context, type Finding, type Rule, type RuleDefinition, scopeOf } from './rule.js'
 
 export const SOURCE = 'ouro-task-lint'
 

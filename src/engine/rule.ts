@@ -2,9 +2,9 @@ import type { Plugin } from 'unified'
 import type { Board } from '../board/board.js'
 import type { Card, Condition } from '../board/card.js'
 import type { Collection } from '../card/format.js'
-import type { Level } from '../config/config.js'
+import type { Category, Setting } from '../contract.js'
 import type { Span } from '../text/splice.js'
-import type { Category, Fix, Issue, Options } from './issue.js'
+import type { Fix, Issue, Options } from './issue.js'
 
 /** A finding cannot be written down without a way to fix it. */
 export type Remedy = { readonly fix: Fix } | { readonly options: () => Options }
@@ -65,11 +65,6 @@ export type RuleDefinition = RuleInfo &
     | { readonly scope: 'collection'; check(context: CollectionContext): Iterable<Finding> }
   )
 
-type Severity = Level | 'on' | 'warn' | 'error' | boolean | 0 | 1 | 2
-
-/** What remark-lint's rules take, and our own levels. */
-export type Setting = Severity | readonly [Severity, ...unknown[]] | null | undefined
-
 export type Rule = Plugin<[Setting?]> & RuleInfo & { readonly scope: Scope }
 
 /** A unified preset whose plugins are all rules. */
@@ -79,7 +74,7 @@ export interface Preset {
 
 declare module 'vfile' {
   interface DataMap {
-    ouroTaskLint: Context
+    ouroTaskLint: Context | undefined
   }
 }
 

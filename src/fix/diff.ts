@@ -1,13 +1,7 @@
+import type { FileChange } from '../contract.js'
 import type { Step } from '../snapshot/edits.js'
 import { printable } from '../text/printable.js'
 import { patchOf } from './diff.lazy.js'
-
-export interface FileChange {
-  readonly action: 'edit' | 'create' | 'remove' | 'move'
-  readonly path: string
-  /** Where a move starts. */
-  readonly from?: string
-}
 
 /** The steps as a user thinks of them: no folders made on the way, and a move in two hops as one. */
 function visible(steps: readonly Step[]): Extract<Step, { kind: 'write' | 'move' }>[] {

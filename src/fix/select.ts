@@ -5,6 +5,13 @@ import type { Rule } from '../engine/rule.js'
 import { printable } from '../text/printable.js'
 import { nearest, plural, someOf, unknownName } from '../text/words.js'
 
+/** The issues that an option is to be applied to: one by its id, or all of a rule's. */
+export function issuesFor(issues: readonly Issue[], target: string | Rule, option: number): Issue[] {
+  const chosen = typeof target === 'string' ? [findIssue(issues, target)] : issuesForBulkFix(issues, target)
+  for (const issue of chosen) checkOption(issue, option)
+  return chosen
+}
+
 /** By its id; by the id as a terminal showed it; or by `<code>:<target>`, the runtime's form, if that names one. */
 export function findIssue(issues: readonly Issue[], id: string): Issue {
   const exact = issues.find((issue) => issue.id === id)
@@ -33,7 +40,7 @@ export function findIssue(issues: readonly Issue[], id: string): Issue {
   )
 }
 
-export function checkOption(issue: Issue, option: number): void {
+function checkOption(issue: Issue, option: number): void {
   const options = issue.options()
   if (options[option - 1]) return
   const list = options.map((fix, index) => `${index + 1} (${fix.title})`).join(', ')
@@ -54,7 +61,7 @@ export function findRule(rules: readonly Rule[], code: string): Rule {
 }
 
 /** One rule's issues, if each option means the same for all of them. */
-export function issuesForBulkFix(issues: readonly Issue[], rule: Rule): Issue[] {
+function issuesForBulkFix(issues: readonly Issue[], rule: Rule): Issue[] {
   const found = issues.filter((issue) => issue.code === rule.code)
   const guesses = rule.uniformOptions ? [] : found.filter((issue) => !isSafe(issue))
   if (guesses[0]) {

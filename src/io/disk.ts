@@ -1,4 +1,4 @@
-import { closeSync, constants, openSync, readdirSync, readSync } from 'node:fs'
+import { closeSync, constants, fstatSync, openSync, readdirSync, readSync } from 'node:fs'
 import { Document } from '../card/document.js'
 import { MAX_FILE_BYTES } from '../card/limits.js'
 import { type EntryKind, type Listing, NO_ENTRIES, type Snapshot } from '../snapshot/snapshot.js'
@@ -34,6 +34,8 @@ export function readDocument(file: string): Document | undefined {
     for (let count = -1; count !== 0 && length < scratch.length; length += count) {
       count = readSync(descriptor, scratch, length, scratch.length - length, null)
     }
+    // A pipe that nobody writes to reads like an empty file.
+    if (length === 0 && !fstatSync(descriptor).isFile()) return undefined
     return Document.fromBytes(scratch.subarray(0, length))
   } catch (error) {
     return unlessNotThere(error, file)

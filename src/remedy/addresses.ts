@@ -4,7 +4,9 @@ import { posix } from 'node:path'
 import { unescape as percentDecode } from 'node:querystring'
 import type { Document } from '../card/document.js'
 import { linksIn, type MarkdownLink } from '../card/markdown.lazy.js'
-import { folderOf } from '../text/paths.js'
+import { isTooIntricate, mayHoldPointer } from '../card/markup.js'
+import type { Snapshot } from '../snapshot/snapshot.js'
+import { folderOf, join } from '../text/paths.js'
 
 export interface Pointer extends MarkdownLink {
   /** What it points at, relative to the task root. It starts with `../` if it leaves the root. */
@@ -13,21 +15,23 @@ export interface Pointer extends MarkdownLink {
 
 const NOT_RELATIVE = /^(?:[a-z][a-z0-9+.-]*:|[/#?\\]|$)/i
 
-/** Rules out most files without a parse: one needs `](` or `]:` with something other than a URL after it. */
-const MAY_HOLD_POINTER = /\][(:]\s{0,8}<?(?![a-z][a-z0-9+.-]{0,30}:|#)[^\s<]/i
-
-export function mayHoldPointer(text: string): boolean {
-  return MAY_HOLD_POINTER.test(text)
-}
-
 /** The relative links of the file at `path`. */
-export function pointersIn(path: string, document: Document): Pointer[] {
-  if (!mayHoldPointer(document.text)) return []
+export function pointersIn(snapshot: Snapshot, path: string, document: Document): Pointer[] {
+  if (!mayHoldPointer(document.text) || isTooIntricate(document.text)) return []
   return linksIn(document.tree).flatMap((link) => {
     if (NOT_RELATIVE.test(link.node.url)) return []
     const target = posix.join(folderOf(path), percentDecode(link.node.url.replace(/[#?].*/s, '')))
-    return [{ ...link, path: target.replace(/\/$|^\.\/?$/, '') }]
+    return [{ ...link, path: asListed(snapshot, target.replace(/\/$|^\.\/?$/, '')) }]
   })
+}
+
+/** A Mac opens a file whichever way its accents are encoded, so links work there that differ from the name in that. */
+function asListed(snapshot: Snapshot, path: string): string {
+  if (path.startsWith('..') || path.normalize('NFC') === path.normalize('NFD')) return path
+  return path.split('/').reduce((folder, name) => {
+    const listing = snapshot.list(folder)
+    return join(folder, [name, name.normalize('NFC'), name.normalize('NFD')].find((form) => listing.has(form)) ?? name)
+  }, '')
 }
 
 /** The address of `target` from the file at `from`. Between angle brackets, spaces and parentheses may stay. */

@@ -56,7 +56,7 @@ function pointerEdits(board: Board, { moves, redirects }: Changes): Edit[] {
     const document = board.snapshot.read(path)
     if (!document?.editable) return []
     const from = follow(moves, path)
-    const splices = pointersIn(path, document).flatMap((pointer) => {
+    const splices = pointersIn(board.snapshot, path, document).flatMap((pointer) => {
       const address = readdress(document, pointer, from, follow(targets, pointer.path))
       return address === readdress(document, pointer, path, pointer.path) ? [] : replace(pointer.destination, address)
     })

@@ -6,10 +6,10 @@ import type { Card } from '../board/card.js'
 import { type Link, linksIn } from '../board/links.js'
 import { isMarkdown, stemOf } from '../board/names.js'
 import { LINK_KEYS } from '../card/format.js'
+import { mayHoldPointer } from '../card/markup.js'
 import { walk } from '../snapshot/snapshot.js'
 import { append, type Group, unique } from '../text/collect.js'
 import { nameOf } from '../text/paths.js'
-import { mayHoldPointer } from './addresses.js'
 
 const STEM_KEYS: readonly string[] = [...LINK_KEYS, 'child_tasks']
 
@@ -35,7 +35,7 @@ export function mentionsOf(board: Board, stem: string): readonly Mention[] {
   return board.once(mentionIndex).get(stem) ?? []
 }
 
-const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}-]+/gu) ?? []
+const wordsIn = (text: string): string[] => text.normalize().match(/[\p{L}\p{N}-]+/gu) ?? []
 const ANY_WORD = ''
 
 /** Markdown files by the words in their link addresses, so that only those that may point at a name get parsed. */

@@ -90,7 +90,8 @@ export class Relocation {
 
   #suits(card: Card, folder: string, stem: string): boolean {
     const workDir = join(folder, stem)
-    const keepsStem = stem === card.stem && card.place.collection !== undefined && `${workDir}.md` !== card.path
+    const yieldsToTwin = folder === card.place.folder && this.board.cardsWith(stem).length > 1
+    const keepsStem = stem === card.stem && card.place.collection !== undefined && !yieldsToTwin
     if (this.#isTaken(`${workDir}.md`, card.path) || (!keepsStem && this.board.has(stem))) return false
     // A folder that already bears the card's stem is its own; under a new stem it would be someone else's.
     return (

@@ -1,18 +1,13 @@
 import { slugOf } from '../board/names.js'
-import { type BoardCard, boardCards, stemsByStatus } from '../board/view.js'
+import { boardCards, stemsByStatus } from '../board/view.js'
 import { OPEN_STATUSES, STATUSES, type Status, TERMINAL_STATUSES } from '../card/format.js'
-import { type Health, healthOf } from '../engine/issue.js'
+import type { BoardCard, BoardJson } from '../contract.js'
+import { healthOf } from '../engine/issue.js'
 import type { Report } from '../engine/run.js'
 import { someOf } from '../text/words.js'
 import { healthText, inert } from './voice.js'
 
 const MAX_SLUGS = 12
-
-export interface BoardJson {
-  readonly counts: Record<Status, number>
-  readonly health: Health
-  readonly cards: BoardCard[]
-}
 
 export function boardJson({ board, issues }: Report): BoardJson {
   const counts = Object.fromEntries(

@@ -1,12 +1,11 @@
 // The rules' own manual, made from their docs and examples.
 
-import { Document } from '../card/document.js'
 import type { Issue } from '../engine/issue.js'
 import type { ExampleFiles, Rule } from '../engine/rule.js'
 import type { Linter } from '../engine/run.js'
 import { diffOf } from '../fix/diff.js'
 import { planOption } from '../fix/plan.js'
-import { type Snapshot, withFiles } from '../snapshot/snapshot.js'
+import { documentsOf, type Snapshot, withFiles } from '../snapshot/snapshot.js'
 import { paragraph } from './voice.js'
 
 export interface Demonstration {
@@ -17,10 +16,7 @@ export interface Demonstration {
 }
 
 export function exampleSnapshot(files: ExampleFiles): Snapshot {
-  return withFiles(
-    undefined,
-    new Map(Object.entries(files).map(([path, content]) => [path, Document.fromBytes(Buffer.from(content))])),
-  )
+  return withFiles(undefined, documentsOf(files))
 }
 
 /** A rule's first example, linted and fixed for real. */

@@ -1,5 +1,5 @@
 import type { Colors } from 'picocolors/types.js'
-import type { Health } from '../engine/issue.js'
+import type { Health } from '../contract.js'
 import { printable } from '../text/printable.js'
 
 /** What a report needs to know of the place where it is read. */

@@ -1,7 +1,7 @@
 import { Document } from '../card/document.js'
 import { RESERVED_FOLDERS } from '../card/format.js'
 import { cached, groupBy } from '../text/collect.js'
-import { folderOf, foldName, isWithin, lineage, nameOf } from '../text/paths.js'
+import { folderOf, foldName, isPlainPath, isWithin, lineage, nameOf } from '../text/paths.js'
 import { applySplices } from '../text/splice.js'
 import { type Edit, pathsOf, Refusal, type Step } from './edits.js'
 import { type EntryKind, kindOf, type Listing, type Snapshot, walk } from './snapshot.js'
@@ -119,9 +119,7 @@ function checkStep(snapshot: Snapshot, step: Step): void {
 }
 
 function checkPlace(snapshot: Snapshot, path: string): void {
-  if (path.split('/').some((name) => name === '' || name === '.' || name === '..')) {
-    throw new Refusal(`${path} is not a path inside the task root`)
-  }
+  if (!isPlainPath(path)) throw new Refusal(`${path} is not a path inside the task root`)
   for (const folder of [...lineage(folderOf(path))].reverse()) {
     const kind = kindOf(snapshot, folder)
     if (kind === 'folder') continue

@@ -1,4 +1,4 @@
-import type { Document } from '../card/document.js'
+import { Document } from '../card/document.js'
 import { cached } from '../text/collect.js'
 import { folderOf, join, nameOf } from '../text/paths.js'
 
@@ -60,4 +60,8 @@ export function withFiles(base: Snapshot | undefined, files: ReadonlyMap<string,
     list: (folder) => cached(listings, folder, () => new Map([...base.list(folder), ...added.list(folder)])),
     read: (path) => files.get(path) ?? base.read(path),
   }
+}
+
+export function documentsOf(files: Readonly<Record<string, string | Uint8Array>>): Map<string, Document> {
+  return new Map(Object.entries(files).map(([path, content]) => [path, Document.fromBytes(Buffer.from(content))]))
 }

@@ -25,3 +25,8 @@ export function* lineage(path: string): Generator<string> {
 export function foldName(name: string): string {
   return name.normalize().toLowerCase()
 }
+
+/** Whether a path stays below the root and has one spelling. */
+export function isPlainPath(path: string): boolean {
+  return path.split('/').every((name) => name !== '' && name !== '.' && name !== '..')
+}

@@ -1,10 +1,12 @@
 import { distance } from 'fastest-levenshtein'
+import { escaped } from './printable.js'
 
 const MAX_SHOWN = 80
 
-/** A user's value inside a message: in quotes, and cut if long. */
+/** A user's value inside a message: in quotes, cut if long, and with what has no width made visible. */
 export function quoted(text: string): string {
-  return `"${text.length > MAX_SHOWN ? `${[...text.slice(0, MAX_SHOWN + 1)].slice(0, -1).join('')}…` : text}"`
+  const cut = text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN).replace(/\p{Cs}$/u, '')}…` : text
+  return `"${cut.replace(/[\u00AD\u200B\u2060\uFEFF]/g, escaped)}"`
 }
 
 export function plural(count: number, noun: string): string {
