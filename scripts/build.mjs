@@ -4,6 +4,7 @@ import { execSync } from 'node:child_process'
 import { rmSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
+import { buildLibrary } from './library.mjs'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
 
@@ -18,3 +19,4 @@ const { bundle } = await import('./bundle.mjs')
 
 rmSync('dist', { recursive: true, force: true })
 await bundle('src/cli/main.ts', 'dist/bin/ouro-task-lint.js')
+buildLibrary()

@@ -1,0 +1,83 @@
+// Rules of a user's own see the board through a narrow view, so that what lies behind it is free to change.
+
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { seenFields } from '../board/view.js'
+import { removeField, setField } from '../card/edit.js'
+import type { Collection } from '../card/format.js'
+import type { Fix } from '../engine/issue.js'
+import { defineRule as definePlugin } from '../engine/plugin.js'
+import type { Finding } from '../engine/rule.js'
+import { RULES } from '../linter.js'
+import { host } from '../remark/host.js'
+import { editCard } from '../remedy/card-fix.js'
+import type { OwnRule, OwnRuleDefinition, RuleBoard, RuleCard, RuleFinding, RuleFix } from './types.js'
+
+/** A rule with its fixer, for `rules` in the library's options or for remark. */
+export function defineRule({ code, category, check }: OwnRuleDefinition): OwnRule {
+  if (!/^[a-z][a-z0-9-]*$/.test(code)) throw new Error(`a rule's code is lower-case words with hyphens, not "${code}"`)
+  if (RULES.some((rule) => rule.code === code)) throw new Error(`${code} is the code of a built-in rule`)
+  if (category !== 'live' && category !== 'migration') throw new Error(`${code}: category is "live" or "migration"`)
+  const rule = definePlugin({
+    code,
+    category,
+    summary: '',
+    docs: '',
+    examples: () => [],
+    check({ board, card }: { board: Board; card: Card }) {
+      const findings = Array.from(check(viewOfCard(card), board.once(viewOfBoard)), (found) =>
+        toFinding(code, card, found),
+      )
+      const subjects = new Set(findings.map((finding) => finding.subject))
+      if (subjects.size < findings.length) throw new Error(`${code}: several findings on one card need a subject each`)
+      return findings
+    },
+  })
+  return Object.assign(host(rule), { code }) as OwnRule
+}
+
+function viewOfCard(card: Card): RuleCard {
+  const { path, stem, active, type, status, place, document } = card
+  return {
+    path,
+    stem,
+    collection: place.collection as Collection,
+    archived: place.archived,
+    active,
+    type,
+    status,
+    fields: seenFields(card.frontmatter),
+    text: document.text,
+    get tree() {
+      return document.tree
+    },
+  }
+}
+
+function viewOfBoard(board: Board): RuleBoard {
+  return { cards: board.cards.map(viewOfCard), cardsWith: (stem) => board.cardsWith(stem).map(viewOfCard) }
+}
+
+function toFinding(code: string, card: Card, found: RuleFinding): Finding {
+  const { description, subject, field } = found
+  const problem = {
+    description,
+    subject,
+    at: field === undefined ? undefined : card.frontmatter.field(field)?.inlineSpan,
+  }
+  if ('fix' in found && found.fix) return { ...problem, fix: toFix(card, found.fix) }
+  const [best, ...others] = 'options' in found ? found.options.map((option) => toFix(card, option)) : []
+  if (!best) throw new Error(`${code}: a finding needs a fix, or at least one option`)
+  return { ...problem, options: () => [best, ...others] }
+}
+
+function toFix(card: Card, { title, set = {}, remove = [], splices = [] }: RuleFix): Fix {
+  const { frontmatter } = card
+  const badKey = Object.keys(set).find((key) => !/^[\w-]+$/.test(key))
+  if (badKey !== undefined) throw new Error(`the runtime cannot read the key "${badKey}"`)
+  return editCard(card, title, () => [
+    ...Object.entries(set).flatMap(([key, value]) => setField(frontmatter, key, value)),
+    ...remove.flatMap((key) => frontmatter.named(key)).map((field) => removeField(frontmatter, field)),
+    ...splices,
+  ])
+}

@@ -1,0 +1,47 @@
+// remark hands a plugin one file. A rule needs that file's card, and the whole board.
+
+import { dirname, resolve } from 'node:path'
+import type { VFile } from 'vfile'
+import { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { Document } from '../card/document.js'
+import { COLLECTIONS } from '../card/format.js'
+import type { CardContext, Rule } from '../engine/rule.js'
+import { today } from '../io/clock.js'
+import { diskSnapshot } from '../io/disk.js'
+import { findRoot, pathInside } from '../io/root.js'
+import { configOf } from '../linter.js'
+import { kindOf, withFiles } from '../snapshot/snapshot.js'
+import { cached } from '../text/collect.js'
+import { folderOf } from '../text/paths.js'
+
+/** The boards of each run, by root. remark-cli attaches plugins anew for each file, and only its file set spans a run. */
+const boardsByRun = new WeakMap<object, Map<string, Board>>()
+
+function cardsByPath(board: Board): Map<string, Card> {
+  return new Map([...board.rootCards, ...board.cards].map((card) => [card.path, card]))
+}
+
+/** Nothing for a file that is not a card. The file's own text counts, as an editor may not have saved it. */
+export function locateCard(file: VFile, run: object, attached: readonly Rule[]): CardContext | undefined {
+  const [original] = file.history
+  const absolute = original && resolve(file.cwd, original)
+  const root = absolute && findRoot(dirname(absolute))
+  const path = root && pathInside(root, absolute)
+  if (!path || !['', ...COLLECTIONS].includes(folderOf(path))) return undefined
+
+  if (!boardsByRun.has(run)) boardsByRun.set(run, new Map())
+  let board = cached(boardsByRun.get(run) ?? new Map<string, Board>(), root, () => {
+    const snapshot = diskSnapshot(root)
+    return new Board(snapshot, configOf(snapshot, attached), today())
+  })
+  if (kindOf(board.snapshot, path) === 'other') return undefined
+
+  const document = Document.fromBytes(Buffer.from(file.value))
+  // By text, not bytes: remark has decoded the file already, and only the disk still shows a foreign encoding.
+  if (document.text !== board.snapshot.read(path)?.text) {
+    board = new Board(withFiles(board.snapshot, new Map([[path, document]])), board.config, board.today)
+  }
+  const card = board.once(cardsByPath).get(path)
+  return card && { board, card }
+}

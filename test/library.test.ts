@@ -1,0 +1,119 @@
+import { describe, expect, test } from 'vitest'
+import { cardIn, cardWith, DOMAIN_CARD, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import * as library from '../src/library/index.js'
+import { FAULTY, STATUS_ID } from './support/boards.js'
+import { cli, cliJson } from './support/cli.js'
+import { filesIn, makeBundle } from './support/files.js'
+
+const { applyFixes, buildBoard, defineRule, lint, planFixes, undoFixes } = library
+
+test('exports what it promises to keep, and no more', () => {
+  expect(Object.keys(library).sort()).toEqual([
+    'applyFixes',
+    'buildBoard',
+    'defineRule',
+    'lint',
+    'planFixes',
+    'undoFixes',
+  ])
+})
+
+test('gives what the CLI gives, from a folder or from memory', () => {
+  const { bundle, root } = makeBundle(FAULTY)
+  const { version: _, root: __, ...result } = cliJson(bundle)
+  for (const options of [{ root }, { root: bundle }, { files: FAULTY }]) expect(lint(options)).toEqual(result)
+  expect(buildBoard({ root }).text).toBe(cli(bundle, ['board']).stdout)
+})
+
+test('checks a card against the board on disk before it is written', () => {
+  const { root } = makeBundle({ [LOGIN_CARD]: cardWith() })
+  const options = { root, files: { [KEYS_CARD]: cardWith('parent_task: fix-login') } }
+  expect(lint(options).issues).toMatchObject([{ code: 'link-broken-parent', confidence: 'safe' }])
+  expect(planFixes(options).read(KEYS_CARD)).toBe(cardWith(`parent_task: ${LOGIN}`))
+  expect(() => applyFixes(planFixes(options))).toThrow('with no files in memory')
+  expect(Object.keys(filesIn(root))).toEqual([LOGIN_CARD])
+})
+
+test('plans, applies and undoes', () => {
+  const { root, read } = makeBundle(FAULTY)
+  const plan = planFixes({ root }, { id: STATUS_ID, option: 1 })
+  expect(plan).toMatchObject({ diff: expect.stringContaining('+status: processing'), after: { health: { live: 1 } } })
+  expect(filesIn(root)).toEqual(FAULTY)
+  applyFixes(plan)
+  expect(read(LOGIN_CARD)).toBe(cardIn('processing'))
+  expect(undoFixes({ root })).toEqual([{ action: 'edit', path: LOGIN_CARD }])
+  expect(filesIn(root)).toEqual(FAULTY)
+})
+
+test.each([
+  [{}, 'give a root, files, or both'],
+  [{ files: { [`tasks/${LOGIN_CARD}`]: '' } }, 'not a path from the task root'],
+  [{ files: {}, preset: 'strct' }, 'did you mean strict?'],
+  [{ files: {}, rules: [() => {}] }, 'must come from defineRule'],
+])('%j is an error', (options, message) => expect(() => lint(options)).toThrow(message))
+
+describe("a rule of one's own", () => {
+  const ruleWith = (check) => ({ rules: [defineRule({ code: 'team-rule', category: 'migration', check })] })
+  const needsOwner = ruleWith((card) =>
+    card.fields.owner
+      ? []
+      : [
+          {
+            description: 'No owner.',
+            field: 'status',
+            fix: { title: 'Add it', set: { owner: '@ops' }, remove: ['old'] },
+          },
+        ],
+  )
+
+  test('reports and fixes like ours', () => {
+    const options = { files: { [LOGIN_CARD]: cardWith('old: x') }, ...needsOwner }
+    expect(lint(options).issues).toMatchObject([{ id: `team-rule:${LOGIN_CARD}`, line: 4, confidence: 'safe' }])
+    expect(planFixes(options).read(LOGIN_CARD)).toBe(cardWith('owner: "@ops"'))
+  })
+
+  test('can be set by the configuration', () => {
+    const files = { [LOGIN_CARD]: cardWith(), '.ouro-task-lint.yaml': 'rules:\n  team-rule: live\n' }
+    expect(lint({ files, ...needsOwner }).health).toEqual({ live: 1, migration: 0 })
+  })
+
+  test("edits the body by the tree's offsets, which count a BOM", () => {
+    const renames = ruleWith(function* ({ tree }) {
+      const { start, end } = tree.children.find((node) => node.type === 'heading').position
+      yield {
+        description: 'Old heading.',
+        options: [{ title: 'Rename', splices: [{ start: start.offset, end: end.offset, text: '## scope' }] }],
+      }
+    })
+    const plan = planFixes(
+      { files: { [LOGIN_CARD]: `\uFEFF${cardWith()}\n# Goal\n` }, ...renames },
+      { id: `team-rule:${LOGIN_CARD}`, option: 1 },
+    )
+    expect(plan.read(LOGIN_CARD)).toBe(`\uFEFF${cardWith()}\n## scope\n`)
+  })
+
+  test('has a safe fix held back if its result has a new live issue, and the others applied', () => {
+    const harmful = ruleWith(({ path, status }) =>
+      status === 'drafting'
+        ? [{ description: '', fix: { title: '', set: { status: path === KEYS_CARD ? 'wip' : 'paused' } } }]
+        : [],
+    )
+    const plan = planFixes({
+      files: { [LOGIN_CARD]: cardWith(), [KEYS_CARD]: cardWith(), [DOMAIN_CARD]: cardWith() },
+      ...harmful,
+    })
+    expect(plan.refused).toEqual([`team-rule:${KEYS_CARD}`])
+    expect([LOGIN_CARD, KEYS_CARD, DOMAIN_CARD].map(plan.read)).toEqual([
+      cardIn('paused'),
+      cardWith(),
+      cardIn('paused'),
+    ])
+  })
+
+  test.each([
+    ['has no remedy', () => [{ description: '' }], 'a finding needs a fix'],
+    ['crashes', (card) => card.missing.length, 'undefined'],
+  ])('that %s is an error, and not a clean result', (_name, check, message) => {
+    expect(() => lint({ files: { [LOGIN_CARD]: cardWith() }, ...ruleWith(check) })).toThrow(message)
+  })
+})
