@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import Ajv from 'ajv'
+import { expect, test } from 'vitest'
+import { LOGIN_CARD } from '../src/engine/example.js'
+import { FAULTY, MISNAMED, MISNAMED_ID } from './support/boards.js'
+import { cli, cliJson } from './support/cli.js'
+import { makeBundle, PROJECT } from './support/files.js'
+
+/** The published schema allows new properties. Closed, it shows that it knows all of today's. */
+const closed = (_key, value) => (value?.required ? { ...value, additionalProperties: false } : value)
+const text = readFileSync(join(PROJECT, 'schemas/output.schema.json'), 'utf8')
+const ajv = new Ajv({ allowUnionTypes: true })
+  .addSchema(JSON.parse(text), 'open')
+  .addSchema(JSON.parse(text, closed), 'closed')
+
+test.each([
+  ['lint', []],
+  ['lint', ['fix']],
+  ['applied', ['--fix']],
+  ['applied', ['fix', MISNAMED_ID, '--option', '1', '--dry-run']],
+  ['triage', ['fix', MISNAMED_ID]],
+  ['undo', ['undo']],
+  ['undo', ['undo', '--dry-run']],
+  ['board', ['board']],
+  ['rules', ['explain']],
+  ['rule', ['explain', 'link-cycle']],
+  ['file', ['explain', LOGIN_CARD]],
+  ['file', ['explain', 'one-shots/Fix Login/plan.md']],
+])('%s describes the output of %j', (definition, args) => {
+  const { bundle } = makeBundle({ ...FAULTY, ...MISNAMED })
+  if (definition === 'undo') cli(bundle, ['--fix'])
+  const output = cliJson(bundle, args)
+  for (const schema of ['open', `closed#/definitions/${definition}`])
+    expect(ajv.validate(schema, output), ajv.errorsText()).toBe(true)
+})
