@@ -1,0 +1,97 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { seenFields } from '../src/board/view.js'
+import { Document } from '../src/card/document.js'
+import { spell } from '../src/card/edit.js'
+import { Frontmatter } from '../src/card/frontmatter.js'
+import { fenced, LOGIN_CARD } from '../src/engine/example.js'
+import { previewOptions } from '../src/fix/preview.js'
+import { createLinter } from '../src/linter.js'
+import { exampleSnapshot } from '../src/report/rules.js'
+import { noise, seeded } from './support/arbitrary.js'
+
+const seen = (...lines) => seenFields(Frontmatter.read(fenced(...lines)))
+
+describe("the runtime's reading", () => {
+  test.each([
+    ['title: Fix: login', { title: 'Fix: login' }],
+    ['title: Review PR #12  ', { title: 'Review PR #12' }],
+    ['title: "a \\"b\\""', { title: 'a \\"b\\"' }],
+    ['title: "Dune" or "Emma"', { title: 'Dune" or "Emma' }],
+    ['a: null\nb: []\nc:\nd: ~\ne: "null"', { a: null, b: [], c: [], d: '~', e: 'null' }],
+    ['status:validating:sam', { 'status:validating': 'sam' }],
+    ['status : done\n"type": x\n kind: task', {}],
+    ['tags: [a, b]', { tags: '[a, b]' }],
+    ['list:\n- a\n      -\t"b"\n- null\n\n- c', { list: ['a', 'b', null] }],
+    ['list:\n# why\n- a', { list: [] }],
+    ['list: []\n- a', { list: [] }],
+    ['notes: |\n  text\nmap:\n  a: b', { notes: '|', map: [] }],
+    ['a: 1\nb: 2\na: 3', { a: '3', b: '2' }],
+  ])('of %j', (lines, fields) => expect(seen(lines)).toEqual(fields))
+
+  test('ends at the first line that trims to a fence', () => {
+    expect(seen('notes: |', '  ---', 'status: done')).toEqual({ notes: '|' })
+  })
+})
+
+test('a spelling reads the same in the runtime and in YAML', () => {
+  const words = fc.array(fc.constantFrom(...'ab1 0.:#"\'\\[]{},-*&!|>%@`~e+', 'null', 'true', '0x1', '.inf'), {
+    maxLength: 6,
+  })
+  fc.assert(
+    fc.property(words, (parts) => {
+      const text = parts.join('')
+      const spelling = spell(text)
+      fc.pre(spelling !== undefined)
+      expect([seen(`key: ${spelling}`).key, String(parse(`key: ${spelling}`).key)]).toEqual([text, text])
+    }),
+    seeded(2000),
+  )
+})
+
+describe('on random input', () => {
+  test('the reader never throws, and its spans lie in order inside the text', () => {
+    fc.assert(
+      fc.property(fc.oneof(noise.map(Buffer.from), fc.uint8Array().map(Buffer.from)), (bytes) => {
+        const { text, frontmatter } = Document.fromBytes(bytes)
+        if (!frontmatter) return
+        const { block, fields, strays } = frontmatter
+        const lines = [...fields, ...strays].sort((a, b) => a.start - b.start).flatMap(({ start, end }) => [start, end])
+        const offsets = [0, block.open.start, block.open.end, ...lines, block.close.start, block.close.end, text.length]
+        expect(offsets).toEqual(offsets.toSorted((a, b) => a - b))
+        for (const field of fields) {
+          const inner = [
+            field.inlineSpan,
+            ...field.meaning.entries.flatMap(({ span, line }) => [span ?? [], line ?? []].flat()),
+          ]
+          for (const { start, end } of inner)
+            expect(field.start <= start && start <= end && end <= field.end).toBe(true)
+          for (const entry of field.meaning.entries) {
+            if (entry.span)
+              expect(text.slice(entry.span.start, entry.span.end).replaceAll('\r', '\n')).toBe(
+                entry.text.replaceAll('\r', '\n'),
+              )
+          }
+        }
+      }),
+      seeded(5000),
+    )
+  })
+
+  test('no rule and no fix throws', () => {
+    const lint = createLinter({ today: '2026-04-01', preset: 'strict' })
+    fc.assert(
+      fc.property(noise, (text) => {
+        const report = lint(exampleSnapshot({ [LOGIN_CARD]: text }))
+        for (const issue of report.issues.filter(({ code }) => code !== 'schema-missing-field')) {
+          expect(
+            previewOptions(lint, report, issue).filter((preview) => preview.steps.length === 0),
+            issue.id,
+          ).toEqual([])
+        }
+      }),
+      seeded(500),
+    )
+  })
+})
