@@ -22,8 +22,8 @@ With equal values it is a migration issue, and removing the repeats is safe. Oth
 one that the agent sees first.`,
 
   *check({ card }) {
-    const { fields } = card.frontmatter
-    if (new Set(fields.map((field) => field.key)).size === fields.length) return
+    const { fields, hasTwins } = card.frontmatter
+    if (!hasTwins) return
     // A misspelt link or schedule key is frontmatter-misread's business.
     const judged = fields.filter((field) => field.visible || field.name === 'type' || field.name === 'status')
     for (const [key, twins] of groupBy(judged, (field) => field.key)) {

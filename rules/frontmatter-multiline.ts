@@ -28,7 +28,9 @@ The options put the value on one line under a key that the runtime reads, or mov
 
   *check({ card }) {
     const { fields, strays, source } = card.frontmatter
-    for (const twins of groupBy(fields.filter(isLost), (field) => field.key).values()) yield judge(card, twins)
+    if (fields.some(isLost)) {
+      for (const twins of groupBy(fields.filter(isLost), (field) => field.key).values()) yield judge(card, twins)
+    }
     const [first] = strays
     if (!first) return
     const text = strays.map(({ start, end }) => source.slice(start, end)).join('')

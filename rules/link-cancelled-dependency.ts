@@ -16,6 +16,7 @@ export default defineRule({
     const cancelled = linksOf(board, card, 'depends_on').filter(
       ({ target }) => target && board.cardsWith(target).every((other) => other.status === 'cancelled'),
     )
+    if (cancelled.length === 0) return
     for (const [stem, links] of groupBy(cancelled, (link) => link.target)) {
       yield {
         subject: stem,

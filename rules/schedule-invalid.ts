@@ -7,6 +7,7 @@ import type { Example } from '../src/engine/rule.js'
 import { setValue } from '../src/remedy/card-fix.js'
 import { guessCadence } from '../src/remedy/guess-cadence.js'
 import { dateIn } from '../src/remedy/naming.js'
+import { cached } from '../src/text/collect.js'
 import { quoted } from '../src/text/words.js'
 
 const FAULTS = {
@@ -14,6 +15,9 @@ const FAULTS = {
   'no-year': 'names no year, so the runtime makes up a date from it',
   'two-readings': 'could have the day or the month first; the runtime takes the month',
 }
+
+/** A board has few different cadences, and checking a cron line is slow. */
+const verdicts = (): Map<string, boolean> => new Map()
 
 export default defineRule({
   code: 'schedule-invalid',
@@ -33,7 +37,7 @@ The options are the likely meanings, and clearing the field. Words such as "tomo
     ]
 
     const cadence = card.frontmatter.meant('cadence')
-    if (cadence !== undefined && !cadenceFires(cadence)) {
+    if (cadence !== undefined && !cached(board.once(verdicts), cadence, cadenceFires)) {
       yield {
         subject: 'cadence',
         at: card.frontmatter.field('cadence')?.inlineSpan,

@@ -32,7 +32,7 @@ export class Field implements Span {
     readonly valueStart: number,
     readonly valueEnd: number,
   ) {
-    this.seen = readValue(this.inline)
+    this.seen = readValue(source.slice(valueStart, valueEnd))
   }
 
   get key(): string {

@@ -38,8 +38,8 @@ export type Value = string | null | readonly Value[]
 /** The member of `words` that a value spells, in any letter case. */
 export function oneOf<Word extends string>(words: readonly Word[], value: Value | undefined): Word | undefined {
   if (typeof value !== 'string') return undefined
-  const word = value.trim().toLowerCase()
-  return words.find((candidate) => candidate === word)
+  const word = (words.includes(value as Word) ? value : value.trim().toLowerCase()) as Word
+  return words.includes(word) ? word : undefined
 }
 
 /** Before `kind` existed, these types made a file a card. */

@@ -9,6 +9,8 @@ import { isLegacyType, oneOf, type Value } from './format.js'
 export class Frontmatter {
   readonly fields: readonly Field[]
   readonly strays: readonly Span[]
+  /** The fields' names, for the engine's own fast search: rules look up some thirty a card. */
+  readonly #names: readonly string[]
 
   static read(text: string): Frontmatter | undefined {
     const found = findBlock(text)
@@ -25,10 +27,16 @@ export class Frontmatter {
     const { fields, strays } = readFields(fenced ? source : withoutLoneCr(source), block)
     this.fields = fields
     this.strays = strays
+    this.#names = fields.map((field) => field.name)
   }
 
   get readable(): boolean {
     return this.block.obstacles.length === 0
+  }
+
+  /** Whether any key stands twice, in any spelling. */
+  get hasTwins(): boolean {
+    return new Set(this.#names).size < this.#names.length
   }
 
   get lineBreak(): string {
@@ -41,11 +49,15 @@ export class Frontmatter {
 
   /** Every field that is, or is meant as, this key. */
   named(name: string): Field[] {
-    return this.fields.filter((field) => field.name === name)
+    return this.fields.filter((_, index) => this.#names[index] === name)
   }
 
   /** The field that counts: the one that the runtime reads, unless that is empty and a misspelt twin is not. */
   field(name: string): Field | undefined {
+    const first = this.#names.indexOf(name)
+    if (first < 0) return undefined
+    if (!this.#names.includes(name, first + 1)) return this.fields[first]
+
     let visible: Field | undefined
     let misspelt: Field | undefined
     for (const field of this.fields) {
@@ -64,7 +76,8 @@ export class Frontmatter {
 
   /** What the runtime reads for a key, once nothing hides the block from it. */
   seen(name: string): Value | undefined {
-    return this.fields.findLast((field) => field.visible && field.name === name)?.seen
+    const counted = this.field(name)
+    return (!counted || counted.visible ? counted : this.named(name).findLast((field) => field.visible))?.seen
   }
 
   /** The runtime's own test of a card. */

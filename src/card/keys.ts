@@ -20,18 +20,23 @@ const fold = (key: string): string => key.toLowerCase().replace(/[\s_\p{Pd}\p{Cf
 const BOARD_KEY_BY_FOLD: ReadonlyMap<string, string> = new Map(BOARD_KEYS.map((key) => [fold(key), key]))
 
 /** The keys of a new card, ready made: nearly every line of a board starts with one. */
-const USUAL_KEYS: ReadonlyMap<string, Key> = new Map(
-  [...BOARD_KEYS, 'category', 'title', 'validator', 'requester', 'lastRun', 'created', 'updated', 'artifacts'].map(
-    (key) => [key, { key, name: key, seenKey: key, after: key.length + 1 }],
-  ),
+export const USUAL_KEYS: ReadonlyMap<string, Key> = new Map(
+  [
+    ...BOARD_KEYS,
+    'category',
+    'title',
+    'validator',
+    'requester',
+    'lastRun',
+    'created',
+    'updated',
+    'artifacts',
+    'child_tasks',
+  ].map((key) => [key, { key, name: key, seenKey: key, after: key.length + 1 }]),
 )
 
 /** The key that starts a line, for the runtime or at least for a person. */
 export function readKey(line: string): Key | undefined {
-  const colon = line.indexOf(':')
-  const usual = line[colon + 1] === ' ' ? USUAL_KEYS.get(line.slice(0, colon)) : undefined
-  if (usual) return usual
-
   const seenKey = RUNTIME_KEY.exec(line)?.[0]
   const [head = '', key = ''] = HUMAN_KEY.exec(line.replace(/\p{Cf}/gu, ' ')) ?? []
   const boardKey = BOARD_KEY_BY_FOLD.get(fold(key))

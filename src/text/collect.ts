@@ -19,6 +19,10 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
 
 /** The value under `key`, made on first use. */
 export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: (key: Key) => Value): Value {
-  if (!cache.has(key)) cache.set(key, make(key))
-  return cache.get(key) as Value
+  let value = cache.get(key)
+  if (value === undefined && !cache.has(key)) {
+    value = make(key)
+    cache.set(key, value)
+  }
+  return value as Value
 }
