@@ -1,5 +1,6 @@
 import type { FileChange } from '../contract.js'
 import type { Step } from '../snapshot/edits.js'
+import { folderOf, nameOf } from '../text/paths.js'
 import { printable } from '../text/printable.js'
 import { patchOf } from './diff.lazy.js'
 
@@ -27,7 +28,10 @@ export function diffOf(steps: readonly Step[], show: (path: string) => string, c
   const name = (path: string): string => printable(show(path))
   return visible(steps)
     .map((step) => {
-      if (step.kind === 'move') return `move ${name(step.from)} -> ${name(step.to)}\n`
+      if (step.kind === 'move') {
+        const keepsName = nameOf(step.from) === nameOf(step.to)
+        return `move ${name(step.from)} -> ${keepsName ? `${name(folderOf(step.to))}/` : name(step.to)}\n`
+      }
       const from = step.before ? `a/${name(step.path)}` : '/dev/null'
       const to = step.after ? `b/${name(step.path)}` : '/dev/null'
       return patchOf(from, to, step.before?.text ?? '', step.after?.text ?? '', context)

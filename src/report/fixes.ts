@@ -12,7 +12,7 @@ import { healthLine, type Listing, nextLine, problemText, shownIssues } from './
 import { inert, paragraph, type Voice } from './voice.js'
 
 const MAX_PLANNED_OF_A_CODE = 10
-const MAX_PREVIEW_LINES = 40
+const MAX_PREVIEW_LINES = 24
 
 export function diffText(steps: readonly Step[], { colors, path }: Voice, context?: number): string {
   return printableLines(diffOf(steps, path, context)).replace(/^(?:\+|-|@@|move ).*/gm, (line) => {
