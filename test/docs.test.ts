@@ -1,0 +1,56 @@
+// The manual's examples are run as they are printed.
+
+import { execFileSync } from 'node:child_process'
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { expect, test } from 'vitest'
+import { cli } from './support/cli.js'
+import { isWindows, PROJECT, tempFolder, writeFiles } from './support/files.js'
+
+const read = (page) => readFileSync(join(PROJECT, page), 'utf8')
+const blocksIn = (page, language) =>
+  Array.from(read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code)
+
+function exampleBundle() {
+  const bundle = tempFolder()
+  cpSync(join(PROJECT, 'example'), bundle, { recursive: true })
+  mkdirSync(join(bundle, 'node_modules'))
+  symlinkSync(PROJECT, join(bundle, 'node_modules/ouro-task-lint'), 'junction')
+  return bundle
+}
+
+test.skipIf(isWindows)("the README shows the example's real output", () => {
+  const { stdout } = cli(PROJECT, ['example'])
+  const [start, end] = blocksIn('README.md', 'text')[0].split('…\n')
+  expect([stdout.slice(0, start.length), stdout.slice(-end.length)]).toEqual([start, end])
+})
+
+test("the library's examples run", () => {
+  const outputs = blocksIn('docs/library.md', 'js').map((code) =>
+    execFileSync(process.execPath, ['--input-type=module', '--eval', code], { cwd: exampleBundle(), encoding: 'utf8' }),
+  )
+  expect(outputs).toEqual([
+    expect.stringContaining('depends_on:\n- 2026-03-31-1000-release-notes\n'),
+    expect.stringContaining('+requester: agent'),
+  ])
+})
+
+test("the configuration's example is valid", () => {
+  const bundle = exampleBundle()
+  writeFiles(bundle, { 'tasks/.ouro-task-lint.yaml': blocksIn('docs/configuration.md', 'yaml')[0] })
+  expect(cli(bundle).stdout).toContain('migration frontmatter-not-yaml')
+})
+
+test('every relative link leads to a file', () => {
+  const pages = [
+    'README.md',
+    ...readdirSync(join(PROJECT, 'docs'))
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ]
+  const links = pages.flatMap((page) => {
+    const prose = read(page).replace(/^(`{3,}).*?^\1$/gms, '')
+    return Array.from(prose.matchAll(/\]\(([\w./-]+)[)#]/g), ([, path]) => join(dirname(page), path))
+  })
+  expect(links.filter((path) => !existsSync(join(PROJECT, path)))).toEqual([])
+})
