@@ -30,13 +30,13 @@ export default defineRule({
     return [
       {
         name: 'Standing work among the one-shots',
-        files: { [DOMAIN_CARD]: card, [`one-shots/${DOMAIN}/notes.md`]: 'Notes.\n' },
+        files: { [DOMAIN_CARD]: card, [`one-shots/${DOMAIN}/notes.md`]: `[Card](../../${DOMAIN_CARD})\n` },
         issues: [`org-wrong-collection:${DOMAIN_CARD} migration needs_review`],
         fixed: {
           [DOMAIN_CARD]: null,
           [`one-shots/${DOMAIN}/notes.md`]: null,
           [`ongoing/${DOMAIN}.md`]: card,
-          [`ongoing/${DOMAIN}/notes.md`]: 'Notes.\n',
+          [`ongoing/${DOMAIN}/notes.md`]: `[Card](../${DOMAIN}.md)\n`,
         },
       },
     ]

@@ -18,11 +18,14 @@ const NOT_RELATIVE = /^(?:[a-z][a-z0-9+.-]*:|[/#?\\]|$)/i
 /** The relative links of the file at `path`. */
 export function pointersIn(snapshot: Snapshot, path: string, document: Document): Pointer[] {
   if (!mayHoldPointer(document.text) || isTooIntricate(document.text)) return []
-  return linksIn(document.tree).flatMap((link) => {
-    if (NOT_RELATIVE.test(link.node.url)) return []
-    const target = posix.join(folderOf(path), percentDecode(link.node.url.replace(/[#?].*/s, '')))
-    return [{ ...link, path: asListed(snapshot, target.replace(/\/$|^\.\/?$/, '')) }]
-  })
+  return linksIn(document.tree)
+    .filter((link) => !NOT_RELATIVE.test(link.node.url))
+    .map((link) => ({ ...link, path: asListed(snapshot, resolveFrom(path, link)) }))
+}
+
+/** Where a link leads when it stands in the file at `path`. */
+export function resolveFrom(path: string, { node }: MarkdownLink): string {
+  return posix.join(folderOf(path), percentDecode(node.url.replace(/[#?].*/s, ''))).replace(/\/$|^\.\/?$/, '')
 }
 
 /** A Mac opens a file whichever way its accents are encoded, so links work there that differ from the name in that. */

@@ -8,7 +8,7 @@ import { walk } from '../snapshot/snapshot.js'
 import { groupBy } from '../text/collect.js'
 import { isWithin, lineage } from '../text/paths.js'
 import { replace } from '../text/splice.js'
-import { pointersIn, readdress } from './addresses.js'
+import { pointersIn, readdress, resolveFrom } from './addresses.js'
 import { relink } from './card-fix.js'
 import { mentionsOf, possibleReferrers } from './referrers.js'
 
@@ -57,8 +57,9 @@ function pointerEdits(board: Board, { moves, redirects }: Changes): Edit[] {
     if (!document?.editable) return []
     const from = follow(moves, path)
     const splices = pointersIn(board.snapshot, path, document).flatMap((pointer) => {
-      const address = readdress(document, pointer, from, follow(targets, pointer.path))
-      return address === readdress(document, pointer, path, pointer.path) ? [] : replace(pointer.destination, address)
+      const target = follow(targets, pointer.path)
+      if (resolveFrom(from, pointer).normalize() === target.normalize()) return []
+      return replace(pointer.destination, readdress(document, pointer, from, target))
     })
     return spliceEdits(path, splices)
   })
