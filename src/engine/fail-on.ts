@@ -6,9 +6,11 @@ export type FailOn = (typeof FAIL_ON)[number]
 
 /** Whether a run fails. When a change is judged, `live` means what blocks it, and `any` adds whatever is new. */
 export function fails(failOn: FailOn, issues: readonly Issue[], standings?: Standings): boolean {
-  if (failOn === 'never') return false
-  return issues.some((issue) => {
-    const standing = standings?.get(issue)
-    return standing ? standing.blocking || (failOn === 'any' && standing.new) : failOn === 'any' || isLive(issue)
-  })
+  return failOn !== 'never' && issues.some((issue) => isAtFault(failOn, issue, standings))
+}
+
+/** Whether an issue fails a run, or would but for `never`. */
+export function isAtFault(failOn: FailOn, issue: Issue, standings?: Standings): boolean {
+  const standing = standings?.get(issue)
+  return standing ? standing.blocking || (failOn === 'any' && standing.new) : failOn === 'any' || isLive(issue)
 }

@@ -1,6 +1,7 @@
 // Issues as text, for people and agents alike.
 
 import type { Standings } from '../engine/compare.js'
+import { type FailOn, isAtFault } from '../engine/fail-on.js'
 import { bestFix, healthOf, type Issue, isLive, isSafe } from '../engine/issue.js'
 import { groupBy } from '../text/collect.js'
 import { printable } from '../text/printable.js'
@@ -87,10 +88,11 @@ export function verdictText(
   issues: readonly Issue[],
   standings: Standings,
   voice: Voice,
-  listing: Listing & { staged: boolean },
+  listing: Listing & { staged: boolean; failOn?: FailOn },
 ): string {
-  const blocking = issues.filter((issue) => standings.get(issue)?.blocking)
-  const rest = shownIssues(issues, listing).filter((issue) => !standings.get(issue)?.blocking)
+  const blocks = (issue: Issue): boolean => isAtFault(listing.failOn ?? 'live', issue, standings)
+  const blocking = issues.filter(blocks)
+  const rest = shownIssues(issues, listing).filter((issue) => !blocks(issue))
   const added = rest.filter((issue) => standings.get(issue)?.new).length
   const next = nextLine(blocking.length > 0 ? blocking : issues, voice, listing)
   return [
