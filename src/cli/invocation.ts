@@ -5,10 +5,21 @@ import { pathInside } from '../io/root.js'
 
 const NAME = 'ouro-task-lint'
 
+/** The real path of this program's entry file. */
+export function ownScript(): string {
+  const started = process.argv[1] ?? ''
+  return createRequire(started).resolve(started)
+}
+
+/** git and hook managers choose a hook's folder and PATH, so neither says anything about the user's shell. */
+export function isInHook(): boolean {
+  return process.env.GIT_INDEX_FILE !== undefined
+}
+
 /** The words that start this very program from the user's shell, which need not have it on PATH. */
 export function invocation(): string[] {
-  const started = process.argv[1] ?? ''
-  const script = createRequire(started).resolve(started)
+  const script = ownScript()
+  if (isInHook()) return [process.execPath, script]
   // What npm, npx and husky put on PATH is gone when they end.
   const folders = (process.env.PATH ?? '')
     .split(delimiter)

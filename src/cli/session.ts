@@ -10,7 +10,7 @@ import { JSON_VERSION } from '../report/json.js'
 import type { Voice } from '../report/voice.js'
 import { printable, printableLines } from '../text/printable.js'
 import type { Flags } from './flags.js'
-import { invocation } from './invocation.js'
+import { invocation, isInHook } from './invocation.js'
 
 /** One command's board, and how to speak of it from the current folder. */
 export class Session implements Voice {
@@ -51,7 +51,8 @@ export class Session implements Voice {
 
   #flagsToRepeat(): string[] {
     const nearest = findRoot(process.cwd())
-    const root = nearest && realPath(nearest) === this.root ? [] : [`--root=${this.path('')}`]
+    const isImplied = !isInHook() && nearest && realPath(nearest) === this.root
+    const root = isImplied ? [] : [`--root=${isInHook() ? this.root : this.path('')}`]
     return this.flags.preset ? [...root, `--preset=${this.flags.preset}`] : root
   }
 }
