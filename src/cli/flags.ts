@@ -23,4 +23,6 @@ export interface Flags {
   readonly interactive?: true
   readonly keepChanged?: true
   readonly full?: true
+  readonly husky?: true
+  readonly warn?: true
 }

@@ -6,6 +6,7 @@ import { boardCommand } from './board.js'
 import { explainCommand } from './explain.js'
 import { fixCommand } from './fix.js'
 import { type ExitCode, type Flags, FORMATS } from './flags.js'
+import { installCommand, uninstallCommand } from './hooks.js'
 import { lintCommand } from './lint.js'
 import { undoCommand } from './undo.js'
 
@@ -77,6 +78,18 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
     .description('list the rules; show one; or say why a file is or is not a card')
     .argument('[code|file]')
     .action(act(explainCommand))
+
+  program
+    .command('install')
+    .description('add git hooks that stop a commit that breaks the board')
+    .option('--husky', 'set husky up and use it (default: only where the repository uses it)')
+    .option('--warn', 'report, and never block')
+    .action(act(installCommand))
+
+  program
+    .command('uninstall')
+    .description('remove the git hooks; with --root, for that board only')
+    .action(act(uninstallCommand))
 
   // A bare --fix must not take the path after it for its value.
   await program.parseAsync(

@@ -1,0 +1,34 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { git } from '../git/git.lazy.js'
+import { relativePath } from '../root.js'
+import type { Change } from './change.js'
+import type { Layout } from './site.js'
+
+/** What a fresh clone or a new worktree lacks until husky has run there. */
+export async function startHusky({ top, husky, active }: Layout): Promise<Change[]> {
+  const path = join(husky.folder, '_')
+  if (active === husky && existsSync(join(path, 'h'))) return []
+  const { default: setUp } = await import('husky').catch(() => {
+    throw new Error('this copy of ouro-task-lint comes without husky; run install from the package')
+  })
+  const perform = (): void => {
+    const start = process.cwd()
+    // husky works on the current folder, and returns its complaint instead of throwing it.
+    process.chdir(top)
+    try {
+      const complaint = setUp(relativePath(top, husky.folder))
+      if (complaint) throw new Error(`husky: ${complaint.trim()}`)
+    } finally {
+      process.chdir(start)
+    }
+  }
+  return [{ action: 'start-husky', path, perform }]
+}
+
+export function stopHusky({ top, husky }: Layout): Change {
+  const perform = async (): Promise<void> => {
+    await git(top, ['config', '--local', '--unset', 'core.hooksPath'])
+  }
+  return { action: 'stop-husky', path: join(husky.folder, '_'), perform }
+}

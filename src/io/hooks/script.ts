@@ -1,0 +1,83 @@
+// The shell code of a hook. It may be committed, so it holds no path of one machine, and it has to work under `sh -e`
+// with nothing but git on PATH.
+
+import { basename } from 'node:path'
+import { quote } from 'shlex'
+import type { GuardedBoard } from './block.js'
+import { COPY_FOLDER, ENTRY, NODE_RECORD, PROGRAM_FOLDER } from './copy.js'
+import { HOOK_NAMES, type HookName, type Site } from './site.js'
+
+const SYSTEM_NODES = ['/opt/homebrew/bin/node', '/usr/local/bin/node', '/usr/bin/node']
+
+const JUDGE = `\
+ouro_task_lint() (
+  git --literal-pathspecs diff --cached --quiet --no-ext-diff --no-textconv -- "$1" 2>/dev/null && exit
+  say() { printf 'ouro-task-lint: %s\\n' "$@" >&2; }
+  copy=$(git rev-parse --git-common-dir)/${COPY_FOLDER}
+  linter=node_modules/ouro-task-lint/dist/bin/${ENTRY}
+  [ -f "$linter" ] || linter=$copy/${PROGRAM_FOLDER}/${ENTRY}
+  if [ ! -f "$linter" ]; then
+    say 'the linter is neither in node_modules nor under .git; run "ouro-task-lint install" in this repository' "$2"
+    exit 2
+  fi
+  recorded=
+  [ ! -f "$copy/${NODE_RECORD}" ] || IFS= read -r recorded <"$copy/${NODE_RECORD}"
+  for node in "$(command -v node)" "$recorded" ${SYSTEM_NODES.join(' ')}; do
+    [ -x "$node" ] || continue
+    "$node" "$linter" --staged --root="$1" && exit
+    status=$?
+    # Only a failure is worth asking whether this node is broken or too old.
+    "$node" -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null || continue
+    [ "$status" = 1 ] || say 'this commit could not be judged, for the reason above' "$2"
+    exit "$status"
+  done
+  say 'found no Node.js 20 or later; put node on PATH, or run "ouro-task-lint install" again' "$2"
+  exit 2
+)
+`
+
+/** The user's own hook goes first: it may change what is staged, and its `exit 0` or `exec` then cannot skip ours. */
+export function scriptOf(site: Site, name: HookName, boards: readonly GuardedBoard[], hasKeptHook: boolean): string {
+  const steps = (hasKeptHook ? keptHookRunner(site, name) : '') + verdict(boards)
+  return [
+    '# `ouro-task-lint install` rewrites the lines between these marks; `ouro-task-lint uninstall` removes them.\n',
+    JUDGE,
+    site.manager === 'husky' ? afterRestOfFile(steps) : steps,
+  ].join('')
+}
+
+function verdict(boards: readonly GuardedBoard[]): string {
+  const calls = boards.map(({ root, warn }) =>
+    warn
+      ? `ouro_task_lint ${quote(root)} 'the board was not checked' || echo 'ouro-task-lint: only a warning; the commit goes ahead' >&2\n`
+      : `ouro_task_lint ${quote(root)} 'to commit without the check, pass --no-verify to git' || ouro_blocked=1\n`,
+  )
+  return `ouro_blocked=\n${calls.join('')}[ -z "$ouro_blocked" ] || exit 1\n`
+}
+
+function keptHookRunner(site: Site, name: HookName): string {
+  const kept = `"$ouro_kept/${name}"`
+  return `\
+# The hook that was here before keeps its name, its depth and, through links, its neighbours: it may look at its $0.
+case $0 in */*) ouro_hooks=\${0%/*} ;; *) ouro_hooks=. ;; esac
+ouro_kept=$ouro_hooks/../${quote(basename(site.keptFolder))}
+for ouro_entry in "$ouro_hooks"/* "$ouro_hooks"/.[!.]*; do
+  ouro_name=\${ouro_entry##*/}
+  case $ouro_name in ${HOOK_NAMES.join(' | ')} | *.sample) continue ;; esac
+  [ ! -e "$ouro_entry" ] || [ -e "$ouro_kept/$ouro_name" ] ||
+    MSYS=winsymlinks:nativestrict ln -s ../${quote(basename(site.folder))}/"$ouro_name" "$ouro_kept/" 2>/dev/null || :
+done
+${site.manager === 'husky' ? `[ ! -f ${kept} ] || sh -e ${kept}` : `[ ! -x ${kept} ] || ${kept}`} "$@" || exit
+`
+}
+
+function afterRestOfFile(steps: string): string {
+  return `\
+# The rest of this file runs first, in a shell of its own.
+if [ -z "\${OURO_TASK_LINT_REST-}" ]; then
+OURO_TASK_LINT_REST=1 sh -e "$0" "$@" || exit
+${steps}exit 0
+fi
+unset OURO_TASK_LINT_REST
+`
+}

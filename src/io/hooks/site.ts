@@ -1,0 +1,82 @@
+// Where a repository's hooks are.
+
+import { accessSync, constants, existsSync, readdirSync } from 'node:fs'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
+import { git } from '../git/git.lazy.js'
+import { Repository } from '../git/repository.js'
+import { isFolder, pathInside, realPath } from '../root.js'
+
+export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit'] as const
+export type HookName = (typeof HOOK_NAMES)[number]
+
+/** A folder of hooks. git runs plain ones as programs, and husky runs its own as shell scripts. */
+export interface Site {
+  readonly manager: 'plain' | 'husky'
+  readonly folder: string
+  /** Where a hook of the user's waits while ours has its place. Beside `folder`, so that relative paths still hold. */
+  readonly keptFolder: string
+  /** Whether other repositories may run these hooks too. */
+  readonly isShared: boolean
+}
+
+export interface Layout {
+  readonly top: string
+  /** The one that all worktrees share. */
+  readonly gitFolder: string
+  /** `.git/hooks`. */
+  readonly standard: Site
+  readonly husky: Site
+  /** The one in force. */
+  readonly active: Site
+  readonly hasHooksPath: boolean
+}
+
+export async function layoutOf(path: string): Promise<Layout> {
+  const { top } = await Repository.open(path)
+  const [paths, setting] = await Promise.all([
+    git(top, ['rev-parse', '--git-common-dir', '--git-path', 'hooks']),
+    git(top, ['config', '--show-scope', '--type=path', '--default=', '--get', 'core.hooksPath']),
+  ])
+  const [gitFolder = '', hooks = ''] = paths.split('\n').map((line) => realPath(resolve(top, line)))
+  const [scope, hooksPath = ''] = setting.trimEnd().split('\t')
+
+  const mainTop = basename(gitFolder) === '.git' ? dirname(gitFolder) : gitFolder
+  const isForAll = isAbsolute(hooksPath) && (scope === 'global' || scope === 'system')
+  const siteAt = (manager: Site['manager'], folder: string): Site => {
+    const keptFolder = `${folder}.before-ouro-task-lint`
+    const isOutside = [top, mainTop].every((own) => pathInside(own, keptFolder) === undefined)
+    return { manager, folder, keptFolder, isShared: isOutside || (isForAll && pathInside(folder, hooks) !== undefined) }
+  }
+
+  const isHusky = basename(hooks) === '_' && (basename(dirname(hooks)) === '.husky' || existsSync(join(hooks, 'h')))
+  const active = isHusky ? siteAt('husky', dirname(hooks)) : siteAt('plain', hooks)
+  return {
+    top,
+    gitFolder,
+    standard: siteAt('plain', realPath(join(gitFolder, 'hooks'))),
+    husky: isHusky ? active : siteAt('husky', realPath(join(top, '.husky'))),
+    active,
+    hasHooksPath: hooksPath !== '',
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  return isFolder(folder) ? readdirSync(folder).sort() : []
+}
+
+/** The files in a folder that git may run. */
+export function programsIn(folder: string): string[] {
+  return namesIn(folder)
+    .filter((name) => !name.includes('.'))
+    .map((name) => join(folder, name))
+    .filter((file) => !isFolder(file) && isExecutable(file))
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK)
+    return true
+  } catch {
+    return false
+  }
+}
