@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest'
+import { BROKEN, card, expectBlocked, expectPassed, guardedRepository, KEYS, LOGIN, NOTES } from './scene.js'
+
+/** `main` and `side`, each with one commit of its own that no hook has seen. */
+function diverged(ours, theirs) {
+  const repo = guardedRepository()
+  repo.git('switch', '--create', 'side')
+  repo.seed(theirs).git('switch', 'main')
+  return repo.seed(ours)
+}
+
+const merge = (repo, ...branches) => repo.run('git', 'merge', '--no-edit', 'side', ...branches)
+
+test("a clean merge is not blamed for the other branch's issues", () => {
+  expectPassed(merge(diverged({ [LOGIN]: card() }, { [NOTES]: BROKEN })), '1 live')
+})
+
+test('nor is a merge of several branches', () => {
+  const repo = diverged({ [LOGIN]: card() }, { [NOTES]: BROKEN })
+  repo.git('switch', '--create', 'third', 'main~')
+  repo.seed({ [KEYS]: BROKEN }).git('switch', 'main')
+  expectPassed(merge(repo, 'third'), '2 live')
+})
+
+test('a clean merge that breaks a link that was whole on both sides', () => {
+  const repo = diverged({}, { [NOTES]: card({ dependsOn: '2026-03-30-0900-rotate-keys' }) })
+  repo.git('rm', KEYS)
+  const head = repo.seed({}).git('rev-parse', 'HEAD')
+  expectBlocked(merge(repo), 'link-broken-dependency')
+  expect(repo.git('rev-parse', 'HEAD')).toBe(head)
+  expectPassed(repo.stage({ [NOTES]: card() }).commit())
+})
+
+test('a conflicted merge is blocked with its markers, and passes once resolved', () => {
+  const repo = diverged(
+    { [LOGIN]: card({ status: 'paused' }) },
+    { [LOGIN]: card({ status: 'blocked' }), [NOTES]: BROKEN },
+  )
+  expect(merge(repo).output).toContain('CONFLICT')
+  expect(repo.cli('--staged')).toMatchObject({ status: 2, stderr: expect.stringContaining('is unmerged') })
+  expectBlocked(repo.stage({}).commit(), 'merge-conflict')
+  expectPassed(repo.stage({ [LOGIN]: card({ status: 'blocked' }) }).commit(), '1 live')
+})
