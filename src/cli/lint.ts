@@ -1,7 +1,7 @@
 import type { Board } from '../board/board.js'
 import type { Standings } from '../engine/compare.js'
 import { fails } from '../engine/fail-on.js'
-import type { Issue } from '../engine/issue.js'
+import { type Issue, isLive } from '../engine/issue.js'
 import { diskSnapshot } from '../io/disk.js'
 import { findStagedBoard, judge } from '../io/git/judge.js'
 import { Repository } from '../io/git/repository.js'
@@ -24,7 +24,7 @@ export async function lintCommand(flags: Flags, given: string[]): Promise<ExitCo
   }
   const repository = await Repository.open(root)
   const base = await repository.commitTree(await repository.mergeBase(flags.since), repository.pathOf(root))
-  const { head, standings } = await judge(repository, session.linter, diskSnapshot(root), [base])
+  const { head, standings } = await judge(repository, session.linter, diskSnapshot(root), [base], mattersTo(flags))
   return report(session, paths, head.board, head.issues, standings)
 }
 
@@ -36,8 +36,14 @@ async function lintStaged(flags: Flags, given: string[]): Promise<ExitCode> {
   const session = new Session(flags, staged?.root ?? process.cwd())
   if (!staged) return report(session, [], session.linter(withFiles(undefined, new Map())).board, [])
   const { repository, index, parents } = staged
-  const { head, standings } = await judge(repository, session.linter, repository.snapshot(index), parents)
+  const snapshot = repository.snapshot(index)
+  const { head, standings } = await judge(repository, session.linter, snapshot, parents, mattersTo(flags))
   return report(session, targets?.paths ?? [], head.board, head.issues, standings)
+}
+
+/** Most boards always have some clean-up, and the hook should not pay for knowing whether it is new. */
+function mattersTo({ format, failOn, verbose }: Flags): (issue: Issue) => boolean {
+  return format === 'text' && failOn !== 'any' && !verbose ? isLive : () => true
 }
 
 function report(

@@ -41,6 +41,14 @@ test('disk, index and commit give the same issues', () => {
   expect(repo.seed({}).json('--since=HEAD')).toEqual({ ...disk, issues: standing(false) })
 })
 
+test('a board that takes several git processes to read is read whole', () => {
+  const cards = Array.from({ length: 1600 }, (_, n) => [
+    `tasks/one-shots/2026-04-01-0100-task-${n}.md`,
+    card({ title: `Task ${n}` }),
+  ])
+  expect(makeRepository().stage(Object.fromEntries(cards)).json('--staged').files.cards).toBe(1600)
+})
+
 test('only the start of a huge support doc is unpacked', () => {
   const doc = 'tasks/one-shots/2026-04-01-0100-planning-dump.md'
   const repo = healthyRepository().stage({ [doc]: randomBytes(12_000_000).toString('base64') })

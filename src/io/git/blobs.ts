@@ -1,7 +1,11 @@
+import { availableParallelism } from 'node:os'
 import { Document } from '../../card/document.js'
 import { MAX_FILE_BYTES } from '../../card/limits.js'
 import { parseBatch, parseHeader } from './cat-file.js'
 import { blobHead, catFile } from './git.lazy.js'
+
+/** Unpacking this many takes git much longer than starting another git does. */
+const BLOBS_PER_PROCESS = 1500
 
 /**
  * Documents by object id, shared by all snapshots of a repository, so that a blob on both sides is read and parsed once.
@@ -35,7 +39,13 @@ export class Blobs {
   /** Fetches every blob that was missed. */
   async fetch(): Promise<void> {
     const ids = [...this.#wanted]
-    if (ids.length === 0) return
+    const count = Math.min(Math.ceil(ids.length / BLOBS_PER_PROCESS), availableParallelism())
+    const shares = Array.from({ length: count }, (_, share) => ids.filter((_, index) => index % count === share))
+    await Promise.all(shares.map((share) => this.#fetchShare(share)))
+    this.#wanted.clear()
+  }
+
+  async #fetchShare(ids: readonly string[]): Promise<void> {
     const sizes = (await this.#batch('--batch-check', ids)).toString().trimEnd().split('\n').map(parseHeader)
     const small = sizes.filter(({ size }) => size <= MAX_FILE_BYTES).map(({ id }) => id)
     const objects = parseBatch(await this.#batch('--batch', small))
@@ -43,7 +53,6 @@ export class Blobs {
       const bytes = objects.get(id) ?? (await blobHead(this.folder, id, MAX_FILE_BYTES + 1))
       this.#documents.set(id, Document.fromBytes(bytes))
     }
-    this.#wanted.clear()
   }
 
   #batch(mode: string, ids: readonly string[]): Promise<Buffer> {

@@ -7,6 +7,7 @@ import { isMarkdown } from '../../board/names.js'
 import { ARCHIVE, COLLECTIONS, LINK_KEYS } from '../../card/format.js'
 import { CONFIG_FILE, ConfigError, DEFAULT_CONFIG } from '../../config/config.js'
 import { compare, type Standings } from '../../engine/compare.js'
+import type { Issue } from '../../engine/issue.js'
 import type { Linter, Report } from '../../engine/run.js'
 import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
 import { join as joinPath } from '../../text/paths.js'
@@ -59,12 +60,16 @@ export async function findStagedBoard(
   return { repository, root: join(repository.top, folder), index, parents, touched }
 }
 
-/** Lints a board from git or the disk, and compares it with its parents'. With no parent, every issue is new. */
+/**
+ * Lints a board from git or the disk, and compares it with its parents'. With no parent, every issue is new.
+ * Comparing costs a lint for each parent, so there are no standings unless some issue's standing `matters`.
+ */
 export async function judge(
   repository: Repository,
   lint: Linter,
   changed: Snapshot,
   parents: readonly Tree[],
+  matters: (issue: Issue) => boolean,
 ): Promise<Judgement> {
   await prefetch(repository, changed)
   const head = await repository.blobs.settle(() => {
@@ -73,9 +78,9 @@ export async function judge(
     if (kindOf(changed, ARCHIVE)) for (const issue of report.issues) issue.options()
     return report
   })
+  if (!head.issues.some(matters)) return { head, standings: new Map() }
   const bases: Report[] = []
-  // A clean board has nothing to compare.
-  if (head.issues.length > 0) for (const tree of parents) bases.push(await lintBase(repository, lint, tree, head))
+  for (const tree of parents) bases.push(await lintBase(repository, lint, tree, head))
   return { head, standings: compare(head, bases) }
 }
 
