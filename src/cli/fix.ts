@@ -38,6 +38,9 @@ export function fixCommand(flags: Flags, id: string | undefined): ExitCode | Pro
 }
 
 export function fixSafely(session: Session, paths: readonly string[]): ExitCode {
+  const { dryRun, format } = session.flags
+  // The others would point at lines that are not on the disk.
+  if (dryRun && format !== 'text' && format !== 'json') throw new Error('--dry-run has the formats text and json')
   const isSelected = selectorOf({ paths })
   const args = ['--fix=safe', ...paths.map(session.path)]
   const plan = carryOut(session, args, (report) => planSafeFixes(session.linter, report, isSelected))
@@ -81,6 +84,7 @@ function printOutcome(
       ...appliedJson(plan),
       diff: dryRun ? diffOf(plan.steps, session.path) : undefined,
     }),
+    findings: { issues: left },
   })
 }
 

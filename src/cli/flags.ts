@@ -1,7 +1,7 @@
 import type { PresetName } from '../config/config.js'
 import type { FailOn } from '../engine/fail-on.js'
 
-export const FORMATS = ['text', 'json'] as const
+export const FORMATS = ['text', 'json', 'github', 'sarif'] as const
 
 /** 2, for a run that could not do its job, is a thrown error. */
 export type ExitCode = 0 | 1

@@ -59,6 +59,7 @@ function report(
   session.print({
     text: () => (standings ? verdictText(issues, standings, session, listing) : lintText(issues, session, listing)),
     json: () => lintJson(board, issues, shownIssues(issues, flags), standings),
+    findings: { issues, standings },
   })
   return fails(flags.failOn, issues, standings) ? 1 : 0
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
-import { printable } from '../text/printable.js'
+import { logLine } from '../report/runner.js'
 import { run } from './program.js'
 
 // No stack is ever shown, and each issue is an Error: collecting them is a third of the time on a faulty board.
@@ -10,7 +10,7 @@ function fail(error: unknown): void {
   if (error instanceof CommanderError && error.exitCode === 0) return
   const message = error instanceof Error ? error.message : String(error)
   const line = error instanceof CommanderError ? message.replace(/^error: /, '').replaceAll('\n', ' ') : message
-  process.stderr.write(`ouro-task-lint: ${printable(line)}\n`)
+  process.stderr.write(`ouro-task-lint: ${logLine(line)}\n`)
   process.exitCode = 2
 }
 

@@ -6,11 +6,13 @@ import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
 import { findRoot, realPath, relativePath, requireRoot } from '../io/root.js'
 import { createLinter } from '../linter.js'
+import type { Findings } from '../report/findings.js'
 import { JSON_VERSION } from '../report/json.js'
 import type { Voice } from '../report/voice.js'
 import { printable, printableLines } from '../text/printable.js'
 import type { Flags } from './flags.js'
 import { invocation, isInHook } from './invocation.js'
+import { printGithub, printSarif } from './workflow.js'
 
 /** One command's board, and how to speak of it from the current folder. */
 export class Session implements Voice {
@@ -44,8 +46,11 @@ export class Session implements Voice {
   }
 
   /** Prints the form that was asked for, and works out only that one. */
-  print(forms: { text(): string; json(): object }): void {
-    if (this.flags.format === 'json') printJson({ root: this.path(''), ...forms.json() })
+  print(forms: { text(): string; json(): object; findings?: Omit<Findings, 'root'> }): void {
+    const { format } = this.flags
+    if (format === 'json') printJson({ root: this.path(''), ...forms.json() })
+    else if (format === 'github' && forms.findings) printGithub(this, forms.findings, forms.text())
+    else if (format === 'sarif' && forms.findings) printSarif(this, forms.findings)
     else process.stdout.write(forms.text())
   }
 

@@ -5,8 +5,12 @@ const MAX_SHOWN = 80
 
 /** A user's value inside a message: in quotes, cut if long, and with what has no width made visible. */
 export function quoted(text: string): string {
-  const cut = text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN).replace(/\p{Cs}$/u, '')}…` : text
-  return `"${cut.replace(/[\u00AD\u200B\u2060\uFEFF]/g, escaped)}"`
+  return `"${shortened(text, MAX_SHOWN).replace(/[\u00AD\u200B\u2060\uFEFF]/g, escaped)}"`
+}
+
+/** At most `most` code units and an ellipsis, never cut inside a character. */
+export function shortened(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most).replace(/\p{Cs}$/u, '')}…` : text
 }
 
 export function plural(count: number, noun: string): string {

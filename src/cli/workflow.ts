@@ -1,0 +1,44 @@
+// The formats for a GitHub workflow.
+
+import { dirname } from 'node:path'
+import { pathInside, realPath, relativePath } from '../io/root.js'
+import { addToSummary, checkoutOf, filesUrlOf, printVerbatim } from '../io/workflow.js'
+import { RULES } from '../linter.js'
+import { annotationsText } from '../report/annotations.js'
+import type { Findings } from '../report/findings.js'
+import { shownIssues } from '../report/issues.js'
+import { remoteVoice } from '../report/remote-voice.js'
+import { reviewMarkdown } from '../report/review.js'
+import { logLine } from '../report/runner.js'
+import { sarifText } from '../report/sarif.js'
+import type { Flags } from './flags.js'
+
+interface Run {
+  readonly flags: Flags
+  readonly root: string
+}
+
+export function printSarif({ flags, root }: Run, { issues, standings }: Omit<Findings, 'root'>): void {
+  process.stdout.write(sarifText({ root: fromTop(root), issues: shownIssues(issues, flags), standings }, RULES))
+}
+
+/** Annotations, the text report for the log, and the job summary. */
+export function printGithub({ flags, root }: Run, found: Omit<Findings, 'root'>, text: string): void {
+  const findings = { ...found, root: fromTop(root) }
+  process.stdout.write(annotationsText({ ...findings, issues: shownIssues(findings.issues, flags) }))
+  printVerbatim(text)
+  const { command } = remoteVoice(findings.root, flags.preset)
+  const { failOn, since } = flags
+  const review = { ...findings, command, failOn, since, rules: RULES, filesUrl: filesUrlOf(process.env.GITHUB_SHA) }
+  try {
+    addToSummary((maxBytes) => reviewMarkdown(review, maxBytes))
+  } catch (error) {
+    // It changes no verdict.
+    process.stderr.write(`ouro-task-lint: ${logLine((error as Error).message)}\n`)
+  }
+}
+
+/** Outside a repository, the current folder stands for the top, or else the one that holds the root. */
+function fromTop(root: string): string {
+  return pathInside(checkoutOf(root) ?? realPath('.'), root) ?? relativePath(dirname(root), root)
+}

@@ -1,0 +1,43 @@
+// What the CLI and the Action both need of a GitHub workflow.
+
+import { appendFileSync, existsSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { reasonOf } from './disk.js'
+
+/** A step's summary is dropped whole if it is larger. */
+const MAX_SUMMARY_BYTES = 1024 * 1024
+
+/**
+ * The top of the checkout that holds a folder. git is not asked: it would take committed files that are laid out
+ * like a bare repository for one, and obey their configuration. Nobody can commit a `.git`.
+ */
+export function checkoutOf(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder
+  return folder === dirname(folder) ? undefined : checkoutOf(dirname(folder))
+}
+
+/** Where GitHub shows the files of a commit. */
+export function filesUrlOf(commit: string | undefined): string | undefined {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env
+  return server && repository && commit ? `${server}/${repository}/blob/${commit}` : undefined
+}
+
+/** Adds to the job summary, if there is one. `markdownOf` is told how much room is left. */
+export function addToSummary(markdownOf: (maxBytes: number) => string): void {
+  const file = process.env.GITHUB_STEP_SUMMARY
+  if (!file) return
+  try {
+    const room = MAX_SUMMARY_BYTES - (statSync(file, { throwIfNoEntry: false })?.size ?? 0)
+    const markdown = `\n${markdownOf(Math.max(0, room - 1))}`
+    if (Buffer.byteLength(markdown) > room) throw new Error('it is full')
+    appendFileSync(file, markdown)
+  } catch (error) {
+    throw new Error(`cannot write the job summary: ${reasonOf(error)}`, { cause: error })
+  }
+}
+
+/** Prints whole lines, and the runner obeys nothing in them. */
+export function printVerbatim(lines: string): void {
+  const secret = crypto.randomUUID()
+  process.stdout.write(`::stop-commands::${secret}\n${lines}::${secret}::\n`)
+}

@@ -1,0 +1,50 @@
+// Issues as the runner's annotations, which GitHub shows beside the lines of a diff.
+
+import { type Issue, isLive } from '../engine/issue.js'
+import { plural, shortened } from '../text/words.js'
+import { type Findings, pathOf, remedyOf, triage } from './findings.js'
+import { placeOf } from './issues.js'
+import { logLine, workflowCommand } from './runner.js'
+import { paragraph } from './voice.js'
+
+/** The runner drops whatever a step gives beyond these. */
+const MAX_OF_A_LEVEL = 10
+const MAX_MESSAGE = 4096
+
+/** What blocks comes first. `otherWarnings` is how many the step has already used. */
+export function annotationsText(findings: Findings, otherWarnings = 0): string {
+  const { blocking, added, rest } = triage(findings)
+  const isBacklog = (issue: Issue): boolean => findings.standings !== undefined && !isLive(issue)
+  const warnings = [...added, ...rest.filter((issue) => !isBacklog(issue))]
+  const annotate = (level: string, issues: readonly Issue[], used = 0): string[] =>
+    issues.slice(0, MAX_OF_A_LEVEL - used).map((issue) => annotation(level, findings, issue))
+
+  const lines = [
+    ...annotate('error', blocking),
+    ...annotate('warning', warnings, otherWarnings),
+    ...annotate('notice', rest.filter(isBacklog)),
+  ]
+  const left = findings.issues.length - lines.length
+  const more = left > 0 && `not annotated: ${plural(left, 'more issue')} (a step shows ${MAX_OF_A_LEVEL} of each level)`
+  return lines.join('') + paragraph([more])
+}
+
+function annotation(level: string, findings: Findings, issue: Issue): string {
+  const file = pathOf(findings, issue)
+  // The log shows only the message, so the place is in it too.
+  const message = [`${placeOf(issue, { path: () => file })}: ${issue.description}`, remedyOf(issue)]
+  return workflowCommand(
+    level,
+    { ...locationOf(file, issue), title: `${issue.code} (${issue.category})` },
+    shortened(message.map(logLine).join('\n'), MAX_MESSAGE - 1),
+  )
+}
+
+function locationOf(file: string, issue: Issue): Record<string, string | number> {
+  // The runner has no escape for such a name.
+  if (logLine(file) !== file) return {}
+  if (issue.isFolder) return { file }
+  const { line, column, endLine, endColumn } = issue
+  // It takes columns only within one line.
+  return endLine === line ? { file, line, col: column, endColumn } : { file, line, endLine }
+}

@@ -1,0 +1,50 @@
+// Text from cards and file names in GitHub's markdown. Only code is inert there: a backslash stops no @mention.
+
+import { printable, printableLines } from '../text/printable.js'
+import { shortened } from '../text/words.js'
+
+/** Also keeps every run of backticks shorter than the longest fence that GitHub's parser counts, which is 255. */
+const MAX_CODE_LINE = 240
+const MAX_PROSE = 1000
+
+/** A quoted value or a word, then the punctuation after it. */
+const TOKEN = /("[^"]+"|[^ ]+?)([.,;:)]*)(?= |$)/g
+const PLAIN_WORD = /^\(?(?:[a-z]+(?:['-][a-z]+)*|\d{1,6})$/i
+
+export function code(text: string): string {
+  const content = shortened(printable(text), MAX_CODE_LINE)
+  const runs = new Set(content.match(/`+/g))
+  let fence = '`'
+  while (runs.has(fence)) fence += '`'
+  const padding = /^[` ]|[` ]$/.test(content) ? ' ' : ''
+  return fence + padding + content + padding + fence
+}
+
+/** A sentence with users' values in it, for the middle of a line. Plain words stay; all else becomes code. */
+export function prose(text: string): string {
+  return shortened(printable(text), MAX_PROSE).replace(
+    TOKEN,
+    (_, token: string, punctuation: string) =>
+      (PLAIN_WORD.test(token) ? token : code(token.replace(/^"(.+)"$/, '$1'))) + punctuation,
+  )
+}
+
+export function codeBlock(language: string, text: string): string {
+  const lines = printableLines(text)
+    .split(/\r?\n/)
+    .map((line) => shortened(line, MAX_CODE_LINE))
+  const content = lines.join('\n')
+  let fence = '```'
+  while (content.includes(fence)) fence += '`'
+  return `${fence}${language}\n${content}\n${fence}`
+}
+
+/** Joins blocks, leaving out those that are false or empty. */
+export function blocks(...parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n')
+}
+
+/** `summary` is HTML, so it must hold no text of a user's. */
+export function folded(summary: string, content: string): string {
+  return blocks(`<details>\n<summary>${summary}</summary>`, content, '</details>')
+}

@@ -1,0 +1,20 @@
+import picocolors from 'picocolors'
+import { join as shellJoin } from 'shlex'
+import type { PresetName } from '../config/config.js'
+import { join } from '../text/paths.js'
+import { printable } from '../text/printable.js'
+import type { Voice } from './voice.js'
+
+/** For a reader on another machine, at the top of their own clone. `root` is from there. */
+export function remoteVoice(root: string, preset: PresetName | undefined): Voice {
+  const flags = [
+    ...(root === '' || root === 'tasks' ? [] : [`--root=${root}`]),
+    ...(preset ? [`--preset=${preset}`] : []),
+  ]
+  return {
+    colors: picocolors.createColors(false),
+    path: (target) => join(root, target),
+    // Never through npx, which would download whatever has this name.
+    command: (...args) => printable(shellJoin(['ouro-task-lint', ...args, ...flags])),
+  }
+}
