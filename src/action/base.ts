@@ -1,0 +1,67 @@
+// Which commit a run is compared with.
+
+import type { Repository } from '../io/git/repository.js'
+import { quoted } from '../text/words.js'
+import type { Event } from './event.js'
+import { History } from './history.js'
+
+const WHOLE_BOARD = 'so the whole board is judged and every live issue blocks.'
+const HOW_TO_PROVIDE = 'To provide it, give actions/checkout "fetch-depth: 0", or set the input "base".'
+
+export interface Base {
+  /** None when the whole board is judged. */
+  readonly commit?: string
+  /** What a developer's own clone calls it. */
+  readonly since?: string
+  /** Why it is not the base that the reader would expect. */
+  readonly caveat?: string
+}
+
+export async function findBase(repository: Repository, event: Event, given: string | undefined): Promise<Base> {
+  const history = new History(repository)
+  const isDefaultCheckout = repository.head === event.sha
+  if (event.name === 'pull_request_target' && isDefaultCheckout)
+    throw new Error('pull_request_target checks out the default branch, not the pull request; use pull_request')
+  if (given !== undefined) return givenBase(history, given, repository.head)
+
+  const { pull_request: pull, merge_group: group } = event.payload
+  try {
+    if (pull) {
+      const since = `origin/${pull.base.ref}`
+      // The payload's base.sha can lag behind the test merge, and would blame the pull request for others' work.
+      const isTestMerge = isDefaultCheckout && repository.head !== pull.head.sha
+      return { commit: await (isTestMerge ? history.firstParent() : history.mergeBase(since)), since }
+    }
+    if (group) return { commit: await history.fetched(group.base_sha) }
+    return event.name === 'push' ? await pushBase(history, event) : {}
+  } catch (error) {
+    return { caveat: `The base could not be had (${(error as Error).message}), ${WHOLE_BOARD} ${HOW_TO_PROVIDE}` }
+  }
+}
+
+async function givenBase(history: History, given: string, head: string | undefined): Promise<Base> {
+  const commit = await history.mergeBase(given).catch((error: Error) => {
+    throw new Error(`the input base is ${quoted(given)}: ${error.message}; name a branch, a tag or a full commit id`)
+  })
+  // Compared with itself, any board would pass.
+  if (commit === head) return { caveat: `The base ${quoted(given)} already holds this commit, ${WHOLE_BOARD}` }
+  return { commit, since: given }
+}
+
+async function pushBase(history: History, { ref, payload }: Event): Promise<Base> {
+  const { before = '' } = payload
+  const trunk = payload.repository?.default_branch
+  const since = trunk === undefined || ref === `refs/heads/${trunk}` ? undefined : `origin/${trunk}`
+
+  if (/^0*$/.test(before)) {
+    if (!since) return { caveat: `This is the first push and has no base, ${WHOLE_BOARD}` }
+    return { commit: await history.mergeBase(since), since }
+  }
+  try {
+    return { commit: await history.fetched(before) }
+  } catch (error) {
+    if (!since) throw error
+    const caveat = `The commit before this push could not be fetched, so the base is ${quoted(since)}.`
+    return { commit: await history.mergeBase(since), since, caveat }
+  }
+}
