@@ -135,10 +135,11 @@ function safeFixes({ safeFixes: plan, root }: Review, most: number): string | un
 function commands(review: Review): string {
   const { issues, since, safeFixes: plan } = review
   const canFix = plan ? plan.applied.length > 0 : issues.some(isSafe)
-  const lines = [
-    review.command(...(since ? [`--since=${since}`] : [])),
-    canFix && review.command('--fix=safe'),
-    !issues.every(isSafe) && review.command('fix'),
+  const row = (purpose: string, ...args: string[]): string => `- ${code(review.command(...args))} ${purpose}\n`
+  const rows = [
+    since ? row('gives this verdict', `--since=${since}`) : row('lists the issues'),
+    canFix ? row('applies the safe fixes', '--fix=safe') : '',
+    issues.every(isSafe) ? '' : row('lists what needs a decision', 'fix'),
   ]
-  return blocks('To see and fix these locally:', codeBlock('sh', lines.filter(Boolean).join('\n')))
+  return blocks('#### Run it locally', rows.join('').trimEnd())
 }

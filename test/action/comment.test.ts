@@ -1,0 +1,159 @@
+import { beforeEach, describe, expect, test } from 'vitest'
+import { broken, healthy, legacy, many, pathOf } from './cards.js'
+import { BOT, startGithub, TOKEN } from './github.js'
+import { htmlOf } from './html.js'
+import { Origin } from './origin.js'
+import { runAction, SERVER } from './runner.js'
+
+const MARKER = '<!-- ouro-task-lint: tasks -->'
+
+let github: Awaited<ReturnType<typeof startGithub>>
+let origin: Origin
+beforeEach(async () => {
+  github = await startGithub()
+  origin = new Origin(healthy('fine'))
+})
+
+const push = (files, inputs = {}) => runAction(github, origin.pullRequest(files), inputs)
+const bodies = () => github.comments.map((comment) => comment.body)
+const notesOf = (run) => run.warnings.filter((warning) => !warning.file).map((warning) => warning.message)
+
+describe('one comment', () => {
+  test('is not posted for a clean board, which still gets a summary', async () => {
+    const run = await push(healthy('new'))
+    expect(github.writes()).toEqual([])
+    expect(run).toMatchObject({ status: 0, outputs: { health: 'clean' }, summary: expect.stringContaining('clean') })
+  })
+
+  test('links to the line, and is updated in place until the board is clean', async () => {
+    const job = origin.pullRequest(broken('new'))
+    await runAction(github, job)
+    expect(bodies()).toEqual([
+      expect.stringContaining(`(${SERVER}/acme/agent/blob/${job.sha}/${pathOf('new')}?plain=1#L4)`),
+    ])
+    await push(healthy('new'))
+    expect(bodies()).toEqual([expect.stringContaining('✅ Task board: clean')])
+    expect(github.writes()).toEqual(['POST', 'PATCH'])
+  })
+
+  test('is left alone by a push that changes no issue', async () => {
+    await push(legacy('new'))
+    await push({ 'README.md': 'Hello\n' })
+    expect(github.writes()).toEqual(['POST'])
+  })
+
+  test('is found past the first pages', async () => {
+    for (let count = 0; count < 230; count++) github.add(count % 2 ? 'reader' : null, 'Looks good')
+    await push(legacy('first'))
+    await push(legacy('second'))
+    expect(github.writes()).toEqual(['POST', 'PATCH'])
+  })
+
+  test.each([BOT, 'a-personal-token'])('of %s is told from copies of it', async (login) => {
+    github.login = login
+    github.add('copycat', `${MARKER}\nA copy`)
+    github.add(null, `${MARKER}\nA deleted user's`)
+    github.add(login, `Another workflow quotes ${MARKER}`)
+    const others = bodies()
+    await push(legacy('first'))
+    await push(legacy('second'))
+    expect(bodies()).toEqual([...others, expect.stringContaining('2 new migration issues')])
+  })
+
+  test('is kept for each of two boards', async () => {
+    const job = origin.pullRequest({ ...legacy('one'), ...broken('two', 'tasks-b/tasks') })
+    for (const root of ['.', 'tasks-b', 'tasks', 'tasks-b/tasks/']) await runAction(github, job, { root })
+    expect(bodies()).toEqual([expect.stringContaining('0800-one.md'), expect.stringContaining('0800-two.md')])
+    expect(github.writes()).toEqual(['POST', 'POST'])
+  })
+
+  test('is what remains when two jobs post at once', async () => {
+    const waiting = []
+    github.beforeCreate = () =>
+      new Promise((resume) => {
+        if (waiting.push(resume) === 2) for (const go of waiting) go()
+      })
+    const job = origin.pullRequest(legacy('new'))
+    const runs = await Promise.all([runAction(github, job), runAction(github, job)])
+    expect(github.comments).toMatchObject([{ id: 1 }])
+    expect(runs.flatMap(notesOf)).toEqual([])
+  })
+
+  test('is not asked for with comment: false', async () => {
+    const run = await push(broken('new'), { comment: 'false' })
+    expect(github.requests).toEqual([])
+    expect(run.summary).toContain('1 blocking issue')
+  })
+
+  test('is cut at whole rows, with counts, when the report is long', async () => {
+    origin.commit('main', many(400, legacy, 'old'))
+    const run = await push({ ...many(300, broken, 'bad'), ...many(400, legacy, 'new') })
+    const [body] = bodies()
+    const countIn = (section) => {
+      const rows = section.split('\n').filter((line) => line.startsWith('- '))
+      for (const row of rows.slice(0, -1)) expect(row).toMatch(/^- \[.*(?:processing|task`|card\.)$/)
+      return rows.length - 1 + Number(/^- … and (\d+) more$/.exec(rows.at(-1))[1])
+    }
+    const sections = body.split(/^#### |^<details>/m).slice(1, 4)
+    expect(sections.map(countIn)).toEqual([300, 400, 400])
+    expect(htmlOf(body)).toMatch(/… and \d+ more files<\/p>\s*<\/details>\s*<h4>Run it locally/)
+    expect(run.summary).not.toContain('… and')
+  })
+})
+
+describe('a refusal', () => {
+  test.each([
+    ['a fork', 403, 'Resource not accessible by integration'],
+    ['a lock', 403, 'Unable to create comment because issue is locked.'],
+    ['a missing permission', 404, 'Not Found'],
+  ])('over %s is one warning, and changes no verdict', async (_, status, message) => {
+    github.refuseWrites = [status, message]
+    const run = await push(legacy('new'))
+    expect(run).toMatchObject({ status: 0, errors: [], summary: expect.stringContaining('1 new migration issue') })
+    expect(notesOf(run)).toEqual([expect.stringMatching(new RegExp(`${message}.*pull-requests: write`))])
+    expect(github.writes()).toEqual(['POST'])
+    expect((await push(broken('bad'))).status).toBe(1)
+  })
+
+  test.each([`${TOKEN}-revoked`, `${TOKEN}\nsecond line`, ''])('of the token %j does not print it', async (token) => {
+    const run = await push(legacy('new'), { 'github-token': token })
+    expect(run.status).toBe(0)
+    expect(notesOf(run)).toEqual([expect.stringContaining('The comment')])
+    expect(run.log + run.summary).not.toContain(TOKEN)
+  })
+})
+
+describe('a busy server', () => {
+  const atOnce = { 'retry-after': '0' }
+
+  test.each([
+    ['a 429', 'POST', { status: 429, headers: atOnce }, ['POST', 'POST']],
+    ['a secondary limit', 'GET', { status: 403, headers: atOnce }, ['POST']],
+    ['a 502 before storing', 'POST', { status: 502 }, ['POST', 'POST']],
+    ['a 502 after storing', 'POST', { status: 502, stored: true }, ['POST']],
+    ['a broken connection after storing', 'POST', { stored: true }, ['POST']],
+  ])('ends with one comment after %s', async (_, request, fault, writes) => {
+    github.failOnce(request, fault)
+    const run = await push(legacy('new'))
+    expect(notesOf(run)).toEqual([])
+    expect(github.comments).toHaveLength(1)
+    expect(github.writes()).toEqual(writes)
+  })
+
+  test('is tried four times at most', async () => {
+    for (let count = 0; count < 9; count++) github.failOnce('GET', { status: 503, headers: atOnce })
+    const run = await push(legacy('new'))
+    expect(github.requests).toHaveLength(4)
+    expect(run.status).toBe(0)
+    expect(notesOf(run)).toEqual([expect.stringContaining('503')])
+  })
+
+  test('is not waited for until the next hour', async () => {
+    const headers = { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(Math.round(Date.now() / 1000) + 3600) }
+    github.failOnce('GET', { status: 403, message: 'API rate limit exceeded', headers })
+    const run = await push(legacy('new'))
+    expect(github.requests).toEqual(['GET'])
+    expect(run.status).toBe(0)
+    expect(notesOf(run)).toEqual([expect.stringMatching(/rate limit exceeded\)\. The report/)])
+  })
+})

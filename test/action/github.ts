@@ -1,0 +1,85 @@
+// A stand-in for GitHub's API, on loopback: it pages, limits and refuses as the real one is documented to.
+
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { text } from 'node:stream/consumers'
+import { onTestFinished } from 'vitest'
+
+export const TOKEN = 'ghs_standInToken0123456789'
+export const BOT = 'github-actions[bot]'
+export const REPOSITORY = 'acme/agent'
+export const PULL = 7
+
+const LIST = `/repos/${REPOSITORY}/issues/${PULL}/comments`
+const ONE = new RegExp(`^/repos/${REPOSITORY}/issues/comments/(\\d+)$`)
+
+const refusal = (status, message, headers = {}) => ({ status, headers, json: { message } })
+
+export async function startGithub() {
+  let nextId = 1
+  const faults = []
+  const github = {
+    url: '',
+    login: BOT,
+    comments: [],
+    requests: [],
+    /** The status and message for every write, as for a fork. */
+    refuseWrites: undefined,
+    /** Awaited before each comment is stored. */
+    beforeCreate: async () => {},
+    add(login, body) {
+      github.comments.push({ id: nextId++, user: login && { login }, body })
+      return github.comments.at(-1)
+    },
+    /** Fails the next such request. With `stored` it has its effect first; with no status the connection breaks. */
+    failOnce(request, fault) {
+      faults.push({ request, headers: {}, message: 'Server Error', ...fault })
+    },
+    writes: () => github.requests.filter((request) => !['GET', 'GRAPHQL'].includes(request)),
+  }
+
+  function page({ searchParams }) {
+    const size = Math.min(100, Number(searchParams.get('per_page') ?? 30))
+    const number = Number(searchParams.get('page') ?? 1)
+    const next = `<${github.url}${LIST}?per_page=${size}&page=${number + 1}>; rel="next"`
+    const headers = number * size < github.comments.length ? { link: next } : {}
+    return { status: 200, headers, json: github.comments.slice((number - 1) * size, number * size) }
+  }
+
+  async function answer(request, url, { body }) {
+    if (request === 'GRAPHQL')
+      return { status: 200, json: { data: { viewer: { login: github.login.replace('[bot]', '') } } } }
+    if (url.pathname === '/user') return refusal(403, 'Resource not accessible by integration')
+    if (request === 'GET' && url.pathname === LIST) return page(url)
+    if (github.refuseWrites) return refusal(...github.refuseWrites)
+    if (body?.length > 65_536) return refusal(422, 'Body is too long (maximum is 65536 characters)')
+    if (request === 'POST' && url.pathname === LIST) {
+      await github.beforeCreate()
+      return { status: 201, json: github.add(github.login, body) }
+    }
+    const comment = github.comments.find(({ id }) => id === Number(ONE.exec(url.pathname)?.[1]))
+    if (comment && request === 'PATCH') return { status: 200, json: Object.assign(comment, { body }) }
+    if (!comment || request !== 'DELETE') return refusal(404, 'Not Found')
+    github.comments.splice(github.comments.indexOf(comment), 1)
+    return { status: 204 }
+  }
+
+  const server = createServer(async (incoming, response) => {
+    const url = new URL(incoming.url, github.url)
+    const request = url.pathname === '/graphql' ? 'GRAPHQL' : incoming.method
+    const data = JSON.parse((await text(incoming)) || '{}')
+    github.requests.push(request)
+    const fault = faults[0]?.request === request ? faults.shift() : undefined
+    let reply = refusal(401, `Bad credentials: ${incoming.headers.authorization}`)
+    if (incoming.headers.authorization === `token ${TOKEN}` && (!fault || fault.stored))
+      reply = await answer(request, url, data)
+    if (fault && !fault.status) return response.destroy()
+    if (fault) reply = refusal(fault.status, fault.message, fault.headers)
+    response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers })
+    response.end(JSON.stringify(reply.json))
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void server.close().closeAllConnections())
+  github.url = `http://127.0.0.1:${server.address().port}`
+  return github
+}
