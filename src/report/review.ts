@@ -1,7 +1,8 @@
 // A board's health as markdown: the comment on a pull request, and the job summary.
 
+import type { Health } from '../contract.js'
 import { type FailOn, fails } from '../engine/fail-on.js'
-import { type Health, healthOf, type Issue, isSafe } from '../engine/issue.js'
+import { healthOf, type Issue, isSafe } from '../engine/issue.js'
 import type { RuleInfo } from '../engine/rule.js'
 import { diffOf } from '../fix/diff.js'
 import type { Plan } from '../fix/plan.js'

@@ -104,8 +104,8 @@ describe("a pull request's files", () => {
         `<a href="${SERVER}/${REPOSITORY}/blob/[^"]*">|</?(?:a|h3|h4|p|ul|li|br|strong|pre|details|summary)>`,
         'g',
       )
-      for (const piece of ['@octocat', ':tada:', '&lt;img', '%0A::']) expect(html).toContain(piece)
-      expect(outsideCode(html).replace(ours, '')).not.toMatch(/[<@#`]|:tada:|http/)
+      for (const piece of ['@octocat', ':tada', '&lt;img', '%0A']) expect(html).toContain(piece)
+      expect(outsideCode(html).replace(ours, '')).not.toMatch(/[<@#`]|tada|http/)
     }
   })
 
