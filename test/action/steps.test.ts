@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { filesIn, isWindows, PROJECT, tempFolder } from '../support/files.js'
-import { broken } from './cards.js'
+import { broken, legacy } from './cards.js'
 import { startGithub, TOKEN } from './github.js'
 import { git, Origin } from './origin.js'
 import { runStep } from './runner.js'
@@ -49,7 +49,8 @@ test.skipIf(isWindows)(
       cpSync(join(PROJECT, path), join(origin.folder, path))
     origin.commit('main', {})
     const job = origin.pullRequest({
-      ...broken('new', 'example/tasks'),
+      ...broken('new', 'bundle/tasks'),
+      ...legacy('legacy', 'bundle/tasks'),
       '.gitignore': null,
       '.npmrc': 'dry-run=true\n',
       'node_modules/esbuild/index.js': 'throw new Error("this came from the pull request")\n',
@@ -57,14 +58,14 @@ test.skipIf(isWindows)(
     const workingTree = () => Object.entries(filesIn(job.workspace)).filter(([path]) => !path.startsWith('.git/'))
     const before = workingTree()
 
-    const { results, outputs } = await runSteps(github, job, { root: 'example' })
+    const { results, outputs } = await runSteps(github, job, { root: 'bundle' })
 
     expect(
       results.map(({ status }) => status),
       results.map(({ log }) => log).join(''),
     ).toEqual([0, 1])
-    expect(outputs).toEqual({ live: '4', migration: '1', blocking: '1', health: '4 live, 1 migration' })
-    expect(github.comments).toMatchObject([{ body: expect.stringContaining('--root=example/tasks') }])
+    expect(outputs).toEqual({ live: '1', migration: '1', blocking: '1', health: '1 live, 1 migration' })
+    expect(github.comments).toMatchObject([{ body: expect.stringContaining('--root=bundle/tasks') }])
     expect(results.map(({ log }) => log).join('')).not.toContain(TOKEN)
     expect(workingTree()).toEqual(before)
   },
