@@ -25,15 +25,22 @@ export default defineRule({
   summary: 'A card is past a limit on its size or nesting, so it is not checked.',
   docs: `The limits are:\n\n- ${Object.values(LIMITS).join('\n- ')}
 
-The runtime has none, so the card stays on the board and remains a link target, but it gets no other issue.
+The runtime has none, so the card can be on the board and is a link target, but it gets no other issue. If the
+runtime drops it, this issue is live.
 
 The option moves the file, unchanged, into the card's work directory, and leaves a card with the fields that fit.`,
 
   *check({ board, card }) {
     const limit = exceededLimit(card.document, card.frontmatter)
     if (!limit) return
+    // Of a frontmatter that was not read to its end, nothing can be said.
+    const isDropped = !card.onBoard && (card.frontmatter.fenced || !card.document.truncated)
+    const effect = isDropped
+      ? "it is not checked for what keeps it off the agent's board"
+      : 'nothing else in it is checked'
     yield {
-      description: `This card is past the limit of ${LIMITS[limit]}, so nothing else in it is checked.`,
+      category: isDropped ? 'live' : 'migration',
+      description: `This card is past the limit of ${LIMITS[limit]}, so ${effect}.`,
       options: () => [setAside(board, card)],
     }
   },

@@ -1,7 +1,7 @@
 import type { Card } from '../src/board/card.js'
-import { removeField } from '../src/card/edit.js'
+import { removeField, rewriteField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
-import { oneOf, STATUSES, TYPES } from '../src/card/format.js'
+import { oneOf, STATUSES, TYPES, type Value } from '../src/card/format.js'
 import { cardIn, cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
@@ -24,9 +24,11 @@ one that the agent sees first.`,
   *check({ card }) {
     const { fields, hasTwins } = card.frontmatter
     if (!hasTwins) return
-    // A misspelt link or schedule key is frontmatter-misread's business.
-    const judged = fields.filter((field) => field.visible || field.name === 'type' || field.name === 'status')
-    for (const [key, twins] of groupBy(judged, (field) => field.key)) {
+    // Other misspelt keys are the business of schema-invalid and frontmatter-misread.
+    const rivalsValid = (field: Field): boolean =>
+      isWord(field.name, field.text) && isWord(field.name, card.frontmatter.seen(field.name))
+    const judged = fields.filter((field) => field.visible || rivalsValid(field))
+    for (const [key, twins] of groupBy(judged, (field) => field.name)) {
       if (twins.length > 1) yield judge(card, key, twins)
     }
   },
@@ -37,6 +39,12 @@ one that the agent sees first.`,
       files: { [LOGIN_CARD]: cardIn('drafting', 'status: paused') },
       issues: [`frontmatter-duplicate-key:${LOGIN_CARD}#status live needs_review`],
       fixed: { [LOGIN_CARD]: cardIn('paused') },
+    },
+    {
+      name: 'A second status in another spelling',
+      files: { [LOGIN_CARD]: cardWith('Status: paused') },
+      issues: [`frontmatter-duplicate-key:${LOGIN_CARD}#status live needs_review`],
+      fixed: { [LOGIN_CARD]: cardWith() },
     },
     {
       name: 'One value twice',
@@ -56,9 +64,10 @@ one that the agent sees first.`,
 function judge(card: Card, key: string, twins: Group<Field>): Finding {
   const last = twins.findLast((twin) => twin.visible) ?? twins[0]
   const keep = (kept: Field, title = `Keep ${key}: ${shown(kept)}`): Fix =>
-    editCard(card, title, () =>
-      twins.filter((twin) => twin !== kept).map((twin) => removeField(card.frontmatter, twin)),
-    )
+    editCard(card, title, () => [
+      ...twins.filter((twin) => twin !== kept).map((twin) => removeField(card.frontmatter, twin)),
+      ...(kept.visible ? [] : [rewriteField(card.frontmatter, kept, kept.text ?? null)]),
+    ])
   const problem = { subject: key, at: last.inlineSpan }
   const found = `${key} stands ${twins.length === 2 ? 'twice' : `${twins.length} times`}`
 
@@ -66,16 +75,16 @@ function judge(card: Card, key: string, twins: Group<Field>): Finding {
   if (distinct.length === 1) {
     // The runtime keeps a key's first place and its last value.
     const first = twins[0].visible && JSON.stringify(twins[0].seen) === JSON.stringify(last.seen) ? twins[0] : last
-    const description = `${found}, with one value. The agent reads it right; YAML readers reject the card.`
+    const description = `${found}, with one value. The runtime keeps only one, but YAML readers reject the card.`
     return { ...problem, category: 'migration', description, fix: keep(first, `Keep one ${key}`) }
   }
-  const usable = distinct.filter(isUsable)
+  const usable = distinct.filter((field) => isWord(key, field.text))
   const [best = last, ...others] = (usable.length > 0 ? usable : distinct).toSorted(
     (a, b) => Number(a.isEmpty) - Number(b.isEmpty),
   )
   return {
     ...problem,
-    description: `${found}, with different values, and the agent sees only ${shown(last)}.`,
+    description: `${found}, with different values, and the runtime takes only the one on this line.`,
     options: () => [keep(best), ...others.slice(0, MAX_OPTIONS - 1).map((field) => keep(field))],
   }
 }
@@ -86,9 +95,8 @@ function comparable(field: Field): string {
   return field.name === 'type' || field.name === 'status' ? value.toLowerCase() : value
 }
 
-function isUsable(field: Field): boolean {
-  if (field.name !== 'type' && field.name !== 'status') return true
-  return oneOf(field.name === 'type' ? TYPES : STATUSES, field.text) !== undefined
+function isWord(key: string, value: Value | undefined): boolean {
+  return oneOf<string>(key === 'type' ? TYPES : key === 'status' ? STATUSES : [], value) !== undefined
 }
 
 function shown(field: Field): string {

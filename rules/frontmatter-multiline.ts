@@ -3,6 +3,7 @@ import { slugify } from '../src/board/names.js'
 import { type NewValue, prependToBody, rewriteField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
 import { BOARD_KEYS, LIST_KEYS } from '../src/card/format.js'
+import { USUAL_KEYS } from '../src/card/keys.js'
 import { isBlockText } from '../src/card/meaning.js'
 import { readYamlValue } from '../src/card/yaml.lazy.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
@@ -11,7 +12,7 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { Example, Finding } from '../src/engine/rule.js'
 import { editCard } from '../src/remedy/card-fix.js'
 import { type Group, groupBy } from '../src/text/collect.js'
-import { replace, type Span } from '../src/text/splice.js'
+import { insert, replace, type Span } from '../src/text/splice.js'
 import { quoted } from '../src/text/words.js'
 
 const LOSS = 'its next rewrite of the card will destroy'
@@ -38,7 +39,7 @@ The options put the value on one line under a key that the runtime reads, or mov
       subject: 'stray-lines',
       at: { start: first.start, end: first.start },
       description: `The runtime skips lines that belong to no field, and ${LOSS} them: ${quoted(text.trim())}.`,
-      options: () => [toBody(card, strays, text, 'Move them to the body')],
+      options: () => [...closeAbove(card, first), toBody(card, strays, text, 'Move them to the body')],
     }
   },
 
@@ -68,15 +69,29 @@ The options put the value on one line under a key that the runtime reads, or mov
       ['artifacts:', '- a.md', '# later', '- b.md'],
       ['# later', 'artifacts:', '- a.md', '- b.md'],
     ),
+    lost(
+      'A quoted title with an escape',
+      'title',
+      ["title: 'It''s the", "  cadence: of reviews'"],
+      [`title: "It's the cadence: of reviews"`],
+    ),
     lost('A key with a space', 'due date', ['due date: 2026-04-01'], ['due_date: 2026-04-01']),
     {
       name: 'Prose above a rule that stands in for the closing fence',
-      files: { [LOGIN_CARD]: cardWith('', '## Scope', '', 'Some text.') },
+      files: { [LOGIN_CARD]: cardWith('', '## Scope', '', 'Some text.', '') },
       issues: [`frontmatter-multiline:${LOGIN_CARD}#stray-lines migration needs_review`],
-      fixed: { [LOGIN_CARD]: `${cardWith()}\n## Scope\n\nSome text.\n` },
+      fixed: { [LOGIN_CARD]: `${cardWith()}\n## Scope\n\nSome text.\n\n---\n` },
     },
   ],
 })
+
+/** Prose after the last field is a body whose first horizontal rule has stood in for the closing fence. */
+function closeAbove(card: Card, prose: Span): Fix[] {
+  const { fields, source, lineBreak, readable } = card.frontmatter
+  const hasFieldsBelow = fields.some((field) => field.start > prose.start && USUAL_KEYS.has(field.name))
+  if (!readable || hasFieldsBelow || !/[\r\n]/.test(source.charAt(prose.start))) return []
+  return [editCard(card, 'Close the frontmatter above them', () => insert(prose.start, `---${lineBreak}`))]
+}
 
 /** The keys that decide the board, and the dates, have rules of their own for this. */
 function isLost(field: Field): boolean {
@@ -92,7 +107,7 @@ function judge(card: Card, twins: Group<Field>): Finding {
   const nameIsFree = !skipped || (name !== '' && twins.length === 1 && frontmatter.seen(name) === undefined)
   const rewrite = editCard(
     card,
-    skipped ? `Write it as "${name}: value"` : 'Put it on one line, or one line an item',
+    skipped ? `Write it as "${name}: value"` : 'Write it in a form that the runtime keeps',
     () =>
       twins.map((twin) => {
         const { value, comments } = flatten(twin)
@@ -111,8 +126,9 @@ function judge(card: Card, twins: Group<Field>): Finding {
 }
 
 function flatten(field: Field): { value: NewValue; comments?: string[] } {
-  const isCollection = field.inline === '' || /^[[{#]/.test(field.inline)
-  const read = isCollection ? readYamlValue(field.written) : undefined
+  const read = /^(?:$|[[{#"'])/.test(field.inline) ? readYamlValue(field.written) : undefined
+  if (typeof read?.value === 'string' && /^["']/.test(field.written.trim()))
+    return { value: read.value, comments: read.comments }
   if (!read || typeof read.value !== 'object')
     return { value: LIST_KEYS.has(field.name) ? field.texts : (field.text ?? null) }
   const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value))

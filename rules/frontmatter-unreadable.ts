@@ -12,7 +12,7 @@ const OBSTACLES: Record<Obstacle, { found: string; repair: string }> = {
   'title-above': { found: 'has a title above it', repair: 'move the title below it' },
   unopened: { found: 'has no opening "---"', repair: 'open it with "---"' },
   unclosed: { found: 'has no closing "---"', repair: 'close it after its last field' },
-  'odd-fence': { found: 'has a fence other than "---"', repair: 'write both fences as "---"' },
+  'odd-fence': { found: 'has a fence that is not one plain "---"', repair: 'write both fences as "---"' },
   cr: { found: 'has lines that end in a lone CR', repair: 'end its lines with LF' },
   indented: { found: 'is indented', repair: 'remove its indentation' },
 }
@@ -65,12 +65,22 @@ The fix is safe when only blank lines stand above the block. Otherwise the optio
     hidden('No opening fence', cardWith().slice(4), cardWith()),
     hidden("YAML's other fence", cardWith().replace(/---\n$/, '...\n'), cardWith()),
     hidden('Fences that autocorrect made dashes', cardWith().replaceAll('---', '—'), cardWith()),
+    hidden('An opening fence twice', `---\n${cardWith()}`, cardWith()),
+    hidden(
+      'A title, and a gap before the last fields',
+      `# Fix:\n${cardWith('', '# Links', 'Owner: ops')}`,
+      `${cardWith('', '# Links', 'Owner: ops')}\n# Fix:\n`,
+    ),
     hidden('CR line ends', cardWith().replaceAll('\n', '\r'), cardWith()),
     hidden('Every field indented', cardWith().replace(/^\w/gm, '  $&'), cardWith()),
     {
       name: 'Docs that quote a card',
       files: {
         'one-shots/fenced.md': `\`\`\`\n${cardWith()}\`\`\`\n`,
+        'one-shots/proposal.md': `Here is the card that I propose.\n\n${cardWith()}`,
+        'one-shots/commented.md': `<!-- an example\n${cardWith()}-->\n`,
+        'one-shots/rule.md': '# Doing\n\n---\n\ntype: ongoing\nstatus: late\n\n## Goal\n',
+        'one-shots/README.md': `# Cards\n\n${cardWith()}`,
         'one-shots/further-down.md': `# Cards\n\nThey look like this.\n\n${cardWith()}`,
       },
       issues: ['org-collection-root-clutter:one-shots migration needs_review'],

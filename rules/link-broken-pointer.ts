@@ -5,11 +5,11 @@ import { cardWith, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { type Pointer, pointersIn, readdress } from '../src/remedy/addresses.js'
+import { mayLeadSomewhere, type Pointer, pointersIn, readdress } from '../src/remedy/addresses.js'
 import { editCard } from '../src/remedy/card-fix.js'
-import { kindOf, walk } from '../src/snapshot/snapshot.js'
+import { walk } from '../src/snapshot/snapshot.js'
 import { groupBy } from '../src/text/collect.js'
-import { foldName, isWithin, lineage, nameOf } from '../src/text/paths.js'
+import { foldName, nameOf } from '../src/text/paths.js'
 import { replace, type Splice } from '../src/text/splice.js'
 import { quoted } from '../src/text/words.js'
 
@@ -25,7 +25,7 @@ and turning the link into its text.`,
   *check({ board, card }) {
     if (!card.active) return
     const broken = pointersIn(board.snapshot, card.path, card.document).filter(
-      ({ path }) => !isWithin(path, '..') && !mayExist(board, path),
+      (pointer) => !mayLeadSomewhere(board.snapshot, pointer) && !isProse(pointer),
     )
     for (const [path, pointers] of groupBy(broken, (pointer) => pointer.path)) {
       const pointAt = (target: string): Fix =>
@@ -62,9 +62,9 @@ and turning the link into its text.`,
   ],
 })
 
-/** What lies behind a symbolic link is not looked at. */
-function mayExist({ snapshot }: Board, path: string): boolean {
-  return kindOf(snapshot, path) !== undefined || [...lineage(path)].some((place) => kindOf(snapshot, place) === 'other')
+/** `[Update]: shipped` is a link definition only to a parser. */
+function isProse({ node }: Pointer): boolean {
+  return node.type === 'definition' && !/[./]\w/.test(node.url)
 }
 
 function namesakes(board: Board, card: Card, path: string): string[] {

@@ -97,9 +97,11 @@ function tidy(board: Board, collection: Collection, docs: readonly string[], res
     if (isOwn) relocation.moveInto(artifacts, folder)
   }
   const claimed = homes.filter((home) => home.card).length
-  return relocation.asFix(
-    `Move ${plural(claimed, 'doc')} to their cards, and ${docs.length - claimed} to ${restTo}/<slug>/`,
-  )
+  const parts = [
+    claimed > 0 && `${plural(claimed, 'doc')} to work directories`,
+    claimed < docs.length && `${plural(docs.length - claimed, 'doc')} with no card to ${restTo}/<slug>/`,
+  ]
+  return relocation.asFix(`Move ${parts.filter(Boolean).join(', and ')}`)
 }
 
 function nearestCard(board: Board, docStem: string, slugs: readonly string[]): Card | undefined {

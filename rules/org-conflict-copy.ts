@@ -5,7 +5,7 @@ import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import { canonicalStem } from '../src/remedy/naming.js'
 import { moveCardFix, ownWorkDir, Relocation } from '../src/remedy/relocation.js'
-import { nameOf } from '../src/text/paths.js'
+import { join, nameOf } from '../src/text/paths.js'
 
 export default defineRule({
   code: 'org-conflict-copy',
@@ -54,12 +54,15 @@ function keepOriginal(board: Board, copy: Card, original: Card): Fix {
   return relocation.asFix('Keep the original, and move the copy to .trash/')
 }
 
+/** The copy stays in its collection, also where the original is in the archive. */
 function keepCopy(board: Board, copy: Card, original: Card): Fix {
   const relocation = new Relocation(board)
-  relocation.trashCard(original, original, { withWorkDir: false })
-  relocation.move(copy.path, original.path)
-  relocation.redirect(copy, original)
-  const workDir = ownWorkDir(board, copy)
-  if (workDir) relocation.mergeFolder(workDir, original.workDir)
-  return relocation.asFix("Keep the copy in the original's place, and move the original to .trash/")
+  const workDir = join(copy.place.folder, original.stem)
+  const heir = { stem: original.stem, path: `${workDir}.md` }
+  relocation.trashCard(original, heir, { withWorkDir: original.workDir !== workDir })
+  relocation.move(copy.path, heir.path)
+  relocation.redirect(copy, heir)
+  const copysWorkDir = ownWorkDir(board, copy)
+  if (copysWorkDir) relocation.mergeFolder(copysWorkDir, workDir)
+  return relocation.asFix("Keep the copy under the original's name, and move the original to .trash/")
 }

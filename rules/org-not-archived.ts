@@ -38,15 +38,17 @@ export default defineRule({
     {
       name: 'Links of every form in its work directory',
       files: {
+        'a b.png': '',
+        'b.txt': '',
         [LOGIN_CARD]: cardIn('cancelled'),
-        [`one-shots/${LOGIN}/plan.md`]: `![a](<../../a b.png> "A") [card](../${LOGIN}.md) \`[code](../x.md)\`\n\n[src]: ../../../src/\n`,
+        [`one-shots/${LOGIN}/plan.md`]: `![a](<../../a b.png> "A") [card](../${LOGIN}.md) \`[code](../x.md)\`\n\n[src]: ../../../src/\n\n[^1]: [b](../../b.txt)\n\n[Update]: shipped\n`,
       },
       issues: [`org-not-archived:${LOGIN_CARD} migration needs_review`],
       fixed: {
         [LOGIN_CARD]: null,
         [`one-shots/${LOGIN}/plan.md`]: null,
         [`archive/${LOGIN_CARD}`]: cardIn('cancelled'),
-        [`archive/one-shots/${LOGIN}/plan.md`]: `![a](<../../../a b.png> "A") [card](../${LOGIN}.md) \`[code](../x.md)\`\n\n[src]: ../../../../src/\n`,
+        [`archive/one-shots/${LOGIN}/plan.md`]: `![a](<../../../a b.png> "A") [card](../${LOGIN}.md) \`[code](../x.md)\`\n\n[src]: ../../../../src/\n\n[^1]: [b](../../../b.txt)\n\n[Update]: shipped\n`,
       },
     },
   ],

@@ -11,7 +11,7 @@ import { cached } from '../src/text/collect.js'
 import { quoted } from '../src/text/words.js'
 
 const FAULTS = {
-  'no-date': 'is not a date that the runtime can parse, so it never fires',
+  'no-date': 'names no day that the runtime can read, so it fires never or on a day that the runtime makes up',
   'no-year': 'names no year, so the runtime makes up a date from it',
   'two-readings': 'could have the day or the month first; the runtime takes the month',
 }
@@ -41,7 +41,7 @@ The options are the likely meanings, and clearing the field. Words such as "tomo
       yield {
         subject: 'cadence',
         at: card.frontmatter.field('cadence')?.inlineSpan,
-        description: `The cadence ${quoted(cadence)} is neither like 30m, 2h or 1d nor a cron line that comes true, so it never fires.`,
+        description: `The cadence ${quoted(cadence)} is neither an interval such as 30m, 2h or 1d, nor valid cron, so it never fires.`,
         options: () => choices('cadence', [guessCadence(cadence) ?? []].flat()),
       }
     }
@@ -72,6 +72,11 @@ The options are the likely meanings, and clearing the field. Words such as "tomo
     invalid('cadence', '0 0 9 * * 1', '0 9 * * 1'),
     invalid('cadence', '0 0 30 2 *', 'null'),
     invalid('cadence', '0m', 'null'),
+    invalid('cadence', '1h30m', '90m'),
+    invalid('cadence', 'mon-fri at 9am', '0 9 * * 1-5'),
+    invalid('cadence', '0 9 * * Monday', '0 9 * * mon'),
+    invalid('cadence', 'every other day', 'null'),
+    invalid('scheduledAt', 'after launch 2026', 'null'),
     invalid('scheduledAt', 'tomorrow at 9', '2026-03-31T09:00:00'),
     invalid('scheduledAt', '30.04.2026', '2026-04-30'),
     invalid('scheduledAt', 'when it is ready', 'null'),

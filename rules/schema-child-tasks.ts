@@ -41,7 +41,7 @@ set the children's \`parent_task\` and then drop it, or only drop it.`,
     }
     yield {
       at,
-      description: `child_tasks is retired, so the agent does not see ${someOf(unrecorded.map((link) => quoted(link.text)))} as a child.`,
+      description: `child_tasks is retired, so the agent does not see this card as the parent of ${someOf(unrecorded.map((link) => quoted(link.text)))}.`,
       options() {
         const children = unique(unrecorded.flatMap((link) => cardsOf(link.target))).filter((child) =>
           canAdopt(board, card, child),
@@ -72,8 +72,9 @@ function canAdopt(board: Board, parent: Card, child: Card): boolean {
 }
 
 function adopt(parent: Card, children: readonly Card[], drop: Fix): Fix {
+  const verb = children.some((child) => child.frontmatter.meant('parent_task')) ? 'Overwrite' : 'Set'
   return {
-    title: `Set parent_task in ${someOf(children.map((child) => slugOf(child.stem)))}, then drop child_tasks`,
+    title: `${verb} parent_task in ${someOf(children.map((child) => slugOf(child.stem)))}, then drop child_tasks`,
     edits: () => [
       ...children.flatMap((child) => spliceEdits(child.path, setField(child.frontmatter, 'parent_task', parent.stem))),
       ...drop.edits(),

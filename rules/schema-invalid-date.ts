@@ -54,6 +54,8 @@ day is kept. Otherwise the options are each reading, and the date in the card's 
     ].map((written) => dated(written, '2026-03-30', 'safe')),
     dated('3/30/2026 8:05 PM', '2026-03-30T20:05:00', 'safe'),
     dated('Mon, 30 Mar 2026 08:00:00 +0200', '2026-03-30T08:00:00+02:00', 'safe'),
+    dated('2026-03-30-0800', '2026-03-30T08:00:00', 'safe'),
+    dated('March 30, 2026 8:00 CST', '2026-03-30T08:00:00-06:00', 'needs_review'),
     dated('03/04/2026', '2026-03-04', 'needs_review'),
     dated('30/03/26', '2026-03-30', 'needs_review'),
     dated('around March 12, 2026', '2026-03-12', 'needs_review'),

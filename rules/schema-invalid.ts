@@ -20,7 +20,7 @@ const SYNONYMS: readonly (readonly [RegExp, Status])[] = [
   [/progress|wip|doing|^active|start|work|running|ongoing/, 'processing'],
   [/^complete|^done|finish|close|resolve|fixed|ship|merged|archived/, 'done'],
   [/cancel|won.?t|abandon|drop|reject|obsolete/, 'cancelled'],
-  [/block|wait|stuck/, 'blocked'],
+  [/\bblock|wait|stuck/, 'blocked'],
   [/pause|hold|defer|later|someday|snooze|inactive/, 'paused'],
 ]
 
@@ -85,6 +85,12 @@ quotes, \`Status:\`, \`status :\`. Otherwise the options are the nearest valid v
       fixed: { [LOGIN_CARD]: cardIn('validating', 'validator: sam') },
     },
     {
+      name: 'A status with a remark',
+      files: { [LOGIN_CARD]: cardIn('cancelled (not planned)') },
+      issues: [`schema-invalid:${LOGIN_CARD}#status live needs_review`],
+      fixed: { [LOGIN_CARD]: cardIn('cancelled') },
+    },
+    {
       name: 'No type',
       files: { [LOGIN_CARD]: fenced('kind: task', 'status: paused') },
       issues: [`schema-invalid:${LOGIN_CARD}#type live needs_review`],
@@ -112,9 +118,13 @@ function statusOptions(card: Card): Options {
     .named('status')
     .flatMap((field) => field.texts.map((text) => text.toLowerCase().slice(0, 80)))
   const [best = 'drafting', ...others] = unique([
-    ...words.flatMap((word) => oneOf(STATUSES, word) ?? []),
+    ...words
+      .flatMap((text) => (text.startsWith('not') ? [] : text.split(/\W+/)))
+      .flatMap((word) => oneOf(STATUSES, word) ?? []),
     ...words.flatMap((word) => SYNONYMS.find(([pattern]) => pattern.test(word))?.[1] ?? []),
-    ...words.flatMap((word) => nearest(word, STATUSES, 2, (status, edits) => edits < status.length / 2)),
+    ...words.flatMap((word) =>
+      nearest(word, STATUSES, 2, (status, edits) => edits < status.length / 2 && word !== `un${status}`),
+    ),
     ...USUAL_STATUSES,
   ]).slice(0, MAX_OPTIONS)
   return [setStatus(card, best), ...others.map((status) => setStatus(card, status))]

@@ -117,3 +117,13 @@ describe("a rule of one's own", () => {
     expect(() => lint({ files: { [LOGIN_CARD]: cardWith() }, ...ruleWith(check) })).toThrow(message)
   })
 })
+
+test('a rename is refused while a card that links to it cannot be edited', () => {
+  const files = {
+    'one-shots/Old.md': cardWith(),
+    [KEYS_CARD]: Buffer.from(cardWith('title: Caf\xE9', 'parent_task: Old'), 'latin1'),
+  }
+  expect(() => planFixes({ files }, { rule: 'filename-not-canonical', option: 1 })).toThrow(
+    `${KEYS_CARD} links to this card`,
+  )
+})

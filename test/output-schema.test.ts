@@ -6,6 +6,7 @@ import { LOGIN_CARD } from '../src/engine/example.js'
 import { FAULTY, MISNAMED, MISNAMED_ID } from './support/boards.js'
 import { cli, cliJson } from './support/cli.js'
 import { makeBundle, PROJECT } from './support/files.js'
+import { makeRepository } from './support/git.js'
 
 /** The published schema allows new properties. Closed, it shows that it knows all of today's. */
 const closed = (_key, value) => (value?.required ? { ...value, additionalProperties: false } : value)
@@ -33,4 +34,15 @@ test.each([
   const output = cliJson(bundle, args)
   for (const schema of ['open', `closed#/definitions/${definition}`])
     expect(ajv.validate(schema, output), ajv.errorsText()).toBe(true)
+})
+
+test.each([
+  ['lint', ['--staged']],
+  ['hooks', ['install', '--dry-run']],
+  ['hooks', ['uninstall']],
+])('%s describes the output of %j in a repository', (definition, args) => {
+  const output = makeRepository()
+    .stage({ [`tasks/${LOGIN_CARD}`]: FAULTY[LOGIN_CARD] })
+    .json(...args)
+  expect(ajv.validate(`closed#/definitions/${definition}`, output), ajv.errorsText()).toBe(true)
 })

@@ -70,7 +70,9 @@ export class Card {
 /** The card that a file is, or nothing for support material. */
 export function readCard(place: Place, name: string, path: string, document: Document): Card | undefined {
   const frontmatter = cardFrontmatterOf(document)
-  if (frontmatter) return new Card(place, name, path, document, frontmatter, conditionOf(place, document, frontmatter))
+  // A README that shows a card under its title is still a README.
+  if (frontmatter && (frontmatter.readable || !isReadme(name)))
+    return new Card(place, name, path, document, frontmatter, conditionOf(place, document, frontmatter))
 
   const own = document.frontmatter
   const looksLikeTask = !place.collection && own?.readable && own.field('title') && own.field('status')

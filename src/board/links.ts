@@ -3,7 +3,7 @@ import type { LinkKey } from '../card/format.js'
 import type { Entry } from '../card/meaning.js'
 import type { Board } from './board.js'
 import type { Card } from './card.js'
-import { stemsMeantBy } from './lookup.js'
+import { isOnlyName, stemsMeantBy } from './lookup.js'
 
 export type StemKey = LinkKey | 'child_tasks'
 
@@ -24,7 +24,12 @@ export function linksIn(board: Board, card: Card, field: Field): readonly Link[]
     const text = entry.literal !== undefined && board.has(entry.literal) ? entry.literal : entry.text
     if (board.has(text)) return { field, entry, text, target: text }
     const [only, another] = stemsMeantBy(board, text)
-    return { field, entry, text, target: another === undefined && only !== card.stem ? only : undefined }
+    return {
+      field,
+      entry,
+      text,
+      target: another === undefined && only !== card.stem && isOnlyName(text) ? only : undefined,
+    }
   })
 }
 

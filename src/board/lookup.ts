@@ -1,5 +1,6 @@
 // From what someone wrote for a card to the stems that it can mean.
 
+import { COLLECTIONS } from '../card/format.js'
 import { groupBy, unique } from '../text/collect.js'
 import { byCodeUnit, nearest } from '../text/words.js'
 import type { Board } from './board.js'
@@ -25,6 +26,21 @@ function bareName(text: string): string {
   )
   const path = (inner?.[1] ?? inner?.[2]?.replaceAll('%20', ' ') ?? inner?.[3] ?? text).trim()
   return stemOf(path.split(/[/\\]/).findLast(Boolean) ?? '')
+}
+
+/** Whether a text is no more than a name, so that a stem in its place loses nothing: no label, and no foreign address. */
+export function isOnlyName(text: string): boolean {
+  if (/[|#]|\]\(|:\/\//.test(text)) return false
+  const folder = text
+    .replace(/^[[`]+|[/\\]$/g, '')
+    .split(/[/\\]/)
+    .at(-2)
+  return folder === undefined || ['.', '..', ...COLLECTIONS].includes(folder)
+}
+
+/** The stems that stand among other words. */
+export function stemsIn(board: Board, text: string): string[] {
+  return (text.match(/[\w-]+/g) ?? []).filter((word) => board.has(word))
 }
 
 function allStems(board: Board): string[] {

@@ -4,7 +4,7 @@ const CANONICAL = /^\d{4}-\d\d-\d\d-\d{4}-[a-z0-9][a-z0-9-]*$/
 const MAX_SLUG_LENGTH = 80
 
 /** What iCloud, Google Drive, Dropbox, Nextcloud and Syncthing add to the name of a copy. */
-const SYNC_SUFFIX = /(?: \d{1,2}| \(\d{1,2}\)| \([^()]*conflicted copy.*\)|\.sync-conflict-.*)$/i
+const SYNC_SUFFIX = /(?: \d{1,2}| ?\(\d{1,2}\)| \([^()]*conflict.*\)|\.sync-conflict-.*)$/i
 
 export function isMarkdown(name: string): boolean {
   return name.endsWith('.md') || MARKDOWN_ENDING.test(name)
@@ -25,7 +25,10 @@ export function slugOf(stem: string): string {
 
 /** The date that a name starts with, the time after it, and the rest. */
 export function splitName(stem: string): { date?: string; time?: string; rest: string } {
-  const match = /^(\d{4})[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_ T]([0-2]\d)[-:.]?([0-5]\d))?(?:[-_ .]+|$)/.exec(stem)
+  const match =
+    /^(\d{4})[-_.]?([01]\d)[-_.]?([0-3]\d)(?:[-_ T]([0-2]\d)[-:.]?([0-5]\d)(?:[:.]?[0-5]\d)?Z?)?(?:[-_ .]+|$)/.exec(
+      stem,
+    )
   if (!match) return { rest: stem }
   const [head, year, month, day, hour, minute] = match
   return { date: `${year}-${month}-${day}`, time: hour && `${hour}${minute}`, rest: stem.slice(head.length) }
@@ -42,6 +45,7 @@ export function slugify(text: string): string {
       .normalize('NFKD')
       .replace(/\p{M}/gu, '')
       .toLowerCase()
+      .replaceAll('ß', 'ss')
       .match(/[a-z0-9]+/g) ?? []
   return words.join('-').slice(0, MAX_SLUG_LENGTH).replace(/-$/, '')
 }

@@ -1,7 +1,7 @@
 import { bomLength, type Line, lineAt, linesOf, withoutLoneCr } from '../text/lines.js'
 import type { Span } from '../text/splice.js'
-import { BOARD_KEYS } from './format.js'
-import { readKey } from './keys.js'
+import { LIST_KEYS } from './format.js'
+import { readKey, USUAL_KEYS } from './keys.js'
 
 /** Why the runtime cannot see a frontmatter block that a person can. */
 export type Obstacle = 'blank-above' | 'title-above' | 'unopened' | 'unclosed' | 'odd-fence' | 'cr' | 'indented'
@@ -17,10 +17,10 @@ export interface Block extends Span {
 }
 
 const NO_OBSTACLES: readonly Obstacle[] = []
-const FENCE_LIKE = /^(?:[-–—]{2,}|[–—]|\.{3}|…|---\s*(?:ya?ml|#.*))$/
+const FENCE_LIKE = /^(?:[-–—]{2,}|[–—]|\.{3}|…|\*{3}|---\s*(?:ya?ml|#.*))$/
 
 const isFence = (line: Line): boolean => line.text.trim() === '---'
-const isFenceLike = (line: Line): boolean => FENCE_LIKE.test(line.text.trim())
+const isFenceLike = (line: Line): boolean => FENCE_LIKE.test(line.text.replace(/\p{Cf}/gu, '').trim())
 const isComment = (line: Line): boolean => line.text.trimStart().startsWith('#')
 const whole = (line: Line): Span => ({ start: line.start, end: line.next })
 const emptyAt = (at: number): Span => ({ start: at, end: at })
@@ -74,7 +74,8 @@ export function recoverBlock(source: string): Block | undefined {
 
   const { open, obstacles } = opening
   const onlyShifted = obstacles.every((obstacle) => obstacle === 'blank-above')
-  const fence = onlyShifted ? nextFence(text, open.end) : undefined
+  const next = nextFence(text, open.end)
+  const fence = next && (onlyShifted || !holdsProse(text, open.end, next.start)) ? next : undefined
   const fieldsEnd = endOfFields(text, open.end)
   const closer = fence ?? nextFilled(text, fieldsEnd.withComments)
   const close = closer && isFenceLike(closer) ? closer : undefined
@@ -87,45 +88,63 @@ export function recoverBlock(source: string): Block | undefined {
   return between(text, open, closeSpan, obstacles)
 }
 
-/** Only blank lines and one title may stand above it: further down, a block is a quotation. */
+/** Only blank lines, one-line comments and one title may stand above it: further down, a block is a quotation. */
 function findOpening(text: string): { open: Span; obstacles: Obstacle[] } | undefined {
   const top = bomLength(text)
   const first = nextFilled(text, top)
   if (!first) return undefined
-  const opensAt = (fence: Line, above: Obstacle[]): { open: Span; obstacles: Obstacle[] } => ({
-    open: whole(fence),
-    obstacles: isFence(fence) ? above : [...above, 'odd-fence'],
-  })
-  const blanks: Obstacle[] = first.start > top ? ['blank-above'] : []
-  if (isFenceLike(first)) return opensAt(first, blanks)
-
-  let second = nextFilled(text, first.next)
-  if (second && /^=+\s*$/.test(second.text)) second = nextFilled(text, second.next)
-  const introducesQuote = /^\s*(?:```|~~~)|:\s*$|^(?: {4}|\t)/
-  if (second && isFenceLike(second) && !/^(?: {4}|\t)/.test(second.text) && !introducesQuote.test(first.text)) {
-    return opensAt(second, ['title-above'])
+  const above: Obstacle[] = first.start > top ? ['blank-above'] : []
+  let hasTitle = false
+  for (
+    let line: Line | undefined = first;
+    line && !/^(?: {4}|\t)/.test(line.text);
+    line = nextFilled(text, line.next)
+  ) {
+    if (isFenceLike(line)) {
+      const twin = lineAt(text, line.next)
+      const odd: Obstacle[] = isFence(line) && !isFence(twin) ? [] : ['odd-fence']
+      const open = { start: line.start, end: isFence(twin) ? twin.next : line.next }
+      return { open, obstacles: [...(line === first ? above : (['title-above'] as const)), ...odd] }
+    }
+    if (/^(?:<!--.*-->|=+)\s*$/.test(line.text)) continue
+    if (hasTitle || !isTitle(line.text)) break
+    hasTitle = true
   }
-  const startsWithField = BOARD_KEYS.includes(readKey(first.text)?.seenKey ?? '')
-  return startsWithField ? { open: emptyAt(first.start), obstacles: [...blanks, 'unopened'] } : undefined
+  const startsWithField = USUAL_KEYS.has(readKey(first.text)?.seenKey ?? '')
+  return startsWithField ? { open: emptyAt(first.start), obstacles: [...above, 'unopened'] } : undefined
+}
+
+/** A heading, or a line that is no sentence and opens nothing. */
+function isTitle(line: string): boolean {
+  return /^#{1,6}\s/.test(line) || !/^(?:```|~~~|<)|[.:!?。：]$/.test(line.trim())
+}
+
+function holdsProse(text: string, start: number, end: number): boolean {
+  for (const line of linesOf(text, start, end)) if (/^[^\s#-]/.test(line.text) && !readKey(line.text)) return true
+  return false
 }
 
 /** Where fields give way to prose when no fence says so, with and without the comments that follow them. */
 function endOfFields(text: string, start: number): { bare: number; withComments: number } {
   const end = { bare: start, withComments: start }
-  let afterBlank = false
-  let listMayFollow = false
+  let gap: 'none' | 'blank' | 'heading' = 'none'
+  let listKey: string | undefined
   for (const line of linesOf(text, start)) {
-    const key = readKey(line.text)
-    if (!line.text.trim()) afterBlank = end.bare > start
-    else if (isFenceLike(line)) break
-    else if (isComment(line) && !afterBlank) end.withComments = line.next
-    else {
-      const continues = /^\s/.test(line.text) || (listMayFollow && !afterBlank && line.text.startsWith('-'))
-      // After a blank line, `Note: …` is more likely prose than a field.
-      const isField = key !== undefined && (!afterBlank || /^[a-z]/.test(key.name))
-      if (!isField && !continues) break
-      if (key) listMayFollow = !line.text.slice(key.after).trim()
-      afterBlank = false
+    if (isFenceLike(line)) break
+    if (!line.text.trim()) {
+      if (gap === 'none' && end.bare > start) gap = 'blank'
+    } else if (isComment(line)) {
+      if (gap === 'none') end.withComments = line.next
+      else gap = 'heading'
+    } else {
+      const key = readKey(line.text)
+      // After a gap, `Note: …` and `- item` are more likely the body than fields.
+      const isField = key && (gap === 'none' || (gap === 'blank' ? /^[a-z]/.test(key.name) : USUAL_KEYS.has(key.key)))
+      const isItem =
+        line.text.startsWith('-') && listKey && (gap === 'none' || (gap === 'blank' && LIST_KEYS.has(listKey)))
+      if (!isField && !isItem && !(gap !== 'heading' && /^\s/.test(line.text))) break
+      if (key) listKey = line.text.slice(key.after).trim() ? undefined : key.name
+      gap = 'none'
       end.bare = end.withComments = line.next
     }
   }

@@ -1,18 +1,41 @@
-import { bomLength, linesOf } from '../text/lines.js'
+import { bomLength, type Line, linesOf } from '../text/lines.js'
 import { applySplices, replace, type Span } from '../text/splice.js'
 import type { Document } from './document.js'
 import { codeBlocksIn } from './markdown.lazy.js'
 
 export type Side = 'ours' | 'theirs'
 
-/** One hunk that git could not merge, markers included. */
+/** One hunk that git could not merge, markers included; or one marker that is left of a hunk, with no sides. */
 export interface Conflict extends Span, Record<Side, { readonly label: string; readonly text: string }> {}
 
 const MARKER = /^(<{7,}|\|{7,}|={7,}|>{7,})(?:\s(.*))?$/
 
-/** Every complete hunk, also in code blocks. */
+/** With a label as git writes it, which an e-mail quoted seven deep does not have. */
+const LEFTOVER = /^(?:<{7}|>{7}) (?:\S+|[0-9a-f]{7,} \(.*\)|Updated upstream|Stashed changes)$/
+const NO_SIDE = { label: '', text: '' }
+
+/** Every hunk and leftover marker, in order, also in code blocks. */
 export function findConflicts(text: string): Conflict[] {
-  if (!text.includes('<<<<<<<')) return []
+  if (!text.includes('<<<<<<<') && !text.includes('>>>>>>>')) return []
+  const hunks = findHunks(text)
+  const gaps = [...hunks, { start: text.length }].map(({ start }, index) => [
+    hunks[index - 1]?.end ?? bomLength(text),
+    start,
+  ])
+  return [...hunks, ...gaps.flatMap(([start, end]) => findLeftovers([...linesOf(text, start, end)]))].sort(
+    (a, b) => a.start - b.start,
+  )
+}
+
+function findLeftovers(lines: readonly Line[]): Conflict[] {
+  const markers = lines.filter((line) => line.text === '=======' || LEFTOVER.test(line.text))
+  // On its own, a line of = underlines a heading.
+  const isLeftover = ({ text }: Line, index: number): boolean =>
+    text[0] !== '=' || markers[index - 1]?.text[0] === '<' || markers[index + 1]?.text[0] === '>'
+  return markers.filter(isLeftover).map(({ start, next }) => ({ start, end: next, ours: NO_SIDE, theirs: NO_SIDE }))
+}
+
+function findHunks(text: string): Conflict[] {
   const conflicts: Conflict[] = []
   let open: { size: number; start: number; label: string; ours: number; oursEnd?: number; theirs?: number } | undefined
   for (const line of linesOf(text, bomLength(text))) {

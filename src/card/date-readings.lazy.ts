@@ -29,6 +29,7 @@ export function readDate(written: string, around: string): DateReadings {
     .normalize('NFKC')
     .replace(/\p{Pd}/gu, '-')
     .replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
+    .replace(/^(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)$/, '$1T$2:$3')
     .slice(0, 200)
   const reference = { instant: new Date(`${around}T12:00Z`), timezone: 0 }
   const results = LANGUAGES.flatMap((language) => language.parse(text, reference, { forwardDate: true }).slice(0, 1))
@@ -40,7 +41,12 @@ export function readDate(written: string, around: string): DateReadings {
   const spelledOut = best.every(
     ({ start, end }) => !end && start.isCertain('day') && text.includes(String(start.get('year'))),
   )
-  return { dates, complete: longest === text.length && spelledOut && !swapped }
+  // CST and IST each name several zones, and a date with no time has no place for one.
+  const vagueZone = best.some(
+    ({ start }) =>
+      start.isCertain('timezoneOffset') && !(start.isCertain('hour') && /(?:Z|UTC|GMT|[+-]\d\d:?\d\d)$/i.test(text)),
+  )
+  return { dates, complete: longest === text.length && spelledOut && !swapped && !vagueZone }
 }
 
 function toIso(parts: chrono.ParsedComponents): string {

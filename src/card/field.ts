@@ -1,5 +1,5 @@
 import type { Span } from '../text/splice.js'
-import { STRUCTURED_KEYS, type Value } from './format.js'
+import { LIST_KEYS, STRUCTURED_KEYS, type Value } from './format.js'
 import type { Key } from './keys.js'
 import { type Meaning, meaningOf } from './meaning.js'
 
@@ -86,7 +86,7 @@ export class Field implements Span {
 
   get isEmpty(): boolean {
     if (this.below === 'nothing' && typeof this.seen !== 'string') return true
-    return !this.#isPlain() && this.meaning.clear && this.meaning.entries.length === 0
+    return (!this.#isPlain() || LIST_KEYS.has(this.name)) && this.meaning.clear && this.meaning.entries.length === 0
   }
 
   /** The one value that the author meant, if there is exactly one. */

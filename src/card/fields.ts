@@ -46,7 +46,7 @@ export function readFields(text: string, block: Block): Fields {
     at = line.next
     const content = block.margin ? line.text.slice(block.margin.length) : line.text
     const key = readKey(content)
-    if (key && (key.seenKey || !/^\s/.test(content) || (isStrayIndent(key, field) && !hasProper(key.name)))) {
+    if (key && (key.seenKey || !/^\s/.test(content) || (isStrayIndent(key, content, field) && !hasProper(key.name)))) {
       field = startField(text, line, key, line.text.length - content.length)
       fields.push(field)
       straying = false
@@ -98,18 +98,22 @@ function isFiller(content: string, field: Field | undefined): boolean {
 }
 
 /** An indented `status:` is a slip, unless it is part of the value above. */
-function isStrayIndent(key: Key, above: Field | undefined): boolean {
+function isStrayIndent(key: Key, content: string, above: Field | undefined): boolean {
   if (!above) return true
   if (!BOARD_KEYS.includes(key.name) || isBlockText(above.inline) || above.below === 'unread') return false
-  return above.structured || !(above.inline === '' || above.inline.startsWith('{'))
+  if (above.structured) return true
+  const isOpen = /^(?:$|[#&!{]|"[^"]*$|'[^']*$)/.test(above.inline)
+  // A wrapped title goes on in words.
+  return !isOpen && !/^\p{L}+\s+[^\s#]/u.test(content.slice(key.after).trim())
 }
 
 function continues(field: Field, content: string, adjacent: boolean): boolean {
   const { inline } = field
   const indented = /^\s/.test(content)
-  const item = /^\s*(?:-|[*+•–]\s)/.test(content)
+  const item = /^\s*(?:-|(?:[*+•–]|\d+[.)])\s)/.test(content)
   if (!field.structured) return indented || adjacent || (item && inline === '')
   if (inline.startsWith('[') && !inline.includes(']')) return indented || adjacent
   const awaitsValue = inline === '' || inline.startsWith('#') || isBlockText(inline)
-  return awaitsValue ? indented || item : item && adjacent && LIST_KEYS.has(field.name)
+  if (!awaitsValue) return item && adjacent && LIST_KEYS.has(field.name)
+  return indented || item || (adjacent && /^\w\S*\s*$/.test(content))
 }

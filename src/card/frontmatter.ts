@@ -3,7 +3,7 @@ import type { Span } from '../text/splice.js'
 import { type Block, findBlock, recoverBlock } from './block.js'
 import type { Field } from './field.js'
 import { readFields } from './fields.js'
-import { isLegacyType, oneOf, type Value } from './format.js'
+import { isLegacyType, oneOf, STATUSES, type Value } from './format.js'
 
 /** The fields at the top of a file, whether or not the runtime can see them. Reading never throws. */
 export class Frontmatter {
@@ -14,8 +14,10 @@ export class Frontmatter {
 
   static read(text: string): Frontmatter | undefined {
     const found = findBlock(text)
-    const block = found ?? recoverBlock(text)
-    return block && new Frontmatter(text, block, found !== undefined)
+    // An empty block may be an opening fence that stands twice.
+    const hidden = !found || found.start === found.end ? recoverBlock(text) : undefined
+    const recovered = hidden && new Frontmatter(text, hidden, false)
+    return !found || recovered?.meansCard ? recovered : new Frontmatter(text, found, true)
   }
 
   private constructor(
@@ -86,14 +88,19 @@ export class Frontmatter {
   }
 
   /**
-   * Whether the file says that it is a card, in a spelling that the runtime may miss. A lone `Type: Ongoing`, or
+   * Whether the file says that it is a card, in a spelling that the runtime may miss. A doc's `Type: Ongoing`, or
    * another tool's `kind: Task`, is not enough.
    */
   get meansCard(): boolean {
+    const { obstacles } = this.block
+    // With prose above and no fence below, the "block" may be a doc's own lines under a horizontal rule.
+    if (obstacles.includes('title-above') && obstacles.includes('unclosed')) return this.seen('kind') === 'task'
     if (this.declaresCard) return true
     const kind = this.meant('kind')
     if (kind === 'task') return true
-    if (!isLegacyType(this.meant('type'))) return false
-    return kind === undefined ? this.field('status') !== undefined : oneOf(['task'], kind) !== undefined
+    const type = this.field('type')
+    if (!isLegacyType(type?.text)) return false
+    if (kind !== undefined) return oneOf(['task'], kind) !== undefined
+    return oneOf(STATUSES, this.meant('status')) !== undefined && (type?.visible || type?.text === 'one-shot')
   }
 }

@@ -13,7 +13,7 @@ export interface Key {
 
 // Greedy, colons included: in `status:validating:x` the runtime's key is `status:validating`.
 const RUNTIME_KEY = /^[\w:-]+(?=:)/
-const HUMAN_KEY = /^\s*["'“”‘’]?([\p{L}\p{N}_$@][^:："“”]{0,40}?)["'“”‘’]?\s*[:：]/u
+const HUMAN_KEY = /^\s*["'“”‘’]?([\p{L}\p{N}_$@][^:：="“”]{0,40}?)["'“”‘’]?\s*[:：=]/u
 
 const fold = (key: string): string => key.toLowerCase().replace(/[\s_\p{Pd}\p{Cf}]/gu, '')
 
@@ -42,6 +42,6 @@ export function readKey(line: string): Key | undefined {
   const boardKey = BOARD_KEY_BY_FOLD.get(fold(key))
   if (boardKey) return { key, name: boardKey, seenKey, after: head.length }
   if (seenKey) return { key: seenKey, name: seenKey, seenKey, after: seenKey.length + 1 }
-  const endsLikeKey = head.endsWith('：') || !/\S/.test(line.charAt(head.length))
+  const endsLikeKey = head.endsWith('：') || (head.endsWith(':') && !/\S/.test(line.charAt(head.length)))
   return key && endsLikeKey ? { key, name: key, seenKey, after: head.length } : undefined
 }

@@ -1,5 +1,7 @@
 import type { Definition, Image, Link, Nodes, Root } from 'mdast'
 import type { CompileContext, Token } from 'mdast-util-from-markdown'
+import { gfmFootnoteFromMarkdown } from 'mdast-util-gfm-footnote'
+import { gfmFootnote } from 'micromark-extension-gfm-footnote'
 import remarkParse from 'remark-parse'
 import { unified } from 'unified'
 import type { Span } from '../text/splice.js'
@@ -25,7 +27,10 @@ function noteDestination(this: CompileContext, token: Token): undefined {
 
 const parser = unified()
   .use(remarkParse)
+  // Without footnotes, `[^1]: Source` would be a link to a file called Source.
+  .data('micromarkExtensions', [gfmFootnote()])
   .data('fromMarkdownExtensions', [
+    gfmFootnoteFromMarkdown(),
     { enter: { resourceDestination: noteDestination, definitionDestination: noteDestination } },
   ])
 

@@ -20,9 +20,11 @@ export function isTooIntricate(text: string): boolean {
   if (text.length <= SHORT) return false
   let cost = 0
   let marksInParagraph = 0
+  let inCode = false
   for (const [line, prefix = ''] of text.matchAll(/^([ \t>*+\-\d.)]*).*/gm)) {
+    if (/^ {0,3}(?:```|~~~)[^`]*$/.test(line)) inCode = !inCode
     const depth = prefix.match(/>|[*+\-.)][ \t]/g)?.length ?? 0
-    const marks = line.match(/[*_[\]`<&\\]/g)?.length ?? 0
+    const marks = inCode ? 0 : (line.match(/[*_[\]`<&\\]/g)?.length ?? 0)
     if (/[*+\-.)][ \t]/.test(prefix) || line.trim() === '') marksInParagraph = 0
     cost += 1 + depth ** 2 + marks / 2 + (marks * marksInParagraph) / 1000 + marks ** 2 / 2000
     marksInParagraph += marks

@@ -31,8 +31,10 @@ interface Written {
 }
 
 const NO_VALUE = /^(?:~|null|Null|NULL|\[\s*\]|)$/
+/** Alone after a list's key, where the runtime ignores them as their author would want. */
+const WORD_FOR_NONE = /^(?:none|n\/?a|no|nothing|nil|false|[-–—])$/i
 const QUOTED = /^(?:"([^"]*)"|'([^']*)'|[“„«]([^“”»]*)[”“»]|[‘‚]([^‘’]*)[’‘])\s*(#.*)?$/s
-const BULLET = /^(?:-\s*|[*+•–]\s+)/
+const BULLET = /^(?:(?:-\s+){2,9}|-\s*|(?:[*+•–]|\d+[.)])\s+)/
 const WIKILINK = /^\[\[[^[\]]+\]\]/
 
 export function isBlockText(inline: string): boolean {
@@ -68,11 +70,11 @@ function structuredMeaning(field: Written): Meaning {
     const raw = trimmed.slice(bullet.length)
     const { text, offset, comment } = splitComment(raw)
     if (comment) comments.push(comment)
-    if (NO_VALUE.test(text)) continue
+    if (NO_VALUE.test(text) || (line.start === 0 && LIST_KEYS.has(field.name) && WORD_FOR_NONE.test(text))) continue
 
     const parts = LIST_KEYS.has(field.name) ? text.split(',').map((part) => part.trim()) : []
     if (parts.length > 1 && parts.every((part) => !/\s/.test(part))) {
-      for (const part of parts) if (part) entries.push({ text: part })
+      for (const part of parts) if (part) entries.push({ text: splitComment(part).text })
       continue
     }
     const start = field.valueStart + line.start + line.text.indexOf(trimmed) + bullet.length + offset
@@ -92,7 +94,7 @@ function splitComment(raw: string): { text: string; offset: number; comment: str
     const inner = quoted[1] ?? quoted[2] ?? quoted[3] ?? quoted[4] ?? ''
     return { text: inner.trim(), offset: 1 + inner.length - inner.trimStart().length, comment: quoted[5] }
   }
-  const hash = raw.search(/(?<!\S)#/)
+  const hash = raw.search(/^#(?!\d)|(?<=\s)#/)
   return {
     text: hash < 0 ? raw : raw.slice(0, hash).trim(),
     offset: 0,

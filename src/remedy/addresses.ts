@@ -5,8 +5,8 @@ import { unescape as percentDecode } from 'node:querystring'
 import type { Document } from '../card/document.js'
 import { linksIn, type MarkdownLink } from '../card/markdown.lazy.js'
 import { isTooIntricate, mayHoldPointer } from '../card/markup.js'
-import type { Snapshot } from '../snapshot/snapshot.js'
-import { folderOf, join } from '../text/paths.js'
+import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
+import { folderOf, isWithin, join, lineage } from '../text/paths.js'
 
 export interface Pointer extends MarkdownLink {
   /** What it points at, relative to the task root. It starts with `../` if it leaves the root. */
@@ -26,6 +26,12 @@ export function pointersIn(snapshot: Snapshot, path: string, document: Document)
 /** Where a link leads when it stands in the file at `path`. */
 export function resolveFrom(path: string, { node }: MarkdownLink): string {
   return posix.join(folderOf(path), percentDecode(node.url.replace(/[#?].*/s, ''))).replace(/\/$|^\.\/?$/, '')
+}
+
+/** What lies outside the task root or behind a symbolic link is not looked at. */
+export function mayLeadSomewhere(snapshot: Snapshot, { path }: Pointer): boolean {
+  if (isWithin(path, '..') || kindOf(snapshot, path)) return true
+  return [...lineage(path)].some((place) => kindOf(snapshot, place) === 'other')
 }
 
 /** A Mac opens a file whichever way its accents are encoded, so links work there that differ from the name in that. */

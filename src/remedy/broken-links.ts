@@ -3,14 +3,15 @@
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { mayTieKnot } from '../board/knots.js'
-import { linksOf } from '../board/links.js'
-import { stemsMeantBy, stemsNear } from '../board/lookup.js'
-import type { LinkKey } from '../card/format.js'
+import { linksIn, linksOf } from '../board/links.js'
+import { stemsIn, stemsMeantBy, stemsNear } from '../board/lookup.js'
+import { COLLECTION_OF, type LinkKey } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
 import type { Finding } from '../engine/rule.js'
 import { groupBy, unique } from '../text/collect.js'
 import { quoted } from '../text/words.js'
 import { editCard, relink } from './card-fix.js'
+import { moveCardFix } from './relocation.js'
 
 const MAX_GUESSES = 4
 
@@ -24,7 +25,9 @@ export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: stri
     ([text, links]): Finding => {
       const { target, entry, field } = links[0]
       const pointAt = (stem: string): Fix =>
-        editCard(card, `Change it to ${stem}`, () => relink(card, links, () => stem))
+        key === 'depends_on' && linksIn(board, card, field).some((link) => link.text === stem)
+          ? editCard(card, `Remove it, as ${stem} is listed already`, () => relink(card, links, () => null))
+          : editCard(card, `Change it to ${stem}`, () => relink(card, links, () => stem))
       const problem = {
         subject: text,
         at: entry.span ?? field.inlineSpan,
@@ -34,6 +37,9 @@ export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: stri
       return {
         ...problem,
         options: () => [
+          ...board.rootCards
+            .filter((other) => other.stem === text && other.frontmatter.meansCard)
+            .map((other) => moveIn(board, other)),
           ...guesses(board, card, key, text).map(pointAt),
           editCard(card, `Remove it from ${key}`, () => relink(card, links, () => null)),
         ],
@@ -42,15 +48,19 @@ export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: stri
   )
 }
 
+function moveIn(board: Board, card: Card): Fix {
+  return moveCardFix(board, card, COLLECTION_OF[card.type ?? 'one-shot'], (path) => `Move that card to ${path}`)
+}
+
 function whyBroken(board: Board, text: string, target: string | undefined): string {
   if (target?.normalize() === text.normalize()) return "differs from a card's stem in how its accents are encoded"
   if (target?.toLowerCase() === text.toLowerCase()) return "differs from a card's stem in letter case"
   if (target) return 'is not the bare, whole stem of the card that it means'
   if (board.rootCards.some((card) => card.stem === text)) return 'lies in the task root and not in a collection'
-  return stemsMeantBy(board, text).length > 1 ? 'could mean several cards' : "is no card's stem"
+  return stemsMeantBy(board, text).length > 1 ? 'could mean several cards' : "is not a card's stem"
 }
 
 function guesses(board: Board, card: Card, key: LinkKey, text: string): string[] {
-  const stems = unique([...stemsMeantBy(board, text), ...stemsNear(board, text, MAX_GUESSES)])
+  const stems = unique([...stemsMeantBy(board, text), ...stemsIn(board, text), ...stemsNear(board, text, MAX_GUESSES)])
   return stems.slice(0, MAX_GUESSES).filter((stem) => !mayTieKnot(board, key, card, stem))
 }

@@ -3,12 +3,12 @@
 import type { Board } from '../board/board.js'
 import { isMarkdown } from '../board/names.js'
 import { TRASH } from '../card/format.js'
-import { type Edit, spliceEdits } from '../snapshot/edits.js'
+import { type Edit, Refusal, spliceEdits } from '../snapshot/edits.js'
 import { walk } from '../snapshot/snapshot.js'
 import { groupBy } from '../text/collect.js'
 import { isWithin, lineage } from '../text/paths.js'
 import { replace } from '../text/splice.js'
-import { pointersIn, readdress, resolveFrom } from './addresses.js'
+import { mayLeadSomewhere, pointersIn, readdress, resolveFrom } from './addresses.js'
 import { relink } from './card-fix.js'
 import { mentionsOf, possibleReferrers } from './referrers.js'
 
@@ -39,6 +39,10 @@ export function linkEdits(board: Board, changes: Changes): Edit[] {
 function stemEdits(board: Board, stems: PathMap): Edit[] {
   const mentions = [...stems.keys()].flatMap((stem) => mentionsOf(board, stem))
   return [...groupBy(mentions, (mention) => mention.card)].flatMap(([card, inCard]) => {
+    if (!card.document.editable || card.frontmatter !== card.document.frontmatter) {
+      if (card.place.archived || !card.place.collection) return []
+      throw new Refusal(`${card.path} links to this card and cannot be edited; fix its own issue first`)
+    }
     const links = inCard.map((mention) => mention.link)
     return spliceEdits(
       card.path,
@@ -57,6 +61,8 @@ function pointerEdits(board: Board, { moves, redirects }: Changes): Edit[] {
     if (!document?.editable) return []
     const from = follow(moves, path)
     const splices = pointersIn(board.snapshot, path, document).flatMap((pointer) => {
+      // What leads nowhere may be prose, such as `[Update]: shipped`.
+      if (!mayLeadSomewhere(board.snapshot, pointer)) return []
       const target = follow(targets, pointer.path)
       if (resolveFrom(from, pointer).normalize() === target.normalize()) return []
       return replace(pointer.destination, readdress(document, pointer, from, target))

@@ -21,28 +21,31 @@ export function guessCadence(written: string): string | undefined {
     .toLowerCase()
     .replace(/\p{Pd}/gu, '-')
     .slice(0, 200)
-  const withoutSeconds = text.split(/\s+/).slice(1, 6).join(' ')
-  const guesses = [
-    interval(text),
-    timeOfWeek(text),
-    PHRASES.find(([phrase]) => phrase.test(text))?.[1],
-    text,
-    withoutSeconds,
-  ]
-  return guesses.find((guess) => guess !== undefined && cadenceFires(guess))
+  const asCron = text
+    .replace(/\b(sun|mon|tue|wed|thu|fri|sat)[a-z]+/g, '$1')
+    .split(/\s+/)
+    .slice(-5)
+    .join(' ')
+  // No guess is better than one that drops a word of the rhythm.
+  const isPlain = !/other|twice|times|\d\s*(?:day|week|month|year)|\*/.test(text)
+  const inWords = isPlain ? [timeOfWeek(text), PHRASES.find(([phrase]) => phrase.test(text))?.[1]] : []
+  return [interval(text), asCron, ...inWords].find((guess) => guess !== undefined && cadenceFires(guess))
 }
 
 function interval(text: string): string | undefined {
-  const [, count, unit = 'm'] = /^(?:every\s+)?(\d+(?:\.\d+)?)\s*(?:(m(?!o)|h|d|w)[a-z]*)?$/.exec(text) ?? []
-  const minutes = Number(count) * (MINUTES_IN[unit] ?? 1)
-  if (!Number.isInteger(minutes)) return undefined
+  const part = /(\d+(?:\.\d+)?)\s*(?:(m(?!o)|h|d|w)[a-z]*\s*|$)/g
+  if (!/^(?:every\s+)?$/.test(text.replace(part, ''))) return undefined
+  let minutes = 0
+  for (const [, count, unit = 'm'] of text.matchAll(part)) minutes += Number(count) * (MINUTES_IN[unit] ?? 1)
   if (minutes % 1440 === 0) return `${minutes / 1440}d`
   return minutes % 60 === 0 ? `${minutes / 60}h` : `${minutes}m`
 }
 
 function timeOfWeek(text: string): string | undefined {
   const named = WEEKDAYS.flatMap((day, number) => (new RegExp(`\\b${day}(?!th)`).test(text) ? [number] : []))
-  const days = text.includes('weekday') ? '1-5' : named.join(',')
+  const days = text.includes('weekday')
+    ? '1-5'
+    : named.join(named.length === 2 && /[a-z](?:-| to )[a-z]/.test(text) ? '-' : ',')
   const [, hour, minute = '0', half] =
     /(?:\bat\s+|\b(?=\d\d?(?::|\s*[ap]m)))(\d\d?)(?::(\d\d))?\s*([ap]m)?/.exec(text) ?? []
   if (!days && (!hour || /week|month|year/.test(text))) return undefined

@@ -22,7 +22,6 @@ function mentionIndex(board: Board): Map<string, Group<Mention>> {
   const index = new Map<string, Group<Mention>>()
   const archived = board.archivedStems().flatMap((stem) => board.cardsWith(stem))
   for (const card of new Set([...board.rootCards, ...board.cards, ...archived])) {
-    if (!card.document.editable || card.frontmatter !== card.document.frontmatter) continue
     for (const field of card.frontmatter.fields.filter(({ name }) => STEM_KEYS.includes(name))) {
       for (const link of linksIn(board, card, field)) if (link.target) append(index, link.target, { card, link })
     }
@@ -30,7 +29,7 @@ function mentionIndex(board: Board): Map<string, Group<Mention>> {
   return index
 }
 
-/** Every link to a stem that can be edited, in archived cards too. */
+/** Every link to a stem, in archived cards too. */
 export function mentionsOf(board: Board, stem: string): readonly Mention[] {
   return board.once(mentionIndex).get(stem) ?? []
 }

@@ -9,6 +9,8 @@ import { cached } from '../text/collect.js'
 import { folderOf, foldName, join, nameOf } from '../text/paths.js'
 import { linkEdits } from './follow-moves.js'
 
+type Heir = Pick<Card, 'path' | 'stem'>
+
 const foldedListings = (): Map<string, Set<string>> => new Map()
 
 /** Moves that happen as one change, never onto a name that is taken, with every link following. */
@@ -33,14 +35,14 @@ export class Relocation {
   }
 
   /** Puts a card in the trash. Links to it lead to `heir` instead. */
-  trashCard(card: Card, heir: Card, { withWorkDir = true } = {}): void {
+  trashCard(card: Card, heir: Heir, { withWorkDir = true } = {}): void {
     this.moveInto(card.path, join(TRASH, card.place.folder))
     this.redirect(card, heir)
     const workDir = withWorkDir && ownWorkDir(this.board, card)
     if (workDir) this.moveInto(workDir, join(TRASH, card.place.folder))
   }
 
-  redirect(card: Card, heir: Card): void {
+  redirect(card: Card, heir: Heir): void {
     this.#redirects.set(card.path, heir.path)
     if (heir.stem !== card.stem) this.#stems.set(card.stem, heir.stem)
   }
