@@ -1,8 +1,8 @@
 // The formats for a GitHub workflow.
 
 import { dirname } from 'node:path'
-import { pathInside, realPath, relativePath } from '../io/root.js'
-import { addToSummary, checkoutOf, filesUrlOf, printVerbatim } from '../io/workflow.js'
+import { checkoutOf, pathInside, realPath, relativePath } from '../io/root.js'
+import { addToSummary, filesUrlOf, printVerbatim } from '../io/workflow.js'
 import { RULES } from '../linter.js'
 import { annotationsText } from '../report/annotations.js'
 import type { Findings } from '../report/findings.js'

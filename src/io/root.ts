@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs'
+import { existsSync, realpathSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { COLLECTIONS } from '../card/format.js'
 import { codeOf } from './disk.js'
@@ -56,4 +56,13 @@ export function relativePath(from: string, to: string): string {
 export function pathInside(folder: string, file: string): string | undefined {
   const path = relativePath(folder, file)
   return path === '..' || path.startsWith('../') || isAbsolute(path) ? undefined : path
+}
+
+/**
+ * The top of the checkout that holds a folder. git is not asked: it would take committed files that are laid out
+ * like a bare repository for one, and obey their configuration. Nobody can commit a `.git`.
+ */
+export function checkoutOf(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder
+  return folder === dirname(folder) ? undefined : checkoutOf(dirname(folder))
 }

@@ -1,20 +1,10 @@
 // What the CLI and the Action both need of a GitHub workflow.
 
-import { appendFileSync, existsSync, statSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { appendFileSync, statSync } from 'node:fs'
 import { reasonOf } from './disk.js'
 
 /** A step's summary is dropped whole if it is larger. */
 const MAX_SUMMARY_BYTES = 1024 * 1024
-
-/**
- * The top of the checkout that holds a folder. git is not asked: it would take committed files that are laid out
- * like a bare repository for one, and obey their configuration. Nobody can commit a `.git`.
- */
-export function checkoutOf(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder
-  return folder === dirname(folder) ? undefined : checkoutOf(dirname(folder))
-}
 
 /** Where GitHub shows the files of a commit. */
 export function filesUrlOf(commit: string | undefined): string | undefined {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { type EntryKind, type Snapshot, snapshotOf } from '../../snapshot/snapshot.js'
-import { isFolder, pathInside, realPath } from '../root.js'
+import { checkoutOf, isFolder, pathInside, realPath } from '../root.js'
 import { Blobs } from './blobs.js'
 import { git } from './git.lazy.js'
 
@@ -19,7 +19,7 @@ export class Repository {
 
   /** The repository that holds `path`; in a hook, the one that git has named, from the folder that git has chosen. */
   static async open(path: string): Promise<Repository> {
-    let folder = process.env.GIT_DIR || process.env.GIT_INDEX_FILE ? process.cwd() : path
+    let folder = process.env.GIT_DIR || process.env.GIT_INDEX_FILE ? process.cwd() : (checkoutOf(path) ?? path)
     while (!isFolder(folder)) folder = dirname(folder)
     const answer = await git(folder, [
       'rev-parse',
