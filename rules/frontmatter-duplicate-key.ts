@@ -22,12 +22,11 @@ With equal values it is a migration issue, and removing the repeats is safe. Oth
 one that the agent sees first.`,
 
   *check({ card }) {
-    const { fields, hasTwins } = card.frontmatter
-    if (!hasTwins) return
+    if (card.frontmatter.isPlain) return
     // Other misspelt keys are the business of schema-invalid and frontmatter-misread.
     const rivalsValid = (field: Field): boolean =>
       isWord(field.name, field.text) && isWord(field.name, card.frontmatter.seen(field.name))
-    const judged = fields.filter((field) => field.visible || rivalsValid(field))
+    const judged = card.frontmatter.fields.filter((field) => field.visible || rivalsValid(field))
     for (const [key, twins] of groupBy(judged, (field) => field.name)) {
       if (twins.length > 1) yield judge(card, key, twins)
     }

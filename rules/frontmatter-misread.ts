@@ -24,9 +24,10 @@ The fix is safe when the field has one meaning: it is written as the runtime rea
 their own above it. Otherwise each reading is an option.`,
 
   *check(context) {
-    if (!context.card.active) return
+    const { active, frontmatter } = context.card
+    if (!active) return
     for (const key of KEYS_THAT_MATTER) {
-      const field = context.card.frontmatter.field(key)
+      const field = frontmatter.bareWords(key) ? undefined : frontmatter.field(key)
       const finding = field && !field.isEmpty && judge(context, field)
       if (finding) yield finding
     }
@@ -111,11 +112,11 @@ function judge({ board, card }: CardContext, field: Field): Finding | undefined 
   const isLink = isList || key === 'parent_task'
   const textsOf = (one: Field): string[] => (isLink ? linksIn(board, card, one).map((link) => link.text) : one.texts)
   const texts = textsOf(field)
+  const seen = frontmatter.seen(key)
   const twins = frontmatter
     .named(key)
     .filter((twin) => twin !== field && (!twin.visible || (twin.isEmpty && !field.visible)))
   const rivals = twins.map(textsOf).filter((others) => others.some((text) => !texts.includes(text)))
-  const seen = frontmatter.seen(key)
   if (rivals.length === 0 && field.visible && isReadAs(seen, texts, isList)) return undefined
 
   const write = (values: readonly string[], title: string): Fix =>

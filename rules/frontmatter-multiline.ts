@@ -28,10 +28,9 @@ no field.
 The options put the value on one line under a key that the runtime reads, or move it to the body.`,
 
   *check({ card }) {
+    if (card.frontmatter.isPlain) return
     const { fields, strays, source } = card.frontmatter
-    if (fields.some(isLost)) {
-      for (const twins of groupBy(fields.filter(isLost), (field) => field.key).values()) yield judge(card, twins)
-    }
+    for (const twins of groupBy(fields.filter(isLost), (field) => field.key).values()) yield judge(card, twins)
     const [first] = strays
     if (!first) return
     const text = strays.map(({ start, end }) => source.slice(start, end)).join('')

@@ -1,8 +1,8 @@
-import { linksOf } from '../src/board/links.js'
+import { linksOf, targetsOf } from '../src/board/links.js'
 import { cardIn, cardWith, DOMAIN, DOMAIN_CARD, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import { editCard, relink } from '../src/remedy/card-fix.js'
-import { groupBy } from '../src/text/collect.js'
+import { unique } from '../src/text/collect.js'
 
 export default defineRule({
   code: 'link-cancelled-dependency',
@@ -12,15 +12,13 @@ export default defineRule({
   docs: 'The cancelled card may be archived or not. The option removes the entry.',
 
   *check({ board, card }) {
-    if (!card.active) return
-    const cancelled = linksOf(board, card, 'depends_on').filter(
-      ({ target }) => target && board.cardsWith(target).every((other) => other.status === 'cancelled'),
-    )
-    if (cancelled.length === 0) return
-    for (const [stem, links] of groupBy(cancelled, (link) => link.target)) {
+    const stems = card.active ? targetsOf(board, card, 'depends_on') : []
+    for (const stem of stems.length > 1 ? unique(stems) : stems) {
+      if (!board.cardsWith(stem).every((other) => other.status === 'cancelled')) continue
+      const links = linksOf(board, card, 'depends_on').filter((link) => link.target === stem)
       yield {
         subject: stem,
-        at: links[0].entry.span ?? links[0].field.inlineSpan,
+        at: links[0]?.entry.span ?? links[0]?.field.inlineSpan,
         description: `It depends on ${stem}, which is cancelled, so the agent sees it wait on work that will not be done.`,
         options: () => [editCard(card, 'Remove it from depends_on', () => relink(card, links, () => null))],
       }

@@ -18,8 +18,9 @@ day is kept. Otherwise the options are each reading, and the date in the card's 
 
   *check({ board, card }) {
     for (const key of ['created', 'updated'] as const) {
-      const field = card.frontmatter.field(key)
-      if (!field?.visible || (typeof field.seen === 'string' && isIsoDate(field.seen)) || field.isEmpty) continue
+      const seen = card.frontmatter.seen(key)
+      const field = typeof seen === 'string' && isIsoDate(seen) ? undefined : card.frontmatter.field(key)
+      if (!field?.visible || field.isEmpty) continue
       const problem = {
         subject: key,
         at: field.inlineSpan,

@@ -21,11 +21,8 @@ export class Board {
   /** The paths of the markdown files beside them that are not cards. */
   readonly supportDocs: string[] = []
   readonly #byStem: ReadonlyMap<string, Card[]>
-  readonly #archives: readonly Place[] = COLLECTIONS.map((collection) => ({
-    folder: archiveOf(collection),
-    collection,
-    archived: true,
-  }))
+  /** Those that hold anything. */
+  readonly #archives: readonly Place[]
   readonly #archived = new Map<string, Card | undefined>()
   readonly #derived = new Map<unknown, unknown>()
 
@@ -35,6 +32,8 @@ export class Board {
     /** An ISO date, for the fixes that have to make one up. */
     readonly today: string,
   ) {
+    const archives = COLLECTIONS.map((collection) => ({ folder: archiveOf(collection), collection, archived: true }))
+    this.#archives = archives.filter(({ folder }) => snapshot.list(folder).size > 0)
     this.#scan(ROOT, this.rootCards)
     for (const collection of COLLECTIONS) this.#scan({ folder: collection, collection, archived: false }, this.cards)
     this.#byStem = groupBy(this.cards, (card) => card.stem)
@@ -77,7 +76,8 @@ export class Board {
 
   /** What `derive` makes of this board, worked out once. */
   once<Result>(derive: (board: Board) => Result): Result {
-    return cached(this.#derived, derive, () => derive(this)) as Result
+    if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this))
+    return this.#derived.get(derive) as Result
   }
 
   #scan(place: Place, cards: Card[]): void {
@@ -93,9 +93,8 @@ export class Board {
   }
 
   #archivedCard(place: Place, stem: string): Card | undefined {
-    const listing = this.snapshot.list(place.folder)
     const name = `${stem}.md`
-    if (listing.size === 0 || listing.get(name) !== 'file') return undefined
+    if (this.snapshot.list(place.folder).get(name) !== 'file') return undefined
     return cached(this.#archived, join(place.folder, name), (path) => {
       const document = this.snapshot.read(path)
       return document && readCard(place, name, path, document)

@@ -1,10 +1,11 @@
 import { findConflicts, takeSide, unresolvedConflicts } from '../card/conflicts.js'
 import type { Document } from '../card/document.js'
 import { conversionsOf } from '../card/encodings.lazy.js'
+import type { Field } from '../card/field.js'
 import { type CardType, type Collection, oneOf, STATUSES, type Status, TYPES } from '../card/format.js'
 import { Frontmatter } from '../card/frontmatter.js'
 import { MAX_FRONTMATTER_LENGTH, MAX_NESTING, nestingOf } from '../card/limits.js'
-import { isTooIntricate, mayHoldPointer } from '../card/markup.js'
+import { isTooIntricate, mayHoldPointer, SHORT_TEXT } from '../card/markup.js'
 import { isBlockText } from '../card/meaning.js'
 import { join } from '../text/paths.js'
 import { stemOf } from './names.js'
@@ -26,6 +27,8 @@ export class Card {
   readonly stem: string
   readonly type: CardType | undefined
   readonly status: Status | undefined
+  /** In a collection, and not finished. A card that the runtime drops is active whatever its status says. */
+  readonly active: boolean
 
   constructor(
     readonly place: Place,
@@ -39,12 +42,8 @@ export class Card {
     this.stem = stemOf(name)
     this.type = oneOf(TYPES, frontmatter.meant('type'))
     this.status = oneOf(STATUSES, frontmatter.meant('status'))
-  }
-
-  /** In a collection, and not finished. A card that the runtime drops is active whatever its status says. */
-  get active(): boolean {
     const finished = this.type !== undefined && (this.status === 'done' || this.status === 'cancelled')
-    return this.place.collection !== undefined && !this.place.archived && !finished
+    this.active = place.collection !== undefined && !place.archived && !finished
   }
 
   /** Where its work directory is, or would be. */
@@ -108,16 +107,17 @@ function conditionOf(place: Place, document: Document, frontmatter: Frontmatter)
   return frontmatter !== document.frontmatter || unresolvedConflicts(document).length > 0 ? 'conflicted' : 'sound'
 }
 
-export function exceededLimit(document: Document, { block, fields }: Frontmatter): Limit | undefined {
+export function exceededLimit(document: Document, frontmatter: Frontmatter): Limit | undefined {
+  const { block } = frontmatter
   if (block.end - block.start > MAX_FRONTMATTER_LENGTH) return 'frontmatter'
   if (document.truncated) return 'file'
-  const tooDeep = fields.some((field) => {
-    // Each level takes a character on the way in and one on the way out.
-    if (field.end - field.valueStart < 2 * MAX_NESTING || isBlockText(field.inline)) return false
-    return (field.below !== 'nothing' || /^[[{]/.test(field.inline)) && nestingOf(field.written) > MAX_NESTING
-  })
-  if (tooDeep) return 'nesting'
+  if (!frontmatter.isPlain && frontmatter.fields.some(isTooDeep)) return 'nesting'
   const { text } = document
-  const needsTree = mayHoldPointer(text) || findConflicts(text).some(({ start }) => start >= block.end)
-  return needsTree && isTooIntricate(text) ? 'markup' : undefined
+  const needsTree = (): boolean => mayHoldPointer(text) || findConflicts(text).some(({ start }) => start >= block.end)
+  return text.length > SHORT_TEXT && needsTree() && isTooIntricate(text) ? 'markup' : undefined
+}
+
+function isTooDeep(field: Field): boolean {
+  const mayNest = !isBlockText(field.inline) && (field.below !== 'nothing' || /^[[{]/.test(field.inline))
+  return mayNest && nestingOf(field.written) > MAX_NESTING
 }

@@ -1,10 +1,10 @@
 import { LINK_KEYS, type LinkKey } from '../card/format.js'
-import { append, type Group, unique } from '../text/collect.js'
+import { append, type Group } from '../text/collect.js'
 import { byCodeUnit } from '../text/words.js'
 import type { Board } from './board.js'
 import type { Card } from './card.js'
 import { cyclicComponents, mayReach, type Successors } from './graph.js'
-import { linksOf } from './links.js'
+import { targetsOf } from './links.js'
 
 const SEARCH_BUDGET = 500
 
@@ -22,9 +22,11 @@ const isTied = (card: Card): boolean => card.active && card.condition === 'sound
 function graphOf(board: Board, key: LinkKey): Map<Card, Card[]> {
   const graph = new Map<Card, Card[]>()
   for (const card of board.cards) {
-    const links = isTied(card) ? linksOf(board, card, key) : []
-    if (links.length === 0) continue
-    graph.set(card, unique(links.flatMap(({ target }) => (target ? board.cardsWith(target).filter(isTied) : []))))
+    const stems = isTied(card) ? targetsOf(board, card, key) : []
+    if (stems.length === 0) continue
+    const targets = new Set<Card>()
+    for (const stem of stems) for (const other of board.cardsWith(stem)) if (isTied(other)) targets.add(other)
+    graph.set(card, [...targets])
   }
   return graph
 }

@@ -35,8 +35,20 @@ export function linksIn(board: Board, card: Card, field: Field): readonly Link[]
 
 /** The links that a card's author meant under a key, however it is spelt. A repeated key counts once, as its last. */
 export function linksOf(board: Board, card: Card, key: StemKey): readonly Link[] {
-  const counted = card.frontmatter.field(key)
+  const { frontmatter } = card
+  const counted = frontmatter.field(key)
   if (!counted || counted.isEmpty) return NO_LINKS
-  const fields = card.frontmatter.named(key).filter((field) => field === counted || !field.visible)
+  const fields = frontmatter.named(key).filter((field) => field === counted || !field.visible)
   return fields.flatMap((field) => linksIn(board, card, field))
+}
+
+/** The stems that a card links to under a key, if none of those links needs mending. Far cheaper than `linksOf`. */
+export function wholeLinksOf(board: Board, card: Card, key: StemKey): readonly string[] | undefined {
+  const stems = card.frontmatter.bareWords(key)
+  return stems?.length === 0 || stems?.every((stem) => board.has(stem)) ? stems : undefined
+}
+
+/** The stems that a card's links under a key can only mean. */
+export function targetsOf(board: Board, card: Card, key: StemKey): readonly string[] {
+  return wholeLinksOf(board, card, key) ?? linksOf(board, card, key).flatMap((link) => link.target ?? [])
 }

@@ -52,6 +52,6 @@ export function slugify(text: string): string {
 
 /** The stem that this one would be a sync tool's copy of. */
 export function originalStemOf(stem: string): string | undefined {
-  const suffix = stem.search(SYNC_SUFFIX)
+  const suffix = isCanonicalStem(stem) ? -1 : stem.search(SYNC_SUFFIX)
   return suffix > 0 ? stem.slice(0, suffix) : undefined
 }

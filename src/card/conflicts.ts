@@ -61,6 +61,7 @@ function findHunks(text: string): Conflict[] {
 /** The hunks that are not examples in a code block. */
 export function unresolvedConflicts(document: Document): Conflict[] {
   const conflicts = findConflicts(document.text)
+  if (conflicts.length === 0) return conflicts
   const bodyStart = document.frontmatter?.bodyStart ?? 0
   if (conflicts.every(({ start }) => start < bodyStart)) return conflicts
   const code = codeBlocksIn(document.tree)

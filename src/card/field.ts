@@ -6,7 +6,7 @@ import { type Meaning, meaningOf } from './meaning.js'
 const EMPTY_LIST: readonly Value[] = []
 
 /** A word, stem or date: nothing that a person and the runtime could read differently. */
-const PLAIN = /^(?!null$)\w[\w.:+-]*$/i
+export const PLAIN_WORD = /^(?!null$)\w[\w.:+-]*$/i
 
 /** How the runtime reads the trimmed rest of a line. */
 export function readValue(raw: string): Value {
@@ -103,6 +103,6 @@ export class Field implements Span {
   }
 
   #isPlain(): boolean {
-    return this.below === 'nothing' && typeof this.seen === 'string' && PLAIN.test(this.seen)
+    return this.below === 'nothing' && typeof this.seen === 'string' && PLAIN_WORD.test(this.seen)
   }
 }

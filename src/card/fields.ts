@@ -3,7 +3,7 @@ import type { Span } from '../text/splice.js'
 import type { Block } from './block.js'
 import { Field, readValue } from './field.js'
 import { BOARD_KEYS, LIST_KEYS, type Value } from './format.js'
-import { type Key, readKey, USUAL_KEYS } from './keys.js'
+import { type Key, readKey } from './keys.js'
 import { isBlockText } from './meaning.js'
 
 export interface Fields {
@@ -13,10 +13,9 @@ export interface Fields {
 }
 
 const ITEM = /^\s*-\s/
-const USUAL_LINE = /\w+: \S.*(?<=\S)\r?\n/y
 
 /** Splits a block into fields. Every line that the runtime takes for a field starts one. */
-export function readFields(text: string, block: Block): Fields {
+export function readFields(text: string, block: Pick<Block, 'start' | 'end' | 'margin'>): Fields {
   const fields: Field[] = []
   const strays: { start: number; end: number }[] = []
   let field: Field | undefined
@@ -34,14 +33,6 @@ export function readFields(text: string, block: Block): Fields {
   }
 
   for (let at = block.start; at < block.end; ) {
-    const usual = readUsualLine(text, at)
-    if (usual) {
-      field = usual
-      fields.push(field)
-      straying = false
-      at = settled = field.end
-      continue
-    }
     const line = lineAt(text, at)
     at = line.next
     const content = block.margin ? line.text.slice(block.margin.length) : line.text
@@ -70,15 +61,6 @@ export function readFields(text: string, block: Block): Fields {
     settled = line.next
   }
   return { fields, strays }
-}
-
-/** A line as the runtime writes it, read at a third of the cost. */
-function readUsualLine(text: string, start: number): Field | undefined {
-  USUAL_LINE.lastIndex = start
-  if (!USUAL_LINE.test(text)) return undefined
-  const end = USUAL_LINE.lastIndex
-  const key = USUAL_KEYS.get(text.slice(start, text.indexOf(':', start)))
-  return key && new Field(text, key, start, end, start + key.after + 1, text[end - 2] === '\r' ? end - 2 : end - 1)
 }
 
 function startField(text: string, line: Line, key: Key, margin: number): Field {

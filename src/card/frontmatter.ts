@@ -1,16 +1,21 @@
 import { lineBreakOf, withoutLoneCr } from '../text/lines.js'
 import type { Span } from '../text/splice.js'
 import { type Block, findBlock, recoverBlock } from './block.js'
-import type { Field } from './field.js'
+import { type Field, PLAIN_WORD } from './field.js'
 import { readFields } from './fields.js'
-import { isLegacyType, oneOf, STATUSES, type Value } from './format.js'
+import { isLegacyType, LIST_KEYS, oneOf, STATUSES, type Value } from './format.js'
+import { type PlainLines, readPlainLines } from './plain-lines.js'
+
+const NONE: readonly never[] = []
 
 /** The fields at the top of a file, whether or not the runtime can see them. Reading never throws. */
 export class Frontmatter {
-  readonly fields: readonly Field[]
-  readonly strays: readonly Span[]
-  /** The fields' names, for the engine's own fast search: rules look up some thirty a card. */
+  readonly #plain: PlainLines | undefined
+  /** The fields' names in order, for the engine's own fast search: rules look up some thirty a card. */
   readonly #names: readonly string[]
+  /** In a plain block, only those that have been asked for. */
+  #fields: (Field | undefined)[] | undefined
+  readonly strays: readonly Span[] = NONE
 
   static read(text: string): Frontmatter | undefined {
     const found = findBlock(text)
@@ -26,19 +31,28 @@ export class Frontmatter {
     /** Whether the runtime finds both fences. */
     readonly fenced: boolean,
   ) {
+    this.#plain = fenced ? readPlainLines(source, block) : undefined
+    if (this.#plain) {
+      this.#names = this.#plain.names
+      return
+    }
     const { fields, strays } = readFields(fenced ? source : withoutLoneCr(source), block)
-    this.fields = fields
-    this.strays = strays
     this.#names = fields.map((field) => field.name)
+    this.#fields = [...fields]
+    this.strays = strays
+  }
+
+  /** Whether each key stands once and is spelt right, and the runtime reads every line. If false, that may still be so. */
+  get isPlain(): boolean {
+    return this.#plain !== undefined
+  }
+
+  get fields(): readonly Field[] {
+    return this.#names.map((_, index) => this.#fieldAt(index))
   }
 
   get readable(): boolean {
     return this.block.obstacles.length === 0
-  }
-
-  /** Whether any key stands twice, in any spelling. */
-  get hasTwins(): boolean {
-    return new Set(this.#names).size < this.#names.length
   }
 
   get lineBreak(): string {
@@ -51,19 +65,19 @@ export class Frontmatter {
 
   /** Every field that is, or is meant as, this key. */
   named(name: string): Field[] {
-    return this.fields.filter((_, index) => this.#names[index] === name)
+    if (this.#plain) return [this.field(name) ?? []].flat()
+    return this.fields.filter((field) => field.name === name)
   }
 
   /** The field that counts: the one that the runtime reads, unless that is empty and a misspelt twin is not. */
   field(name: string): Field | undefined {
     const first = this.#names.indexOf(name)
     if (first < 0) return undefined
-    if (!this.#names.includes(name, first + 1)) return this.fields[first]
+    if (!this.#names.includes(name, first + 1)) return this.#fieldAt(first)
 
     let visible: Field | undefined
     let misspelt: Field | undefined
-    for (const field of this.fields) {
-      if (field.name !== name) continue
+    for (const field of this.named(name)) {
       if (field.visible) visible = field
       else if (!misspelt || !field.isEmpty) misspelt = field
     }
@@ -73,11 +87,25 @@ export class Frontmatter {
 
   /** What the author meant by a key with one value. */
   meant(name: string): string | undefined {
-    return this.field(name)?.text
+    const words = this.bareWords(name)
+    return words && words.length <= 1 ? words[0] : this.field(name)?.text
+  }
+
+  /** A key's values, if it takes no closer look to know that the runtime reads them as they were meant. */
+  bareWords(name: string): readonly string[] | undefined {
+    if (!this.#plain) return undefined
+    const value = this.seen(name)
+    if (value === undefined || value === null || value.length === 0) return NONE
+    if (typeof value !== 'string') return LIST_KEYS.has(name) ? (value as string[]) : undefined
+    return PLAIN_WORD.test(value) && !LIST_KEYS.has(name) ? [value] : undefined
   }
 
   /** What the runtime reads for a key, once nothing hides the block from it. */
   seen(name: string): Value | undefined {
+    if (this.#plain) {
+      const index = this.#names.indexOf(name)
+      return index < 0 ? undefined : this.#plain.values[index]
+    }
     const counted = this.field(name)
     return (!counted || counted.visible ? counted : this.named(name).findLast((field) => field.visible))?.seen
   }
@@ -92,9 +120,10 @@ export class Frontmatter {
    * another tool's `kind: Task`, is not enough.
    */
   get meansCard(): boolean {
+    if (this.seen('kind') === 'task') return true
     const { obstacles } = this.block
     // With prose above and no fence below, the "block" may be a doc's own lines under a horizontal rule.
-    if (obstacles.includes('title-above') && obstacles.includes('unclosed')) return this.seen('kind') === 'task'
+    if (obstacles.includes('title-above') && obstacles.includes('unclosed')) return false
     if (this.declaresCard) return true
     const kind = this.meant('kind')
     if (kind === 'task') return true
@@ -102,5 +131,19 @@ export class Frontmatter {
     if (!isLegacyType(type?.text)) return false
     if (kind !== undefined) return oneOf(['task'], kind) !== undefined
     return oneOf(STATUSES, this.meant('status')) !== undefined && (type?.visible || type?.text === 'one-shot')
+  }
+
+  #fieldAt(index: number): Field {
+    this.#fields ??= new Array(this.#names.length)
+    const made = this.#fields[index]
+    if (made) return made
+    const bounds = this.#plain?.bounds ?? []
+    const [field] = readFields(this.source, {
+      start: bounds[index] ?? 0,
+      end: bounds[index + 1] ?? 0,
+      margin: '',
+    }).fields
+    this.#fields[index] = field
+    return field as Field
   }
 }

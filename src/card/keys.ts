@@ -37,6 +37,10 @@ export const USUAL_KEYS: ReadonlyMap<string, Key> = new Map(
 
 /** The key that starts a line, for the runtime or at least for a person. */
 export function readKey(line: string): Key | undefined {
+  const colon = line.indexOf(':')
+  const usual = /\S/.test(line.charAt(colon + 1)) ? undefined : USUAL_KEYS.get(line.slice(0, Math.max(0, colon)))
+  if (usual) return usual
+
   const seenKey = RUNTIME_KEY.exec(line)?.[0]
   const [head = '', key = ''] = HUMAN_KEY.exec(line.replace(/\p{Cf}/gu, ' ')) ?? []
   const boardKey = BOARD_KEY_BY_FOLD.get(fold(key))

@@ -6,7 +6,7 @@ import { MAX_MARKUP } from './limits.js'
 const POINTER = /\][(:]\s{0,8}<?(?![a-z][a-z0-9+.-]{0,30}:|#)[^\s<]/i
 
 /** No text this short can keep the parser for long. */
-const SHORT = 2000
+export const SHORT_TEXT = 2000
 
 export function mayHoldPointer(text: string): boolean {
   return POINTER.test(text)
@@ -17,7 +17,7 @@ export function mayHoldPointer(text: string): boolean {
  * with the square of both the marks in one paragraph and the depth of lists and quotes.
  */
 export function isTooIntricate(text: string): boolean {
-  if (text.length <= SHORT) return false
+  if (text.length <= SHORT_TEXT) return false
   let cost = 0
   let marksInParagraph = 0
   let inCode = false

@@ -1,23 +1,26 @@
 // A rule as a unified plugin. unified-lint-rule would turn a rule's crash into a warning, and overwrite its urgency.
 
-import type { Transformer } from 'unified'
+import type { Processor, Transformer } from 'unified'
 import type { VFile } from 'vfile'
 import type { Level } from '../config/config.js'
 import type { Category, Setting } from '../contract.js'
 import type { Issue, Options } from './issue.js'
-import { type Context, type Finding, type Rule, type RuleDefinition, scopeOf } from './rule.js'
+import { type Context, type FileCheck, type Finding, type Rule, type RuleDefinition, scopeOf } from './rule.js'
 
 export const SOURCE = 'ouro-task-lint'
 
 type IssueMessage = VFile['messages'][number] & { issue?: Issue }
 
+/** Each processor's checks. They share one transformer, as unified's step from one to the next costs more than most checks. */
+const checksOf = new WeakMap<Processor, FileCheck[]>()
+
 export function defineRule(definition: RuleDefinition): Rule {
   const { check, scope = 'sound', ...info } = definition
 
-  function attach(setting?: Setting): Transformer | undefined {
+  function checkWith(setting?: Setting): FileCheck | undefined {
     const chosen = levelOf(info.code, setting)
     if (chosen === 'off') return undefined
-    return (_tree, file) => {
+    return (file) => {
       const context = file.data.ouroTaskLint
       if (!context || scopeOf(context) !== scope) return
       for (const finding of (check as (context: Context) => Iterable<Finding>)(context)) {
@@ -29,8 +32,18 @@ export function defineRule(definition: RuleDefinition): Rule {
     }
   }
 
+  function attach(this: Processor, setting?: Setting): Transformer | undefined {
+    const own = checkWith(setting)
+    if (!own || checksOf.get(this)?.push(own)) return undefined
+    const checks = [own]
+    checksOf.set(this, checks)
+    return (_tree, file) => {
+      for (const one of checks) one(file)
+    }
+  }
+
   Object.defineProperty(attach, 'name', { value: `${SOURCE}:${info.code}` })
-  return Object.assign(attach, info, { scope })
+  return Object.assign(attach, info, { scope, checkWith })
 }
 
 export function issueOf(message: IssueMessage): Issue | undefined {

@@ -1,4 +1,5 @@
 import type { Plugin } from 'unified'
+import type { VFile } from 'vfile'
 import type { Board } from '../board/board.js'
 import type { Card, Condition } from '../board/card.js'
 import type { Collection } from '../card/format.js'
@@ -65,7 +66,15 @@ export type RuleDefinition = RuleInfo &
     | { readonly scope: 'collection'; check(context: CollectionContext): Iterable<Finding> }
   )
 
-export type Rule = Plugin<[Setting?]> & RuleInfo & { readonly scope: Scope }
+/** Reports a rule's findings as messages on a file. */
+export type FileCheck = (file: VFile) => void
+
+export type Rule = Plugin<[Setting?]> &
+  RuleInfo & {
+    readonly scope: Scope
+    /** What the plugin runs; nothing if the setting turns it off. */
+    checkWith(setting?: Setting): FileCheck | undefined
+  }
 
 /** A unified preset whose plugins are all rules. */
 export interface Preset {

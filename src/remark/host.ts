@@ -7,7 +7,7 @@ import type { PresetName } from '../config/config.js'
 import type { Setting } from '../contract.js'
 import { bestFix } from '../engine/issue.js'
 import { issueOf } from '../engine/plugin.js'
-import type { Rule } from '../engine/rule.js'
+import type { FileCheck, Rule } from '../engine/rule.js'
 import { findRule } from '../fix/select.js'
 import { enabledRules, PRESETS, RULES } from '../linter.js'
 import { printable } from '../text/printable.js'
@@ -31,12 +31,12 @@ function locateOnce(processor: Processor, tree: Tree, file: VFile, fileSet: obje
   file.data.ouroTaskLint = locateCard(file, fileSet ?? tree, attachedRules(processor))
 }
 
-function check(processor: Processor, rule: Rule, setting: Setting): ((tree: Tree, file: VFile) => void) | undefined {
-  const transformer = rule.call(processor, setting) as Transformer | undefined
-  if (!transformer) return undefined
-  return (tree, file) => {
+function check(rule: Rule, setting?: Setting): FileCheck | undefined {
+  const run = rule.checkWith(setting)
+  if (!run) return undefined
+  return (file) => {
     const before = file.messages.length
-    transformer(tree, file, () => undefined)
+    run(file)
     for (const message of file.messages.slice(before)) {
       const issue = issueOf(message)
       message.reason = message.message = printable(message.reason)
@@ -48,11 +48,11 @@ function check(processor: Processor, rule: Rule, setting: Setting): ((tree: Tree
 /** A rule that finds its own board, so that it works with no other plugin of ours. */
 export function host(rule: Rule): (this: Processor, setting?: Setting, fileSet?: object) => Transformer | undefined {
   function attach(this: Processor, setting?: Setting, fileSet?: object): Transformer | undefined {
-    const run = check(this, rule, setting)
+    const run = check(rule, setting)
     if (!run) return undefined
     return (tree, file) => {
       locateOnce(this, tree, file, fileSet)
-      run(tree, file)
+      run(file)
     }
   }
   pureRules.set(attach, rule)
@@ -72,8 +72,7 @@ function configuredRules(this: Processor, _setting?: unknown, fileSet?: object):
     locateOnce(this, tree, file, fileSet)
     const config = file.data.ouroTaskLint?.board.config
     const given = [...PRESETS.recommended.plugins, ...attachedRules(this)]
-    for (const rule of config ? enabledRules(config) : [])
-      if (!given.includes(rule)) check(this, rule, undefined)?.(tree, file)
+    for (const rule of config ? enabledRules(config) : []) if (!given.includes(rule)) check(rule)?.(file)
   }
 }
 

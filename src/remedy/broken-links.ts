@@ -3,7 +3,7 @@
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { mayTieKnot } from '../board/knots.js'
-import { linksIn, linksOf } from '../board/links.js'
+import { linksIn, linksOf, wholeLinksOf } from '../board/links.js'
 import { stemsIn, stemsMeantBy, stemsNear } from '../board/lookup.js'
 import { COLLECTION_OF, type LinkKey } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
@@ -17,8 +17,8 @@ const MAX_GUESSES = 4
 
 /** `effect` says what a broken link under this key does to the board. */
 export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: string): Finding[] {
-  const broken = card.active ? linksOf(board, card, key).filter((link) => link.target !== link.text) : []
-  if (broken.length === 0) return []
+  if (!card.active || wholeLinksOf(board, card, key)) return []
+  const broken = linksOf(board, card, key).filter((link) => link.target !== link.text)
 
   return Array.from(
     groupBy(broken, (link) => link.text),

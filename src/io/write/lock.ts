@@ -1,6 +1,5 @@
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { threadId } from 'node:worker_threads'
 import { codeOf } from '../disk.js'
 import type { State } from './state.js'
 
@@ -13,7 +12,7 @@ const MAX_AGE_MS = 15 * 60_000
  * tell a dead holder by a timer, which a run that never yields cannot keep, and make the next run wait for it.
  */
 export function withLock<Result>(state: State, work: () => Result): Result {
-  const name = `${process.pid}-${threadId}`
+  const name = `${process.pid}-${process.getBuiltinModule('node:worker_threads').threadId}`
   const ticket = join(state.locks, name)
   const deadline = Date.now() + MAX_WAIT_MS
   state.create()
