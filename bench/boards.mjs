@@ -22,7 +22,7 @@ function write(file, text) {
  * Cards of about 1.4 KB. A tenth are ongoing with a cadence; of the one-shots, a fifth have a dependency, a tenth a
  * parent and a tenth a work directory. `kind` is healthy, legacy, broken (a typo in a link on each card) or ring.
  */
-export function makeBoard(bundle, size, { kind = 'healthy', archived = 0, workFiles = 0 } = {}) {
+export function makeBoard(bundle, size, { kind = 'healthy', archived = 0, dropped = 0, workFiles = 0 } = {}) {
   const random = xoroshiro128plus(size)
   const below = (limit) => uniformInt(random, 0, limit - 1)
   const pick = (items) => items[below(items.length)]
@@ -47,7 +47,7 @@ export function makeBoard(bundle, size, { kind = 'healthy', archived = 0, workFi
       `type: ${ongoing ? 'ongoing' : 'one-shot'}`,
       'category: general',
       `title: ${pick(['', 'Fix: ', '[ops] '])}${words(5)}`,
-      `status: ${n < size ? pick(STATUSES) : 'done'}`,
+      `status: ${n >= size ? 'done' : n >= size - dropped ? 'wip' : pick(STATUSES)}`,
       'validator: null',
       'requester: agent',
       `cadence: ${ongoing ? pick(CADENCES) : 'null'}`,

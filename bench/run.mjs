@@ -33,13 +33,12 @@ function besideFloor(size) {
     job('`board`', healthy, ['board']),
   ]
   if (size <= 10_000) {
-    // With issues on the board, the parent commit has to be linted too.
-    const legacy = board(size, { kind: 'legacy' })
-    for (const repository of [healthy, legacy]) stageOneChange(repository)
+    const faulty = board(size, { archived: size / 10, dropped: 1 })
+    for (const repository of [healthy, faulty]) stageOneChange(repository)
+    // Only a live issue makes the hook read the parent commit too.
     jobs.push(
       job('`--staged`', healthy, ['--staged']),
-      job('lint, legacy cards', legacy),
-      job('`--staged`, legacy cards', legacy, ['--staged']),
+      job('`--staged`, with an archive and an old live issue', faulty, ['--staged']),
     )
   }
   if (size <= 1000) jobs.push(remarkJob(healthy))

@@ -41,8 +41,8 @@ export function configOf(snapshot: Snapshot, ownRules: readonly Rule[] = []): Co
 }
 
 export function createLinter(options: LinterOptions): Linter {
-  return (snapshot, config = configOf(snapshot, options.rules)) =>
-    runRules(new Board(snapshot, config, options.today), enabledRules(config, options))
+  return (snapshot, config = configOf(snapshot, options.rules), only) =>
+    runRules(new Board(snapshot, config, options.today), enabledRules(config, options), only)
 }
 
 export function presetOf(rule: Rule): PresetName {

@@ -23,8 +23,8 @@ export async function lintCommand(flags: Flags, given: string[]): Promise<ExitCo
     return report(session, paths, board, issues)
   }
   const repository = await Repository.open(root)
-  const base = await repository.commitTree(await repository.mergeBase(flags.since), repository.pathOf(root))
-  const { head, standings } = await judge(repository, session.linter, diskSnapshot(root), [base], mattersTo(flags))
+  const parents = { root: repository.pathOf(root), commits: [await repository.mergeBase(flags.since)] }
+  const { head, standings } = await judge(repository, session.linter, diskSnapshot(root), parents, mattersTo(flags))
   return report(session, paths, head.board, head.issues, standings)
 }
 
@@ -35,7 +35,8 @@ async function lintStaged(flags: Flags, given: string[]): Promise<ExitCode> {
 
   const session = new Session(flags, staged?.root ?? process.cwd())
   if (!staged) return report(session, [], session.linter(withFiles(undefined, new Map())).board, [])
-  const { repository, index, parents } = staged
+  const { repository, root, index } = staged
+  const parents = { root: repository.pathOf(root), commits: repository.parentsOfNextCommit() }
   const snapshot = repository.snapshot(index)
   const { head, standings } = await judge(repository, session.linter, snapshot, parents, mattersTo(flags))
   return report(session, targets?.paths ?? [], head.board, head.issues, standings)

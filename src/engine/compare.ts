@@ -4,7 +4,7 @@ import type { Card } from '../board/card.js'
 import { groupBy } from '../text/collect.js'
 import { type Issue, isLive } from './issue.js'
 import { findRenames } from './renames.js'
-import type { Report } from './run.js'
+import type { Report, Selection } from './run.js'
 
 export interface Standing {
   readonly new: boolean
@@ -31,6 +31,15 @@ export function compare(head: Report, bases: readonly Report[]): Standings {
     return [issue, { new: isNew, blocking: isLive(issue) && (isNew || isNeglected(cards.get(issue.target))) }]
   })
   return new Map(standings)
+}
+
+/** The cards of a base that bear on the standing of these issues: their own, and any that may have been renamed. */
+export function cardsToCompare({ board }: Report, issues: readonly Issue[]): Selection | undefined {
+  // An old knot may have been reported on any card.
+  if (issues.some((issue) => issue.links)) return undefined
+  const targets = new Set(issues.map((issue) => issue.target))
+  const remaining = new Set(board.cards.map((card) => card.path))
+  return ({ path }) => targets.has(path) || !remaining.has(path)
 }
 
 /** The base's issues that are gone. */

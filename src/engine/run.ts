@@ -1,6 +1,7 @@
 import { unified } from 'unified'
 import { VFile } from 'vfile'
 import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
 import { COLLECTIONS } from '../card/format.js'
 import type { Config } from '../config/config.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
@@ -15,11 +16,14 @@ export interface Report {
   readonly issues: readonly Issue[]
 }
 
+/** The cards to check. The whole board is read all the same. */
+export type Selection = (card: Card) => boolean
+
 /** Judges a snapshot, by its own configuration unless given another. */
-export type Linter = (snapshot: Snapshot, config?: Config) => Report
+export type Linter = (snapshot: Snapshot, config?: Config, only?: Selection) => Report
 
 /** Runs the rules through unified, on one vfile for each card and each collection. */
-export function runRules(board: Board, rules: readonly Rule[]): Report {
+export function runRules(board: Board, rules: readonly Rule[], only: Selection = () => true): Report {
   const processors = new Map<Scope, ReturnType<typeof unified>>()
   const processorFor = (scope: Scope): ReturnType<typeof unified> =>
     unified().use(rules.filter((rule) => rule.scope === scope))
@@ -35,7 +39,8 @@ export function runRules(board: Board, rules: readonly Rule[]): Report {
     }
   }
 
-  for (const card of [...board.rootCards, ...board.cards]) check(card.path, card.document.text, { board, card })
+  for (const card of [...board.rootCards, ...board.cards].filter(only))
+    check(card.path, card.document.text, { board, card })
   for (const collection of COLLECTIONS) check(collection, '', { board, collection })
   return { board, issues: [...issues.filter(isLive), ...issues.filter((issue) => !isLive(issue))] }
 }

@@ -2,10 +2,12 @@ import { availableParallelism } from 'node:os'
 import { Document } from '../../card/document.js'
 import { MAX_FILE_BYTES } from '../../card/limits.js'
 import { parseBatch, parseHeader } from './cat-file.js'
-import { blobHead, catFile } from './git.lazy.js'
+import { catFile } from './git.lazy.js'
 
 /** Unpacking this many takes git much longer than starting another git does. */
 const BLOBS_PER_PROCESS = 1500
+const USUAL_BLOB_BYTES = 16 * 1024
+const BATCH = ['--batch', '--buffer']
 
 /**
  * Documents by object id, shared by all snapshots of a repository, so that a blob on both sides is read and parsed once.
@@ -46,16 +48,19 @@ export class Blobs {
   }
 
   async #fetchShare(ids: readonly string[]): Promise<void> {
-    const sizes = (await this.#batch('--batch-check', ids)).toString().trimEnd().split('\n').map(parseHeader)
-    const small = sizes.filter(({ size }) => size <= MAX_FILE_BYTES).map(({ id }) => id)
-    const objects = parseBatch(await this.#batch('--batch', small))
+    const usual = MAX_FILE_BYTES + ids.length * USUAL_BLOB_BYTES
+    const output = await catFile(this.folder, BATCH, ids, usual)
+    const objects = output.length < usual ? parseBatch(output) : await this.#fetchSmall(ids)
     for (const id of ids) {
-      const bytes = objects.get(id) ?? (await blobHead(this.folder, id, MAX_FILE_BYTES + 1))
+      const bytes = objects.get(id) ?? (await catFile(this.folder, ['blob', id], [], MAX_FILE_BYTES + 1))
       this.#documents.set(id, Document.fromBytes(bytes))
     }
   }
 
-  #batch(mode: string, ids: readonly string[]): Promise<Buffer> {
-    return catFile(this.folder, [mode, '--buffer'], Buffer.from(ids.map((id) => `${id}\n`).join('')))
+  /** Asking for sizes first costs a process, so it is done only when something huge has turned up. */
+  async #fetchSmall(ids: readonly string[]): Promise<Map<string, Buffer>> {
+    const headers = (await catFile(this.folder, ['--batch-check', '--buffer'], ids)).toString().trimEnd().split('\n')
+    const small = headers.map(parseHeader).flatMap(({ id, size }) => (size <= MAX_FILE_BYTES ? id : []))
+    return parseBatch(await catFile(this.folder, BATCH, small))
   }
 }

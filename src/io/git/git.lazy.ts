@@ -37,26 +37,29 @@ export function git(folder: string, args: readonly string[], input?: Buffer): Pr
     .catch(explain)
 }
 
-export function catFile(folder: string, args: readonly string[], input: Buffer): Promise<Buffer> {
-  return client(folder, { input: () => input })
-    .binaryCatFile([...args])
-    .catch(explain)
-}
-
-/** At least the first `length` bytes of a blob that is longer, without unpacking the rest. */
-export async function blobHead(folder: string, id: string, length: number): Promise<Buffer> {
+/**
+ * What `git cat-file` prints. It is stopped once that is `enough` bytes, and streams large blobs, so a huge
+ * file is never unpacked.
+ */
+export async function catFile(
+  folder: string,
+  args: readonly string[],
+  ids: readonly string[],
+  enough = Infinity,
+): Promise<Buffer> {
   const chunks: Buffer[] = []
-  const enough = new AbortController()
+  const stop = new AbortController()
+  const input = Buffer.from(ids.map((id) => `${id}\n`).join(''))
   let received = 0
-  await client(folder, { abort: enough.signal, config: [`core.bigFileThreshold=${length}`] })
+  const whole = await client(folder, { input: () => input, abort: stop.signal, config: ['core.bigFileThreshold=1m'] })
     .outputHandler((_command, stdout) => {
       stdout.on('data', (chunk: Buffer) => {
         chunks.push(chunk)
         received += chunk.length
-        if (received >= length) enough.abort()
+        if (received >= enough) stop.abort()
       })
     })
-    .binaryCatFile(['blob', id])
-    .catch((error: Error) => enough.signal.aborted || explain(error))
-  return Buffer.concat(chunks)
+    .binaryCatFile([...args])
+    .catch((error: Error) => (stop.signal.aborted ? undefined : explain(error)))
+  return whole ?? Buffer.concat(chunks)
 }

@@ -1,29 +1,34 @@
 // A change, judged against its parents.
 
 import { join, resolve } from 'node:path'
-import { Board } from '../../board/board.js'
-import { linksOf } from '../../board/links.js'
+import { archiveOf } from '../../board/board.js'
 import { isMarkdown } from '../../board/names.js'
+import type { Document } from '../../card/document.js'
 import { ARCHIVE, COLLECTIONS, LINK_KEYS } from '../../card/format.js'
-import { CONFIG_FILE, ConfigError, DEFAULT_CONFIG } from '../../config/config.js'
-import { compare, type Standings } from '../../engine/compare.js'
+import { CONFIG_FILE, ConfigError } from '../../config/config.js'
+import { cardsToCompare, compare, type Standings } from '../../engine/compare.js'
 import type { Issue } from '../../engine/issue.js'
-import type { Linter, Report } from '../../engine/run.js'
+import type { Linter, Report, Selection } from '../../engine/run.js'
 import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
 import { join as joinPath } from '../../text/paths.js'
 import { findRoot, pathInside, realPath, rootAt } from '../root.js'
-import { isSameTree, Repository, type Tree } from './repository.js'
+import { Repository, type Tree } from './repository.js'
 
 export interface Judgement {
   readonly head: Report
   readonly standings: Standings
 }
 
+export interface Parents {
+  /** The task root, from the repository's top. */
+  readonly root: string
+  readonly commits: readonly string[]
+}
+
 export interface StagedBoard {
   readonly repository: Repository
   readonly root: string
   readonly index: Tree
-  readonly parents: readonly Tree[]
   readonly touched: boolean
 }
 
@@ -34,17 +39,14 @@ export async function findStagedBoard(
 ): Promise<StagedBoard | undefined> {
   const from = realPath(named ?? start)
   const repository = await Repository.open(from)
-  const treesOf = (folder: string): Promise<[Tree, ...Tree[]]> =>
-    Promise.all([
-      repository.indexTree(folder),
-      ...repository.parentsOfNextCommit().map((id) => repository.commitTree(id, folder)),
-    ])
   const search = named === undefined ? findRoot : rootAt
 
   let root = search(from)
   if (!root || pathInside(repository.top, realPath(root)) === undefined) {
     // It is not in the working tree: deleted, or outside a sparse checkout.
-    const snapshots = (await treesOf(named === undefined ? '' : repository.pathOf(from))).map((tree) =>
+    const within = named === undefined ? '' : repository.pathOf(from)
+    const parents = repository.parentsOfNextCommit().map((id) => repository.commitTree(id, within))
+    const snapshots = (await Promise.all([repository.indexTree(within), ...parents])).map((tree) =>
       repository.snapshot(tree),
     )
     root = search(from, (folder) => {
@@ -55,20 +57,19 @@ export async function findStagedBoard(
   if (!root) return undefined
 
   const folder = repository.pathOf(root)
-  const [index, ...parents] = await treesOf(folder)
-  const touched = !isSameTree(index, parents[0] ?? new Map())
-  return { repository, root: join(repository.top, folder), index, parents, touched }
+  const [index, touched] = await Promise.all([repository.indexTree(folder), repository.isTouched(folder)])
+  return { repository, root: join(repository.top, folder), index, touched }
 }
 
 /**
  * Lints a board from git or the disk, and compares it with its parents'. With no parent, every issue is new.
- * Comparing costs a lint for each parent, so there are no standings unless some issue's standing `matters`.
+ * Only the issues whose standing `matters` get one, and only their cards are linted in the parents.
  */
 export async function judge(
   repository: Repository,
   lint: Linter,
   changed: Snapshot,
-  parents: readonly Tree[],
+  { root, commits }: Parents,
   matters: (issue: Issue) => boolean,
 ): Promise<Judgement> {
   await prefetch(repository, changed)
@@ -78,21 +79,30 @@ export async function judge(
     if (kindOf(changed, ARCHIVE)) for (const issue of report.issues) issue.options()
     return report
   })
-  if (!head.issues.some(matters)) return { head, standings: new Map() }
+  const issues = head.issues.filter(matters)
+  if (issues.length === 0) return { head, standings: new Map() }
+  const only = cardsToCompare(head, issues)
   const bases: Report[] = []
-  for (const tree of parents) bases.push(await lintBase(repository, lint, tree, head))
-  return { head, standings: compare(head, bases) }
+  for (const commit of commits)
+    bases.push(await lintBase(repository, lint, await repository.commitTree(commit, root), head, only))
+  return { head, standings: new Map([...compare(head, bases)].filter(([issue]) => matters(issue))) }
 }
 
-export async function lintBase(repository: Repository, lint: Linter, tree: Tree, head: Report): Promise<Report> {
+export async function lintBase(
+  repository: Repository,
+  lint: Linter,
+  tree: Tree,
+  head: Report,
+  only?: Selection,
+): Promise<Report> {
   const snapshot = repository.snapshot(tree)
   await prefetch(repository, snapshot)
   return repository.blobs.settle(() => {
     try {
-      return lint(snapshot)
+      return lint(snapshot, undefined, only)
     } catch (error) {
       // A base's configuration may be the very thing that the change mends.
-      if (error instanceof ConfigError) return lint(snapshot, head.board.config)
+      if (error instanceof ConfigError) return lint(snapshot, head.board.config, only)
       throw error
     }
   })
@@ -100,15 +110,17 @@ export async function lintBase(repository: Repository, lint: Linter, tree: Tree,
 
 /** Fetches what a lint will read, so that it need not run again for each round of blobs that it finds missing. */
 async function prefetch({ blobs }: Repository, snapshot: Snapshot): Promise<void> {
-  snapshot.read(CONFIG_FILE)
-  for (const folder of ['', ...COLLECTIONS]) {
-    for (const [name, kind] of snapshot.list(folder))
-      if (kind === 'file' && isMarkdown(name)) snapshot.read(joinPath(folder, name))
-  }
+  const paths = ['', ...COLLECTIONS].flatMap((folder) =>
+    [...snapshot.list(folder).keys()].filter(isMarkdown).map((name) => joinPath(folder, name)),
+  )
+  const readFile = (path: string): Document | undefined =>
+    kindOf(snapshot, path) === 'file' ? snapshot.read(path) : undefined
+  for (const path of [CONFIG_FILE, ...paths]) readFile(path)
   await blobs.fetch()
   if (!kindOf(snapshot, ARCHIVE)) return
-  const board = new Board(snapshot, DEFAULT_CONFIG, '')
-  for (const card of board.cards)
-    for (const key of LINK_KEYS) for (const { text } of linksOf(board, card, key)) board.cardsWith(text)
+  for (const path of paths) {
+    const stems = LINK_KEYS.flatMap((key) => readFile(path)?.frontmatter?.bareWords(key) ?? [])
+    for (const stem of stems) for (const collection of COLLECTIONS) readFile(`${archiveOf(collection)}/${stem}.md`)
+  }
   await blobs.fetch()
 }

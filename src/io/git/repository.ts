@@ -65,19 +65,14 @@ export class Repository {
     return [...new Set([this.head ?? '', ...fromFile, ...fromEnvironment])].filter(Boolean)
   }
 
-  /** What a commit would hold now: unlike `ls-files`, this leaves out what is only intended to be added. */
+  /** Whether the next commit changes anything below a folder. */
+  async isTouched(folder: string): Promise<boolean> {
+    return (await this.#diffIndex(this.head ?? this.emptyTree, folder)) !== ''
+  }
+
+  /** What a commit would hold now. */
   async indexTree(folder: string): Promise<Tree> {
-    const pathspec = folder ? `:(top,literal)${folder}` : ':/'
-    const raw = await this.git(
-      'diff-index',
-      '--cached',
-      '--ita-invisible-in-index',
-      '--no-renames',
-      '-z',
-      this.emptyTree,
-      '--',
-      pathspec,
-    )
+    const raw = await this.#diffIndex(this.emptyTree, folder)
     const tree = treeOf(folder, raw.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/g))
     for (const [path, entry] of tree)
       if (entry.startsWith('000000')) throw new Error(`${path} is unmerged: resolve it, and stage it`)
@@ -117,6 +112,12 @@ export class Repository {
       },
     )
   }
+
+  /** Unlike `ls-files`, this leaves out what is only intended to be added. */
+  #diffIndex(base: string, folder: string): Promise<string> {
+    const pathspec = folder ? `:(top,literal)${folder}` : ':/'
+    return this.git('diff-index', '--cached', '--ita-invisible-in-index', '--no-renames', '-z', base, '--', pathspec)
+  }
 }
 
 function treeOf(folder: string, records: Iterable<RegExpExecArray>): Tree {
@@ -125,8 +126,4 @@ function treeOf(folder: string, records: Iterable<RegExpExecArray>): Tree {
   for (const [, mode, id, path = ''] of records)
     if (path.startsWith(prefix)) tree.set(path.slice(prefix.length), `${mode} ${id}`)
   return tree
-}
-
-export function isSameTree(a: Tree, b: Tree): boolean {
-  return a.size === b.size && [...a].every(([path, entry]) => b.get(path) === entry)
 }
