@@ -14,21 +14,21 @@ export default defineRule({
 
 The options convert it from Windows-1252 or from UTF-16, each only if the result is a card.`,
 
-  *check({ card }) {
+  check({ card }, report) {
     const { bytes, text } = card.document
     const convert = ({ encoding, text }: Conversion): Fix => ({
       title: `Convert it from ${encoding}`,
       edits: () => [{ kind: 'write', path: card.path, text }],
     })
     const start = Math.max(0, text.indexOf('\uFFFD'))
-    yield {
+    report({
       at: { start, end: start },
       description: `This card is not saved as UTF-8, so the agent ${card.onBoard ? 'reads some of it garbled' : 'cannot read it'}.`,
       options() {
         const [best, ...others] = conversionsOf(bytes).filter((conversion) => asCard(conversion.text))
         return [convert(best ?? { encoding: 'damaged UTF-8', text }), ...others.map(convert)]
       },
-    }
+    })
   },
 
   examples: () => [

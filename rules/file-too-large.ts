@@ -30,7 +30,7 @@ runtime drops it, this issue is live.
 
 The option moves the file, unchanged, into the card's work directory, and leaves a card with the fields that fit.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const limit = exceededLimit(card.document, card.frontmatter)
     if (!limit) return
     // Of a frontmatter that was not read to its end, nothing can be said.
@@ -38,11 +38,11 @@ The option moves the file, unchanged, into the card's work directory, and leaves
     const effect = isDropped
       ? "it is not checked for what keeps it off the agent's board"
       : 'nothing else in it is checked'
-    yield {
+    report({
       category: isDropped ? 'live' : 'migration',
       description: `This card is past the limit of ${LIMITS[limit]}, so ${effect}.`,
       options: () => [setAside(board, card)],
-    }
+    })
   },
 
   examples: () => [

@@ -16,10 +16,10 @@ export default defineRule({
 The option renames the card, its work directory and every link to either, together. The stamp comes from the name, else
 from \`created\` or \`updated\`, else from today's date. A name that is taken gets a number.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const hidden = !card.name.endsWith('.md')
     if (!hidden && isCanonicalStem(card.stem)) return
-    yield {
+    report({
       category: hidden ? 'live' : 'migration',
       description: hidden
         ? 'Its name does not end in lower-case ".md", so the agent does not see this card.'
@@ -33,7 +33,7 @@ from \`created\` or \`updated\`, else from today's date. A name that is taken ge
           canonicalStem(board, card),
         ),
       ],
-    }
+    })
   },
 
   examples: (): Example[] => [

@@ -21,14 +21,14 @@ export default defineRule({
 With equal values it is a migration issue, and removing the repeats is safe. Otherwise each value is an option, the
 one that the agent sees first.`,
 
-  *check({ card }) {
+  check({ card }, report) {
     if (card.frontmatter.isPlain) return
     // Other misspelt keys are the business of schema-invalid and frontmatter-misread.
     const rivalsValid = (field: Field): boolean =>
       isWord(field.name, field.text) && isWord(field.name, card.frontmatter.seen(field.name))
     const judged = card.frontmatter.fields.filter((field) => field.visible || rivalsValid(field))
     for (const [key, twins] of groupBy(judged, (field) => field.name)) {
-      if (twins.length > 1) yield judge(card, key, twins)
+      if (twins.length > 1) report(judge(card, key, twins))
     }
   },
 

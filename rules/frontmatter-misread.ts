@@ -23,13 +23,13 @@ blank line or a comment, keeps a trailing comment as part of the value, and know
 The fix is safe when the field has one meaning: it is written as the runtime reads it, with its comments on lines of
 their own above it. Otherwise each reading is an option.`,
 
-  *check(context) {
+  check(context, report) {
     const { active, frontmatter } = context.card
     if (!active) return
     for (const key of KEYS_THAT_MATTER) {
       const field = frontmatter.bareWords(key) ? undefined : frontmatter.field(key)
       const finding = field && !field.isEmpty && judge(context, field)
-      if (finding) yield finding
+      if (finding) report(finding)
     }
   },
 

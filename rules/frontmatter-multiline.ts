@@ -27,19 +27,19 @@ no field.
 
 The options put the value on one line under a key that the runtime reads, or move it to the body.`,
 
-  *check({ card }) {
+  check({ card }, report) {
     if (card.frontmatter.isPlain) return
     const { fields, strays, source } = card.frontmatter
-    for (const twins of groupBy(fields.filter(isLost), (field) => field.key).values()) yield judge(card, twins)
+    for (const twins of groupBy(fields.filter(isLost), (field) => field.key).values()) report(judge(card, twins))
     const [first] = strays
     if (!first) return
     const text = strays.map(({ start, end }) => source.slice(start, end)).join('')
-    yield {
+    report({
       subject: 'stray-lines',
       at: { start: first.start, end: first.start },
       description: `The runtime skips lines that belong to no field, and ${LOSS} them: ${quoted(text.trim())}.`,
       options: () => [...closeAbove(card, first), toBody(card, strays, text, 'Move them to the body')],
-    }
+    })
   },
 
   examples: () => [

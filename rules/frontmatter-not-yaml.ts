@@ -20,9 +20,9 @@ export default defineRule({
 Quoting is safe when both read the result alike. The runtime knows no escapes, so for a value with both kinds of
 quote the option makes its apostrophes curly.`,
 
-  *check({ card }) {
+  check({ card }, report) {
     for (const field of card.frontmatter.fields) {
-      if (isSuspect(card, field) && !isReadAlike(card, field)) yield judge(card, field)
+      if (isSuspect(card, field) && !isReadAlike(card, field)) report(judge(card, field))
     }
   },
 

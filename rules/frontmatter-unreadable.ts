@@ -26,7 +26,7 @@ is quoted in a code block, or further down a doc, is left alone.
 
 The fix is safe when only blank lines stand above the block. Otherwise the option repairs whatever hides it.`,
 
-  *check({ card }) {
+  check({ card }, report) {
     const { frontmatter } = card
     if (frontmatter.readable) return
     const { block, source } = frontmatter
@@ -37,15 +37,15 @@ The fix is safe when only blank lines stand above the block. Otherwise the optio
       description: `The frontmatter ${obstacles.map(({ found }) => found).join(' and ')}, so the agent does not see this card.`,
     }
     if (block.obstacles.every((obstacle) => obstacle === 'blank-above')) {
-      yield {
+      report({
         ...problem,
         fix: editCard(card, title, () => replace({ start: bomLength(source), end: block.open.start }, '')),
-      }
+      })
     } else {
       const repair = editCard(card, title, () =>
         replace({ start: bomLength(source), end: source.length }, repaired(frontmatter)),
       )
-      yield { ...problem, options: () => [repair] }
+      report({ ...problem, options: () => [repair] })
     }
   },
 

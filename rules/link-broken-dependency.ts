@@ -13,7 +13,9 @@ runtime drops. Only active cards are checked.
 The fix is safe when the entry can mean only one card: its slug, file name, path or wikilink. Otherwise the options are
 the nearest stems that tie no knot, and removing the entry.`,
 
-  check: ({ board, card }) => brokenLinks(board, card, 'depends_on', 'the agent sees a missing dependency'),
+  check({ board, card }, report) {
+    for (const finding of brokenLinks(board, card, 'depends_on', 'the agent sees a missing dependency')) report(finding)
+  },
 
   examples: () => [
     broken('A slug, as the board shows it', 'fix-login', 'safe'),

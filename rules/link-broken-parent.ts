@@ -8,7 +8,10 @@ export default defineRule({
   summary: "`parent_task` is no card's stem.",
   docs: 'It is judged and fixed as `link-broken-dependency` is.',
 
-  check: ({ board, card }) => brokenLinks(board, card, 'parent_task', "the agent sees this card as no card's child"),
+  check({ board, card }, report) {
+    for (const finding of brokenLinks(board, card, 'parent_task', "the agent sees this card as no card's child"))
+      report(finding)
+  },
 
   examples: () => [
     {

@@ -22,7 +22,7 @@ export default defineRule({
   docs: `Links that leave the task root are not checked. The options are each file of that name in the card's work directory,
 and turning the link into its text.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     if (!card.active) return
     const broken = pointersIn(board.snapshot, card.path, card.document).filter(
       (pointer) => !mayLeadSomewhere(board.snapshot, pointer) && !isProse(pointer),
@@ -32,7 +32,7 @@ and turning the link into its text.`,
         editCard(card, `Point it at ${target}`, () =>
           pointers.map((pointer) => replace(pointer.destination, readdress(card.document, pointer, card.path, target))),
         )
-      yield {
+      report({
         subject: path,
         at: pointers[0].destination,
         description: `It links to ${quoted(pointers[0].node.url)}, where the agent will find nothing.`,
@@ -40,7 +40,7 @@ and turning the link into its text.`,
           ...namesakes(board, card, path).map(pointAt),
           editCard(card, 'Unlink it', () => pointers.flatMap(unlink)),
         ],
-      }
+      })
     }
   },
 

@@ -11,17 +11,17 @@ export default defineRule({
   summary: 'An active card waits on a cancelled one.',
   docs: 'The cancelled card may be archived or not. The option removes the entry.',
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const stems = card.active ? targetsOf(board, card, 'depends_on') : []
     for (const stem of stems.length > 1 ? unique(stems) : stems) {
       if (!board.cardsWith(stem).every((other) => other.status === 'cancelled')) continue
       const links = linksOf(board, card, 'depends_on').filter((link) => link.target === stem)
-      yield {
+      report({
         subject: stem,
         at: links[0]?.entry.span ?? links[0]?.field.inlineSpan,
         description: `It depends on ${stem}, which is cancelled, so the agent sees it wait on work that will not be done.`,
         options: () => [editCard(card, 'Remove it from depends_on', () => relink(card, links, () => null))],
-      }
+      })
     }
   },
 

@@ -31,20 +31,20 @@ one issue, on its first card.
 
 Each of up to ${MAX_OPTIONS} options is a set of links whose removal unties the knot, the smallest first.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     for (const knot of board.once(findKnots).get(card) ?? []) {
       const slugs = someOf(
         knot.cards.map((member) => slugOf(member.stem)),
         5,
       )
       const found = knot.cards.length === 1 ? 'names this card itself' : `forms a ring of ${slugs}`
-      yield {
+      report({
         subject: knot.key,
         at: card.frontmatter.field(knot.key)?.inlineSpan,
         description: `${knot.key} ${found}, ${EFFECT[knot.key]}.`,
         links: knot.cards.flatMap((from) => knot.next(from).map((to) => [from.path, to.path] as const)),
         options: () => waysToUntie(board, knot),
-      }
+      })
     }
   },
 

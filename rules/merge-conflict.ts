@@ -16,7 +16,7 @@ export default defineRule({
   docs: `The card gets no other issue until the conflict is gone. The options keep our side (1) or theirs (2) of every hunk.
 Markers left over from a hunk that was resolved by hand are removed.`,
 
-  *check({ card }) {
+  check({ card }, report) {
     const { text } = card.document
     const conflicts = unresolvedConflicts(card.document)
     const [first] = conflicts
@@ -26,11 +26,11 @@ Markers left over from a hunk that was resolved by hand are removed.`,
     const hunk = conflicts.find(({ ours, theirs }) => ours.text || theirs.text)
     const choose = (side: Side): Fix =>
       keep(side, `Keep ${side}${hunk?.[side].label ? ` (${quoted(hunk[side].label)})` : ''}`)
-    yield {
+    report({
       at: { start: first.start, end: first.start },
       description: 'A merge left conflict markers here, so the agent may read both sides as one card.',
       options: () => (hunk ? [choose('ours'), choose('theirs')] : [keep('ours', 'Remove the leftover markers')]),
-    }
+    })
   },
 
   examples: () => [

@@ -24,13 +24,13 @@ Both options move each planning or doing doc, with its artifact folder, to the w
 slug; of several such cards, the nearest in time. The rest go, grouped by slug, to the archive (1) or to folders in the
 collection (2).`,
 
-  *check({ board, collection }) {
+  check({ board, collection }, report) {
     const docs = board.supportDocs.filter((path) => folderOf(path) === collection && isClutter(board, path))
     if (docs.length === 0) return
-    yield {
+    report({
       description: `It holds ${plural(docs.length, 'support doc')} beside its cards, where the agent does not see them as any card's.`,
       options: () => [tidy(board, collection, docs, archiveOf(collection)), tidy(board, collection, docs, collection)],
-    }
+    })
   },
 
   examples(): Example[] {

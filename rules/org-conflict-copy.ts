@@ -17,18 +17,18 @@ export default defineRule({
 
 The options keep the original (1) or the copy (2), with the other in \`.trash/\`, or keep both (3).`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const original = board.originalOf(card)
     if (!original) return
     const keepBoth = (path: string): string => `Keep both, and rename the copy to ${nameOf(path)}`
-    yield {
+    report({
       description: `This looks like a sync tool's copy of ${original.path}, so the agent sees one task as two.`,
       options: () => [
         keepOriginal(board, card, original),
         keepCopy(board, card, original),
         moveCardFix(board, card, card.place.folder, keepBoth, canonicalStem(board, card, original.stem)),
       ],
-    }
+    })
   },
 
   examples: () =>

@@ -17,18 +17,18 @@ The runtime can cause this itself, so it is not a live issue. A pair gets one is
 
 The options rename either card, or move either to \`.trash/\`. Links to the stem stay with the card that keeps it.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const twins = board.cardsWith(card.stem)
     if (twins.length === 1) return
     for (const twin of twins.slice(twins.indexOf(card) + 1)) {
       const effect = twin.place.archived
         ? 'archiving this card would overwrite that one'
         : 'a link to it could mean either'
-      yield {
+      report({
         subject: twins.length > 2 ? twin.path : undefined,
         description: `${twin.path} has the same stem, so ${effect}.`,
         options: () => [rename(board, card), rename(board, twin), trash(board, card, twin), trash(board, twin, card)],
-      }
+      })
     }
   },
 

@@ -11,14 +11,14 @@ export default defineRule({
   summary: 'A done or cancelled card is still in a collection.',
   docs: `If an archived card has its stem, \`org-duplicate-stem\` comes first. The option archives it with its work directory.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const { collection } = card.place
     if (card.active || !collection || board.cardsWith(card.stem).some((twin) => twin.place.archived)) return
-    yield {
+    report({
       at: card.frontmatter.field('status')?.inlineSpan,
       description: `It is ${card.status} but not archived, so the agent's board still counts it.`,
       options: () => [moveCardFix(board, card, archiveOf(collection), (path) => `Archive it as ${path}`)],
-    }
+    })
   },
 
   examples: (): Example[] => [

@@ -14,13 +14,13 @@ export default defineRule({
   summary: 'A card, or a file with both `title` and `status`, lies directly in the task root.',
   docs: 'It gets no other issue there. The options move it to the collection of its `type` (1), or to the archive (2).',
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const collection = COLLECTION_OF[card.type ?? 'one-shot']
     const moveTo = (folder: string): Fix => moveCardFix(board, card, folder, (path) => `Move it to ${path}`)
-    yield {
+    report({
       description: "It lies in the task root and not in a collection, so it is not on the agent's board.",
       options: () => [moveTo(collection), moveTo(archiveOf(collection))],
-    }
+    })
   },
 
   examples(): Example[] {

@@ -12,7 +12,7 @@ export default defineRule({
   summary: 'A folder in a collection bears the stem of a card that is elsewhere.',
   docs: 'The option moves it to its card. If the card has a work directory there, the two are merged and nothing is overwritten.',
 
-  *check({ board, collection }) {
+  check({ board, collection }, report) {
     const folders = [...board.snapshot.list(collection)].flatMap(([name, kind]) => (kind === 'folder' ? name : []))
     for (const name of folders.sort()) {
       const target = join(collection, name)
@@ -20,7 +20,7 @@ export default defineRule({
       const [card] = cards
       // git has no empty folders, and the disk and a commit must agree.
       if (!card || cards.some((one) => one.workDir === target) || board.snapshot.list(target).size === 0) continue
-      yield {
+      report({
         target,
         description: `Its card is ${card.path}, so the agent does not see these files as that card's.`,
         options() {
@@ -28,7 +28,7 @@ export default defineRule({
           relocation.mergeFolder(target, card.workDir)
           return [relocation.asFix(`Move it to ${card.workDir}`)]
         },
-      }
+      })
     }
   },
 

@@ -11,18 +11,18 @@ export default defineRule({
   summary: "A card's `type` and its collection disagree.",
   docs: 'The options move the card with its work directory (1), or change its `type` (2).',
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const { type } = card
     const { collection } = card.place
     if (!type || !collection || COLLECTION_OF[type] === collection) return
-    yield {
+    report({
       at: card.frontmatter.field('type')?.inlineSpan,
       description: `Its type is ${type}, but the agent finds it in ${collection}/.`,
       options: () => [
         moveCardFix(board, card, COLLECTION_OF[type], (path) => `Move it to ${path}`),
         setValue(card, 'type', TYPE_OF[collection]),
       ],
-    }
+    })
   },
 
   examples() {

@@ -29,7 +29,7 @@ the wrong day, and is a migration issue. Only active cards are checked.
 
 The options are the likely meanings, and clearing the field. Words such as "tomorrow" count from \`updated\`.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     if (!card.active) return
     const choices = (key: string, values: readonly string[]): Options => [
       ...values.map((value) => setValue(card, key, value)),
@@ -38,18 +38,18 @@ The options are the likely meanings, and clearing the field. Words such as "tomo
 
     const cadence = card.frontmatter.meant('cadence')
     if (cadence !== undefined && !cached(board.once(verdicts), cadence, cadenceFires)) {
-      yield {
+      report({
         subject: 'cadence',
         at: card.frontmatter.field('cadence')?.inlineSpan,
         description: `The cadence ${quoted(cadence)} is neither an interval such as 30m, 2h or 1d, nor valid cron, so it never fires.`,
         options: () => choices('cadence', [guessCadence(cadence) ?? []].flat()),
-      }
+      })
     }
 
     const when = card.frontmatter.meant('scheduledAt')
     const fault = when === undefined ? undefined : scheduledAtFault(when)
     if (when === undefined || !fault) return
-    yield {
+    report({
       subject: 'scheduledAt',
       at: card.frontmatter.field('scheduledAt')?.inlineSpan,
       category: fault === 'two-readings' ? 'migration' : 'live',
@@ -61,7 +61,7 @@ The options are the likely meanings, and clearing the field. Words such as "tomo
           readDate(when, written.slice(0, 10)).dates.filter((date) => !scheduledAtFault(date)),
         )
       },
-    }
+    })
   },
 
   examples: () => [

@@ -21,7 +21,7 @@ export default defineRule({
 Dropping the field is safe when it is empty, or every child in it names this card as its parent. Otherwise the options
 set the children's \`parent_task\` and then drop it, or only drop it.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const { frontmatter } = card
     if (!frontmatter.field('child_tasks')) return
     const fields = frontmatter.named('child_tasks').filter((field) => field.visible)
@@ -36,10 +36,10 @@ set the children's \`parent_task\` and then drop it, or only drop it.`,
 
     const at = fields[0]?.inlineSpan
     if (unrecorded.length === 0) {
-      yield { at, description: 'child_tasks is retired, and the runtime ignores it.', fix: drop }
+      report({ at, description: 'child_tasks is retired, and the runtime ignores it.', fix: drop })
       return
     }
-    yield {
+    report({
       at,
       description: `child_tasks is retired, so the agent does not see this card as the parent of ${someOf(unrecorded.map((link) => quoted(link.text)))}.`,
       options() {
@@ -48,7 +48,7 @@ set the children's \`parent_task\` and then drop it, or only drop it.`,
         )
         return [...(children.length > 0 ? [adopt(card, children, drop)] : []), drop]
       },
-    }
+    })
   },
 
   examples: () => [

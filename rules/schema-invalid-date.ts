@@ -16,7 +16,7 @@ export default defineRule({
   docs: `The fix is safe when the date has one meaning, such as \`2026/03/30\`, \`30.03.2026\` or \`March 30, 2026\`; a time of
 day is kept. Otherwise the options are each reading, and the date in the card's name.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     for (const key of ['created', 'updated'] as const) {
       const seen = card.frontmatter.seen(key)
       const field = typeof seen === 'string' && isIsoDate(seen) ? undefined : card.frontmatter.field(key)
@@ -28,10 +28,10 @@ day is kept. Otherwise the options are each reading, and the date in the card's 
       }
       const date = dateIn(board, card, key)
       if (date) {
-        yield { ...problem, fix: setValue(card, key, date) }
+        report({ ...problem, fix: setValue(card, key, date) })
         continue
       }
-      yield {
+      report({
         ...problem,
         options() {
           const named = [splitName(card.stem).date ?? []].flat().filter(isIsoDate)
@@ -39,7 +39,7 @@ day is kept. Otherwise the options are each reading, and the date in the card's 
           const [best = board.today, ...others] = unique([...readings, ...named])
           return [setValue(card, key, best), ...others.map((other) => setValue(card, key, other))]
         },
-      }
+      })
     }
   },
 

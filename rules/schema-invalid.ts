@@ -33,7 +33,7 @@ export default defineRule({
 The fix is safe when the value is valid and only written in a way that the runtime misses: a trailing comment, curly
 quotes, \`Status:\`, \`status :\`. Otherwise the options are the nearest valid values.`,
 
-  *check({ card }) {
+  check({ card }, report) {
     const { frontmatter } = card
     for (const key of ['type', 'status'] as const) {
       if (oneOf(WORDS[key], frontmatter.seen(key))) continue
@@ -47,8 +47,8 @@ quotes, \`Status:\`, \`status :\`. Otherwise the options are the nearest valid v
       const undisputed = frontmatter
         .named(key)
         .every((twin) => twin.visible || twin.isEmpty || twin.text === field?.text)
-      if (meant && undisputed) yield { ...problem, fix: setValue(card, key, meant, `Write it as "${key}: ${meant}"`) }
-      else yield { ...problem, options: () => (key === 'type' ? typeOptions(card) : statusOptions(card)) }
+      if (meant && undisputed) report({ ...problem, fix: setValue(card, key, meant, `Write it as "${key}: ${meant}"`) })
+      else report({ ...problem, options: () => (key === 'type' ? typeOptions(card) : statusOptions(card)) })
     }
   },
 

@@ -38,24 +38,24 @@ export default defineRule({
 
 Adding a field whose default is null or an empty list is safe. For the others the options are likely values.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const problem = (key: string): { subject: string; description: string } => ({
       subject: key,
       description: `It has no ${key}, which the agent's own cards have.`,
     })
     for (const [key, guess] of Object.entries(GUESSES)) {
       if (card.frontmatter.field(key)) continue
-      yield {
+      report({
         ...problem(key),
         options() {
           const [best = board.today, ...others] = unique(guess(board, card).flatMap((value) => value || []))
           return [setValue(card, key, best), ...others.map((value) => setValue(card, key, value))]
         },
-      }
+      })
     }
     for (const [key, value] of Object.entries(card.type === 'one-shot' ? EMPTY_ON_ONE_SHOTS : EMPTY)) {
       if (!card.frontmatter.field(key))
-        yield { ...problem(key), fix: setValue(card, key, value, `Add an empty ${key}`) }
+        report({ ...problem(key), fix: setValue(card, key, value, `Add an empty ${key}`) })
     }
   },
 

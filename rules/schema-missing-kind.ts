@@ -19,7 +19,7 @@ Adding \`kind: task\` as the first field, or respelling \`kind: Task\`, is safe.
 unasked: the options declare the file a task, or, if no card links to it, rename its \`type\` so that it no longer
 reads as one.`,
 
-  *check({ board, card }) {
+  check({ board, card }, report) {
     const { frontmatter } = card
     if (frontmatter.seen('kind') === 'task') return
     const kind = frontmatter.field('kind')
@@ -27,19 +27,19 @@ reads as one.`,
     const declare = setValue(card, 'kind', 'task', 'Write "kind: task"')
     const description = 'It does not say exactly "kind: task", so the runtime has only its type to know it for a card.'
     if (!kind) {
-      yield {
+      report({
         at,
         description,
         fix: editCard(card, 'Add "kind: task"', () => addField(frontmatter, 'kind', 'task', 'first')),
-      }
+      })
     } else if (kind.isEmpty || oneOf(['task'], kind.text)) {
-      yield { at, description, fix: declare }
+      report({ at, description, fix: declare })
     } else {
-      yield {
+      report({
         at,
         description: `Its kind is ${quoted(kind.texts.join(', '))}, but its type makes the agent see a task.`,
         options: () => (mentionsOf(board, card.stem).length > 0 ? [declare] : [declare, disown(card)]),
-      }
+      })
     }
   },
 

@@ -41,7 +41,9 @@ export function findKnots(board: Board): Map<Card, Group<Knot>> {
   const knots = new Map<Card, Group<Knot>>()
   for (const key of LINK_KEYS) {
     const graph = board.once(graphsOf)[key]
-    for (const cards of cyclicComponents(graph.keys(), (card) => graph.get(card) ?? [])) {
+    // Only a card that both links and is linked to can be in a ring, and few are.
+    const midway = [...graph.values()].flat().filter((card) => graph.has(card))
+    for (const cards of cyclicComponents(midway, (card) => graph.get(card) ?? [])) {
       const members = new Set(cards)
       const next = (card: Card): Card[] => (graph.get(card) ?? []).filter((other) => members.has(other))
       const [first] = cards.sort((a, b) => byCodeUnit(a.path, b.path))

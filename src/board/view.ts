@@ -10,8 +10,7 @@ import type { Card } from './card.js'
 
 /** The stems on the board, under each status. */
 export function stemsByStatus(board: Board): Record<Status, string[]> {
-  const shown = board.cards.filter((card) => card.onBoard)
-  const groups = groupBy(shown, (card) => oneOf(STATUSES, card.frontmatter.seen('status')))
+  const groups = groupBy(board.cards, (card) => card.onBoard && oneOf(STATUSES, card.frontmatter.seen('status')))
   const entries = STATUSES.map((status) => [status, groups.get(status)?.map((card) => card.stem) ?? []])
   return Object.fromEntries(entries)
 }

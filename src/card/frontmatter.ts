@@ -4,7 +4,7 @@ import { type Block, findBlock, recoverBlock } from './block.js'
 import { type Field, PLAIN_WORD } from './field.js'
 import { readFields } from './fields.js'
 import { isLegacyType, LIST_KEYS, oneOf, STATUSES, type Value } from './format.js'
-import { type PlainLines, readPlainLines } from './plain-lines.js'
+import { type PlainLines, plainFieldSpan, readPlainLines } from './plain-lines.js'
 
 const NONE: readonly never[] = []
 
@@ -137,12 +137,8 @@ export class Frontmatter {
     this.#fields ??= new Array(this.#names.length)
     const made = this.#fields[index]
     if (made) return made
-    const bounds = this.#plain?.bounds ?? []
-    const [field] = readFields(this.source, {
-      start: bounds[index] ?? 0,
-      end: bounds[index + 1] ?? 0,
-      margin: '',
-    }).fields
+    const span = plainFieldSpan(this.source, this.block, this.#names[index] ?? '')
+    const [field] = readFields(this.source, { ...span, margin: '' }).fields
     this.#fields[index] = field
     return field as Field
   }

@@ -1,6 +1,7 @@
 // Nearly every card is as the runtime wrote it. For those the runtime's values are enough, and a field is read in full
 // only when a rule has to look closer.
 
+import type { Span } from '../text/splice.js'
 import type { Block } from './block.js'
 import { readValue } from './field.js'
 import type { Value } from './format.js'
@@ -16,15 +17,12 @@ const PLAIN_FIELD = /\w+:(?: (?![[{](?:[^[{\n]*[[{]){8})\S.*(?<=\S)|(?:\r?\n- (?
 export interface PlainLines {
   readonly names: readonly string[]
   readonly values: readonly Value[]
-  /** Where each field starts, and then where the last one ends. */
-  readonly bounds: readonly number[]
 }
 
 export function readPlainLines(text: string, { start, end }: Block): PlainLines | undefined {
   if (end - start > MAX_LENGTH) return undefined
   const names: string[] = []
   const values: Value[] = []
-  const bounds = [start]
   for (let at = start; at < end; ) {
     PLAIN_FIELD.lastIndex = at
     if (!PLAIN_FIELD.test(text)) return undefined
@@ -43,7 +41,14 @@ export function readPlainLines(text: string, { start, end }: Block): PlainLines 
             .slice(2)
             .split(/\r?\n- /),
     )
-    bounds.push(at)
   }
-  return { names, values, bounds }
+  return { names, values }
+}
+
+/** The lines of the field with this name. */
+export function plainFieldSpan(text: string, block: Block, name: string): Span {
+  const start = text.indexOf(`\n${name}:`, block.start - 1) + 1
+  PLAIN_FIELD.lastIndex = start
+  PLAIN_FIELD.test(text)
+  return { start, end: PLAIN_FIELD.lastIndex }
 }

@@ -5,7 +5,15 @@ import type { VFile } from 'vfile'
 import type { Level } from '../config/config.js'
 import type { Category, Setting } from '../contract.js'
 import type { Issue, Options } from './issue.js'
-import { type Context, type FileCheck, type Finding, type Rule, type RuleDefinition, scopeOf } from './rule.js'
+import {
+  type Context,
+  type FileCheck,
+  type Finding,
+  type Reporter,
+  type Rule,
+  type RuleDefinition,
+  scopeOf,
+} from './rule.js'
 
 export const SOURCE = 'ouro-task-lint'
 
@@ -16,6 +24,7 @@ const checksOf = new WeakMap<Processor, FileCheck[]>()
 
 export function defineRule(definition: RuleDefinition): Rule {
   const { check, scope = 'sound', ...info } = definition
+  const run = check as (context: Context, report: Reporter) => void
 
   function checkWith(setting?: Setting): FileCheck | undefined {
     const chosen = levelOf(info.code, setting)
@@ -23,12 +32,12 @@ export function defineRule(definition: RuleDefinition): Rule {
     return (file) => {
       const context = file.data.ouroTaskLint
       if (!context || scopeOf(context) !== scope) return
-      for (const finding of (check as (context: Context) => Iterable<Finding>)(context)) {
+      run(context, (finding) => {
         const level = chosen ?? context.board.config.levels.get(info.code) ?? finding.category ?? info.category
         if (level === 'off' || ('card' in context && context.card.silences(info.code))) return
         const issue = toIssue(info.code, level, context, finding)
-        if (!context.board.config.ignores(issue.target)) report(file, issue)
-      }
+        if (!context.board.config.ignores(issue.target)) addMessage(file, issue)
+      })
     }
   }
 
@@ -87,7 +96,7 @@ function toIssue(code: string, category: Category, context: Context, finding: Fi
   }
 }
 
-function report(file: VFile, issue: Issue): void {
+function addMessage(file: VFile, issue: Issue): void {
   const place = {
     start: { line: issue.line, column: issue.column },
     end: { line: issue.endLine, column: issue.endColumn },

@@ -23,6 +23,8 @@ export type Finding = Remedy & {
   readonly links?: Issue['links']
 }
 
+export type Reporter = (finding: Finding) => void
+
 export interface CardContext {
   readonly board: Board
   readonly card: Card
@@ -62,8 +64,8 @@ export interface RuleInfo {
 
 export type RuleDefinition = RuleInfo &
   (
-    | { readonly scope?: Condition; check(context: CardContext): Iterable<Finding> }
-    | { readonly scope: 'collection'; check(context: CollectionContext): Iterable<Finding> }
+    | { readonly scope?: Condition; check(context: CardContext, report: Reporter): void }
+    | { readonly scope: 'collection'; check(context: CollectionContext, report: Reporter): void }
   )
 
 /** Reports a rule's findings as messages on a file. */

@@ -7,7 +7,7 @@ import { removeField, setField } from '../card/edit.js'
 import type { Collection } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
 import { defineRule as definePlugin } from '../engine/plugin.js'
-import type { Finding } from '../engine/rule.js'
+import type { Finding, Reporter } from '../engine/rule.js'
 import { RULES } from '../linter.js'
 import { host } from '../remark/host.js'
 import { editCard } from '../remedy/card-fix.js'
@@ -24,13 +24,13 @@ export function defineRule({ code, category, check }: OwnRuleDefinition): OwnRul
     summary: '',
     docs: '',
     examples: () => [],
-    check({ board, card }: { board: Board; card: Card }) {
+    check({ board, card }: { board: Board; card: Card }, report: Reporter) {
       const findings = Array.from(check(viewOfCard(card), board.once(viewOfBoard)), (found) =>
         toFinding(code, card, found),
       )
       const subjects = new Set(findings.map((finding) => finding.subject))
       if (subjects.size < findings.length) throw new Error(`${code}: several findings on one card need a subject each`)
-      return findings
+      for (const finding of findings) report(finding)
     },
   })
   return Object.assign(host(rule), { code }) as OwnRule
