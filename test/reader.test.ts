@@ -4,6 +4,7 @@ import { parse } from 'yaml'
 import { seenFields } from '../src/board/view.js'
 import { Document } from '../src/card/document.js'
 import { spell } from '../src/card/edit.js'
+import { NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../src/card/format.js'
 import { Frontmatter } from '../src/card/frontmatter.js'
 import { fenced, LOGIN_CARD } from '../src/engine/example.js'
 import { previewOptions } from '../src/fix/preview.js'
@@ -94,4 +95,42 @@ describe('on random input', () => {
       seeded(500),
     )
   })
+})
+
+test('the short way through a plain card reads what the full reader does', () => {
+  const value = fc.constantFrom(
+    ' null',
+    ' null',
+    ' []',
+    ' a',
+    ' a b',
+    ' "a"',
+    ' Null',
+    ' a # b',
+    ' [a]',
+    ' none',
+    '\n- 1-a\n- 2-b',
+    ' ~',
+  )
+  const keys = fc.constantFrom(NEW_CARD_KEYS, [...NEW_CARD_KEYS, ...NEW_ONE_SHOT_KEYS], ['depends_on', 'own', 'status'])
+  const values = fc.array(value, { minLength: 15, maxLength: 15 })
+  fc.assert(
+    fc.property(keys, values, fc.constantFrom('\n', '\r\n'), (names, written, lineBreak) => {
+      const lines = names.map((name, index) => `${name}:${written[index]}`)
+      // A comment sends the same lines the long way.
+      const [plain, full] = [lines, [...lines, '# c']].map((some) =>
+        Frontmatter.read(fenced(...some).replaceAll('\n', lineBreak)),
+      )
+      expect([plain.isPlain, full.isPlain]).toEqual([true, false])
+      const reading = (one) =>
+        [...names, 'absent'].map((name) => [
+          one.seen(name),
+          one.meant(name),
+          one.field(name)?.inlineSpan,
+          one.field(name)?.texts,
+        ])
+      expect(reading(plain)).toEqual(reading(full))
+    }),
+    seeded(500),
+  )
 })

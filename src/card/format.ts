@@ -27,6 +27,11 @@ export const SCHEDULE_KEYS = ['cadence', 'scheduledAt'] as const
 /** The keys that decide what the board shows. Only these are recognised when misspelt. */
 export const BOARD_KEYS: readonly string[] = ['kind', 'type', 'status', ...LINK_KEYS, ...SCHEDULE_KEYS]
 
+/** What the runtime writes in a new card, in order, and what it adds on a one-shot. */
+export const NEW_CARD_KEYS: readonly string[] =
+  'kind type category title status validator requester cadence scheduledAt lastRun created updated artifacts'.split(' ')
+export const NEW_ONE_SHOT_KEYS: readonly string[] = ['parent_task', 'depends_on']
+
 export const LIST_KEYS: ReadonlySet<string> = new Set(['depends_on', 'child_tasks', 'lint_ignore'])
 
 /** Keys whose value is never prose, so that a `#` in it starts a comment and a `[` a list. */

@@ -1,4 +1,4 @@
-import { BOARD_KEYS } from './format.js'
+import { BOARD_KEYS, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from './format.js'
 
 export interface Key {
   /** As its author wrote it, without quotes or stray spaces. */
@@ -21,18 +21,10 @@ const BOARD_KEY_BY_FOLD: ReadonlyMap<string, string> = new Map(BOARD_KEYS.map((k
 
 /** The keys of a new card, ready made: nearly every line of a board starts with one. */
 export const USUAL_KEYS: ReadonlyMap<string, Key> = new Map(
-  [
-    ...BOARD_KEYS,
-    'category',
-    'title',
-    'validator',
-    'requester',
-    'lastRun',
-    'created',
-    'updated',
-    'artifacts',
-    'child_tasks',
-  ].map((key) => [key, { key, name: key, seenKey: key, after: key.length + 1 }]),
+  [...NEW_CARD_KEYS, ...NEW_ONE_SHOT_KEYS, 'child_tasks'].map((key) => [
+    key,
+    { key, name: key, seenKey: key, after: key.length + 1 },
+  ]),
 )
 
 /** The key that starts a line, for the runtime or at least for a person. */

@@ -4,14 +4,22 @@
 import type { Span } from '../text/splice.js'
 import type { Block } from './block.js'
 import { readValue } from './field.js'
-import type { Value } from './format.js'
+import { NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS, type Value } from './format.js'
 import { readKey, USUAL_KEYS } from './keys.js'
 
 /** Short, so that no limit is near and a search of the names is quick. */
 const MAX_LENGTH = 4096
 
-/** A value on its key's line that does not nest deeply, or a list of bare words. */
-const PLAIN_FIELD = /\w+:(?: (?![[{](?:[^[{\n]*[[{]){8})\S.*(?<=\S)|(?:\r?\n- (?!null\b)\w[\w-]*)+)\r?\n/iy
+const SCALAR = String.raw` ((?![[{](?:[^[{\n]*[[{]){8})\S.*(?<=\S))`
+const LIST = String.raw`\r?\n- (\d[\w-]*(?:\r?\n- \d[\w-]*)*)`
+
+/** A value on its key's line that does not nest deeply, or a list of stems. */
+const fieldPattern = (key: string): string => String.raw`${key}:(?:${SCALAR}|${LIST})\r?\n`
+const linesPattern = (keys: readonly string[]): string => keys.map(fieldPattern).join('')
+
+const PLAIN_FIELD = new RegExp(fieldPattern('(\\w+)'), 'y')
+const NEW_CARD = new RegExp(`${linesPattern(NEW_CARD_KEYS)}(?:${linesPattern(NEW_ONE_SHOT_KEYS)})?`, 'y')
+const ALL_NEW_KEYS = [...NEW_CARD_KEYS, ...NEW_ONE_SHOT_KEYS]
 
 /** A block in which each key stands once and is spelt right, and the runtime reads every line. */
 export interface PlainLines {
@@ -19,30 +27,35 @@ export interface PlainLines {
   readonly values: readonly Value[]
 }
 
-export function readPlainLines(text: string, { start, end }: Block): PlainLines | undefined {
-  if (end - start > MAX_LENGTH) return undefined
+export function readPlainLines(text: string, block: Block): PlainLines | undefined {
+  return block.end - block.start > MAX_LENGTH ? undefined : (readNewCard(text, block) ?? readLineByLine(text, block))
+}
+
+/** The runtime's own keys in its own order take one match. */
+function readNewCard(text: string, { start, end }: Block): PlainLines | undefined {
+  NEW_CARD.lastIndex = start
+  const match = NEW_CARD.exec(text)
+  if (!match || NEW_CARD.lastIndex !== end) return undefined
+  const names = (match.at(-1) ?? match.at(-2)) ? ALL_NEW_KEYS : NEW_CARD_KEYS
+  return { names, values: names.map((_, index) => toValue(match[2 * index + 1], match[2 * index + 2])) }
+}
+
+function readLineByLine(text: string, { start, end }: Block): PlainLines | undefined {
   const names: string[] = []
   const values: Value[] = []
-  for (let at = start; at < end; ) {
-    PLAIN_FIELD.lastIndex = at
-    if (!PLAIN_FIELD.test(text)) return undefined
-    const colon = text.indexOf(':', at)
-    const key = text.slice(at, colon)
-    const name = (USUAL_KEYS.get(key) ?? readKey(`${key}:`))?.name
-    if (name !== key || names.includes(name)) return undefined
-    at = PLAIN_FIELD.lastIndex
-    const written = text.slice(colon + 2, text[at - 2] === '\r' ? at - 2 : at - 1)
+  for (PLAIN_FIELD.lastIndex = start; PLAIN_FIELD.lastIndex < end; ) {
+    const match = PLAIN_FIELD.exec(text)
+    const key = match?.[1]
+    const name = key && (USUAL_KEYS.get(key) ?? readKey(`${key}:`))?.name
+    if (!name || name !== key || names.includes(name)) return undefined
     names.push(name)
-    values.push(
-      text[colon + 1] === ' '
-        ? readValue(written)
-        : written
-            .trimStart()
-            .slice(2)
-            .split(/\r?\n- /),
-    )
+    values.push(toValue(match?.[2], match?.[3]))
   }
   return { names, values }
+}
+
+function toValue(scalar: string | undefined, list: string | undefined): Value {
+  return list ? list.split(/\r?\n- /) : readValue(scalar ?? '')
 }
 
 /** The lines of the field with this name. */
