@@ -1,8 +1,8 @@
 // One comment for each board, kept up to date.
 
 import { info } from '@actions/core'
-import { encodePath } from '../report/findings.js'
-import { type Review, reviewMarkdown } from '../report/review.js'
+import { encodePath } from '../report/github/findings.js'
+import { type Review, reviewMarkdown } from '../report/github/review.js'
 import { type ApiError, isRateLimit, withRetries } from './retry.js'
 import { Thread } from './thread.js'
 

@@ -1,7 +1,7 @@
 import { error as annotate } from '@actions/core'
 import { addToSummary } from '../io/workflow.js'
-import { prose } from '../report/markdown.js'
-import { logLine } from '../report/runner.js'
+import { prose } from '../report/github/markdown.js'
+import { logLine } from '../report/github/runner.js'
 import { run } from './run.js'
 
 // No stack is ever shown, and each issue is an Error.

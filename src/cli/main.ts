@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
-import { logLine } from '../report/runner.js'
+import { logLine } from '../report/github/runner.js'
 import { run } from './program.js'
 
 // No stack is ever shown, and each issue is an Error: collecting them is a third of the time on a faulty board.

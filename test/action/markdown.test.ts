@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { code, codeBlock, prose } from '../../src/report/markdown.js'
+import { code, codeBlock, prose } from '../../src/report/github/markdown.js'
 import { htmlOf, outsideCode } from './html.js'
 
 const PIECES = [

@@ -1,7 +1,7 @@
 // Text from cards and file names in GitHub's markdown. Only code is inert there: a backslash stops no @mention.
 
-import { printable, printableLines } from '../text/printable.js'
-import { shortened } from '../text/words.js'
+import { printable, printableLines } from '../../text/printable.js'
+import { shortened } from '../../text/words.js'
 
 /** Also keeps every run of backticks shorter than the longest fence that GitHub's parser counts, which is 255. */
 const MAX_CODE_LINE = 240

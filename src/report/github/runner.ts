@@ -1,6 +1,6 @@
 // GitHub's runner obeys a line of the log that starts with `::`, or that holds `##[` anywhere.
 
-import { printable } from '../text/printable.js'
+import { printable } from '../../text/printable.js'
 
 /** The escape is JSON's, so a JSON document keeps its meaning. */
 export function withoutCommands(text: string): string {

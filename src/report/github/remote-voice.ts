@@ -1,9 +1,9 @@
 import picocolors from 'picocolors'
 import { join as shellJoin } from 'shlex'
-import type { PresetName } from '../config/config.js'
-import { join } from '../text/paths.js'
-import { printable } from '../text/printable.js'
-import type { Voice } from './voice.js'
+import type { PresetName } from '../../config/config.js'
+import { join } from '../../text/paths.js'
+import { printable } from '../../text/printable.js'
+import type { Voice } from '../voice.js'
 
 /** For a reader on another machine, at the top of their own clone. `root` is from there. */
 export function remoteVoice(root: string, preset: PresetName | undefined): Voice {

@@ -1,6 +1,6 @@
-import type { Standings } from '../engine/compare.js'
-import { bestFix, type Issue, isLive, isSafe } from '../engine/issue.js'
-import { join } from '../text/paths.js'
+import type { Standings } from '../../engine/compare.js'
+import { bestFix, type Issue, isLive, isSafe } from '../../engine/issue.js'
+import { join } from '../../text/paths.js'
 
 /** A board's issues, for the reports that are read on GitHub. */
 export interface Findings {

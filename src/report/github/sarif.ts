@@ -1,10 +1,10 @@
 // Issues as SARIF 2.1.0, with all that GitHub's code scanning demands beyond the schema.
 
-import manifest from '../../package.json' with { type: 'json' }
-import type { Category } from '../contract.js'
-import type { Issue } from '../engine/issue.js'
-import type { RuleInfo } from '../engine/rule.js'
-import { printable, printableLines } from '../text/printable.js'
+import manifest from '../../../package.json' with { type: 'json' }
+import type { Category } from '../../contract.js'
+import type { Issue } from '../../engine/issue.js'
+import type { RuleInfo } from '../../engine/rule.js'
+import { printable, printableLines } from '../../text/printable.js'
 import { encodePath, type Findings, pathOf, remedyOf } from './findings.js'
 import { withoutCommands } from './runner.js'
 

@@ -1,11 +1,11 @@
 // Issues as the runner's annotations, which GitHub shows beside the lines of a diff.
 
-import { type Issue, isLive } from '../engine/issue.js'
-import { plural, shortened } from '../text/words.js'
+import { type Issue, isLive } from '../../engine/issue.js'
+import { plural, shortened } from '../../text/words.js'
+import { placeOf } from '../issues.js'
+import { paragraph } from '../voice.js'
 import { type Findings, pathOf, remedyOf, triage } from './findings.js'
-import { placeOf } from './issues.js'
 import { logLine, workflowCommand } from './runner.js'
-import { paragraph } from './voice.js'
 
 /** The runner drops whatever a step gives beyond these. */
 const MAX_OF_A_LEVEL = 10

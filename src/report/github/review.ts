@@ -1,18 +1,18 @@
 // A board's health as markdown: the comment on a pull request, and the job summary.
 
-import type { Health } from '../contract.js'
-import { type FailOn, fails } from '../engine/fail-on.js'
-import { healthOf, type Issue, isSafe } from '../engine/issue.js'
-import type { RuleInfo } from '../engine/rule.js'
-import { diffOf } from '../fix/diff.js'
-import type { Plan } from '../fix/plan.js'
-import type { Step } from '../snapshot/edits.js'
-import { type Group, groupBy } from '../text/collect.js'
-import { join } from '../text/paths.js'
-import { plural } from '../text/words.js'
+import type { Health } from '../../contract.js'
+import { type FailOn, fails } from '../../engine/fail-on.js'
+import { healthOf, type Issue, isSafe } from '../../engine/issue.js'
+import type { RuleInfo } from '../../engine/rule.js'
+import { diffOf } from '../../fix/diff.js'
+import type { Plan } from '../../fix/plan.js'
+import type { Step } from '../../snapshot/edits.js'
+import { type Group, groupBy } from '../../text/collect.js'
+import { join } from '../../text/paths.js'
+import { plural } from '../../text/words.js'
+import { healthText, type Voice } from '../voice.js'
 import { encodePath, type Findings, pathOf, remedyOf, triage } from './findings.js'
 import { blocks, code, codeBlock, folded, prose } from './markdown.js'
-import { healthText, type Voice } from './voice.js'
 
 /** No row is shorter, so a search for how many fit starts from here. */
 const MIN_ROW_BYTES = 50
