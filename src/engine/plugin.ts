@@ -6,8 +6,8 @@ import type { Level } from '../config/config.js'
 import type { Category, Setting } from '../contract.js'
 import type { Issue, Options } from './issue.js'
 import {
+  type Check,
   type Context,
-  type FileCheck,
   type Finding,
   type Reporter,
   type Rule,
@@ -20,25 +20,15 @@ export const SOURCE = 'ouro-task-lint'
 type IssueMessage = VFile['messages'][number] & { issue?: Issue }
 
 /** Each processor's checks. They share one transformer, as unified's step from one to the next costs more than most checks. */
-const checksOf = new WeakMap<Processor, FileCheck[]>()
+const checksOf = new WeakMap<Processor, Check[]>()
 
 export function defineRule(definition: RuleDefinition): Rule {
   const { check, scope = 'sound', ...info } = definition
-  const run = check as (context: Context, report: Reporter) => void
+  const run = check as Check['run']
 
-  function checkWith(setting?: Setting): FileCheck | undefined {
-    const chosen = levelOf(info.code, setting)
-    if (chosen === 'off') return undefined
-    return (file) => {
-      const context = file.data.ouroTaskLint
-      if (!context || scopeOf(context) !== scope) return
-      run(context, (finding) => {
-        const level = chosen ?? context.board.config.levels.get(info.code) ?? finding.category ?? info.category
-        if (level === 'off' || ('card' in context && context.card.silences(info.code))) return
-        const issue = toIssue(info.code, level, context, finding)
-        if (!context.board.config.ignores(issue.target)) addMessage(file, issue)
-      })
-    }
+  function checkWith(setting?: Setting): Check | undefined {
+    const level = levelOf(info.code, setting)
+    return level === 'off' ? undefined : { info, scope, level, run }
   }
 
   function attach(this: Processor, setting?: Setting): Transformer | undefined {
@@ -46,13 +36,29 @@ export function defineRule(definition: RuleDefinition): Rule {
     if (!own || checksOf.get(this)?.push(own)) return undefined
     const checks = [own]
     checksOf.set(this, checks)
-    return (_tree, file) => {
-      for (const one of checks) one(file)
-    }
+    return (_tree, file) => runChecks(checks, file)
   }
 
   Object.defineProperty(attach, 'name', { value: `${SOURCE}:${info.code}` })
   return Object.assign(attach, info, { scope, checkWith })
+}
+
+/** Reports the findings of these checks as messages on a file. */
+export function runChecks(checks: readonly Check[], file: VFile): void {
+  const context = file.data.ouroTaskLint
+  if (!context) return
+  const scope = scopeOf(context)
+  let check: Check
+  const report: Reporter = (finding) => addFinding(file, context, check, finding)
+  for (check of checks) if (check.scope === scope) check.run(context, report)
+}
+
+function addFinding(file: VFile, context: Context, { info, level: chosen }: Check, finding: Finding): void {
+  const { config } = context.board
+  const level = chosen ?? config.levels.get(info.code) ?? finding.category ?? info.category
+  if (level === 'off' || ('card' in context && context.card.silences(info.code))) return
+  const issue = toIssue(info.code, level, context, finding)
+  if (!config.ignores(issue.target)) addMessage(file, issue)
 }
 
 export function issueOf(message: IssueMessage): Issue | undefined {

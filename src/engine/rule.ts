@@ -1,5 +1,4 @@
 import type { Plugin } from 'unified'
-import type { VFile } from 'vfile'
 import type { Board } from '../board/board.js'
 import type { Card, Condition } from '../board/card.js'
 import type { Collection } from '../card/format.js'
@@ -68,14 +67,20 @@ export type RuleDefinition = RuleInfo &
     | { readonly scope: 'collection'; check(context: CollectionContext, report: Reporter): void }
   )
 
-/** Reports a rule's findings as messages on a file. */
-export type FileCheck = (file: VFile) => void
+/** A rule with its setting. */
+export interface Check {
+  readonly info: RuleInfo
+  readonly scope: Scope
+  /** Where the setting overrides the configuration and the rule. */
+  readonly level: Category | undefined
+  run(context: Context, report: Reporter): void
+}
 
 export type Rule = Plugin<[Setting?]> &
   RuleInfo & {
     readonly scope: Scope
     /** What the plugin runs; nothing if the setting turns it off. */
-    checkWith(setting?: Setting): FileCheck | undefined
+    checkWith(setting?: Setting): Check | undefined
   }
 
 /** A unified preset whose plugins are all rules. */

@@ -6,8 +6,8 @@ import type { VFile } from 'vfile'
 import type { PresetName } from '../config/config.js'
 import type { Setting } from '../contract.js'
 import { bestFix } from '../engine/issue.js'
-import { issueOf } from '../engine/plugin.js'
-import type { FileCheck, Rule } from '../engine/rule.js'
+import { issueOf, runChecks } from '../engine/plugin.js'
+import type { Check, Rule } from '../engine/rule.js'
 import { findRule } from '../fix/select.js'
 import { enabledRules, PRESETS, RULES } from '../linter.js'
 import { printable } from '../text/printable.js'
@@ -31,28 +31,25 @@ function locateOnce(processor: Processor, tree: Tree, file: VFile, fileSet: obje
   file.data.ouroTaskLint = locateCard(file, fileSet ?? tree, attachedRules(processor))
 }
 
-function check(rule: Rule, setting?: Setting): FileCheck | undefined {
-  const run = rule.checkWith(setting)
-  if (!run) return undefined
-  return (file) => {
-    const before = file.messages.length
-    run(file)
-    for (const message of file.messages.slice(before)) {
-      const issue = issueOf(message)
-      message.reason = message.message = printable(message.reason)
-      if (issue) message.note = printable(`${bestFix(issue).title}: see "ouro-task-lint fix" for ${issue.id}`)
-    }
+/** remark prints messages as they are, and has no other place for a fix than the note. */
+function runHosted(checks: readonly Check[], file: VFile): void {
+  const before = file.messages.length
+  runChecks(checks, file)
+  for (const message of file.messages.slice(before)) {
+    const issue = issueOf(message)
+    message.reason = message.message = printable(message.reason)
+    if (issue) message.note = printable(`${bestFix(issue).title}: see "ouro-task-lint fix" for ${issue.id}`)
   }
 }
 
 /** A rule that finds its own board, so that it works with no other plugin of ours. */
 export function host(rule: Rule): (this: Processor, setting?: Setting, fileSet?: object) => Transformer | undefined {
   function attach(this: Processor, setting?: Setting, fileSet?: object): Transformer | undefined {
-    const run = check(rule, setting)
-    if (!run) return undefined
+    const check = rule.checkWith(setting)
+    if (!check) return undefined
     return (tree, file) => {
       locateOnce(this, tree, file, fileSet)
-      run(file)
+      runHosted([check], file)
     }
   }
   pureRules.set(attach, rule)
@@ -72,7 +69,9 @@ function configuredRules(this: Processor, _setting?: unknown, fileSet?: object):
     locateOnce(this, tree, file, fileSet)
     const config = file.data.ouroTaskLint?.board.config
     const given = [...PRESETS.recommended.plugins, ...attachedRules(this)]
-    for (const rule of config ? enabledRules(config) : []) if (!given.includes(rule)) check(rule)?.(file)
+    const asked = config ? enabledRules(config).filter((rule) => !given.includes(rule)) : []
+    const checks = asked.flatMap((rule) => rule.checkWith() ?? [])
+    runHosted(checks, file)
   }
 }
 
