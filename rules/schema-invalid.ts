@@ -1,7 +1,7 @@
 import type { Card } from '../src/board/card.js'
 import { setField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
-import { oneOf, STATUSES, type Status, TYPE_OF, TYPES } from '../src/card/format.js'
+import { oneOf, STATUSES, type Status, TYPE_OF } from '../src/card/format.js'
 import { cardIn, fenced, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix, Options } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
@@ -10,7 +10,6 @@ import { unique } from '../src/text/collect.js'
 import { nearest, quoted } from '../src/text/words.js'
 
 const MAX_OPTIONS = 5
-const WORDS = { type: TYPES, status: STATUSES }
 const USUAL_STATUSES: readonly Status[] = ['drafting', 'processing', 'blocked', 'paused', 'done']
 
 /** Other trackers' words. */
@@ -34,9 +33,10 @@ The fix is safe when the value is valid and only written in a way that the runti
 quotes, \`Status:\`, \`status :\`. Otherwise the options are the nearest valid values.`,
 
   check({ card }, report) {
+    if (card.onBoard) return
     const { frontmatter } = card
     for (const key of ['type', 'status'] as const) {
-      if (oneOf(WORDS[key], frontmatter.seen(key))) continue
+      if (card.seen[key]) continue
       const field = frontmatter.field(key)
       const meant = card[key]
       const problem = {

@@ -2,7 +2,7 @@ import { findConflicts, takeSide, unresolvedConflicts } from '../card/conflicts.
 import type { Document } from '../card/document.js'
 import { conversionsOf } from '../card/encodings.lazy.js'
 import type { Field } from '../card/field.js'
-import { type CardType, type Collection, oneOf, STATUSES, type Status, TYPES } from '../card/format.js'
+import { type CardType, type Collection, type LinkKey, oneOf, STATUSES, type Status, TYPES } from '../card/format.js'
 import { Frontmatter } from '../card/frontmatter.js'
 import { MAX_FRONTMATTER_LENGTH, MAX_NESTING, nestingOf } from '../card/limits.js'
 import { isTooIntricate, mayHoldPointer, SHORT_TEXT } from '../card/markup.js'
@@ -29,6 +29,12 @@ export class Card {
   readonly status: Status | undefined
   /** In a collection, and not finished. A card that the runtime drops is active whatever its status says. */
   readonly active: boolean
+  /** What the runtime makes of the type and status, once nothing hides the block from it. */
+  readonly seen: { readonly type: CardType | undefined; readonly status: Status | undefined }
+  /** Whether the runtime puts it on the board. */
+  readonly onBoard: boolean
+  /** The stems under each key, where the runtime reads them as they were meant. */
+  readonly bareLinks: Readonly<Record<LinkKey, readonly string[] | undefined>>
 
   constructor(
     readonly place: Place,
@@ -40,25 +46,27 @@ export class Card {
     public condition: Condition,
   ) {
     this.stem = stemOf(name)
-    this.type = oneOf(TYPES, frontmatter.meant('type'))
-    this.status = oneOf(STATUSES, frontmatter.meant('status'))
-    const finished = this.type !== undefined && (this.status === 'done' || this.status === 'cancelled')
-    this.active = place.collection !== undefined && !place.archived && !finished
+    const seen = { type: oneOf(TYPES, frontmatter.seen('type')), status: oneOf(STATUSES, frontmatter.seen('status')) }
+    const isValid = seen.type !== undefined && seen.status !== undefined
+    const isAsMeant = isValid && frontmatter.isPlain
+    this.seen = seen
+    this.type = isAsMeant ? seen.type : oneOf(TYPES, frontmatter.meant('type'))
+    this.status = isAsMeant ? seen.status : oneOf(STATUSES, frontmatter.meant('status'))
+    this.bareLinks = {
+      depends_on: frontmatter.bareWords('depends_on'),
+      parent_task: frontmatter.bareWords('parent_task'),
+    }
+
+    const isInCollection = place.collection !== undefined && !place.archived
+    const isFinished = this.type !== undefined && (this.status === 'done' || this.status === 'cancelled')
+    const isRead = name.endsWith('.md') && frontmatter === document.frontmatter && frontmatter.readable
+    this.active = isInCollection && !isFinished
+    this.onBoard = isInCollection && isRead && isValid
   }
 
   /** Where its work directory is, or would be. */
   get workDir(): string {
     return join(this.place.folder, this.stem)
-  }
-
-  /** Whether the runtime puts it on the board. */
-  get onBoard(): boolean {
-    const { frontmatter } = this.document
-    if (!this.place.collection || this.place.archived || !this.name.endsWith('.md')) return false
-    if (!frontmatter?.readable || !frontmatter.declaresCard) return false
-    return (
-      oneOf(TYPES, frontmatter.seen('type')) !== undefined && oneOf(STATUSES, frontmatter.seen('status')) !== undefined
-    )
   }
 
   silences(code: string): boolean {

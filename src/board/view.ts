@@ -1,6 +1,6 @@
 // The board as the runtime reads it, mistakes and all.
 
-import { type CardType, type Collection, oneOf, STATUSES, type Status, TYPES, type Value } from '../card/format.js'
+import { type CardType, type Collection, STATUSES, type Status, type Value } from '../card/format.js'
 import type { Frontmatter } from '../card/frontmatter.js'
 import type { BoardCard } from '../contract.js'
 import { kindOf } from '../snapshot/snapshot.js'
@@ -10,7 +10,7 @@ import type { Card } from './card.js'
 
 /** The stems on the board, under each status. */
 export function stemsByStatus(board: Board): Record<Status, string[]> {
-  const groups = groupBy(board.cards, (card) => card.onBoard && oneOf(STATUSES, card.frontmatter.seen('status')))
+  const groups = groupBy(board.cards, (card) => card.onBoard && card.seen.status)
   const entries = STATUSES.map((status) => [status, groups.get(status)?.map((card) => card.stem) ?? []])
   return Object.fromEntries(entries)
 }
@@ -28,8 +28,8 @@ export function boardCards(board: Board): BoardCard[] {
     return {
       stem: card.stem,
       collection: card.place.collection as Collection,
-      type: oneOf(TYPES, fields.type) as CardType,
-      status: oneOf(STATUSES, fields.status) as Status,
+      type: card.seen.type as CardType,
+      status: card.seen.status as Status,
       title: String(fields.title ?? card.stem),
       parent: parentOf(card),
       dependsOn: Array.isArray(fields.depends_on) ? fields.depends_on.filter(isText) : [],

@@ -102,10 +102,8 @@ export class Frontmatter {
 
   /** What the runtime reads for a key, once nothing hides the block from it. */
   seen(name: string): Value | undefined {
-    if (this.#plain) {
-      const index = this.#names.indexOf(name)
-      return index < 0 ? undefined : this.#plain.values[index]
-    }
+    const index = this.#plain ? this.#plain.keys.indexOf(name) : -1
+    if (index >= 0) return this.#plain?.values[index]
     const counted = this.field(name)
     return (!counted || counted.visible ? counted : this.named(name).findLast((field) => field.visible))?.seen
   }
