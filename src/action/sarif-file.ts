@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { reasonOf } from '../io/disk.js'
-import { pathInside, realPath } from '../io/root.js'
+import { failure } from '../io/errors.js'
+import { pathInside, realPath } from '../io/paths.js'
 
 /** A pull request can put a symbolic link at this path or on the way to it, so none leads out of the workspace. */
 export function writeSarifFile(file: string, sarif: string): void {
@@ -13,6 +13,6 @@ export function writeSarifFile(file: string, sarif: string): void {
     rmSync(file, { force: true })
     writeFileSync(file, sarif, { flag: 'wx' })
   } catch (error) {
-    throw new Error(`cannot write ${file}: ${reasonOf(error)}`, { cause: error })
+    throw failure(`write ${file}`, error)
   }
 }

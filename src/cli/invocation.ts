@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { delimiter, join } from 'node:path'
-import { pathInside } from '../io/root.js'
+import { pathInside } from '../io/paths.js'
 
 const NAME = 'ouro-task-lint'
 

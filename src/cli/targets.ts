@@ -1,7 +1,8 @@
 import { lstatSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Issue } from '../engine/issue.js'
-import { findRoot, isFolder, pathInside, realPath, requireRoot, rootAt } from '../io/root.js'
+import { isFolder, pathInside, realPath } from '../io/paths.js'
+import { findRoot, requireRoot, rootAt } from '../io/root.js'
 import { foldName, lineage } from '../text/paths.js'
 import { nearest } from '../text/words.js'
 

@@ -1,7 +1,7 @@
 // The formats for a GitHub workflow.
 
 import { dirname } from 'node:path'
-import { checkoutOf, pathInside, realPath, relativePath } from '../io/root.js'
+import { checkoutOf, pathInside, realPath, relativePath } from '../io/paths.js'
 import { addToSummary, filesUrlOf, printVerbatim } from '../io/workflow.js'
 import { RULES } from '../linter.js'
 import { annotationsText } from '../report/github/annotations.js'

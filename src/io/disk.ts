@@ -3,6 +3,7 @@ import { Document } from '../card/document.js'
 import { MAX_FILE_BYTES } from '../card/limits.js'
 import { type EntryKind, type Listing, NO_ENTRIES, type Snapshot } from '../snapshot/snapshot.js'
 import { cached } from '../text/collect.js'
+import { codeOf, failure } from './errors.js'
 
 /** A file may become a link or a pipe after it was listed; opening it must neither follow nor wait. */
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0)
@@ -12,10 +13,6 @@ const NOT_THERE = ['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'EAGAIN', 'ENXIO']
 
 /** One buffer for every read, which spares each file a `stat`. */
 const scratch = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1)
-
-export function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? ''
-}
 
 /** The working tree below `root`. Each file and folder is read once, when first asked for. */
 export function diskSnapshot(root: string): Snapshot {
@@ -58,11 +55,5 @@ function listFolder(folder: string): Listing {
 
 function unlessNotThere(error: unknown, path: string): undefined {
   if (NOT_THERE.includes(codeOf(error))) return undefined
-  throw new Error(`cannot read ${path}: ${reasonOf(error)}`, { cause: error })
-}
-
-/** `permission denied` out of `EACCES: permission denied, open '…'`. */
-export function reasonOf(error: unknown): string {
-  const { message } = error as Error
-  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message
+  throw failure(`read ${path}`, error)
 }

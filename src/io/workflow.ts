@@ -1,7 +1,7 @@
 // What the CLI and the Action both need of a GitHub workflow.
 
 import { appendFileSync, statSync } from 'node:fs'
-import { reasonOf } from './disk.js'
+import { failure } from './errors.js'
 
 /** A step's summary is dropped whole if it is larger. */
 const MAX_SUMMARY_BYTES = 1024 * 1024
@@ -22,7 +22,7 @@ export function addToSummary(markdownOf: (maxBytes: number) => string): void {
     if (Buffer.byteLength(markdown) > room) throw new Error('it is full')
     appendFileSync(file, markdown)
   } catch (error) {
-    throw new Error(`cannot write the job summary: ${reasonOf(error)}`, { cause: error })
+    throw failure('write the job summary', error)
   }
 }
 

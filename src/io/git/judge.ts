@@ -11,7 +11,8 @@ import type { Issue } from '../../engine/issue.js'
 import type { Linter, Report, Selection } from '../../engine/run.js'
 import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
 import { join as joinPath } from '../../text/paths.js'
-import { findRoot, pathInside, realPath, rootAt } from '../root.js'
+import { pathInside, realPath } from '../paths.js'
+import { findRoot, rootAt } from '../root.js'
 import { Repository, type Tree } from './repository.js'
 
 export interface Judgement {

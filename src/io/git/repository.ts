@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { type EntryKind, type Snapshot, snapshotOf } from '../../snapshot/snapshot.js'
-import { checkoutOf, isFolder, pathInside, realPath } from '../root.js'
+import { checkoutOf, isFolder, pathInside, realPath } from '../paths.js'
 import { Blobs } from './blobs.js'
 import { git } from './git.lazy.js'
 

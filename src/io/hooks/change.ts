@@ -2,7 +2,7 @@
 
 import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { reasonOf } from '../disk.js'
+import { failure } from '../errors.js'
 
 export interface Change {
   readonly action: 'create' | 'edit' | 'remove' | 'move' | 'start-husky' | 'stop-husky'
@@ -49,7 +49,7 @@ export async function performAll(changes: readonly Change[]): Promise<void> {
     try {
       await change.perform()
     } catch (error) {
-      throw new Error(`cannot write ${change.path}: ${reasonOf(error)}`, { cause: error })
+      throw failure(`write ${change.path}`, error)
     }
   }
 }

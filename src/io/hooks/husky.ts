@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { git } from '../git/git.lazy.js'
-import { relativePath } from '../root.js'
+import { relativePath } from '../paths.js'
 import type { Change } from './change.js'
 import type { Layout } from './site.js'
 

@@ -1,4 +1,4 @@
-import { isFolder, pathInside } from '../root.js'
+import { isFolder, pathInside } from '../paths.js'
 import type { GuardedBoard } from './block.js'
 import { keepCopy, type Program } from './copy.js'
 import { hooksOf } from './hook.js'

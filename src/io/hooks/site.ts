@@ -4,7 +4,7 @@ import { accessSync, constants, existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { git } from '../git/git.lazy.js'
 import { Repository } from '../git/repository.js'
-import { isFolder, pathInside, realPath } from '../root.js'
+import { isFolder, pathInside, realPath } from '../paths.js'
 
 export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit'] as const
 export type HookName = (typeof HOOK_NAMES)[number]

@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { isFolder, realPath } from '../root.js'
+import { isFolder, realPath } from '../paths.js'
 import { type Change, remove } from './change.js'
 import { dropCopy } from './copy.js'
 import { hooksOf } from './hook.js'

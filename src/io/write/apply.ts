@@ -1,5 +1,5 @@
 import type { Step } from '../../snapshot/edits.js'
-import { reasonOf } from '../disk.js'
+import { reasonOf } from '../errors.js'
 import { MAX_RUNS, Run } from './journal.js'
 import { withLock } from './lock.js'
 import { perform } from './perform.js'

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf } from '../disk.js'
+import { codeOf } from '../errors.js'
 import type { State } from './state.js'
 
 const MAX_WAIT_MS = 30_000

@@ -14,7 +14,8 @@ import {
 import { dirname, join } from 'node:path'
 import type { Document } from '../../card/document.js'
 import { pathsOf, Refusal, type Step } from '../../snapshot/edits.js'
-import { codeOf, readDocument, reasonOf } from '../disk.js'
+import { readDocument } from '../disk.js'
+import { codeOf, failure } from '../errors.js'
 import type { State } from './state.js'
 
 /** What `link` answers on a disk without hard links, such as exFAT or a sync tool's mount. */
@@ -30,7 +31,7 @@ export function perform(state: State, step: Step): void {
     else rmdirSync(locate(state, step.path))
   } catch (error) {
     if (error instanceof Refusal) throw error
-    throw new Error(`cannot write ${pathsOf(step).at(-1)}: ${reasonOf(error)}`, { cause: error })
+    throw failure(`write ${pathsOf(step).at(-1)}`, error)
   }
 }
 
