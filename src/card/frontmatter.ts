@@ -11,7 +11,7 @@ const NONE: readonly never[] = []
 /** The fields at the top of a file, whether or not the runtime can see them. Reading never throws. */
 export class Frontmatter {
   readonly #plain: PlainLines | undefined
-  /** The fields' names in order, for the engine's own fast search: rules look up some thirty a card. */
+  /** The fields' names in order. Searching so short an array is quicker than making a map for each card. */
   readonly #names: readonly string[]
   /** In a plain block, only those that have been asked for. */
   #fields: (Field | undefined)[] | undefined

@@ -64,7 +64,7 @@ export function codeBlocksIn(tree: Root): Span[] {
   return [...nodesIn(tree)].filter((node) => node.type === 'code').map(spanOf)
 }
 
-export function linksIn(tree: Root): MarkdownLink[] {
+export function markdownLinksIn(tree: Root): MarkdownLink[] {
   return [...nodesIn(tree)].flatMap((node) => {
     const isLink = node.type === 'link' || node.type === 'image' || node.type === 'definition'
     return isLink && node.data?.destination ? [{ node, span: spanOf(node), destination: node.data.destination }] : []

@@ -23,21 +23,13 @@ export function findIssue(issues: readonly Issue[], id: string): Issue {
     .filter((found) => found.length > 0)
   const [match, another] = matches
   if (match && !another) return match
-  if (another)
-    throw new Error(
-      `${id} names ${matches.length} issues: ${someOf(
-        matches.map((issue) => issue.id),
-        5,
-      )}`,
-    )
+  if (another) throw new Error(`${id} names ${matches.length} issues: ${someOf(idsOf(matches), 5)}`)
   if (issues.length === 0) throw new Error(`no issue has the id ${id}: the board is clean`)
-  throw new Error(
-    `no issue has the id ${id}; the nearest: ${nearest(
-      id,
-      issues.map((issue) => issue.id),
-      3,
-    ).join(', ')}`,
-  )
+  throw new Error(`no issue has the id ${id}; the nearest: ${nearest(id, idsOf(issues), 3).join(', ')}`)
+}
+
+function idsOf(issues: readonly Issue[]): string[] {
+  return issues.map((issue) => issue.id)
 }
 
 function checkOption(issue: Issue, option: number): void {
@@ -49,15 +41,9 @@ function checkOption(issue: Issue, option: number): void {
 
 export function findRule(rules: readonly Rule[], code: string): Rule {
   const rule = rules.find((candidate) => candidate.code === code)
-  if (!rule)
-    throw new Error(
-      unknownName(
-        'code',
-        code,
-        rules.map((candidate) => candidate.code),
-      ),
-    )
-  return rule
+  if (rule) return rule
+  const codes = rules.map((candidate) => candidate.code)
+  throw new Error(unknownName('code', code, codes))
 }
 
 /** One rule's issues, if each option means the same for all of them. */

@@ -31,8 +31,8 @@ export function locateCard(file: VFile, run: object, attached: readonly Rule[]):
   const path = root && pathInside(root, absolute)
   if (!path || !['', ...COLLECTIONS].includes(folderOf(path))) return undefined
 
-  if (!boardsByRun.has(run)) boardsByRun.set(run, new Map())
-  let board = cached(boardsByRun.get(run) ?? new Map<string, Board>(), root, () => {
+  const boards = cached(boardsByRun, run, () => new Map<string, Board>())
+  let board = cached(boards, root, () => {
     const snapshot = diskSnapshot(root)
     return new Board(snapshot, configOf(snapshot, attached), today())
   })

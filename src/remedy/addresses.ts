@@ -3,7 +3,7 @@
 import { posix } from 'node:path'
 import { unescape as percentDecode } from 'node:querystring'
 import type { Document } from '../card/document.js'
-import { linksIn, type MarkdownLink } from '../card/markdown.lazy.js'
+import { type MarkdownLink, markdownLinksIn } from '../card/markdown.lazy.js'
 import { isTooIntricate, mayHoldPointer } from '../card/markup.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { folderOf, isWithin, join, lineage } from '../text/paths.js'
@@ -18,7 +18,7 @@ const NOT_RELATIVE = /^(?:[a-z][a-z0-9+.-]*:|[/#?\\]|$)/i
 /** The relative links of the file at `path`. */
 export function pointersIn(snapshot: Snapshot, path: string, document: Document): Pointer[] {
   if (!mayHoldPointer(document.text) || isTooIntricate(document.text)) return []
-  return linksIn(document.tree)
+  return markdownLinksIn(document.tree)
     .filter((link) => !NOT_RELATIVE.test(link.node.url))
     .map((link) => ({ ...link, path: asListed(snapshot, resolveFrom(path, link)) }))
 }

@@ -17,8 +17,15 @@ export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)]
 }
 
+/** A `Map` or a `WeakMap`. */
+interface Cache<Key, Value> {
+  has(key: Key): boolean
+  get(key: Key): Value | undefined
+  set(key: Key, value: Value): unknown
+}
+
 /** The value under `key`, made on first use. */
-export function cached<Key, Value>(cache: Map<Key, Value>, key: Key, make: (key: Key) => Value): Value {
+export function cached<Key, Value>(cache: Cache<Key, Value>, key: Key, make: (key: Key) => Value): Value {
   let value = cache.get(key)
   if (value === undefined && !cache.has(key)) {
     value = make(key)
