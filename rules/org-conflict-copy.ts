@@ -1,10 +1,13 @@
 import type { Board } from '../src/board/board.js'
 import type { Card } from '../src/board/card.js'
-import { cardIn, cardWith, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import { stemOf } from '../src/board/names.js'
+import { cardIn, cardWith, fenced, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
+import type { Example } from '../src/engine/rule.js'
 import { canonicalStem } from '../src/remedy/naming.js'
 import { moveCardFix, ownWorkDir, Relocation } from '../src/remedy/relocation.js'
+import { kindOf } from '../src/snapshot/snapshot.js'
 import { join, nameOf } from '../src/text/paths.js'
 
 export default defineRule({
@@ -31,8 +34,8 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
     })
   },
 
-  examples: () =>
-    [' 2', " (Sam's conflicted copy 2026-04-01)", '.sync-conflict-20260401-090000-ABCDEFG'].map((suffix) => ({
+  examples: (): Example[] => [
+    ...[' 2', " (Sam's conflicted copy 2026-04-01)", '.sync-conflict-20260401-090000-ABCDEFG'].map((suffix) => ({
       name: `A copy that ends in "${suffix}", and a link to it`,
       files: {
         [LOGIN_CARD]: cardWith(),
@@ -46,6 +49,17 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
         [KEYS_CARD]: cardWith(`parent_task: ${LOGIN}`),
       },
     })),
+    {
+      name: 'The original is archived, and a doc has its name',
+      files: {
+        [`archive/${LOGIN_CARD}`]: cardIn('done'),
+        [LOGIN_CARD]: fenced('title: Notes'),
+        [`one-shots/${LOGIN} 2.md`]: cardWith(),
+      },
+      issues: [`org-conflict-copy:one-shots/${LOGIN} 2.md live needs_review`],
+      fixed: { [`one-shots/${LOGIN} 2.md`]: null, [`.trash/one-shots/${LOGIN} 2.md`]: cardWith() },
+    },
+  ],
 })
 
 function keepOriginal(board: Board, copy: Card, original: Card): Fix {
@@ -59,10 +73,19 @@ function keepCopy(board: Board, copy: Card, original: Card): Fix {
   const relocation = new Relocation(board)
   const workDir = join(copy.place.folder, original.stem)
   const heir = { stem: original.stem, path: `${workDir}.md` }
+  if (heir.path !== original.path && kindOf(board.snapshot, heir.path)) return keepCopyNumbered(board, copy, original)
   relocation.trashCard(original, heir, { withWorkDir: original.workDir !== workDir })
   relocation.move(copy.path, heir.path)
   relocation.redirect(copy, heir)
   const copysWorkDir = ownWorkDir(board, copy)
   if (copysWorkDir) relocation.mergeFolder(copysWorkDir, workDir)
   return relocation.asFix("Keep the copy under the original's name, and move the original to .trash/")
+}
+
+/** For when something other than the original has that name. */
+function keepCopyNumbered(board: Board, copy: Card, original: Card): Fix {
+  const relocation = new Relocation(board)
+  const path = relocation.moveCard(copy, copy.place.folder, original.stem)
+  relocation.trashCard(original, { path, stem: stemOf(nameOf(path)) })
+  return relocation.asFix(`Keep the copy as ${nameOf(path)}, and move the original to .trash/`)
 }

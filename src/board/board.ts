@@ -61,7 +61,8 @@ export class Board {
   originalOf(copy: Card): Card | undefined {
     const stem = originalStemOf(copy.stem)
     const originals = stem === undefined ? NO_CARDS : this.cardsWith(stem)
-    return originals.find((card) => card.place === copy.place) ?? originals[0]
+    const beside = originals.filter((card) => card.place === copy.place)
+    return beside.find((card) => card.name.endsWith('.md')) ?? beside[0] ?? originals[0]
   }
 
   /** The stems of the archive's markdown files, unread: some may not be cards. */
