@@ -118,6 +118,13 @@ describe("a rule of one's own", () => {
   })
 })
 
+test('a safe fix that is held back is applied once another has cleared its way', () => {
+  const twice = (entry) => cardWith('depends_on:', `- ${entry}`, 'depends_on:', `- ${entry}`)
+  const plan = planFixes({ files: { [LOGIN_CARD]: cardWith(), [KEYS_CARD]: twice(`[[${LOGIN}]]`) } })
+  expect(plan.refused).toEqual([])
+  expect(plan.read(KEYS_CARD)).toBe(cardWith('depends_on:', `- ${LOGIN}`))
+})
+
 test('a rename is refused while a card that links to it cannot be edited', () => {
   const files = {
     'one-shots/Old.md': cardWith(),

@@ -29,14 +29,10 @@ interface Change extends Applied {
 
 /** Every safe fix of the selected issues. */
 export function planSafeFixes(lint: Linter, report: Report, isSelected: (issue: Issue) => boolean = () => true): Plan {
-  let plan = emptyPlan(report)
-  for (let pass = 0; pass < MAX_SAFE_PASSES; pass++) {
-    const refused = new Set(plan.refused.map((issue) => issue.id))
-    const issues = plan.after.issues.filter((issue) => isSafe(issue) && isSelected(issue) && !refused.has(issue.id))
-    if (issues.length === 0) break
-    plan = extendHarmlessly(lint, plan, batchOf(issues, bestFix))
-  }
-  return plan
+  const plan = extendSafely(lint, emptyPlan(report), isSelected)
+  // A fix may have done harm only beside a fault that has been mended since.
+  const mayPassNow = plan.refused.length > 0 && plan.applied.length > 0
+  return mayPassNow ? extendSafely(lint, { ...plan, refused: [] }, isSelected) : plan
 }
 
 /** One option, counted from 1, for each of these issues. Each is worked out on the board that the earlier ones left. */
@@ -83,6 +79,17 @@ function extend(lint: Linter, plan: Plan, changes: readonly Change[]): Plan {
     applied: [...plan.applied, ...changes.map(({ issue, title }) => ({ issue, title }))],
     steps: mergeWrites([...plan.steps, ...draft.steps]),
   }
+}
+
+function extendSafely(lint: Linter, start: Plan, isSelected: (issue: Issue) => boolean): Plan {
+  let plan = start
+  for (let pass = 0; pass < MAX_SAFE_PASSES; pass++) {
+    const refused = new Set(plan.refused.map((issue) => issue.id))
+    const issues = plan.after.issues.filter((issue) => isSafe(issue) && isSelected(issue) && !refused.has(issue.id))
+    if (issues.length === 0) break
+    plan = extendHarmlessly(lint, plan, batchOf(issues, bestFix))
+  }
+  return plan
 }
 
 function extendHarmlessly(lint: Linter, plan: Plan, changes: readonly Change[]): Plan {
