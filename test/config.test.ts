@@ -40,6 +40,12 @@ test('--preset overrides the preset', () => {
   expect(idsIn(bundle, ['--preset', 'recommended'])).toEqual([])
 })
 
+test('the file may end in .yml, and .yaml wins over it', () => {
+  const files = { [LOGIN_CARD]: cardIn('wip'), '.ouro-task-lint.yml': 'rules:\n  schema-invalid: off\n' }
+  expect(idsIn(makeBundle(files).bundle)).toEqual([])
+  expect(idsIn(configured('', files).bundle)).toEqual([STATUS_ID])
+})
+
 test('ignored files get no issue and no fix, and are still link targets', () => {
   const files = { ...FAULTY, [KEYS_CARD]: cardWith(`parent_task: ${LOGIN}`), 'ongoing/notes.md': '# Notes\n' }
   const { bundle, root } = configured(`ignore:\n  - one-shots/*-fix-*.md\n  - ./${DOMAIN_CARD}\n  - ongoing/\n`, files)

@@ -4,7 +4,8 @@ import { lineage } from '../text/paths.js'
 import { unknownName } from '../text/words.js'
 import { matcherFor } from './glob.lazy.js'
 
-export const CONFIG_FILE = '.ouro-task-lint.yaml'
+/** The first that exists is read. */
+export const CONFIG_FILES = ['.ouro-task-lint.yaml', '.ouro-task-lint.yml']
 
 export const PRESET_NAMES = ['recommended', 'strict'] as const
 export type PresetName = (typeof PRESET_NAMES)[number]
@@ -24,15 +25,15 @@ export class ConfigError extends Error {}
 
 /** The board's configuration, from the same source as its cards. `codes` are the rules that it may name. */
 export function readConfig(snapshot: Snapshot, codes: readonly string[]): Config {
-  const kind = kindOf(snapshot, CONFIG_FILE)
-  const document = kind === 'file' ? snapshot.read(CONFIG_FILE) : undefined
-  if (!kind) return DEFAULT_CONFIG
+  const path = CONFIG_FILES.find((name) => kindOf(snapshot, name))
+  if (!path) return DEFAULT_CONFIG
+  const document = kindOf(snapshot, path) === 'file' ? snapshot.read(path) : undefined
   try {
     if (!document?.editable) throw new Error('it must be a regular file in UTF-8, of 1 MiB at most')
     return toConfig(parseYaml(document.text), codes)
   } catch (error) {
     const [cause = ''] = (error as Error).message.split('\n')
-    throw new ConfigError(`${CONFIG_FILE}: ${cause.replace(/:$/, '')}`)
+    throw new ConfigError(`${path}: ${cause.replace(/:$/, '')}`)
   }
 }
 

@@ -5,7 +5,7 @@ import { archiveOf } from '../../board/board.js'
 import { isMarkdown } from '../../board/names.js'
 import type { Document } from '../../card/document.js'
 import { ARCHIVE, COLLECTIONS, LINK_KEYS } from '../../card/format.js'
-import { CONFIG_FILE, ConfigError } from '../../config/config.js'
+import { CONFIG_FILES, ConfigError } from '../../config/config.js'
 import { cardsToCompare, compare, type Standings } from '../../engine/compare.js'
 import type { Issue } from '../../engine/issue.js'
 import type { Linter, Report, Selection } from '../../engine/run.js'
@@ -116,7 +116,7 @@ async function prefetch({ blobs }: Repository, snapshot: Snapshot): Promise<void
   )
   const readFile = (path: string): Document | undefined =>
     kindOf(snapshot, path) === 'file' ? snapshot.read(path) : undefined
-  for (const path of [CONFIG_FILE, ...paths]) readFile(path)
+  for (const path of [...CONFIG_FILES, ...paths]) readFile(path)
   await blobs.fetch()
   if (!kindOf(snapshot, ARCHIVE)) return
   for (const path of paths) {
