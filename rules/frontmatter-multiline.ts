@@ -38,7 +38,7 @@ The options put the value on one line under a key that the runtime reads, or mov
       subject: 'stray-lines',
       at: { start: first.start, end: first.start },
       description: `The runtime skips lines that belong to no field, and ${LOSS} them: ${quoted(text.trim())}.`,
-      options: () => [...closeAbove(card, first), toBody(card, strays, text, 'Move them to the body')],
+      options: () => [...closeAbove(card, first.start), toBody(card, strays, text, 'Move them to the body')],
     })
   },
 
@@ -81,15 +81,28 @@ The options put the value on one line under a key that the runtime reads, or mov
       issues: [`frontmatter-multiline:${LOGIN_CARD}#stray-lines migration needs_review`],
       fixed: { [LOGIN_CARD]: `${cardWith()}\n## Scope\n\nSome text.\n\n---\n` },
     },
+    {
+      name: 'The same, where the prose starts like a field',
+      files: { [LOGIN_CARD]: cardWith('', '# Scope', '', 'Owner: the web team', 'Some text.', '') },
+      issues: [`frontmatter-multiline:${LOGIN_CARD}#Owner migration needs_review`],
+      fixed: { [LOGIN_CARD]: `${cardWith()}\n# Scope\n\nOwner: the web team\nSome text.\n\n---\n` },
+    },
   ],
 })
 
 /** Prose after the last field is a body whose first horizontal rule has stood in for the closing fence. */
-function closeAbove(card: Card, prose: Span): Fix[] {
+function closeAbove(card: Card, prose: number): Fix[] {
   const { fields, source, lineBreak, readable } = card.frontmatter
-  const hasFieldsBelow = fields.some((field) => field.start > prose.start && USUAL_KEYS.has(field.name))
-  if (!readable || hasFieldsBelow || !/[\r\n]/.test(source.charAt(prose.start))) return []
-  return [editCard(card, 'Close the frontmatter above them', () => insert(prose.start, `---${lineBreak}`))]
+  const hasFieldsBelow = fields.some((field) => field.start > prose && USUAL_KEYS.has(field.name))
+  if (!readable || hasFieldsBelow || !/[\r\n]/.test(source.charAt(prose))) return []
+  return [editCard(card, 'Close the frontmatter above this text', () => insert(prose, `---${lineBreak}`))]
+}
+
+/** A heading between blank lines reads as a comment, and a sentence with a colon below it as a field. */
+function closeAboveHeading(card: Card, field: Field): Fix[] {
+  const above = card.frontmatter.source.slice(0, field.start)
+  const gap = above.search(/(?<=\n)\r?\n#{1,6} .*\r?\n\r?\n/)
+  return gap < 0 ? [] : closeAbove(card, gap)
 }
 
 /** The keys that decide the board, and the dates, have rules of their own for this. */
@@ -120,7 +133,11 @@ function judge(card: Card, twins: Group<Field>): Finding {
     description: skipped
       ? `The runtime skips the key ${quoted(field.key)} as it is written, and ${LOSS} it.`
       : `The runtime reads only the start of ${field.key}, and ${LOSS} the rest.`,
-    options: () => [...(nameIsFree ? [rewrite] : []), toBody(card, twins, section, 'Move it to the body')],
+    options: () => [
+      ...closeAboveHeading(card, field),
+      ...(nameIsFree ? [rewrite] : []),
+      toBody(card, twins, section, 'Move it to the body'),
+    ],
   }
 }
 

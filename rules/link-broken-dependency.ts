@@ -25,6 +25,7 @@ the nearest stems that tie no knot, and removing the entry.`,
     broken('A web address that ends in a slug', 'https://example.com/fix-login', 'needs_review'),
     broken('A stem with a remark', `${LOGIN} (the schema part)`, 'needs_review'),
     broken('Another letter case', LOGIN.toUpperCase(), 'safe'),
+    broken('The right slug under another date', '2026-05-01-fix-login', 'needs_review'),
     broken('A typo', '2026-03-30-0800-fix-logn', 'needs_review'),
     broken('A typo in a slug', 'fix-logn', 'needs_review'),
     {

@@ -4,7 +4,8 @@ import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { mayTieKnot } from '../board/knots.js'
 import { linksIn, linksOf, wholeLinksOf } from '../board/links.js'
-import { stemsIn, stemsMeantBy, stemsNear } from '../board/lookup.js'
+import { stemsIn, stemsMeantBy, stemsNear, stemsWithSlug } from '../board/lookup.js'
+import { splitName, stemOf } from '../board/names.js'
 import { COLLECTION_OF, type LinkKey } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
 import type { Finding } from '../engine/rule.js'
@@ -61,6 +62,11 @@ function whyBroken(board: Board, text: string, target: string | undefined): stri
 }
 
 function guesses(board: Board, card: Card, key: LinkKey, text: string): string[] {
-  const stems = unique([...stemsMeantBy(board, text), ...stemsIn(board, text), ...stemsNear(board, text, MAX_GUESSES)])
+  const stems = unique([
+    ...stemsMeantBy(board, text),
+    ...stemsIn(board, text),
+    ...stemsWithSlug(board, splitName(stemOf(text)).rest),
+    ...stemsNear(board, text, MAX_GUESSES),
+  ])
   return stems.slice(0, MAX_GUESSES).filter((stem) => !mayTieKnot(board, key, card, stem))
 }

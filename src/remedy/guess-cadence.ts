@@ -16,6 +16,9 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
 
 /** What a cadence in words, or in another scheduler's spelling, is likely to mean. */
 export function guessCadence(written: string): string | undefined {
+  // Taken for minutes, a monthly task would run all day.
+  const [, months] = /^([136])\s*M$/.exec(written) ?? []
+  if (months) return months === '1' ? '0 0 1 * *' : `0 0 1 */${months} *`
   const text = written
     .normalize('NFKC')
     .toLowerCase()
