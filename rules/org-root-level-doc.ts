@@ -18,7 +18,9 @@ export default defineRule({
     const collection = COLLECTION_OF[card.type ?? 'one-shot']
     const moveTo = (folder: string): Fix => moveCardFix(board, card, folder, (path) => `Move it to ${path}`)
     report({
-      description: "It lies in the task root and not in a collection, so it is not on the agent's board.",
+      description: card.frontmatter.meansCard
+        ? "It lies in the task root and not in a collection, so it is not on the agent's board."
+        : 'It has a title and a status like a task, but is no card, and lies loose in the task root.',
       options: () => [moveTo(collection), moveTo(archiveOf(collection))],
     })
   },
