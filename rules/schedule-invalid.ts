@@ -70,6 +70,8 @@ The options are the likely meanings, and clearing the field. Words such as "tomo
     invalid('cadence', '1w', '7d'),
     invalid('cadence', '1M', '0 0 1 * *'),
     invalid('cadence', '30M', '30m'),
+    invalid('cadence', 'every 2 months', '0 0 1 */2 *'),
+    invalid('cadence', '5 months', 'null'),
     invalid('cadence', 'every Monday at 5:30 pm', '30 17 * * 1'),
     invalid('cadence', '0 0 9 * * 1', '0 9 * * 1'),
     invalid('cadence', '0 0 30 2 *', 'null'),

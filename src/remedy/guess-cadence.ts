@@ -16,9 +16,6 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
 
 /** What a cadence in words, or in another scheduler's spelling, is likely to mean. */
 export function guessCadence(written: string): string | undefined {
-  // Taken for minutes, a monthly task would run all day.
-  const [, months] = /^([136])\s*M$/.exec(written) ?? []
-  if (months) return months === '1' ? '0 0 1 * *' : `0 0 1 */${months} *`
   const text = written
     .normalize('NFKC')
     .toLowerCase()
@@ -32,7 +29,15 @@ export function guessCadence(written: string): string | undefined {
   // No guess is better than one that drops a word of the rhythm.
   const isPlain = !/other|twice|times|\d\s*(?:day|week|month|year)|\*/.test(text)
   const inWords = isPlain ? [timeOfWeek(text), PHRASES.find(([phrase]) => phrase.test(text))?.[1]] : []
-  return [interval(text), asCron, ...inWords].find((guess) => guess !== undefined && cadenceFires(guess))
+  return [months(written), interval(text), asCron, ...inWords].find(
+    (guess) => guess !== undefined && cadenceFires(guess),
+  )
+}
+
+/** Cron counts months evenly only where they divide a year, which also tells `3M` from the minutes of `30M`. */
+function months(written: string): string | undefined {
+  const count = Number(/^(?:[Ee]very\s+)?(\d+)\s*(?:M|[Mm]o(?:nths?)?)$/.exec(written)?.[1])
+  return 12 % count === 0 ? `0 0 1 ${count === 1 ? '*' : `*/${count}`} *` : undefined
 }
 
 function interval(text: string): string | undefined {
