@@ -25,7 +25,8 @@ export default defineRule({
 the rest of a wrapped value, a nested map, a list after a gap, a key that is not plain ASCII, and lines that belong to
 no field.
 
-The options put the value on one line under a key that the runtime reads, or move it to the body.`,
+The options put the value on one line under a key that the runtime reads, or move it to the body. Where a
+horizontal rule in the body has stood in for a forgotten closing fence, the first option closes the frontmatter.`,
 
   check({ card }, report) {
     if (card.frontmatter.isPlain) return
