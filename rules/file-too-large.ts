@@ -6,8 +6,8 @@ import { cardWith, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { addressOf } from '../src/remedy/addresses.js'
-import { Relocation } from '../src/remedy/relocation.js'
+import { hrefOf } from '../src/fixers/relative-links.js'
+import { Relocation } from '../src/fixers/relocation.js'
 import { bomLength } from '../src/text/lines.js'
 
 const LIMITS: Record<Limit, string> = {
@@ -58,7 +58,7 @@ function setAside(board: Board, card: Card): Fix {
   // Not `.md`: the runtime's scheduler walks work directories, and would take it for a second card.
   const to = relocation.moveInto(card.path, relocation.folderFor(card.workDir), 'original-card.txt')
   const { source, lineBreak } = card.frontmatter
-  const address = addressOf(to, card.path)
+  const address = hrefOf(to, card.path)
   const lines = fieldsThatFit(card).map((field) => source.slice(field.start, field.end).trimEnd())
   const bom = source.slice(0, bomLength(source))
   const text = [

@@ -2,8 +2,8 @@ import { isCanonicalStem } from '../src/board/names.js'
 import { cardIn, cardWith, DOMAIN_CARD, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { canonicalStem } from '../src/remedy/naming.js'
-import { moveCardFix } from '../src/remedy/relocation.js'
+import { canonicalStem } from '../src/fixers/naming.js'
+import { moveCardFix } from '../src/fixers/relocation.js'
 import { nameOf } from '../src/text/paths.js'
 
 export default defineRule({

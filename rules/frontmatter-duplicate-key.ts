@@ -6,7 +6,7 @@ import { cardIn, cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Finding } from '../src/engine/rule.js'
-import { editCard } from '../src/remedy/card-fix.js'
+import { editCard } from '../src/fixers/card-fix.js'
 import { type Group, groupBy } from '../src/text/collect.js'
 import { quoted } from '../src/text/words.js'
 
@@ -25,10 +25,10 @@ one that the agent sees first.`,
     if (card.frontmatter.isPlain) return
     // Other misspelt keys are the business of schema-invalid and frontmatter-misread.
     const rivalsValid = (field: Field): boolean =>
-      isWord(field.name, field.text) && isWord(field.name, card.frontmatter.seen(field.name))
+      isWord(field.name, field.text) && isWord(field.name, card.frontmatter.boardValue(field.name))
     const judged = card.frontmatter.fields.filter((field) => field.visible || rivalsValid(field))
-    for (const [key, twins] of groupBy(judged, (field) => field.name)) {
-      if (twins.length > 1) report(judge(card, key, twins))
+    for (const [key, duplicates] of groupBy(judged, (field) => field.name)) {
+      if (duplicates.length > 1) report(findingFor(card, key, duplicates))
     }
   },
 
@@ -60,20 +60,25 @@ one that the agent sees first.`,
   ],
 })
 
-function judge(card: Card, key: string, twins: Group<Field>): Finding {
-  const last = twins.findLast((twin) => twin.visible) ?? twins[0]
+function findingFor(card: Card, key: string, duplicates: Group<Field>): Finding {
+  const last = duplicates.findLast((duplicate) => duplicate.visible) ?? duplicates[0]
   const keep = (kept: Field, title = `Keep ${key}: ${shown(kept)}`): Fix =>
     editCard(card, title, () => [
-      ...twins.filter((twin) => twin !== kept).map((twin) => removeField(card.frontmatter, twin)),
+      ...duplicates
+        .filter((duplicate) => duplicate !== kept)
+        .map((duplicate) => removeField(card.frontmatter, duplicate)),
       ...(kept.visible ? [] : [rewriteField(card.frontmatter, kept, kept.text ?? null)]),
     ])
   const problem = { subject: key, at: last.inlineSpan }
-  const found = `${key} stands ${twins.length === 2 ? 'twice' : `${twins.length} times`}`
+  const found = `${key} stands ${duplicates.length === 2 ? 'twice' : `${duplicates.length} times`}`
 
-  const distinct = [...groupBy([last, ...twins.toReversed()], comparable).values()].map(([field]) => field)
+  const distinct = [...groupBy([last, ...duplicates.toReversed()], comparable).values()].map(([field]) => field)
   if (distinct.length === 1) {
     // The runtime keeps a key's first place and its last value.
-    const first = twins[0].visible && JSON.stringify(twins[0].seen) === JSON.stringify(last.seen) ? twins[0] : last
+    const first =
+      duplicates[0].visible && JSON.stringify(duplicates[0].boardValue) === JSON.stringify(last.boardValue)
+        ? duplicates[0]
+        : last
     const description = `${found}, with one value. The runtime keeps only one, but YAML readers reject the card.`
     return { ...problem, category: 'migration', description, fix: keep(first, `Keep one ${key}`) }
   }

@@ -6,9 +6,9 @@ import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } fro
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { CardContext, Example, Finding } from '../src/engine/rule.js'
-import { editCard } from '../src/remedy/card-fix.js'
+import { editCard } from '../src/fixers/card-fix.js'
 import { unique } from '../src/text/collect.js'
-import { quoted, someOf } from '../src/text/words.js'
+import { quoted, truncatedList } from '../src/text/words.js'
 
 const KEYS_THAT_MATTER = [...LINK_KEYS, ...SCHEDULE_KEYS]
 const MAX_READINGS = 4
@@ -27,8 +27,8 @@ their own above it. Otherwise each reading is an option.`,
     const { active, frontmatter } = context.card
     if (!active) return
     for (const key of KEYS_THAT_MATTER) {
-      const field = frontmatter.bareWords(key) ? undefined : frontmatter.field(key)
-      const finding = field && !field.isEmpty && judge(context, field)
+      const field = frontmatter.plainValues(key) ? undefined : frontmatter.field(key)
+      const finding = field && !field.isEmpty && findingFor(context, field)
       if (finding) report(finding)
     }
   },
@@ -105,34 +105,34 @@ their own above it. Otherwise each reading is an option.`,
   ],
 })
 
-function judge({ board, card }: CardContext, field: Field): Finding | undefined {
+function findingFor({ board, card }: CardContext, field: Field): Finding | undefined {
   const { frontmatter } = card
   const key = field.name
   const isList = key === 'depends_on'
   const isLink = isList || key === 'parent_task'
   const textsOf = (one: Field): string[] => (isLink ? linksIn(board, card, one).map((link) => link.text) : one.texts)
   const texts = textsOf(field)
-  const seen = frontmatter.seen(key)
-  const twins = frontmatter
+  const boardValue = frontmatter.boardValue(key)
+  const duplicates = frontmatter
     .named(key)
-    .filter((twin) => twin !== field && (!twin.visible || (twin.isEmpty && !field.visible)))
-  const rivals = twins.map(textsOf).filter((others) => others.some((text) => !texts.includes(text)))
-  if (rivals.length === 0 && field.visible && isReadAs(seen, texts, isList)) return undefined
+    .filter((duplicate) => duplicate !== field && (!duplicate.visible || (duplicate.isEmpty && !field.visible)))
+  const rivals = duplicates.map(textsOf).filter((others) => others.some((text) => !texts.includes(text)))
+  if (rivals.length === 0 && field.visible && isReadAs(boardValue, texts, isList)) return undefined
 
   const write = (values: readonly string[], title: string): Fix =>
     editCard(card, title, () => [
       rewriteField(frontmatter, field, isList ? values : (values[0] ?? null)),
-      ...twins.map((twin) => removeField(frontmatter, twin)),
+      ...duplicates.map((duplicate) => removeField(frontmatter, duplicate)),
     ])
   const all = unique([...texts, ...rivals.flat()])
-  const misspelt = [field, ...twins].find((one) => !one.visible && !one.isEmpty)
+  const misspelt = [field, ...duplicates].find((one) => !one.visible && !one.isEmpty)
   const cause = misspelt
     ? `The runtime only finds a line that starts exactly with "${key}: "`
     : `The runtime cannot read ${key} as it is written`
   const problem = {
     subject: key,
     at: (misspelt ?? field).inlineSpan,
-    description: `${cause}, so the agent sees ${shown(seen, isList)} instead of ${someOf(all.map(quoted)) || 'its value'}.`,
+    description: `${cause}, so the agent sees ${shown(boardValue, isList)} instead of ${truncatedList(all.map(quoted)) || 'its value'}.`,
   }
   if (rivals.length === 0 && field.meaning.clear && (isList || texts.length === 1)) {
     return {
@@ -141,19 +141,19 @@ function judge({ board, card }: CardContext, field: Field): Finding | undefined 
     }
   }
   const readings = isList ? [all, ...(rivals.length > 0 ? [texts, ...rivals] : [])] : all.map((text) => [text])
-  const choose = (values: string[]): Fix => write(values, `Set ${key} to ${someOf(values) || 'nothing'}`)
+  const choose = (values: string[]): Fix => write(values, `Set ${key} to ${truncatedList(values) || 'nothing'}`)
   return { ...problem, options: () => [...readings.slice(0, MAX_READINGS).map(choose), write([], `Clear ${key}`)] }
 }
 
-function isReadAs(seen: Value | undefined, texts: readonly string[], isList: boolean): boolean {
-  if (!isList) return texts.length === 1 && seen === texts[0]
-  const items = Array.isArray(seen) ? seen.filter((item) => typeof item === 'string' && item !== '') : []
+function isReadAs(boardValue: Value | undefined, texts: readonly string[], isList: boolean): boolean {
+  if (!isList) return texts.length === 1 && boardValue === texts[0]
+  const items = Array.isArray(boardValue) ? boardValue.filter((item) => typeof item === 'string' && item !== '') : []
   return items.length === texts.length && items.every((item, index) => item === texts[index])
 }
 
-function shown(seen: Value | undefined, isList: boolean): string {
-  const values = Array.isArray(seen) === isList ? [seen ?? []].flat().map(String) : []
-  return someOf(values.map(quoted)) || (isList ? 'no dependencies' : 'no value')
+function shown(boardValue: Value | undefined, isList: boolean): string {
+  const values = Array.isArray(boardValue) === isList ? [boardValue ?? []].flat().map(String) : []
+  return truncatedList(values.map(quoted)) || (isList ? 'no dependencies' : 'no value')
 }
 
 function misread(name: string, before: string[], after: string[], key = 'depends_on', confidence = 'safe'): Example {

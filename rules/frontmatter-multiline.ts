@@ -10,7 +10,7 @@ import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example, Finding } from '../src/engine/rule.js'
-import { editCard } from '../src/remedy/card-fix.js'
+import { editCard } from '../src/fixers/card-fix.js'
 import { type Group, groupBy } from '../src/text/collect.js'
 import { insert, replace, type Span } from '../src/text/splice.js'
 import { quoted } from '../src/text/words.js'
@@ -30,16 +30,17 @@ horizontal rule in the body has stood in for a forgotten closing fence, the firs
 
   check({ card }, report) {
     if (card.frontmatter.isPlain) return
-    const { fields, strays, source } = card.frontmatter
-    for (const twins of groupBy(fields.filter(isLost), (field) => field.key).values()) report(judge(card, twins))
-    const [first] = strays
+    const { fields, orphanLines, source } = card.frontmatter
+    for (const duplicates of groupBy(fields.filter(isLost), (field) => field.key).values())
+      report(findingFor(card, duplicates))
+    const [first] = orphanLines
     if (!first) return
-    const text = strays.map(({ start, end }) => source.slice(start, end)).join('')
+    const text = orphanLines.map(({ start, end }) => source.slice(start, end)).join('')
     report({
       subject: 'stray-lines',
       at: { start: first.start, end: first.start },
       description: `The runtime skips lines that belong to no field, and ${LOSS} them: ${quoted(text.trim())}.`,
-      options: () => [...closeAbove(card, first.start), toBody(card, strays, text, 'Move them to the body')],
+      options: () => [...closeAbove(card, first.start), toBody(card, orphanLines, text, 'Move them to the body')],
     })
   },
 
@@ -108,26 +109,26 @@ function closeAboveHeading(card: Card, field: Field): Fix[] {
 
 /** The keys that decide the board, and the dates, have rules of their own for this. */
 function isLost(field: Field): boolean {
-  if (field.seenKey === undefined) return !BOARD_KEYS.includes(field.name) && !field.isEmpty
+  if (field.boardKey === undefined) return !BOARD_KEYS.includes(field.name) && !field.isEmpty
   return field.below === 'unread' && (!field.structured || field.name === 'lint_ignore')
 }
 
-function judge(card: Card, twins: Group<Field>): Finding {
-  const [field] = twins
+function findingFor(card: Card, duplicates: Group<Field>): Finding {
+  const [field] = duplicates
   const { frontmatter } = card
-  const skipped = field.seenKey === undefined
+  const skipped = field.boardKey === undefined
   const name = !skipped || /^[\w-]+$/.test(field.key) ? field.key : slugify(field.key).replaceAll('-', '_')
-  const nameIsFree = !skipped || (name !== '' && twins.length === 1 && frontmatter.seen(name) === undefined)
+  const nameIsFree = !skipped || (name !== '' && duplicates.length === 1 && frontmatter.boardValue(name) === undefined)
   const rewrite = editCard(
     card,
     skipped ? `Write it as "${name}: value"` : 'Write it in a form that the runtime keeps',
     () =>
-      twins.map((twin) => {
-        const { value, comments } = flatten(twin)
-        return rewriteField(frontmatter, twin, value, { name, comments })
+      duplicates.map((duplicate) => {
+        const { value, comments } = flatten(duplicate)
+        return rewriteField(frontmatter, duplicate, value, { name, comments })
       }),
   )
-  const section = twins.map((twin) => `## ${twin.key}\n\n${dedent(twin)}\n`).join('\n')
+  const section = duplicates.map((duplicate) => `## ${duplicate.key}\n\n${dedent(duplicate)}\n`).join('\n')
   return {
     subject: field.key,
     at: field.inlineSpan,
@@ -137,7 +138,7 @@ function judge(card: Card, twins: Group<Field>): Finding {
     options: () => [
       ...closeAboveHeading(card, field),
       ...(nameIsFree ? [rewrite] : []),
-      toBody(card, twins, section, 'Move it to the body'),
+      toBody(card, duplicates, section, 'Move it to the body'),
     ],
   }
 }

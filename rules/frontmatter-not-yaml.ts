@@ -1,5 +1,5 @@
 import type { Card } from '../src/board/card.js'
-import { rewriteField, spell } from '../src/card/edit.js'
+import { quoteScalar, rewriteField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
 import type { Value } from '../src/card/format.js'
 import { readYamlField } from '../src/card/yaml.lazy.js'
@@ -7,7 +7,7 @@ import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example, Finding } from '../src/engine/rule.js'
-import { editCard } from '../src/remedy/card-fix.js'
+import { editCard } from '../src/fixers/card-fix.js'
 
 const TEXT_KEYS = ['title', 'category', 'requester', 'validator']
 
@@ -22,7 +22,7 @@ quote the option makes its apostrophes curly.`,
 
   check({ card }, report) {
     for (const field of card.frontmatter.fields) {
-      if (isSuspect(card, field) && !isReadAlike(card, field)) report(judge(card, field))
+      if (isSuspect(card, field) && !isReadAlike(card, field)) report(findingFor(card, field))
     }
   },
 
@@ -50,9 +50,9 @@ function textsIn(value: Value): string[] {
 /** A field that another rule rewrites is left to that rule, and one of plain words needs no parser. */
 function isSuspect({ frontmatter }: Card, field: Field): boolean {
   if (field.below === 'unread' || frontmatter.field(field.name) !== field || !field.visible) return false
-  const texts = textsIn(field.seen)
+  const texts = textsIn(field.boardValue)
   if (field.structured && (texts.join() !== field.texts.join() || field.written.includes('[['))) return false
-  return texts.some((text) => spell(text) !== text) || frontmatter.source[field.valueStart - 1] === ':'
+  return texts.some((text) => quoteScalar(text) !== text) || frontmatter.source[field.valueStart - 1] === ':'
 }
 
 function isReadAlike({ frontmatter }: Card, field: Field): boolean {
@@ -78,9 +78,10 @@ function isMeantAsCollection(field: Field, text: string): boolean {
   return !TEXT_KEYS.includes(field.name) && /^[[{].*[\]}]$/.test(text)
 }
 
-function judge(card: Card, field: Field): Finding {
+function findingFor(card: Card, field: Field): Finding {
   const rewrite = (title: string, change: (text: string) => string): Fix => {
-    const value = typeof field.seen === 'string' ? change(field.seen) : textsIn(field.seen).map(change)
+    const value =
+      typeof field.boardValue === 'string' ? change(field.boardValue) : textsIn(field.boardValue).map(change)
     return editCard(card, title, () => rewriteField(card.frontmatter, field, value))
   }
   const problem = {
@@ -88,10 +89,11 @@ function judge(card: Card, field: Field): Finding {
     at: field.inlineSpan,
     description: `YAML readers reject or misread ${field.key}, though the agent reads it right.`,
   }
-  const isAllText = typeof field.seen === 'string' || textsIn(field.seen).length === field.seen?.length
-  if (isAllText && textsIn(field.seen).every((text) => spell(text)))
+  const isAllText =
+    typeof field.boardValue === 'string' || textsIn(field.boardValue).length === field.boardValue?.length
+  if (isAllText && textsIn(field.boardValue).every((text) => quoteScalar(text)))
     return { ...problem, fix: rewrite('Quote it', (text) => text) }
-  const curl = (text: string): string => (spell(text) ? text : text.replaceAll("'", '’'))
+  const curl = (text: string): string => (quoteScalar(text) ? text : text.replaceAll("'", '’'))
   return { ...problem, options: () => [rewrite('Quote it, with curly apostrophes where need be', curl)] }
 }
 

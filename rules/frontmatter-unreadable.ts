@@ -3,7 +3,7 @@ import type { Frontmatter } from '../src/card/frontmatter.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { editCard } from '../src/remedy/card-fix.js'
+import { editCard } from '../src/fixers/card-fix.js'
 import { bomLength, withoutLoneCr } from '../src/text/lines.js'
 import { replace } from '../src/text/splice.js'
 

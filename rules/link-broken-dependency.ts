@@ -1,7 +1,7 @@
 import { cardIn, cardWith, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { brokenLinks } from '../src/remedy/broken-links.js'
+import { brokenLinks } from '../src/fixers/broken-links.js'
 
 export default defineRule({
   code: 'link-broken-dependency',

@@ -1,6 +1,6 @@
 import { cardWith, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
-import { brokenLinks } from '../src/remedy/broken-links.js'
+import { brokenLinks } from '../src/fixers/broken-links.js'
 
 export default defineRule({
   code: 'link-broken-parent',

@@ -5,8 +5,8 @@ import { cardWith, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { mayLeadSomewhere, type Pointer, pointersIn, readdress } from '../src/remedy/addresses.js'
-import { editCard } from '../src/remedy/card-fix.js'
+import { editCard } from '../src/fixers/card-fix.js'
+import { mayLeadSomewhere, type RelativeLink, relativeLinksIn, rewriteHref } from '../src/fixers/relative-links.js'
 import { walk } from '../src/snapshot/snapshot.js'
 import { groupBy } from '../src/text/collect.js'
 import { foldName, nameOf } from '../src/text/paths.js'
@@ -24,21 +24,21 @@ and turning the link into its text.`,
 
   check({ board, card }, report) {
     if (!card.active) return
-    const broken = pointersIn(board.snapshot, card.path, card.document).filter(
-      (pointer) => !mayLeadSomewhere(board.snapshot, pointer) && !isProse(pointer),
+    const broken = relativeLinksIn(board.snapshot, card.path, card.document).filter(
+      (link) => !mayLeadSomewhere(board.snapshot, link) && !isProse(link),
     )
-    for (const [path, pointers] of groupBy(broken, (pointer) => pointer.path)) {
+    for (const [path, links] of groupBy(broken, (link) => link.path)) {
       const pointAt = (target: string): Fix =>
         editCard(card, `Point it at ${target}`, () =>
-          pointers.map((pointer) => replace(pointer.destination, readdress(card.document, pointer, card.path, target))),
+          links.map((link) => replace(link.destination, rewriteHref(card.document, link, card.path, target))),
         )
       report({
         subject: path,
-        at: pointers[0].destination,
-        description: `It links to ${quoted(pointers[0].node.url)}, where the agent will find nothing.`,
+        at: links[0].destination,
+        description: `It links to ${quoted(links[0].node.url)}, where the agent will find nothing.`,
         options: () => [
-          ...namesakes(board, card, path).map(pointAt),
-          editCard(card, 'Unlink it', () => pointers.flatMap(unlink)),
+          ...filesWithSameName(board, card, path).map(pointAt),
+          editCard(card, 'Unlink it', () => links.flatMap(unlink)),
         ],
       })
     }
@@ -63,11 +63,11 @@ and turning the link into its text.`,
 })
 
 /** `[Update]: shipped` is a link definition only to a parser. */
-function isProse({ node }: Pointer): boolean {
+function isProse({ node }: RelativeLink): boolean {
   return node.type === 'definition' && !/[./]\w/.test(node.url)
 }
 
-function namesakes(board: Board, card: Card, path: string): string[] {
+function filesWithSameName(board: Board, card: Card, path: string): string[] {
   const inWorkDir = Array.from(walk(board.snapshot, card.workDir), ([entry]) => entry)
   return inWorkDir
     .filter((entry) => foldName(nameOf(entry)) === foldName(nameOf(path)))
@@ -76,7 +76,7 @@ function namesakes(board: Board, card: Card, path: string): string[] {
 }
 
 /** Cuts around a link's text, which may hold a broken image of its own. */
-function unlink({ node, span }: Pointer): Splice[] {
+function unlink({ node, span }: RelativeLink): Splice[] {
   if (node.type !== 'link') return [replace(span, node.type === 'image' ? (node.alt ?? '') : '')]
   const last = node.children.at(-1)
   const textEnd = last ? spanOf(last).end : span.start + 1

@@ -1,17 +1,17 @@
 import type { Board } from '../src/board/board.js'
 import type { Card } from '../src/board/card.js'
+import { type Cycle, findCycles } from '../src/board/cycles.js'
 import { backEdges } from '../src/board/graph.js'
-import { findKnots, type Knot } from '../src/board/knots.js'
 import { linksOf } from '../src/board/links.js'
 import { slugOf } from '../src/board/names.js'
 import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix, Options } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { relink } from '../src/remedy/card-fix.js'
+import { relink } from '../src/fixers/card-fix.js'
 import { spliceEdits } from '../src/snapshot/edits.js'
 import { groupBy } from '../src/text/collect.js'
-import { someOf } from '../src/text/words.js'
+import { truncatedList } from '../src/text/words.js'
 
 const MAX_OPTIONS = 5
 
@@ -32,18 +32,18 @@ one issue, on its first card.
 Each of up to ${MAX_OPTIONS} options is a set of links whose removal unties the knot, the smallest first.`,
 
   check({ board, card }, report) {
-    for (const knot of board.once(findKnots).get(card) ?? []) {
-      const slugs = someOf(
-        knot.cards.map((member) => slugOf(member.stem)),
+    for (const cycle of board.once(findCycles).get(card) ?? []) {
+      const slugs = truncatedList(
+        cycle.cards.map((member) => slugOf(member.stem)),
         5,
       )
-      const found = knot.cards.length === 1 ? 'names this card itself' : `forms a ring of ${slugs}`
+      const found = cycle.cards.length === 1 ? 'names this card itself' : `forms a ring of ${slugs}`
       report({
-        subject: knot.key,
-        at: card.frontmatter.field(knot.key)?.inlineSpan,
-        description: `${knot.key} ${found}, ${EFFECT[knot.key]}.`,
-        links: knot.cards.flatMap((from) => knot.next(from).map((to) => [from.path, to.path] as const)),
-        options: () => waysToUntie(board, knot),
+        subject: cycle.key,
+        at: card.frontmatter.field(cycle.key)?.inlineSpan,
+        description: `${cycle.key} ${found}, ${EFFECT[cycle.key]}.`,
+        links: cycle.cards.flatMap((from) => cycle.next(from).map((to) => [from.path, to.path] as const)),
+        options: () => waysToBreak(board, cycle),
       })
     }
   },
@@ -80,8 +80,8 @@ Each of up to ${MAX_OPTIONS} options is a set of links whose removal unties the 
 })
 
 /** A walk from any card of a knot reaches all of it, and the links that lead back are one way to untie it. */
-function waysToUntie(board: Board, knot: Knot): Options {
-  const cuts: Cut[] = knot.cards.slice(0, MAX_OPTIONS).map((start) => backEdges(start, knot.next))
+function waysToBreak(board: Board, cycle: Cycle): Options {
+  const cuts: Cut[] = cycle.cards.slice(0, MAX_OPTIONS).map((start) => backEdges(start, cycle.next))
   const distinct = groupBy(cuts, (cut) =>
     cut
       .map(([from, to]) => from.path + to.path)
@@ -89,12 +89,12 @@ function waysToUntie(board: Board, knot: Knot): Options {
       .join(),
   )
   const [best = [], ...others] = Array.from(distinct.values(), ([cut]) => cut).sort((a, b) => a.length - b.length)
-  return [untie(board, knot, best), ...others.map((cut) => untie(board, knot, cut))]
+  return [breakCycle(board, cycle, best), ...others.map((cut) => breakCycle(board, cycle, cut))]
 }
 
-function untie(board: Board, { key }: Knot, cut: Cut): Fix {
+function breakCycle(board: Board, { key }: Cycle, cut: Cut): Fix {
   return {
-    title: `Remove ${someOf(cut.map(([from, to]) => `${slugOf(from.stem)} → ${slugOf(to.stem)}`))}`,
+    title: `Remove ${truncatedList(cut.map(([from, to]) => `${slugOf(from.stem)} → ${slugOf(to.stem)}`))}`,
     edits: () =>
       [...groupBy(cut, ([from]) => from)].flatMap(([card, edges]) => {
         const links = linksOf(board, card, key).filter((link) => edges.some(([, to]) => to.stem === link.target))

@@ -3,7 +3,7 @@ import { cardIn, cardWith, fenced, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { editCard } from '../src/remedy/card-fix.js'
+import { editCard } from '../src/fixers/card-fix.js'
 import { replace } from '../src/text/splice.js'
 import { quoted } from '../src/text/words.js'
 

@@ -5,8 +5,8 @@ import { cardIn, cardWith, fenced, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/e
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { canonicalStem } from '../src/remedy/naming.js'
-import { moveCardFix, ownWorkDir, Relocation } from '../src/remedy/relocation.js'
+import { canonicalStem } from '../src/fixers/naming.js'
+import { moveCardFix, ownWorkDir, Relocation } from '../src/fixers/relocation.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
 import { join, nameOf } from '../src/text/paths.js'
 
@@ -72,11 +72,12 @@ function keepOriginal(board: Board, copy: Card, original: Card): Fix {
 function keepCopy(board: Board, copy: Card, original: Card): Fix {
   const relocation = new Relocation(board)
   const workDir = join(copy.place.folder, original.stem)
-  const heir = { stem: original.stem, path: `${workDir}.md` }
-  if (heir.path !== original.path && kindOf(board.snapshot, heir.path)) return keepCopyNumbered(board, copy, original)
-  relocation.trashCard(original, heir, { withWorkDir: original.workDir !== workDir })
-  relocation.move(copy.path, heir.path)
-  relocation.redirect(copy, heir)
+  const replacement = { stem: original.stem, path: `${workDir}.md` }
+  if (replacement.path !== original.path && kindOf(board.snapshot, replacement.path))
+    return keepCopyNumbered(board, copy, original)
+  relocation.trashCard(original, replacement, { withWorkDir: original.workDir !== workDir })
+  relocation.move(copy.path, replacement.path)
+  relocation.redirect(copy, replacement)
   const copysWorkDir = ownWorkDir(board, copy)
   if (copysWorkDir) relocation.mergeFolder(copysWorkDir, workDir)
   return relocation.asFix("Keep the copy under the original's name, and move the original to .trash/")

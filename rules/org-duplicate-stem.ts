@@ -4,8 +4,8 @@ import { cardIn, cardWith, fenced, LOGIN, LOGIN_CARD } from '../src/engine/examp
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { canonicalStem } from '../src/remedy/naming.js'
-import { moveCardFix, Relocation } from '../src/remedy/relocation.js'
+import { canonicalStem } from '../src/fixers/naming.js'
+import { moveCardFix, Relocation } from '../src/fixers/relocation.js'
 import { nameOf } from '../src/text/paths.js'
 
 export default defineRule({
@@ -18,16 +18,21 @@ The runtime can cause this itself, so it is not a live issue. A pair gets one is
 The options rename either card, or move either to \`.trash/\`. Links to the stem stay with the card that keeps it.`,
 
   check({ board, card }, report) {
-    const twins = board.cardsWith(card.stem)
-    if (twins.length === 1) return
-    for (const twin of twins.slice(twins.indexOf(card) + 1)) {
-      const effect = twin.place.archived
+    const duplicates = board.cardsWith(card.stem)
+    if (duplicates.length === 1) return
+    for (const duplicate of duplicates.slice(duplicates.indexOf(card) + 1)) {
+      const effect = duplicate.place.archived
         ? 'archiving this card would overwrite that one'
         : 'a link to it could mean either'
       report({
-        subject: twins.length > 2 ? twin.path : undefined,
-        description: `${twin.path} has the same stem, so ${effect}.`,
-        options: () => [rename(board, card), rename(board, twin), trash(board, card, twin), trash(board, twin, card)],
+        subject: duplicates.length > 2 ? duplicate.path : undefined,
+        description: `${duplicate.path} has the same stem, so ${effect}.`,
+        options: () => [
+          rename(board, card),
+          rename(board, duplicate),
+          trash(board, card, duplicate),
+          trash(board, duplicate, card),
+        ],
       })
     }
   },
@@ -61,8 +66,8 @@ function rename(board: Board, card: Card): Fix {
   )
 }
 
-function trash(board: Board, card: Card, heir: Card): Fix {
+function trash(board: Board, card: Card, replacement: Card): Fix {
   const relocation = new Relocation(board)
-  relocation.trashCard(card, heir)
+  relocation.trashCard(card, replacement)
   return relocation.asFix(`Move ${card.path} to .trash/`)
 }

@@ -2,7 +2,7 @@ import { archiveOf } from '../src/board/board.js'
 import { cardIn, cardWith, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { moveCardFix } from '../src/remedy/relocation.js'
+import { moveCardFix } from '../src/fixers/relocation.js'
 
 export default defineRule({
   code: 'org-not-archived',
@@ -13,7 +13,7 @@ export default defineRule({
 
   check({ board, card }, report) {
     const { collection } = card.place
-    if (card.active || !collection || board.cardsWith(card.stem).some((twin) => twin.place.archived)) return
+    if (card.active || !collection || board.cardsWith(card.stem).some((duplicate) => duplicate.place.archived)) return
     report({
       at: card.frontmatter.field('status')?.inlineSpan,
       description: `It is ${card.status} but not archived, so the agent's board still counts it.`,

@@ -4,7 +4,7 @@ import { cardWith, fenced, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { moveCardFix } from '../src/remedy/relocation.js'
+import { moveCardFix } from '../src/fixers/relocation.js'
 
 export default defineRule({
   code: 'org-root-level-doc',

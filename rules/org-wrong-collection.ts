@@ -1,8 +1,8 @@
 import { COLLECTION_OF, TYPE_OF } from '../src/card/format.js'
 import { DOMAIN, DOMAIN_CARD, fenced } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
-import { setValue } from '../src/remedy/card-fix.js'
-import { moveCardFix } from '../src/remedy/relocation.js'
+import { setValue } from '../src/fixers/card-fix.js'
+import { moveCardFix } from '../src/fixers/relocation.js'
 
 export default defineRule({
   code: 'org-wrong-collection',

@@ -4,9 +4,9 @@ import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Options } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { setValue } from '../src/remedy/card-fix.js'
-import { guessCadence } from '../src/remedy/guess-cadence.js'
-import { dateIn } from '../src/remedy/naming.js'
+import { setValue } from '../src/fixers/card-fix.js'
+import { guessCadence } from '../src/fixers/guess-cadence.js'
+import { dateIn } from '../src/fixers/naming.js'
 import { cached } from '../src/text/collect.js'
 import { quoted } from '../src/text/words.js'
 
@@ -36,7 +36,7 @@ The options are the likely meanings, and clearing the field. Words such as "tomo
       setValue(card, key, null, `Clear ${key}`),
     ]
 
-    const cadence = card.frontmatter.meant('cadence')
+    const cadence = card.frontmatter.intendedValue('cadence')
     if (cadence !== undefined && !cached(board.once(verdicts), cadence, cadenceFires)) {
       report({
         subject: 'cadence',
@@ -46,7 +46,7 @@ The options are the likely meanings, and clearing the field. Words such as "tomo
       })
     }
 
-    const when = card.frontmatter.meant('scheduledAt')
+    const when = card.frontmatter.intendedValue('scheduledAt')
     const fault = when === undefined ? undefined : scheduledAtFault(when)
     if (when === undefined || !fault) return
     report({

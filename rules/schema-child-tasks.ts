@@ -1,16 +1,16 @@
 import type { Board } from '../src/board/board.js'
 import type { Card } from '../src/board/card.js'
-import { mayTieKnot } from '../src/board/knots.js'
+import { mayCreateCycle } from '../src/board/cycles.js'
 import { linksIn, linksOf } from '../src/board/links.js'
 import { slugOf } from '../src/board/names.js'
 import { removeField, setField } from '../src/card/edit.js'
 import { cardWith, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
-import { editCard } from '../src/remedy/card-fix.js'
+import { editCard } from '../src/fixers/card-fix.js'
 import { spliceEdits } from '../src/snapshot/edits.js'
 import { unique } from '../src/text/collect.js'
-import { quoted, someOf } from '../src/text/words.js'
+import { quoted, truncatedList } from '../src/text/words.js'
 
 export default defineRule({
   code: 'schema-child-tasks',
@@ -41,7 +41,7 @@ set the children's \`parent_task\` and then drop it, or only drop it.`,
     }
     report({
       at,
-      description: `child_tasks is retired, so the agent does not see this card as the parent of ${someOf(unrecorded.map((link) => quoted(link.text)))}.`,
+      description: `child_tasks is retired, so the agent does not see this card as the parent of ${truncatedList(unrecorded.map((link) => quoted(link.text)))}.`,
       options() {
         const children = unique(unrecorded.flatMap((link) => cardsOf(link.target))).filter((child) =>
           canAdopt(board, card, child),
@@ -68,13 +68,13 @@ set the children's \`parent_task\` and then drop it, or only drop it.`,
 })
 
 function canAdopt(board: Board, parent: Card, child: Card): boolean {
-  return child.condition === 'sound' && !mayTieKnot(board, 'parent_task', child, parent.stem)
+  return child.state === 'ok' && !mayCreateCycle(board, 'parent_task', child, parent.stem)
 }
 
 function adopt(parent: Card, children: readonly Card[], drop: Fix): Fix {
-  const verb = children.some((child) => child.frontmatter.meant('parent_task')) ? 'Overwrite' : 'Set'
+  const verb = children.some((child) => child.frontmatter.intendedValue('parent_task')) ? 'Overwrite' : 'Set'
   return {
-    title: `${verb} parent_task in ${someOf(children.map((child) => slugOf(child.stem)))}, then drop child_tasks`,
+    title: `${verb} parent_task in ${truncatedList(children.map((child) => slugOf(child.stem)))}, then drop child_tasks`,
     edits: () => [
       ...children.flatMap((child) => spliceEdits(child.path, setField(child.frontmatter, 'parent_task', parent.stem))),
       ...drop.edits(),

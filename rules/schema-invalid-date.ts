@@ -4,8 +4,8 @@ import { isIsoDate } from '../src/card/dates.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { setValue } from '../src/remedy/card-fix.js'
-import { dateIn } from '../src/remedy/naming.js'
+import { setValue } from '../src/fixers/card-fix.js'
+import { dateIn } from '../src/fixers/naming.js'
 import { unique } from '../src/text/collect.js'
 import { quoted } from '../src/text/words.js'
 
@@ -18,8 +18,8 @@ day is kept. Otherwise the options are each reading, and the date in the card's 
 
   check({ board, card }, report) {
     for (const key of ['created', 'updated'] as const) {
-      const seen = card.frontmatter.seen(key)
-      const field = typeof seen === 'string' && isIsoDate(seen) ? undefined : card.frontmatter.field(key)
+      const boardValue = card.frontmatter.boardValue(key)
+      const field = typeof boardValue === 'string' && isIsoDate(boardValue) ? undefined : card.frontmatter.field(key)
       if (!field?.visible || field.isEmpty) continue
       const problem = {
         subject: key,

@@ -5,7 +5,7 @@ import { oneOf, STATUSES, type Status, TYPE_OF } from '../src/card/format.js'
 import { cardIn, fenced, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix, Options } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
-import { editCard, setValue } from '../src/remedy/card-fix.js'
+import { editCard, setValue } from '../src/fixers/card-fix.js'
 import { unique } from '../src/text/collect.js'
 import { nearest, quoted } from '../src/text/words.js'
 
@@ -36,18 +36,19 @@ quotes, \`Status:\`, \`status :\`. Otherwise the options are the nearest valid v
     if (card.onBoard) return
     const { frontmatter } = card
     for (const key of ['type', 'status'] as const) {
-      if (card.seen[key]) continue
+      if (card.boardValues[key]) continue
       const field = frontmatter.field(key)
-      const meant = card[key]
+      const intendedValue = card[key]
       const problem = {
         subject: key,
         at: field?.inlineSpan,
-        description: `${describe(key, field, meant)}, so the agent's board leaves this card out.`,
+        description: `${describe(key, field, intendedValue)}, so the agent's board leaves this card out.`,
       }
       const undisputed = frontmatter
         .named(key)
-        .every((twin) => twin.visible || twin.isEmpty || twin.text === field?.text)
-      if (meant && undisputed) report({ ...problem, fix: setValue(card, key, meant, `Write it as "${key}: ${meant}"`) })
+        .every((duplicate) => duplicate.visible || duplicate.isEmpty || duplicate.text === field?.text)
+      if (intendedValue && undisputed)
+        report({ ...problem, fix: setValue(card, key, intendedValue, `Write it as "${key}: ${intendedValue}"`) })
       else report({ ...problem, options: () => (key === 'type' ? typeOptions(card) : statusOptions(card)) })
     }
   },
@@ -100,12 +101,12 @@ quotes, \`Status:\`, \`status :\`. Otherwise the options are the nearest valid v
   ],
 })
 
-function describe(key: string, field: Field | undefined, meant: string | undefined): string {
+function describe(key: string, field: Field | undefined, intendedValue: string | undefined): string {
   if (!field) return `There is no ${key}`
   if (field.isEmpty) return `The ${key} is empty`
-  if (!meant) return `${quoted(field.text ?? field.written.trim())} is not a ${key} that the runtime knows`
+  if (!intendedValue) return `${quoted(field.text ?? field.written.trim())} is not a ${key} that the runtime knows`
   if (!field.visible) return `The runtime only finds a line that starts exactly with "${key}:"`
-  return `The runtime reads the ${key} as ${typeof field.seen === 'string' ? quoted(field.seen) : 'a list'}`
+  return `The runtime reads the ${key} as ${typeof field.boardValue === 'string' ? quoted(field.boardValue) : 'a list'}`
 }
 
 function typeOptions(card: Card): Options {
@@ -132,8 +133,9 @@ function statusOptions(card: Card): Options {
 
 function setStatus(card: Card, status: Status): Fix {
   const { frontmatter } = card
-  const validator = /^validating:\s*(.+)/i.exec(frontmatter.meant('status') ?? '')?.[1]
-  if (status !== 'validating' || !validator || frontmatter.meant('validator')) return setValue(card, 'status', status)
+  const validator = /^validating:\s*(.+)/i.exec(frontmatter.intendedValue('status') ?? '')?.[1]
+  if (status !== 'validating' || !validator || frontmatter.intendedValue('validator'))
+    return setValue(card, 'status', status)
   return editCard(card, `Set status to validating, and validator to ${quoted(validator)}`, () => [
     ...setField(frontmatter, 'status', status),
     ...setField(frontmatter, 'validator', validator),

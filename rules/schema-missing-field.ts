@@ -5,8 +5,8 @@ import { isIsoDate } from '../src/card/dates.js'
 import type { NewValue } from '../src/card/edit.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
-import { setValue } from '../src/remedy/card-fix.js'
-import { dateIn } from '../src/remedy/naming.js'
+import { setValue } from '../src/fixers/card-fix.js'
+import { dateIn } from '../src/fixers/naming.js'
 import { unique } from '../src/text/collect.js'
 
 const EMPTY: Record<string, NewValue> = {

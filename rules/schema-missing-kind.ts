@@ -5,8 +5,8 @@ import { cardWith, fenced, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { editCard, setValue } from '../src/remedy/card-fix.js'
-import { mentionsOf } from '../src/remedy/referrers.js'
+import { editCard, setValue } from '../src/fixers/card-fix.js'
+import { mentionsOf } from '../src/fixers/referrers.js'
 import { quoted } from '../src/text/words.js'
 
 export default defineRule({
@@ -21,7 +21,7 @@ reads as one.`,
 
   check({ board, card }, report) {
     const { frontmatter } = card
-    if (frontmatter.seen('kind') === 'task') return
+    if (frontmatter.boardValue('kind') === 'task') return
     const kind = frontmatter.field('kind')
     const at = (kind ?? frontmatter.field('type'))?.inlineSpan
     const declare = setValue(card, 'kind', 'task', 'Write "kind: task"')

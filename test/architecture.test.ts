@@ -13,7 +13,7 @@ const PURE = [
   'src/config',
   'src/board',
   'src/engine',
-  'src/remedy',
+  'src/fixers',
   'rules',
   'presets',
   'src/linter',

@@ -3,15 +3,15 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { linksOf } from '../src/board/links.js'
-import { seenFields } from '../src/board/view.js'
+import { boardFields } from '../src/board/view.js'
 import { LINK_KEYS } from '../src/card/format.js'
 import { isSafe } from '../src/engine/issue.js'
 import { planOption, planSafeFixes } from '../src/fix/plan.js'
+import { relativeLinksIn } from '../src/fixers/relative-links.js'
 import { diskSnapshot } from '../src/io/disk.js'
 import { applyPlan } from '../src/io/write/apply.js'
 import { undoLastRun } from '../src/io/write/undo.js'
 import { createLinter } from '../src/linter.js'
-import { pointersIn } from '../src/remedy/addresses.js'
 import { exampleSnapshot } from '../src/report/rules.js'
 import { Draft } from '../src/snapshot/draft.js'
 import { invert } from '../src/snapshot/edits.js'
@@ -37,7 +37,7 @@ const keyOf = ({ code, subject }) =>
 function otherFields({ frontmatter }, keys) {
   const others = frontmatter.fields.filter((field) => !keys.includes(field.name) && !keys.includes(field.key))
   return {
-    seen: seenFields({ fields: others }),
+    seen: boardFields({ fields: others }),
     meant: others.map((field) => [field.name, field.texts]),
     body: frontmatter.source.slice(frontmatter.bodyStart),
   }
@@ -91,7 +91,7 @@ function brokenLinks({ board }) {
   const stems = board.cards.flatMap((card) => LINK_KEYS.flatMap((key) => linksOf(board, card, key)))
   const pointers = pathsIn(snapshot)
     .filter((path) => /\.(md|markdown)$/.test(path) && !path.startsWith('.trash/'))
-    .flatMap((path) => pointersIn(snapshot, path, snapshot.read(path)))
+    .flatMap((path) => relativeLinksIn(snapshot, path, snapshot.read(path)))
   return {
     stems: stems.filter((link) => !board.has(link.text)).map((link) => link.text),
     pointers: pointers.filter(({ path }) => !kindOf(snapshot, path)).length,

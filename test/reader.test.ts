@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { seenFields } from '../src/board/view.js'
+import { boardFields } from '../src/board/view.js'
 import { Document } from '../src/card/document.js'
-import { spell } from '../src/card/edit.js'
+import { quoteScalar } from '../src/card/edit.js'
 import { NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../src/card/format.js'
 import { Frontmatter } from '../src/card/frontmatter.js'
 import { fenced, LOGIN_CARD } from '../src/engine/example.js'
@@ -12,7 +12,7 @@ import { createLinter } from '../src/linter.js'
 import { exampleSnapshot } from '../src/report/rules.js'
 import { noise, seeded } from './support/arbitrary.js'
 
-const seen = (...lines) => seenFields(Frontmatter.read(fenced(...lines)))
+const seen = (...lines) => boardFields(Frontmatter.read(fenced(...lines)))
 
 describe("the runtime's reading", () => {
   test.each([
@@ -43,7 +43,7 @@ test('a spelling reads the same in the runtime and in YAML', () => {
   fc.assert(
     fc.property(words, (parts) => {
       const text = parts.join('')
-      const spelling = spell(text)
+      const spelling = quoteScalar(text)
       fc.pre(spelling !== undefined)
       expect([seen(`key: ${spelling}`).key, String(parse(`key: ${spelling}`).key)]).toEqual([text, text])
     }),
@@ -57,8 +57,10 @@ describe('on random input', () => {
       fc.property(fc.oneof(noise.map(Buffer.from), fc.uint8Array().map(Buffer.from)), (bytes) => {
         const { text, frontmatter } = Document.fromBytes(bytes)
         if (!frontmatter) return
-        const { block, fields, strays } = frontmatter
-        const lines = [...fields, ...strays].sort((a, b) => a.start - b.start).flatMap(({ start, end }) => [start, end])
+        const { block, fields, orphanLines } = frontmatter
+        const lines = [...fields, ...orphanLines]
+          .sort((a, b) => a.start - b.start)
+          .flatMap(({ start, end }) => [start, end])
         const offsets = [0, block.open.start, block.open.end, ...lines, block.close.start, block.close.end, text.length]
         expect(offsets).toEqual(offsets.toSorted((a, b) => a - b))
         for (const field of fields) {
@@ -124,8 +126,8 @@ test('the short way through a plain card reads what the full reader does', () =>
       expect([plain.isPlain, full.isPlain]).toEqual([true, false])
       const reading = (one) =>
         [...names, 'absent'].map((name) => [
-          one.seen(name),
-          one.meant(name),
+          one.boardValue(name),
+          one.intendedValue(name),
           one.field(name)?.inlineSpan,
           one.field(name)?.texts,
         ])

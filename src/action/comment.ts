@@ -36,7 +36,7 @@ async function synchronize(thread: Thread, marker: string, body: string, isClean
     comments = await thread.own(marker)
   }
   const [kept, ...duplicates] = comments
-  if (kept && essenceOf(kept.body ?? '') !== essenceOf(body)) {
+  if (kept && normalizeBody(kept.body ?? '') !== normalizeBody(body)) {
     await thread.update(kept, body)
     outcome = 'updated'
   }
@@ -45,7 +45,7 @@ async function synchronize(thread: Thread, marker: string, body: string, isClean
 }
 
 /** Each push changes the commit in the links. That alone is no news, and the old links still work. */
-function essenceOf(body: string): string {
+function normalizeBody(body: string): string {
   return body
     .replace(/\/blob\/[0-9a-f]{40,64}\//g, '/blob/')
     .replaceAll('\r\n', '\n')

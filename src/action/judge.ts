@@ -11,7 +11,7 @@ import { checkoutOf, pathInside, realPath } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
 import { filesUrlOf } from '../io/workflow.js'
 import { createLinter, RULES } from '../linter.js'
-import { remoteVoice } from '../report/github/remote-voice.js'
+import { ciOutputContext } from '../report/github/ci-output.js'
 import type { Review } from '../report/github/review.js'
 import { findBase } from './base.js'
 import type { Event } from './event.js'
@@ -28,7 +28,7 @@ export async function judgeBoard({ preset, failOn, ...inputs }: Inputs, event: E
   return {
     root,
     issues: head.issues,
-    standings: base && compare(head, [base]),
+    baseline: base && compare(head, [base]),
     base: base && { health: healthOf(base.issues), fixed: fixedSince(base, head) },
     since,
     caveat,
@@ -36,7 +36,7 @@ export async function judgeBoard({ preset, failOn, ...inputs }: Inputs, event: E
     failOn,
     rules: RULES,
     filesUrl: filesUrlOf(repository.head),
-    command: remoteVoice(root, preset).command,
+    command: ciOutputContext(root, preset).command,
   }
 }
 

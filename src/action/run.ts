@@ -3,13 +3,13 @@ import { fails } from '../engine/fail-on.js'
 import { healthOf } from '../engine/issue.js'
 import { addToSummary, printVerbatim } from '../io/workflow.js'
 import { annotationsText } from '../report/github/annotations.js'
-import { triage } from '../report/github/findings.js'
-import { remoteVoice } from '../report/github/remote-voice.js'
+import { ciOutputContext } from '../report/github/ci-output.js'
+import { groupByVerdict } from '../report/github/findings.js'
 import { type Review, reviewMarkdown } from '../report/github/review.js'
 import { logLine } from '../report/github/runner.js'
 import { sarifText } from '../report/github/sarif.js'
 import { lintText, verdictText } from '../report/issues.js'
-import { healthText, type Voice } from '../report/voice.js'
+import { healthText, type OutputContext } from '../report/output.js'
 import { publishComment } from './comment.js'
 import { readEvent } from './event.js'
 import { readInputs } from './inputs.js'
@@ -24,7 +24,7 @@ export async function run(): Promise<0 | 1> {
   const event = readEvent()
   const review = await judgeBoard(inputs, event)
   setOutputs(review)
-  printVerbatim(logText(review, remoteVoice(review.root, inputs.preset)))
+  printVerbatim(logText(review, ciOutputContext(review.root, inputs.preset)))
 
   // A report that cannot be delivered changes no verdict.
   const warnings = review.caveat ? [review.caveat] : []
@@ -43,15 +43,15 @@ export async function run(): Promise<0 | 1> {
 
   process.stdout.write(annotationsText(review, warnings.length))
   for (const message of warnings) warning(logLine(message), { title: 'ouro-task-lint' })
-  return fails(review.failOn, review.issues, review.standings) ? 1 : 0
+  return fails(review.failOn, review.issues, review.baseline) ? 1 : 0
 }
 
 function setOutputs(review: Review): void {
   const health = healthOf(review.issues)
-  const outputs = { ...health, blocking: triage(review).blocking.length, health: healthText(health) }
+  const outputs = { ...health, blocking: groupByVerdict(review).blocking.length, health: healthText(health) }
   for (const [name, value] of Object.entries(outputs)) setOutput(name, value)
 }
 
-function logText({ issues, standings }: Review, voice: Voice): string {
-  return standings ? verdictText(issues, standings, voice, { staged: false }) : lintText(issues, voice, {})
+function logText({ issues, baseline }: Review, output: OutputContext): string {
+  return baseline ? verdictText(issues, baseline, output, { staged: false }) : lintText(issues, output, {})
 }

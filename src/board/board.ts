@@ -38,8 +38,7 @@ export class Board {
     for (const collection of COLLECTIONS) this.#scan({ folder: collection, collection, archived: false }, this.cards)
     this.#byStem = groupBy(this.cards, (card) => card.stem)
     for (const card of this.cards) {
-      if ((card.condition === 'sound' || card.condition === 'conflicted') && this.originalOf(card))
-        card.condition = 'sync-copy'
+      if ((card.state === 'ok' || card.state === 'conflicted') && this.originalOf(card)) card.state = 'sync-copy'
     }
   }
 

@@ -5,13 +5,13 @@ import type { Field } from '../card/field.js'
 import { type CardType, type Collection, type LinkKey, oneOf, STATUSES, type Status, TYPES } from '../card/format.js'
 import { Frontmatter } from '../card/frontmatter.js'
 import { MAX_FRONTMATTER_LENGTH, MAX_NESTING, nestingOf } from '../card/limits.js'
-import { isTooIntricate, mayHoldPointer, SHORT_TEXT } from '../card/markup.js'
+import { isTooComplex, mayHaveRelativeLink, SHORT_TEXT } from '../card/markup.js'
 import { isBlockText } from '../card/meaning.js'
 import { join } from '../text/paths.js'
 import { stemOf } from './names.js'
 
-/** Each condition but `sound` has one rule of its own, and the card gets no other issue. */
-export type Condition = 'sound' | 'in-root' | 'too-large' | 'not-utf8' | 'conflicted' | 'sync-copy'
+/** Each condition but `ok` has one rule of its own, and the card gets no other issue. */
+export type CardState = 'ok' | 'in-root' | 'too-large' | 'not-utf8' | 'conflicted' | 'sync-copy'
 
 export type Limit = 'file' | 'frontmatter' | 'nesting' | 'markup'
 
@@ -30,11 +30,11 @@ export class Card {
   /** In a collection, and not finished. A card that the runtime drops is active whatever its status says. */
   readonly active: boolean
   /** What the runtime makes of the type and status, once nothing hides the block from it. */
-  readonly seen: { readonly type: CardType | undefined; readonly status: Status | undefined }
+  readonly boardValues: { readonly type: CardType | undefined; readonly status: Status | undefined }
   /** Whether the runtime puts it on the board. */
   readonly onBoard: boolean
   /** The stems under each key, where the runtime reads them as they were meant. */
-  readonly bareLinks: Readonly<Record<LinkKey, readonly string[] | undefined>>
+  readonly plainLinks: Readonly<Record<LinkKey, readonly string[] | undefined>>
 
   constructor(
     readonly place: Place,
@@ -43,18 +43,21 @@ export class Card {
     readonly document: Document,
     /** The document's own, unless its encoding or a conflict hides that. */
     readonly frontmatter: Frontmatter,
-    public condition: Condition,
+    public state: CardState,
   ) {
     this.stem = stemOf(name)
-    const seen = { type: oneOf(TYPES, frontmatter.seen('type')), status: oneOf(STATUSES, frontmatter.seen('status')) }
-    const isValid = seen.type !== undefined && seen.status !== undefined
+    const boardValues = {
+      type: oneOf(TYPES, frontmatter.boardValue('type')),
+      status: oneOf(STATUSES, frontmatter.boardValue('status')),
+    }
+    const isValid = boardValues.type !== undefined && boardValues.status !== undefined
     const isAsMeant = isValid && frontmatter.isPlain
-    this.seen = seen
-    this.type = isAsMeant ? seen.type : oneOf(TYPES, frontmatter.meant('type'))
-    this.status = isAsMeant ? seen.status : oneOf(STATUSES, frontmatter.meant('status'))
-    this.bareLinks = {
-      depends_on: frontmatter.bareWords('depends_on'),
-      parent_task: frontmatter.bareWords('parent_task'),
+    this.boardValues = boardValues
+    this.type = isAsMeant ? boardValues.type : oneOf(TYPES, frontmatter.intendedValue('type'))
+    this.status = isAsMeant ? boardValues.status : oneOf(STATUSES, frontmatter.intendedValue('status'))
+    this.plainLinks = {
+      depends_on: frontmatter.plainValues('depends_on'),
+      parent_task: frontmatter.plainValues('parent_task'),
     }
 
     const isInCollection = place.collection !== undefined && !place.archived
@@ -79,7 +82,7 @@ export function readCard(place: Place, name: string, path: string, document: Doc
   const frontmatter = cardFrontmatterOf(document)
   // A README that shows a card under its title is still a README.
   if (frontmatter && (frontmatter.readable || !isReadme(name)))
-    return new Card(place, name, path, document, frontmatter, conditionOf(place, document, frontmatter))
+    return new Card(place, name, path, document, frontmatter, stateOf(place, document, frontmatter))
 
   const own = document.frontmatter
   const looksLikeTask = !place.collection && own?.readable && own.field('title') && own.field('status')
@@ -108,11 +111,11 @@ function cardFrontmatterOf(document: Document): Frontmatter | undefined {
     .find(Boolean)
 }
 
-function conditionOf(place: Place, document: Document, frontmatter: Frontmatter): Condition {
+function stateOf(place: Place, document: Document, frontmatter: Frontmatter): CardState {
   if (!place.collection) return 'in-root'
   if (document.foreignBytes) return 'not-utf8'
   if (exceededLimit(document, frontmatter)) return 'too-large'
-  return frontmatter !== document.frontmatter || unresolvedConflicts(document).length > 0 ? 'conflicted' : 'sound'
+  return frontmatter !== document.frontmatter || unresolvedConflicts(document).length > 0 ? 'conflicted' : 'ok'
 }
 
 export function exceededLimit(document: Document, frontmatter: Frontmatter): Limit | undefined {
@@ -121,8 +124,9 @@ export function exceededLimit(document: Document, frontmatter: Frontmatter): Lim
   if (document.truncated) return 'file'
   if (!frontmatter.isPlain && frontmatter.fields.some(isTooDeep)) return 'nesting'
   const { text } = document
-  const needsTree = (): boolean => mayHoldPointer(text) || findConflicts(text).some(({ start }) => start >= block.end)
-  return text.length > SHORT_TEXT && needsTree() && isTooIntricate(text) ? 'markup' : undefined
+  const needsTree = (): boolean =>
+    mayHaveRelativeLink(text) || findConflicts(text).some(({ start }) => start >= block.end)
+  return text.length > SHORT_TEXT && needsTree() && isTooComplex(text) ? 'markup' : undefined
 }
 
 function isTooDeep(field: Field): boolean {

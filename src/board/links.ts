@@ -43,12 +43,12 @@ export function linksOf(board: Board, card: Card, key: StemKey): readonly Link[]
 }
 
 /** The stems that a card links to under a key, if none of those links needs mending. Far cheaper than `linksOf`. */
-export function wholeLinksOf(board: Board, card: Card, key: LinkKey): readonly string[] | undefined {
-  const stems = card.bareLinks[key]
+export function validLinksOf(board: Board, card: Card, key: LinkKey): readonly string[] | undefined {
+  const stems = card.plainLinks[key]
   return stems?.length === 0 || stems?.every((stem) => board.has(stem)) ? stems : undefined
 }
 
 /** The stems that a card's links under a key can only mean. */
 export function targetsOf(board: Board, card: Card, key: LinkKey): readonly string[] {
-  return wholeLinksOf(board, card, key) ?? linksOf(board, card, key).flatMap((link) => link.target ?? [])
+  return validLinksOf(board, card, key) ?? linksOf(board, card, key).flatMap((link) => link.target ?? [])
 }

@@ -10,12 +10,12 @@ import type { Card } from './card.js'
 
 /** The stems on the board, under each status. */
 export function stemsByStatus(board: Board): Record<Status, string[]> {
-  const groups = groupBy(board.cards, (card) => card.onBoard && card.seen.status)
+  const groups = groupBy(board.cards, (card) => card.onBoard && card.boardValues.status)
   const entries = STATUSES.map((status) => [status, groups.get(status)?.map((card) => card.stem) ?? []])
   return Object.fromEntries(entries)
 }
 
-export function seenFields({ fields }: Frontmatter): Record<string, Value> {
+export function boardFields({ fields }: Frontmatter): Record<string, Value> {
   return Object.fromEntries(fields.map((field) => field.stored).filter((entry) => entry !== undefined))
 }
 
@@ -23,13 +23,13 @@ export function boardCards(board: Board): BoardCard[] {
   const shown = board.cards.filter((card) => card.onBoard)
   const children = groupBy(shown, parentOf)
   return shown.map((card) => {
-    const fields = seenFields(card.frontmatter)
+    const fields = boardFields(card.frontmatter)
     const hasWorkDir = kindOf(board.snapshot, card.workDir) === 'folder'
     return {
       stem: card.stem,
       collection: card.place.collection as Collection,
-      type: card.seen.type as CardType,
-      status: card.seen.status as Status,
+      type: card.boardValues.type as CardType,
+      status: card.boardValues.status as Status,
       title: String(fields.title ?? card.stem),
       parent: parentOf(card),
       dependsOn: Array.isArray(fields.depends_on) ? fields.depends_on.filter(isText) : [],
@@ -45,6 +45,6 @@ function isText(value: Value | undefined): value is string {
 }
 
 function parentOf(card: Card): string | null {
-  const parent = card.frontmatter.seen('parent_task')
+  const parent = card.frontmatter.boardValue('parent_task')
   return isText(parent) && !card.frontmatter.field('parent_task')?.isEmpty ? parent : null
 }

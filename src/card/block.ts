@@ -101,16 +101,16 @@ function findOpening(text: string): { open: Span; obstacles: Obstacle[] } | unde
     line = nextFilled(text, line.next)
   ) {
     if (isFenceLike(line)) {
-      const twin = lineAt(text, line.next)
-      const odd: Obstacle[] = isFence(line) && !isFence(twin) ? [] : ['odd-fence']
-      const open = { start: line.start, end: isFence(twin) ? twin.next : line.next }
+      const second = lineAt(text, line.next)
+      const odd: Obstacle[] = isFence(line) && !isFence(second) ? [] : ['odd-fence']
+      const open = { start: line.start, end: isFence(second) ? second.next : line.next }
       return { open, obstacles: [...(line === first ? above : (['title-above'] as const)), ...odd] }
     }
     if (/^(?:<!--.*-->|=+)\s*$/.test(line.text)) continue
     if (hasTitle || !isTitle(line.text)) break
     hasTitle = true
   }
-  const startsWithField = USUAL_KEYS.has(readKey(first.text)?.seenKey ?? '')
+  const startsWithField = USUAL_KEYS.has(readKey(first.text)?.boardKey ?? '')
   return startsWithField ? { open: emptyAt(first.start), obstacles: [...above, 'unopened'] } : undefined
 }
 

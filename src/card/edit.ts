@@ -12,7 +12,7 @@ const YAML_SYNTAX = /^[\s\-?:,[\]{}#&*!|>'"%@`]|[\s:]$|:\s|\s#|^$/
 const YAML_NON_TEXT = /^(?:~|null|true|false|[+-]?\.(?:inf|nan)|0[xo]\w+|[+-]?\d*(?:\.\d*)?(?:e[+-]?\d+)?)$/i
 
 /** The text in a spelling that both readers agree on, if there is one: the runtime knows no escapes. */
-export function spell(text: string): string | undefined {
+export function quoteScalar(text: string): string | undefined {
   if (!YAML_SYNTAX.test(text) && (!YAML_NON_TEXT.test(text) || String(Number(text)) === text)) return text
   if (!/["\\]/.test(text)) return `"${text}"`
   return text.includes("'") ? undefined : `'${text}'`
@@ -21,7 +21,7 @@ export function spell(text: string): string | undefined {
 /** Where no spelling serves both, the runtime wins. */
 function scalar(text: string): string {
   const line = text.replace(/[\r\n]+/g, ' ')
-  return spell(line) ?? (readValue(line.trim()) === line ? line : `"${line}"`)
+  return quoteScalar(line) ?? (readValue(line.trim()) === line ? line : `"${line}"`)
 }
 
 function linesFor(name: string, value: NewValue, indent: string): string[] {
@@ -64,15 +64,17 @@ export function addField(
 export function setField(frontmatter: Frontmatter, name: string, value: NewValue): Splice[] {
   const field = frontmatter.field(name)
   if (!field) return [addField(frontmatter, name, value)]
-  const twins = frontmatter.named(name).filter((twin) => twin !== field && twin.isEmpty && !field.visible)
-  const inPlace = typeof value === 'string' && field.visible && field.seen === field.text
+  const duplicates = frontmatter
+    .named(name)
+    .filter((duplicate) => duplicate !== field && duplicate.isEmpty && !field.visible)
+  const inPlace = typeof value === 'string' && field.visible && field.boardValue === field.text
   const entry = inPlace ? field.meaning.entries[0] : undefined
   const edit = (inPlace && entry && replaceInPlace(entry, value)) || rewriteField(frontmatter, field, value)
-  return [edit, ...twins.map((twin) => removeField(frontmatter, twin))]
+  return [edit, ...duplicates.map((duplicate) => removeField(frontmatter, duplicate))]
 }
 
 function replaceInPlace(entry: Entry, text: string): Splice | undefined {
-  return entry.span && spell(text) === text && !/["'\r\n]/.test(text) ? replace(entry.span, text) : undefined
+  return entry.span && quoteScalar(text) === text && !/["'\r\n]/.test(text) ? replace(entry.span, text) : undefined
 }
 
 /** Gives entries of a field new texts, or removes those mapped to null. */

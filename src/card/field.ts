@@ -19,7 +19,7 @@ export function readValue(raw: string): Value {
 /** One key with its value, in both readings. Its span covers whole lines. */
 export class Field implements Span {
   /** What the runtime reads. */
-  seen: Value
+  boardValue: Value
   /** Lines below the key's that belong to the value: none, a list that the runtime reads whole, or more than it reads. */
   below: 'nothing' | 'list' | 'unread' = 'nothing'
   #meaning: Meaning | undefined
@@ -32,7 +32,7 @@ export class Field implements Span {
     readonly valueStart: number,
     readonly valueEnd: number,
   ) {
-    this.seen = readValue(source.slice(valueStart, valueEnd))
+    this.boardValue = readValue(source.slice(valueStart, valueEnd))
   }
 
   get key(): string {
@@ -43,21 +43,21 @@ export class Field implements Span {
     return this.head.name
   }
 
-  get seenKey(): string | undefined {
-    return this.head.seenKey
+  get boardKey(): string | undefined {
+    return this.head.boardKey
   }
 
   /** Whether the runtime finds it under the key that was meant. */
   get visible(): boolean {
-    return this.head.seenKey === this.head.name
+    return this.head.boardKey === this.head.name
   }
 
   /** The key and value that the runtime stores. Where its key runs on past the first colon, its value starts later. */
   get stored(): [key: string, value: Value] | undefined {
-    const { seenKey, after } = this.head
-    if (seenKey === undefined) return undefined
-    const overrun = seenKey.length + 1 - after
-    return [seenKey, overrun > 0 ? readValue(this.inline.slice(overrun).trim()) : this.seen]
+    const { boardKey, after } = this.head
+    if (boardKey === undefined) return undefined
+    const overrun = boardKey.length + 1 - after
+    return [boardKey, overrun > 0 ? readValue(this.inline.slice(overrun).trim()) : this.boardValue]
   }
 
   get structured(): boolean {
@@ -85,13 +85,13 @@ export class Field implements Span {
   }
 
   get isEmpty(): boolean {
-    if (this.below === 'nothing' && typeof this.seen !== 'string') return true
+    if (this.below === 'nothing' && typeof this.boardValue !== 'string') return true
     return (!this.#isPlain() || LIST_KEYS.has(this.name)) && this.meaning.clear && this.meaning.entries.length === 0
   }
 
   /** The one value that the author meant, if there is exactly one. */
   get text(): string | undefined {
-    if (this.#isPlain()) return this.seen as string
+    if (this.#isPlain()) return this.boardValue as string
     if (this.isEmpty) return undefined
     const { entries, clear } = this.meaning
     return clear && entries.length === 1 ? entries[0]?.text : undefined
@@ -103,6 +103,6 @@ export class Field implements Span {
   }
 
   #isPlain(): boolean {
-    return this.below === 'nothing' && typeof this.seen === 'string' && PLAIN_WORD.test(this.seen)
+    return this.below === 'nothing' && typeof this.boardValue === 'string' && PLAIN_WORD.test(this.boardValue)
   }
 }

@@ -9,7 +9,7 @@ import { isBlockText } from './meaning.js'
 export interface Fields {
   readonly fields: readonly Field[]
   /** Runs of lines that belong to no field, and are more than comments. */
-  readonly strays: readonly Span[]
+  readonly orphanLines: readonly Span[]
 }
 
 const ITEM = /^\s*-\s/
@@ -17,16 +17,16 @@ const ITEM = /^\s*-\s/
 /** Splits a block into fields. Every line that the runtime takes for a field starts one. */
 export function readFields(text: string, block: Pick<Block, 'start' | 'end' | 'margin'>): Fields {
   const fields: Field[] = []
-  const strays: { start: number; end: number }[] = []
+  const orphanLines: { start: number; end: number }[] = []
   let field: Field | undefined
   let settled = block.start
-  let straying = false
+  let inOrphanLines = false
   let properKeys: Set<string | undefined> | undefined
   const hasProper = (name: string): boolean => {
     properKeys ??= new Set(
       Array.from(
         linesOf(text, block.start, block.end),
-        (line) => readKey(line.text.slice(block.margin.length))?.seenKey,
+        (line) => readKey(line.text.slice(block.margin.length))?.boardKey,
       ),
     )
     return properKeys.has(name)
@@ -37,30 +37,33 @@ export function readFields(text: string, block: Pick<Block, 'start' | 'end' | 'm
     at = line.next
     const content = block.margin ? line.text.slice(block.margin.length) : line.text
     const key = readKey(content)
-    if (key && (key.seenKey || !/^\s/.test(content) || (isStrayIndent(key, content, field) && !hasProper(key.name)))) {
+    if (
+      key &&
+      (key.boardKey || !/^\s/.test(content) || (isIndentedByMistake(key, content, field) && !hasProper(key.name)))
+    ) {
       field = startField(text, line, key, line.text.length - content.length)
       fields.push(field)
-      straying = false
-    } else if (field && !straying && isRuntimeItem(field, line)) {
+      inOrphanLines = false
+    } else if (field && !inOrphanLines && isRuntimeItem(field, line)) {
       const item = content.replace(ITEM, '').trim()
-      if (field.below === 'nothing') field.seen = []
-      ;(field.seen as Value[]).push(item ? readValue(item) : '')
+      if (field.below === 'nothing') field.boardValue = []
+      ;(field.boardValue as Value[]).push(item ? readValue(item) : '')
       field.below = 'list'
       field.end = line.next
     } else if (isFiller(content, field)) {
       continue
-    } else if (field && !straying && continues(field, content, line.start === field.end)) {
+    } else if (field && !inOrphanLines && continues(field, content, line.start === field.end)) {
       field.below = 'unread'
       field.end = line.next
     } else {
-      const run = straying ? strays.at(-1) : undefined
+      const run = inOrphanLines ? orphanLines.at(-1) : undefined
       if (run) run.end = line.next
-      else strays.push({ start: settled, end: line.next })
-      straying = true
+      else orphanLines.push({ start: settled, end: line.next })
+      inOrphanLines = true
     }
     settled = line.next
   }
-  return { fields, strays }
+  return { fields, orphanLines }
 }
 
 function startField(text: string, line: Line, key: Key, margin: number): Field {
@@ -80,7 +83,7 @@ function isFiller(content: string, field: Field | undefined): boolean {
 }
 
 /** An indented `status:` is a slip, unless it is part of the value above. */
-function isStrayIndent(key: Key, content: string, above: Field | undefined): boolean {
+function isIndentedByMistake(key: Key, content: string, above: Field | undefined): boolean {
   if (!above) return true
   if (!BOARD_KEYS.includes(key.name) || isBlockText(above.inline) || above.below === 'unread') return false
   if (above.structured) return true

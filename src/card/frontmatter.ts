@@ -15,7 +15,7 @@ export class Frontmatter {
   readonly #names: readonly string[]
   /** In a plain block, only those that have been asked for. */
   #fields: (Field | undefined)[] | undefined
-  readonly strays: readonly Span[] = NONE
+  readonly orphanLines: readonly Span[] = NONE
 
   static read(text: string): Frontmatter | undefined {
     const found = findBlock(text)
@@ -36,10 +36,10 @@ export class Frontmatter {
       this.#names = this.#plain.names
       return
     }
-    const { fields, strays } = readFields(fenced ? source : withoutLoneCr(source), block)
+    const { fields, orphanLines } = readFields(fenced ? source : withoutLoneCr(source), block)
     this.#names = fields.map((field) => field.name)
     this.#fields = [...fields]
-    this.strays = strays
+    this.orphanLines = orphanLines
   }
 
   /** Whether each key stands once and is spelt right, and the runtime reads every line. If false, that may still be so. */
@@ -86,31 +86,31 @@ export class Frontmatter {
   }
 
   /** What the author meant by a key with one value. */
-  meant(name: string): string | undefined {
-    const words = this.bareWords(name)
+  intendedValue(name: string): string | undefined {
+    const words = this.plainValues(name)
     return words && words.length <= 1 ? words[0] : this.field(name)?.text
   }
 
   /** A key's values, if it takes no closer look to know that the runtime reads them as they were meant. */
-  bareWords(name: string): readonly string[] | undefined {
+  plainValues(name: string): readonly string[] | undefined {
     if (!this.#plain) return undefined
-    const value = this.seen(name)
+    const value = this.boardValue(name)
     if (value === undefined || value === null || value.length === 0) return NONE
     if (typeof value !== 'string') return LIST_KEYS.has(name) ? (value as string[]) : undefined
     return PLAIN_WORD.test(value) && !LIST_KEYS.has(name) ? [value] : undefined
   }
 
   /** What the runtime reads for a key, once nothing hides the block from it. */
-  seen(name: string): Value | undefined {
+  boardValue(name: string): Value | undefined {
     const index = this.#plain ? this.#plain.keys.indexOf(name) : -1
     if (index >= 0) return this.#plain?.values[index]
     const counted = this.field(name)
-    return (!counted || counted.visible ? counted : this.named(name).findLast((field) => field.visible))?.seen
+    return (!counted || counted.visible ? counted : this.named(name).findLast((field) => field.visible))?.boardValue
   }
 
   /** The runtime's own test of a card. */
   get declaresCard(): boolean {
-    return this.seen('kind') === 'task' || isLegacyType(this.seen('type'))
+    return this.boardValue('kind') === 'task' || isLegacyType(this.boardValue('type'))
   }
 
   /**
@@ -118,17 +118,17 @@ export class Frontmatter {
    * another tool's `kind: Task`, is not enough.
    */
   get meansCard(): boolean {
-    if (this.seen('kind') === 'task') return true
+    if (this.boardValue('kind') === 'task') return true
     const { obstacles } = this.block
     // With prose above and no fence below, the "block" may be a doc's own lines under a horizontal rule.
     if (obstacles.includes('title-above') && obstacles.includes('unclosed')) return false
     if (this.declaresCard) return true
-    const kind = this.meant('kind')
+    const kind = this.intendedValue('kind')
     if (kind === 'task') return true
     const type = this.field('type')
     if (!isLegacyType(type?.text)) return false
     if (kind !== undefined) return oneOf(['task'], kind) !== undefined
-    return oneOf(STATUSES, this.meant('status')) !== undefined && (type?.visible || type?.text === 'one-shot')
+    return oneOf(STATUSES, this.intendedValue('status')) !== undefined && (type?.visible || type?.text === 'one-shot')
   }
 
   #fieldAt(index: number): Field {

@@ -6,7 +6,7 @@ export interface Key {
   /** The key that was meant: `depends_on` for `Depends On`. */
   readonly name: string
   /** The key that the runtime finds on this line, if it finds one. */
-  readonly seenKey: string | undefined
+  readonly boardKey: string | undefined
   /** The offset in the line just after the colon. */
   readonly after: number
 }
@@ -23,7 +23,7 @@ const BOARD_KEY_BY_FOLD: ReadonlyMap<string, string> = new Map(BOARD_KEYS.map((k
 export const USUAL_KEYS: ReadonlyMap<string, Key> = new Map(
   [...NEW_CARD_KEYS, ...NEW_ONE_SHOT_KEYS, 'child_tasks'].map((key) => [
     key,
-    { key, name: key, seenKey: key, after: key.length + 1 },
+    { key, name: key, boardKey: key, after: key.length + 1 },
   ]),
 )
 
@@ -33,11 +33,11 @@ export function readKey(line: string): Key | undefined {
   const usual = /\S/.test(line.charAt(colon + 1)) ? undefined : USUAL_KEYS.get(line.slice(0, Math.max(0, colon)))
   if (usual) return usual
 
-  const seenKey = RUNTIME_KEY.exec(line)?.[0]
+  const boardKey = RUNTIME_KEY.exec(line)?.[0]
   const [head = '', key = ''] = HUMAN_KEY.exec(line.replace(/\p{Cf}/gu, ' ')) ?? []
-  const boardKey = BOARD_KEY_BY_FOLD.get(fold(key))
-  if (boardKey) return { key, name: boardKey, seenKey, after: head.length }
-  if (seenKey) return { key: seenKey, name: seenKey, seenKey, after: seenKey.length + 1 }
+  const knownKey = BOARD_KEY_BY_FOLD.get(fold(key))
+  if (knownKey) return { key, name: knownKey, boardKey, after: head.length }
+  if (boardKey) return { key: boardKey, name: boardKey, boardKey, after: boardKey.length + 1 }
   const endsLikeKey = head.endsWith('：') || (head.endsWith(':') && !/\S/.test(line.charAt(head.length)))
-  return key && endsLikeKey ? { key, name: key, seenKey, after: head.length } : undefined
+  return key && endsLikeKey ? { key, name: key, boardKey, after: head.length } : undefined
 }

@@ -3,20 +3,20 @@
 import { MAX_MARKUP } from './limits.js'
 
 /** `](` or `]:` with something other than a URL or a fragment after it. */
-const POINTER = /\][(:]\s{0,8}<?(?![a-z][a-z0-9+.-]{0,30}:|#)[^\s<]/i
+const RELATIVE_LINK = /\][(:]\s{0,8}<?(?![a-z][a-z0-9+.-]{0,30}:|#)[^\s<]/i
 
 /** No text this short can keep the parser for long. */
 export const SHORT_TEXT = 2000
 
-export function mayHoldPointer(text: string): boolean {
-  return POINTER.test(text)
+export function mayHaveRelativeLink(text: string): boolean {
+  return RELATIVE_LINK.test(text)
 }
 
 /**
  * Whether remark-parse would need seconds, or hundreds of megabytes. Its cost grows with each line and each mark, and
  * with the square of both the marks in one paragraph and the depth of lists and quotes.
  */
-export function isTooIntricate(text: string): boolean {
+export function isTooComplex(text: string): boolean {
   if (text.length <= SHORT_TEXT) return false
   let cost = 0
   let marksInParagraph = 0

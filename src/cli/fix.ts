@@ -7,7 +7,7 @@ import { previewOptions } from '../fix/preview.js'
 import { findIssue, findRule, issuesFor } from '../fix/select.js'
 import { applyPlan } from '../io/write/apply.js'
 import { RULES } from '../linter.js'
-import { appliedText, planText, triageText } from '../report/fixes.js'
+import { appliedText, optionsText, planText } from '../report/fixes.js'
 import { healthLine, issuesText, nextLine, shownIssues } from '../report/issues.js'
 import { appliedJson, issueJson, lintJson } from '../report/json.js'
 import type { ExitCode, Flags } from './flags.js'
@@ -104,7 +104,7 @@ function showIssue(session: Session, id: string): ExitCode {
   const issue = findIssue(report.issues, id)
   const previews = previewOptions(session.linter, report, issue)
   session.print({
-    text: () => triageText(issue, previews, session, session.flags),
+    text: () => optionsText(issue, previews, session, session.flags),
     json() {
       const options = previews.map(({ number, title, steps, uncovers, refusal }) => {
         return {

@@ -1,12 +1,12 @@
 import { dirname } from 'node:path'
 import { patchOf } from '../fix/diff.lazy.js'
-import { type Change, performAll } from '../io/hooks/change.js'
+import { performAll, type SetupChange } from '../io/hooks/change.js'
 import { planInstall } from '../io/hooks/install.js'
 import type { HookPlan } from '../io/hooks/plan.js'
 import { planUninstall } from '../io/hooks/uninstall.js'
 import { relativePath } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
-import { inert } from '../report/voice.js'
+import { printableText } from '../report/output.js'
 import { printable, printableLines } from '../text/printable.js'
 import type { ExitCode, Flags } from './flags.js'
 import { ownScript } from './invocation.js'
@@ -37,8 +37,8 @@ function shown(path: string): string {
 function planJson(plan: HookPlan, dryRun: boolean): object {
   return {
     dryRun,
-    manager: plan.site.manager,
-    folder: shown(plan.site.folder),
+    manager: plan.dir.manager,
+    folder: shown(plan.dir.folder),
     boards: plan.boards,
     changes: plan.changes.map(({ action, path, from }) => ({ action, path: shown(path), from: from && shown(from) })),
     stranded: plan.stranded.map(shown),
@@ -48,7 +48,7 @@ function planJson(plan: HookPlan, dryRun: boolean): object {
 
 function planText({ boards, changes, stranded }: HookPlan, dryRun: boolean): string {
   const is = dryRun ? 'would be' : 'is'
-  return inert([
+  return printableText([
     ...changes.map((change) => `${dryRun ? 'would ' : ''}${changeText(change)}`),
     changes.length === 0 && 'nothing to change',
     ...stranded.map((path) => `left ${shown(path)}: another hook has taken its place`),
@@ -60,7 +60,7 @@ function planText({ boards, changes, stranded }: HookPlan, dryRun: boolean): str
   ])
 }
 
-function changeText({ action, path, from }: Change): string {
+function changeText({ action, path, from }: SetupChange): string {
   if (action === 'start-husky') return `run husky, which sets core.hooksPath to ${shown(path)}`
   if (action === 'stop-husky') return 'unset core.hooksPath'
   return `${action} ${from ? `${shown(from)} -> ` : ''}${shown(path)}`

@@ -1,5 +1,5 @@
 import type { Board } from '../board/board.js'
-import type { Standings } from '../engine/compare.js'
+import type { Baseline } from '../engine/compare.js'
 import { fails } from '../engine/fail-on.js'
 import { type Issue, isLive } from '../engine/issue.js'
 import { diskSnapshot } from '../io/disk.js'
@@ -24,8 +24,8 @@ export async function lintCommand(flags: Flags, given: string[]): Promise<ExitCo
   }
   const repository = await Repository.open(root)
   const parents = { root: repository.pathOf(root), commits: [await repository.mergeBase(flags.since)] }
-  const { head, standings } = await judge(repository, session.linter, diskSnapshot(root), parents, mattersTo(flags))
-  return report(session, paths, head.board, head.issues, standings)
+  const { head, baseline } = await judge(repository, session.linter, diskSnapshot(root), parents, mattersTo(flags))
+  return report(session, paths, head.board, head.issues, baseline)
 }
 
 async function lintStaged(flags: Flags, given: string[]): Promise<ExitCode> {
@@ -38,8 +38,8 @@ async function lintStaged(flags: Flags, given: string[]): Promise<ExitCode> {
   const { repository, root, index } = staged
   const parents = { root: repository.pathOf(root), commits: repository.parentsOfNextCommit() }
   const snapshot = repository.snapshot(index)
-  const { head, standings } = await judge(repository, session.linter, snapshot, parents, mattersTo(flags))
-  return report(session, targets?.paths ?? [], head.board, head.issues, standings)
+  const { head, baseline } = await judge(repository, session.linter, snapshot, parents, mattersTo(flags))
+  return report(session, targets?.paths ?? [], head.board, head.issues, baseline)
 }
 
 /** Most boards always have some clean-up, and the hook should not pay for knowing whether it is new. */
@@ -52,15 +52,15 @@ function report(
   paths: readonly string[],
   board: Board,
   all: readonly Issue[],
-  standings?: Standings,
+  baseline?: Baseline,
 ): ExitCode {
   const { flags } = session
   const issues = all.filter(selectorOf({ paths }))
   const listing = { ...flags, paths: paths.map(session.path), staged: flags.staged === true }
   session.print({
-    text: () => (standings ? verdictText(issues, standings, session, listing) : lintText(issues, session, listing)),
-    json: () => lintJson(board, issues, shownIssues(issues, flags), standings),
-    findings: { issues, standings },
+    text: () => (baseline ? verdictText(issues, baseline, session, listing) : lintText(issues, session, listing)),
+    json: () => lintJson(board, issues, shownIssues(issues, flags), baseline),
+    findings: { issues, baseline },
   })
-  return fails(flags.failOn, issues, standings) ? 1 : 0
+  return fails(flags.failOn, issues, baseline) ? 1 : 0
 }

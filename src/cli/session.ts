@@ -9,14 +9,14 @@ import { findRoot, requireRoot } from '../io/root.js'
 import { createLinter } from '../linter.js'
 import type { Findings } from '../report/github/findings.js'
 import { JSON_VERSION } from '../report/json.js'
-import type { Voice } from '../report/voice.js'
+import type { OutputContext } from '../report/output.js'
 import { printable, printableLines } from '../text/printable.js'
 import type { Flags } from './flags.js'
 import { invocation, isInHook } from './invocation.js'
 import { printGithub, printSarif } from './workflow.js'
 
 /** One command's board, and how to speak of it from the current folder. */
-export class Session implements Voice {
+export class Session implements OutputContext {
   readonly linter: Linter
   // Not picocolors' own test, which colours any output under CI or on Windows.
   readonly colors = picocolors.createColors(

@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import type { Issue } from '../engine/issue.js'
 import { isFolder, pathInside, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'
-import { foldName, lineage } from '../text/paths.js'
+import { foldName, selfAndAncestors } from '../text/paths.js'
 import { nearest } from '../text/words.js'
 
 const COMMANDS = ['fix', 'undo', 'board', 'explain', 'install', 'uninstall']
@@ -34,5 +34,5 @@ export function resolveTargets(given: readonly string[], named: string | undefin
 
 export function selectorOf({ paths }: Pick<Targets, 'paths'>): (issue: Issue) => boolean {
   const wanted = new Set(paths.map(foldName))
-  return (issue) => wanted.size === 0 || [...lineage(foldName(issue.target))].some((path) => wanted.has(path))
+  return (issue) => wanted.size === 0 || [...selfAndAncestors(foldName(issue.target))].some((path) => wanted.has(path))
 }

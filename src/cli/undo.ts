@@ -1,7 +1,7 @@
 import { changesOf, diffOf } from '../fix/diff.js'
 import { undoLastRun } from '../io/write/undo.js'
 import { changeSummary, diffText } from '../report/fixes.js'
-import { inert } from '../report/voice.js'
+import { printableText } from '../report/output.js'
 import type { ExitCode, Flags } from './flags.js'
 import { withProgress } from './progress.js'
 import { Session } from './session.js'
@@ -15,7 +15,7 @@ export function undoCommand(flags: Flags): ExitCode {
   session.print({
     text: () =>
       (dryRun ? diffText(steps, session) : '') +
-      inert([
+      printableText([
         `${dryRun ? 'would undo' : 'undid'} "${label}" (${changeSummary(steps)})`,
         ...kept.map((path) => `left as it is: ${session.path(path)}`),
       ]),

@@ -5,8 +5,8 @@ import { checkoutOf, pathInside, realPath, relativePath } from '../io/paths.js'
 import { addToSummary, filesUrlOf, printVerbatim } from '../io/workflow.js'
 import { RULES } from '../linter.js'
 import { annotationsText } from '../report/github/annotations.js'
+import { ciOutputContext } from '../report/github/ci-output.js'
 import type { Findings } from '../report/github/findings.js'
-import { remoteVoice } from '../report/github/remote-voice.js'
 import { reviewMarkdown } from '../report/github/review.js'
 import { logLine } from '../report/github/runner.js'
 import { sarifText } from '../report/github/sarif.js'
@@ -18,8 +18,8 @@ interface Run {
   readonly root: string
 }
 
-export function printSarif({ flags, root }: Run, { issues, standings }: Omit<Findings, 'root'>): void {
-  process.stdout.write(sarifText({ root: fromTop(root), issues: shownIssues(issues, flags), standings }, RULES))
+export function printSarif({ flags, root }: Run, { issues, baseline }: Omit<Findings, 'root'>): void {
+  process.stdout.write(sarifText({ root: fromTop(root), issues: shownIssues(issues, flags), baseline }, RULES))
 }
 
 /** Annotations, the text report for the log, and the job summary. */
@@ -27,7 +27,7 @@ export function printGithub({ flags, root }: Run, found: Omit<Findings, 'root'>,
   const findings = { ...found, root: fromTop(root) }
   process.stdout.write(annotationsText({ ...findings, issues: shownIssues(findings.issues, flags) }))
   printVerbatim(text)
-  const { command } = remoteVoice(findings.root, flags.preset)
+  const { command } = ciOutputContext(findings.root, flags.preset)
   const { failOn, since } = flags
   const review = { ...findings, command, failOn, since, rules: RULES, filesUrl: filesUrlOf(process.env.GITHUB_SHA) }
   try {

@@ -1,6 +1,6 @@
 import { parseYaml } from '../card/yaml.lazy.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
-import { lineage } from '../text/paths.js'
+import { selfAndAncestors } from '../text/paths.js'
 import { unknownName } from '../text/words.js'
 import { matcherFor } from './glob.lazy.js'
 
@@ -50,7 +50,7 @@ function toConfig(data: unknown, codes: readonly string[]): Config {
   return {
     preset: isBlank(preset) ? DEFAULT_CONFIG.preset : choice('preset', preset, PRESET_NAMES),
     levels: new Map(levels),
-    ignores: (path) => matches !== undefined && [...lineage(path)].some((place) => matches(place.normalize())),
+    ignores: (path) => matches !== undefined && [...selfAndAncestors(path)].some((place) => matches(place.normalize())),
   }
 }
 

@@ -6,16 +6,16 @@ import { type Issue, isLive } from './issue.js'
 import { findRenames } from './renames.js'
 import type { Report, Selection } from './run.js'
 
-export interface Standing {
+export interface BaselineStatus {
   readonly new: boolean
   readonly blocking: boolean
 }
 
 /** Has every issue of the changed board. */
-export type Standings = ReadonlyMap<Issue, Standing>
+export type Baseline = ReadonlyMap<Issue, BaselineStatus>
 
 /** `bases` holds one report for each parent; a first commit has none. */
-export function compare(head: Report, bases: readonly Report[]): Standings {
+export function compare(head: Report, bases: readonly Report[]): Baseline {
   const parents = bases.map((base) => new Parent(base, head))
   const cards = new Map(head.board.cards.map((card) => [card.path, card]))
   const counts = groupBy(head.issues, (issue) => issue.target)
@@ -26,11 +26,13 @@ export function compare(head: Report, bases: readonly Report[]): Standings {
     !card.onBoard &&
     parents.every((parent) => parent.isNoBetter(card, counts.get(card.path)?.length ?? 0))
 
-  const standings = head.issues.map((issue): [Issue, Standing] => {
-    const isNew = !marksOf(issue).every((mark) => parents.some((parent) => parent.had(mark, issue)))
+  const baseline = head.issues.map((issue): [Issue, BaselineStatus] => {
+    const isNew = !fingerprintsOf(issue).every((fingerprint) =>
+      parents.some((parent) => parent.had(fingerprint, issue)),
+    )
     return [issue, { new: isNew, blocking: isLive(issue) && (isNew || isNeglected(cards.get(issue.target))) }]
   })
-  return new Map(standings)
+  return new Map(baseline)
 }
 
 /** The cards of a base that bear on the standing of these issues: their own, and any that may have been renamed. */
@@ -48,7 +50,7 @@ export function fixedSince(base: Report, head: Report): Issue[] {
 }
 
 /** What identifies an issue across a change. A knot is its links: it is old if each of them was in a knot before. */
-function marksOf(issue: Issue, pathNow: (path: string) => string = (path) => path): string[] {
+function fingerprintsOf(issue: Issue, pathNow: (path: string) => string = (path) => path): string[] {
   const places = issue.links ?? [[issue.target]]
   return places.map((paths) => [issue.code, issue.subject, ...paths.map(pathNow)].join('\0'))
 }
@@ -56,7 +58,7 @@ function marksOf(issue: Issue, pathNow: (path: string) => string = (path) => pat
 /** One base, with its paths brought up to date. */
 class Parent {
   readonly #pathNow: (path: string) => string
-  readonly #marks = new Map<string, Issue>()
+  readonly #fingerprints = new Map<string, Issue>()
   readonly #cards: ReadonlyMap<string, Card>
   readonly #issues: ReadonlyMap<string, Issue[]>
 
@@ -66,14 +68,15 @@ class Parent {
   ) {
     const renames = findRenames(base.board, head.board)
     this.#pathNow = (path) => renames.get(path) ?? path
-    for (const issue of base.issues) for (const mark of marksOf(issue, this.#pathNow)) this.#marks.set(mark, issue)
+    for (const issue of base.issues)
+      for (const fingerprint of fingerprintsOf(issue, this.#pathNow)) this.#fingerprints.set(fingerprint, issue)
     this.#cards = new Map(base.board.cards.map((card) => [this.#pathNow(card.path), card]))
     this.#issues = groupBy(base.issues, (issue) => this.#pathNow(issue.target))
   }
 
   /** An issue that was mere clean-up and is live now counts as new. */
-  had(mark: string, issue: Issue): boolean {
-    const old = this.#marks.get(mark)
+  had(fingerprint: string, issue: Issue): boolean {
+    const old = this.#fingerprints.get(fingerprint)
     return old !== undefined && (isLive(old) || !isLive(issue))
   }
 
@@ -86,7 +89,9 @@ class Parent {
   }
 
   issuesNotIn(head: Report): Issue[] {
-    const remaining = new Set(head.issues.flatMap((issue) => marksOf(issue)))
-    return this.base.issues.filter((issue) => !marksOf(issue, this.#pathNow).some((mark) => remaining.has(mark)))
+    const remaining = new Set(head.issues.flatMap((issue) => fingerprintsOf(issue)))
+    return this.base.issues.filter(
+      (issue) => !fingerprintsOf(issue, this.#pathNow).some((fingerprint) => remaining.has(fingerprint)),
+    )
   }
 }

@@ -23,7 +23,7 @@ type IssueMessage = VFile['messages'][number] & { issue?: Issue }
 const checksOf = new WeakMap<Processor, Check[]>()
 
 export function defineRule(definition: RuleDefinition): Rule {
-  const { check, scope = 'sound', ...info } = definition
+  const { check, scope = 'ok', ...info } = definition
   const run = check as Check['run']
 
   function checkWith(setting?: Setting): Check | undefined {

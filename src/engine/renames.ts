@@ -9,7 +9,9 @@ const plain = (text: string): string => text.replaceAll('\r\n', '\n').trim()
 const TRAITS: readonly ((card: Card) => string | undefined)[] = [
   (card) => card.stem,
   (card) => plain(card.document.text),
-  ({ frontmatter }) => frontmatter.meant('title') && `${frontmatter.meant('title')}\n${frontmatter.meant('created')}`,
+  ({ frontmatter }) =>
+    frontmatter.intendedValue('title') &&
+    `${frontmatter.intendedValue('title')}\n${frontmatter.intendedValue('created')}`,
   (card) => stampOf(card.stem),
   (card) => slugOf(card.stem),
   (card) => plain(card.document.text.slice(card.frontmatter.bodyStart)),

@@ -1,15 +1,15 @@
 import type { Plugin } from 'unified'
 import type { Board } from '../board/board.js'
-import type { Card, Condition } from '../board/card.js'
+import type { Card, CardState } from '../board/card.js'
 import type { Collection } from '../card/format.js'
 import type { Category, Setting } from '../contract.js'
 import type { Span } from '../text/splice.js'
 import type { Fix, Issue, Options } from './issue.js'
 
 /** A finding cannot be written down without a way to fix it. */
-export type Remedy = { readonly fix: Fix } | { readonly options: () => Options }
+export type FixOrOptions = { readonly fix: Fix } | { readonly options: () => Options }
 
-export type Finding = Remedy & {
+export type Finding = FixOrOptions & {
   /** What was found, and what the agent sees because of it. */
   readonly description: string
   readonly at?: Span
@@ -35,7 +35,7 @@ export interface CollectionContext {
 }
 
 export type Context = CardContext | CollectionContext
-export type Scope = Condition | 'collection'
+export type Scope = CardState | 'collection'
 
 /** A board, by path. An example is both a test and a part of the manual. */
 export type ExampleFiles = Readonly<Record<string, string | Uint8Array>>
@@ -63,7 +63,7 @@ export interface RuleInfo {
 
 export type RuleDefinition = RuleInfo &
   (
-    | { readonly scope?: Condition; check(context: CardContext, report: Reporter): void }
+    | { readonly scope?: CardState; check(context: CardContext, report: Reporter): void }
     | { readonly scope: 'collection'; check(context: CollectionContext, report: Reporter): void }
   )
 
@@ -95,5 +95,5 @@ declare module 'vfile' {
 }
 
 export function scopeOf(context: Context): Scope {
-  return 'card' in context ? context.card.condition : 'collection'
+  return 'card' in context ? context.card.state : 'collection'
 }

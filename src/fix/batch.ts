@@ -1,6 +1,6 @@
 import { type Edit, pathsOf } from '../snapshot/edits.js'
 import { append, type Group } from '../text/collect.js'
-import { foldName, lineage, nameOf } from '../text/paths.js'
+import { foldName, nameOf, selfAndAncestors } from '../text/paths.js'
 import { overlap, type Splice } from '../text/splice.js'
 
 /** Fixes that were worked out on one board and do not get in each other's way. The rest wait for the next pass. */
@@ -21,7 +21,7 @@ export class Batch {
       if (edit.kind === 'move' && nameOf(edit.from) !== nameOf(edit.to)) this.#names.add(nameOf(edit.to))
       for (const path of pathsOf(edit).map(foldName)) {
         if (edit.kind !== 'splice') this.#claimed.add(path)
-        for (const place of lineage(path)) this.#touched.add(place)
+        for (const place of selfAndAncestors(path)) this.#touched.add(place)
       }
     }
     return true
@@ -29,7 +29,7 @@ export class Batch {
 
   #fits(edit: Edit): boolean {
     const paths = pathsOf(edit).map(foldName)
-    if (paths.some((path) => [...lineage(path)].some((place) => this.#claimed.has(place)))) return false
+    if (paths.some((path) => [...selfAndAncestors(path)].some((place) => this.#claimed.has(place)))) return false
     if (edit.kind === 'splice') return !this.#splices.get(edit.path)?.some((other) => clash(edit, other))
     return !paths.some((path) => this.#touched.has(path) || this.#names.has(nameOf(path)))
   }

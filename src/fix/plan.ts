@@ -23,7 +23,7 @@ export interface Plan {
   readonly steps: readonly Step[]
 }
 
-interface Change extends Applied {
+interface PlannedFix extends Applied {
   readonly edits: readonly Edit[]
 }
 
@@ -53,15 +53,15 @@ export function planOption(lint: Linter, report: Report, issues: readonly Issue[
 
 /** The issues that a plan uncovers or causes. One that only moved with its card is not among them. */
 export function uncoveredBy({ before, after }: Plan): Issue[] {
-  const standings = compare(after, [before])
-  return after.issues.filter((issue) => standings.get(issue)?.new)
+  const baseline = compare(after, [before])
+  return after.issues.filter((issue) => baseline.get(issue)?.new)
 }
 
 function emptyPlan(report: Report): Plan {
   return { before: report, after: report, applied: [], refused: [], steps: [] }
 }
 
-function batchOf(issues: readonly Issue[], fixOf: (issue: Issue) => Fix | undefined): Change[] {
+function batchOf(issues: readonly Issue[], fixOf: (issue: Issue) => Fix | undefined): PlannedFix[] {
   const batch = new Batch()
   return issues.flatMap((issue) => {
     const fix = fixOf(issue)
@@ -70,7 +70,7 @@ function batchOf(issues: readonly Issue[], fixOf: (issue: Issue) => Fix | undefi
   })
 }
 
-function extend(lint: Linter, plan: Plan, changes: readonly Change[]): Plan {
+function extend(lint: Linter, plan: Plan, changes: readonly PlannedFix[]): Plan {
   const { snapshot, config } = plan.after.board
   const draft = new Draft(snapshot).apply(changes.flatMap((change) => change.edits))
   return {
@@ -92,9 +92,9 @@ function extendSafely(lint: Linter, start: Plan, isSelected: (issue: Issue) => b
   return plan
 }
 
-function extendHarmlessly(lint: Linter, plan: Plan, changes: readonly Change[]): Plan {
+function extendHarmlessly(lint: Linter, plan: Plan, changes: readonly PlannedFix[]): Plan {
   const known = new Set(plan.after.issues.filter(isLive).map((issue) => issue.id))
-  const attempt = (some: readonly Change[]): Plan | undefined => {
+  const attempt = (some: readonly PlannedFix[]): Plan | undefined => {
     try {
       const next = extend(lint, plan, some)
       return next.after.issues.every((issue) => !isLive(issue) || known.has(issue.id)) ? next : undefined
@@ -104,13 +104,13 @@ function extendHarmlessly(lint: Linter, plan: Plan, changes: readonly Change[]):
     }
   }
   // Halving finds the culprits among thousands in a few lints. The others are taken up again in the next pass.
-  const culprits = (some: readonly Change[]): readonly Change[] => {
+  const harmful = (some: readonly PlannedFix[]): readonly PlannedFix[] => {
     if (some.length === 1) return some
     const halves = [some.slice(0, some.length >> 1), some.slice(some.length >> 1)]
-    const found = halves.filter((half) => !attempt(half)).flatMap(culprits)
+    const found = halves.filter((half) => !attempt(half)).flatMap(harmful)
     return found.length > 0 ? found : some
   }
-  return attempt(changes) ?? { ...plan, refused: [...plan.refused, ...culprits(changes).map((change) => change.issue)] }
+  return attempt(changes) ?? { ...plan, refused: [...plan.refused, ...harmful(changes).map((change) => change.issue)] }
 }
 
 /** A file that several passes edit is written once, so that the agent never reads a half-fixed card. */

@@ -3,7 +3,7 @@
 import { type Issue, isSafe } from '../engine/issue.js'
 import type { Rule } from '../engine/rule.js'
 import { printable } from '../text/printable.js'
-import { nearest, plural, someOf, unknownName } from '../text/words.js'
+import { nearest, plural, truncatedList, unknownName } from '../text/words.js'
 
 /** The issues that an option is to be applied to: one by its id, or all of a rule's. */
 export function issuesFor(issues: readonly Issue[], target: string | Rule, option: number): Issue[] {
@@ -23,7 +23,7 @@ export function findIssue(issues: readonly Issue[], id: string): Issue {
     .filter((found) => found.length > 0)
   const [match, another] = matches
   if (match && !another) return match
-  if (another) throw new Error(`${id} names ${matches.length} issues: ${someOf(idsOf(matches), 5)}`)
+  if (another) throw new Error(`${id} names ${matches.length} issues: ${truncatedList(idsOf(matches), 5)}`)
   if (issues.length === 0) throw new Error(`no issue has the id ${id}: the board is clean`)
   throw new Error(`no issue has the id ${id}; the nearest: ${nearest(id, idsOf(issues), 3).join(', ')}`)
 }

@@ -2,15 +2,15 @@
 
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
-import { seenFields } from '../board/view.js'
+import { boardFields } from '../board/view.js'
 import { removeField, setField } from '../card/edit.js'
 import type { Collection } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
 import { defineRule as definePlugin } from '../engine/plugin.js'
 import type { Finding, Reporter } from '../engine/rule.js'
+import { editCard } from '../fixers/card-fix.js'
 import { RULES } from '../linter.js'
 import { host } from '../remark/host.js'
-import { editCard } from '../remedy/card-fix.js'
 import type { OwnRule, OwnRuleDefinition, RuleBoard, RuleCard, RuleFinding, RuleFix } from './types.js'
 
 /** A rule with its fixer, for `rules` in the library's options or for remark. */
@@ -46,7 +46,7 @@ function viewOfCard(card: Card): RuleCard {
     active,
     type,
     status,
-    fields: seenFields(card.frontmatter),
+    fields: boardFields(card.frontmatter),
     text: document.text,
     get tree() {
       return document.tree

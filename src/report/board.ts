@@ -4,8 +4,8 @@ import { OPEN_STATUSES, STATUSES, type Status, TERMINAL_STATUSES } from '../card
 import type { BoardCard, BoardJson } from '../contract.js'
 import { healthOf } from '../engine/issue.js'
 import type { Report } from '../engine/run.js'
-import { someOf } from '../text/words.js'
-import { healthText, inert } from './voice.js'
+import { truncatedList } from '../text/words.js'
+import { healthText, printableText } from './output.js'
 
 const MAX_SLUGS = 12
 
@@ -22,9 +22,9 @@ export function compactBoard({ board, issues }: Report): string {
   const counts = (statuses: readonly Status[]): string =>
     statuses.map((status) => `${status}:${stems[status].length}`).join(' ')
   const slugs = (status: Status): string | false =>
-    stems[status].length > 0 && ` ${status}: ${someOf(stems[status].map(slugOf).sort(), MAX_SLUGS)}`
+    stems[status].length > 0 && ` ${status}: ${truncatedList(stems[status].map(slugOf).sort(), MAX_SLUGS)}`
   const terminal = counts(TERMINAL_STATUSES.filter((status) => stems[status].length > 0))
-  return inert([
+  return printableText([
     `[Tasks] ${counts(OPEN_STATUSES)}`,
     slugs('processing'),
     slugs('blocked'),
@@ -39,12 +39,12 @@ export function fullBoard(report: Report): string {
     const inStatus = cards.filter((card) => card.status === status)
     return inStatus.length > 0 ? [`${status}:`, ...inStatus.flatMap(cardLines), ''] : []
   })
-  return inert(sections) + compactBoard(report)
+  return printableText(sections) + compactBoard(report)
 }
 
 function cardLines(card: BoardCard): (string | false)[] {
   const detail = (label: string, items: readonly string[]): string | false =>
-    items.length > 0 && `    ${label}: ${someOf(items, MAX_SLUGS)}`
+    items.length > 0 && `    ${label}: ${truncatedList(items, MAX_SLUGS)}`
   return [
     `  ${card.collection}/${card.stem}: ${card.title}`,
     detail('parent', card.parent ? [card.parent] : []),

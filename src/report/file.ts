@@ -3,11 +3,11 @@
 import { archiveOf, type Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { isMarkdown, stemOf } from '../board/names.js'
-import { seenFields } from '../board/view.js'
+import { boardFields } from '../board/view.js'
 import { COLLECTIONS, type Value } from '../card/format.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { folderOf, nameOf } from '../text/paths.js'
-import { inert, type Voice } from './voice.js'
+import { type OutputContext, printableText } from './output.js'
 
 export interface FileJson {
   readonly path: string
@@ -33,14 +33,14 @@ export function fileJson(board: Board, path: string): FileJson {
     card: card?.frontmatter.meansCard ?? false,
     onBoard: card?.onBoard ?? false,
     reason: card?.frontmatter.meansCard ? whyCard(card) : whyNot(board, path),
-    fields: read ? seenFields(read) : null,
-    skipped: read?.fields.filter((field) => !field.seenKey).map((field) => field.key) ?? [],
+    fields: read ? boardFields(read) : null,
+    skipped: read?.fields.filter((field) => !field.boardKey).map((field) => field.key) ?? [],
   }
 }
 
-export function fileText(file: FileJson, voice: Voice): string {
-  return inert([
-    `${voice.path(file.path)} is ${file.card ? 'a card' : 'not a card'}: ${file.reason}`,
+export function fileText(file: FileJson, output: OutputContext): string {
+  return printableText([
+    `${output.path(file.path)} is ${file.card ? 'a card' : 'not a card'}: ${file.reason}`,
     file.fields !== null && 'the agent reads:',
     ...Object.entries(file.fields ?? {}).map(([key, value]) => `  ${key}: ${JSON.stringify(value)}`),
     file.skipped.length > 0 && `it skips: ${file.skipped.join(', ')}`,
@@ -49,7 +49,9 @@ export function fileText(file: FileJson, voice: Voice): string {
 
 function whyCard(card: Card): string {
   const because =
-    card.frontmatter.meant('kind') === 'task' ? 'it says "kind: task"' : `its type is ${card.frontmatter.meant('type')}`
+    card.frontmatter.intendedValue('kind') === 'task'
+      ? 'it says "kind: task"'
+      : `its type is ${card.frontmatter.intendedValue('type')}`
   if (card.place.archived) return `${because}. It is archived: links may name it, and it is not linted.`
   return `${because}. It is ${card.onBoard ? '' : 'not '}on the agent's board.`
 }

@@ -7,14 +7,14 @@ import type { Preview } from '../fix/preview.js'
 import type { Step } from '../snapshot/edits.js'
 import { groupBy } from '../text/collect.js'
 import { printable, printableLines } from '../text/printable.js'
-import { plural, someOf } from '../text/words.js'
-import { healthLine, type Listing, nextLine, problemText, shownIssues } from './issues.js'
-import { inert, paragraph, type Voice } from './voice.js'
+import { plural, truncatedList } from '../text/words.js'
+import { healthLine, type ListOptions, nextLine, problemText, shownIssues } from './issues.js'
+import { joinLines, type OutputContext, printableText } from './output.js'
 
 const MAX_PLANNED_OF_A_CODE = 10
 const MAX_PREVIEW_LINES = 24
 
-export function diffText(steps: readonly Step[], { colors, path }: Voice, context?: number): string {
+export function diffText(steps: readonly Step[], { colors, path }: OutputContext, context?: number): string {
   return printableLines(diffOf(steps, path, context)).replace(/^(?:\+|-|@@|move ).*/gm, (line) => {
     if (/^(?:\+\+\+|---|move) /.test(line)) return colors.bold(line)
     return (line[0] === '+' ? colors.green : line[0] === '-' ? colors.red : colors.dim)(line)
@@ -22,53 +22,58 @@ export function diffText(steps: readonly Step[], { colors, path }: Voice, contex
 }
 
 /** Safe fixes, then the issues to review, with their ids. */
-export function planText(issues: readonly Issue[], voice: Voice, listing: Listing): string {
+export function planText(issues: readonly Issue[], output: OutputContext, listing: ListOptions): string {
   const section = (heading: string, some: readonly Issue[]): string => {
     const lines = [...groupBy(some, (issue) => issue.category + issue.code).values()].flatMap((run) => {
       const most = listing.verbose ? Infinity : isSafe(run[0]) ? 3 : MAX_PLANNED_OF_A_CODE
       const more = run.length > most && `  and ${run.length - most} more ${run[0].code} (--verbose lists them)`
       return [...run.slice(0, most).map((issue) => `  ${issue.id} (${issue.category}): ${bestFix(issue).title}`), more]
     })
-    return some.length > 0 ? inert([`${heading} (${some.length}):`, ...lines]) : ''
+    return some.length > 0 ? printableText([`${heading} (${some.length}):`, ...lines]) : ''
   }
   const shown = shownIssues(issues, listing)
   const review = shown.filter((issue) => !isSafe(issue))
   return (
     section('safe fixes', shown.filter(isSafe)) +
     section('to review', review) +
-    healthLine(issues, voice) +
-    nextLine(issues, voice, listing)
+    healthLine(issues, output) +
+    nextLine(issues, output, listing)
   )
 }
 
 /** One option's diff, and what comes of it. `whole` is the command that shows all of a diff that is cut. */
-export function previewText(preview: Preview, voice: Voice, whole?: string): string {
-  const lines = diffText(preview.steps, voice, 1).split('\n').slice(0, -1)
+export function previewText(preview: Preview, output: OutputContext, whole?: string): string {
+  const lines = diffText(preview.steps, output, 1).split('\n').slice(0, -1)
   const cut = whole !== undefined && lines.length > MAX_PREVIEW_LINES
   return (
-    paragraph(
+    joinLines(
       cut
         ? [...lines.slice(0, MAX_PREVIEW_LINES), `and ${lines.length - MAX_PREVIEW_LINES} more lines: ${whole}`]
         : lines,
     ) +
-    inert([
+    printableText([
       preview.refusal && `cannot be applied: ${preview.refusal}`,
       preview.uncovers.length > 0 &&
-        `uncovers: ${someOf(preview.uncovers.map((issue) => `${issue.id} (${issue.category})`))}`,
+        `uncovers: ${truncatedList(preview.uncovers.map((issue) => `${issue.id} (${issue.category})`))}`,
     ])
   )
 }
 
-export function triageText(issue: Issue, previews: readonly Preview[], voice: Voice, { verbose }: Listing): string {
+export function optionsText(
+  issue: Issue,
+  previews: readonly Preview[],
+  output: OutputContext,
+  { verbose }: ListOptions,
+): string {
   const options = previews.map((preview) => {
     const apply = ['fix', issue.id, '--option', String(preview.number)]
     return [
-      voice.colors.bold(`\n${isSafe(issue) ? 'safe fix' : `option ${preview.number}`}: ${printable(preview.title)}\n`),
-      previewText(preview, voice, verbose ? undefined : voice.command(...apply, '--dry-run')),
-      paragraph([!preview.refusal && `apply: ${voice.colors.cyan(voice.command(...apply))}`]),
+      output.colors.bold(`\n${isSafe(issue) ? 'safe fix' : `option ${preview.number}`}: ${printable(preview.title)}\n`),
+      previewText(preview, output, verbose ? undefined : output.command(...apply, '--dry-run')),
+      joinLines([!preview.refusal && `apply: ${output.colors.cyan(output.command(...apply))}`]),
     ].join('')
   })
-  return problemText(issue, voice) + options.join('')
+  return problemText(issue, output) + options.join('')
 }
 
 export function changeSummary(steps: readonly Step[]): string {
@@ -80,15 +85,15 @@ export function changeSummary(steps: readonly Step[]): string {
 }
 
 /** What a plan did, or with `dryRun` would do. */
-export function appliedText(plan: Plan, voice: Voice, dryRun: boolean): string {
+export function appliedText(plan: Plan, output: OutputContext, dryRun: boolean): string {
   const [only, another] = plan.applied
   const what = only && !another ? `${only.issue.id}: ${only.title}` : plural(plan.applied.length, 'issue')
   const outcome = dryRun
     ? `would fix ${what} (${changeSummary(plan.steps)})`
     : `fixed ${what} (${changeSummary(plan.steps)}; "undo" takes it back)`
   return (
-    (dryRun ? diffText(plan.steps, voice) : '') +
-    inert([
+    (dryRun ? diffText(plan.steps, output) : '') +
+    printableText([
       only ? outcome : 'nothing was fixed',
       ...plan.refused.map((issue) => `held back ${issue.id}: its safe fix would do harm here`),
     ])

@@ -1,17 +1,17 @@
 // Issues as text, for people and agents alike.
 
-import type { Standings } from '../engine/compare.js'
+import type { Baseline } from '../engine/compare.js'
 import { type FailOn, isAtFault } from '../engine/fail-on.js'
 import { bestFix, healthOf, type Issue, isLive, isSafe } from '../engine/issue.js'
 import { groupBy } from '../text/collect.js'
 import { printable } from '../text/printable.js'
 import { plural } from '../text/words.js'
-import { healthText, paragraph, type Voice } from './voice.js'
+import { healthText, joinLines, type OutputContext } from './output.js'
 
 const MAX_LIVE_OF_A_CODE = 25
 const MAX_MIGRATION_OF_A_CODE = 3
 
-export interface Listing {
+export interface ListOptions {
   /** Live issues only. The health line still counts all. */
   readonly quiet?: boolean | undefined
   /** Every issue, with no summing up. */
@@ -22,86 +22,86 @@ export interface Listing {
   readonly refused?: readonly Issue[]
 }
 
-export function shownIssues(issues: readonly Issue[], { quiet }: Listing): readonly Issue[] {
+export function shownIssues(issues: readonly Issue[], { quiet }: ListOptions): readonly Issue[] {
   return quiet ? issues.filter(isLive) : issues
 }
 
-export function placeOf(issue: Issue, voice: Pick<Voice, 'path'>): string {
+export function placeOf(issue: Issue, output: Pick<OutputContext, 'path'>): string {
   return printable(
-    issue.isFolder ? voice.path(issue.target) : `${voice.path(issue.target)}:${issue.line}:${issue.column}`,
+    issue.isFolder ? output.path(issue.target) : `${output.path(issue.target)}:${issue.line}:${issue.column}`,
   )
 }
 
-export function problemText(issue: Issue, voice: Voice): string {
-  const { bold, dim, red, yellow } = voice.colors
+export function problemText(issue: Issue, output: OutputContext): string {
+  const { bold, dim, red, yellow } = output.colors
   const category = isLive(issue) ? red(issue.category) : yellow(issue.category)
-  return paragraph([
-    `${bold(placeOf(issue, voice))} ${category} ${dim(issue.code)}`,
+  return joinLines([
+    `${bold(placeOf(issue, output))} ${category} ${dim(issue.code)}`,
     `  ${printable(issue.description)}`,
   ])
 }
 
-function issueText(issue: Issue, voice: Voice): string {
+function issueText(issue: Issue, output: OutputContext): string {
   const title = printable(bestFix(issue).title)
-  if (isSafe(issue)) return `${problemText(issue, voice)}  ${voice.colors.green('safe fix:')} ${title}\n`
+  if (isSafe(issue)) return `${problemText(issue, output)}  ${output.colors.green('safe fix:')} ${title}\n`
   const others = issue.options().length - 1
   const fix = `  fix: ${title}${others > 0 ? `, or ${plural(others, 'other option')}` : ''}`
-  return problemText(issue, voice) + paragraph([fix, `  review: ${voice.command('fix', issue.id)}`])
+  return problemText(issue, output) + joinLines([fix, `  review: ${output.command('fix', issue.id)}`])
 }
 
 /** Live issues first. A long run of one code is cut, with a count. */
-export function issuesText(issues: readonly Issue[], voice: Voice, listing: Listing): string {
+export function issuesText(issues: readonly Issue[], output: OutputContext, listing: ListOptions): string {
   const runs = groupBy(shownIssues(issues, listing), (issue) => `${issue.category} ${issue.code}`)
   return Array.from(runs.values(), (run) => {
     const [first] = run
     const most = isLive(first) ? MAX_LIVE_OF_A_CODE : run.length > MAX_MIGRATION_OF_A_CODE ? 1 : run.length
     const shown = listing.verbose ? run : run.slice(0, most)
     const rest = run.length - shown.length
-    const more = rest > 0 && voice.colors.dim(`  and ${rest} more ${first.code} (--verbose lists them)`)
-    return shown.map((issue) => issueText(issue, voice)).join('') + paragraph([more])
+    const more = rest > 0 && output.colors.dim(`  and ${rest} more ${first.code} (--verbose lists them)`)
+    return shown.map((issue) => issueText(issue, output)).join('') + joinLines([more])
   }).join('')
 }
 
-export function healthLine(issues: readonly Issue[], { colors }: Voice, label = 'health'): string {
+export function healthLine(issues: readonly Issue[], { colors }: OutputContext, label = 'health'): string {
   const health = healthOf(issues)
   const paint = health.live > 0 ? colors.red : health.migration > 0 ? colors.yellow : colors.green
   return `${label}: ${paint(healthText(health))}\n`
 }
 
 /** Agents run what is suggested, so it is a safe fix or a preview, and never a guess. */
-export function nextLine(issues: readonly Issue[], voice: Voice, listing: Listing): string {
+export function nextLine(issues: readonly Issue[], output: OutputContext, listing: ListOptions): string {
   const shown = shownIssues(issues, listing)
   const refused = new Set(listing.refused?.map((issue) => issue.id))
   const canFix = shown.some((issue) => isSafe(issue) && !refused.has(issue.id))
   const next = canFix
-    ? voice.command('--fix=safe', ...(listing.paths ?? []))
-    : shown[0] && voice.command('fix', shown[0].id)
-  return paragraph([next && `next: ${voice.colors.cyan(next)}`])
+    ? output.command('--fix=safe', ...(listing.paths ?? []))
+    : shown[0] && output.command('fix', shown[0].id)
+  return joinLines([next && `next: ${output.colors.cyan(next)}`])
 }
 
-export function lintText(issues: readonly Issue[], voice: Voice, listing: Listing): string {
-  return issuesText(issues, voice, listing) + healthLine(issues, voice) + nextLine(issues, voice, listing)
+export function lintText(issues: readonly Issue[], output: OutputContext, listing: ListOptions): string {
+  return issuesText(issues, output, listing) + healthLine(issues, output) + nextLine(issues, output, listing)
 }
 
 /** What blocks a change, then one line for the rest. */
 export function verdictText(
   issues: readonly Issue[],
-  standings: Standings,
-  voice: Voice,
-  listing: Listing & { staged: boolean; failOn?: FailOn },
+  baseline: Baseline,
+  output: OutputContext,
+  listing: ListOptions & { staged: boolean; failOn?: FailOn },
 ): string {
-  const blocks = (issue: Issue): boolean => isAtFault(listing.failOn ?? 'live', issue, standings)
+  const blocks = (issue: Issue): boolean => isAtFault(listing.failOn ?? 'live', issue, baseline)
   const blocking = issues.filter(blocks)
   const rest = shownIssues(issues, listing).filter((issue) => !blocks(issue))
-  const added = rest.filter((issue) => standings.get(issue)?.new).length
-  const next = nextLine(blocking.length > 0 ? blocking : issues, voice, listing)
+  const added = rest.filter((issue) => baseline.get(issue)?.new).length
+  const next = nextLine(blocking.length > 0 ? blocking : issues, output, listing)
   return [
-    issuesText(blocking, voice, listing),
-    paragraph([rest.length > 0 && `not blocking: ${healthText(healthOf(rest))}${added > 0 ? ` (${added} new)` : ''}`]),
-    listing.verbose ? issuesText(rest, voice, listing) : '',
-    healthLine(issues, voice),
+    issuesText(blocking, output, listing),
+    joinLines([rest.length > 0 && `not blocking: ${healthText(healthOf(rest))}${added > 0 ? ` (${added} new)` : ''}`]),
+    listing.verbose ? issuesText(rest, output, listing) : '',
+    healthLine(issues, output),
     next,
-    paragraph([
+    joinLines([
       listing.staged && blocking.length > 0 && 'Then stage the fix and commit again: only what is staged is judged.',
     ]),
   ].join('')

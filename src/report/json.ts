@@ -2,14 +2,14 @@
 
 import type { Board } from '../board/board.js'
 import type { AppliedJson, IssueJson, LintJson } from '../contract.js'
-import type { Standing, Standings } from '../engine/compare.js'
+import type { Baseline, BaselineStatus } from '../engine/compare.js'
 import { bestFix, healthOf, type Issue } from '../engine/issue.js'
 import { changesOf } from '../fix/diff.js'
 import type { Plan } from '../fix/plan.js'
 
 export const JSON_VERSION = 1
 
-export function issueJson(issue: Issue, standing?: Standing): IssueJson & Partial<Standing> {
+export function issueJson(issue: Issue, baselineStatus?: BaselineStatus): IssueJson & Partial<BaselineStatus> {
   const { id, code, target, line, column, category, confidence, description } = issue
   const options = issue.options().map(({ title }, index) => ({ number: index + 1, title }))
   return {
@@ -23,16 +23,16 @@ export function issueJson(issue: Issue, standing?: Standing): IssueJson & Partia
     description,
     fix: bestFix(issue).title,
     options,
-    ...standing,
+    ...baselineStatus,
   }
 }
 
 /** The health counts `issues`; the list has `shown`. */
-export function lintJson(board: Board, issues: readonly Issue[], shown = issues, standings?: Standings): LintJson {
+export function lintJson(board: Board, issues: readonly Issue[], shown = issues, baseline?: Baseline): LintJson {
   return {
     health: healthOf(issues),
     files: { cards: board.cards.length, ignored: board.supportDocs.length, archived: board.archivedStems().length },
-    issues: shown.map((issue) => issueJson(issue, standings?.get(issue))),
+    issues: shown.map((issue) => issueJson(issue, baseline?.get(issue))),
   }
 }
 

@@ -6,7 +6,7 @@ import type { Linter } from '../engine/run.js'
 import { diffOf } from '../fix/diff.js'
 import { planOption } from '../fix/plan.js'
 import { documentsOf, type Snapshot, withFiles } from '../snapshot/snapshot.js'
-import { paragraph } from './voice.js'
+import { joinLines } from './output.js'
 
 export interface Demonstration {
   readonly name: string
@@ -33,7 +33,7 @@ export function demonstrate(rule: Rule, lint: Linter): Demonstration {
 
 export function rulesText(rules: readonly Rule[], isStrict: (rule: Rule) => boolean): string {
   const width = Math.max(...rules.map((rule) => rule.code.length))
-  return paragraph(
+  return joinLines(
     rules.map(
       (rule) =>
         `${rule.code.padEnd(width)} ${rule.category.padEnd(9)} ${rule.summary}${isStrict(rule) ? ' (strict)' : ''}`,
@@ -43,7 +43,7 @@ export function rulesText(rules: readonly Rule[], isStrict: (rule: Rule) => bool
 
 /** Markdown that also reads well in a terminal. */
 export function ruleText(rule: Rule, preset: string, { name, issues, diff }: Demonstration): string {
-  return paragraph([
+  return joinLines([
     `## ${rule.code}`,
     '',
     `${rule.summary} A ${rule.category} issue, in the ${preset} preset.`,

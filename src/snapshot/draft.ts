@@ -1,7 +1,7 @@
 import { Document } from '../card/document.js'
 import { RESERVED_FOLDERS } from '../card/format.js'
 import { cached, groupBy } from '../text/collect.js'
-import { folderOf, foldName, isPlainPath, isWithin, lineage, nameOf } from '../text/paths.js'
+import { folderOf, foldName, isPlainPath, isWithin, nameOf, selfAndAncestors } from '../text/paths.js'
 import { applySplices } from '../text/splice.js'
 import { type Edit, pathsOf, Refusal, type Step } from './edits.js'
 import { type EntryKind, kindOf, type Listing, type Snapshot, walk } from './snapshot.js'
@@ -73,7 +73,8 @@ export class Draft implements Snapshot {
   }
 
   #makeFolder(folder: string): void {
-    for (const path of [...lineage(folder)].reverse()) if (!kindOf(this, path)) this.take({ kind: 'make-folder', path })
+    for (const path of [...selfAndAncestors(folder)].reverse())
+      if (!kindOf(this, path)) this.take({ kind: 'make-folder', path })
   }
 
   #enter(path: string, kind: EntryKind | undefined): void {
@@ -120,7 +121,7 @@ function checkStep(snapshot: Snapshot, step: Step): void {
 
 function checkPlace(snapshot: Snapshot, path: string): void {
   if (!isPlainPath(path)) throw new Refusal(`${path} is not a path inside the task root`)
-  for (const folder of [...lineage(folderOf(path))].reverse()) {
+  for (const folder of [...selfAndAncestors(folderOf(path))].reverse()) {
     const kind = kindOf(snapshot, folder)
     if (kind === 'folder') continue
     throw new Refusal(kind ? `${folder} is a symbolic link or a file, not a folder` : `${folder} is gone`)

@@ -17,7 +17,7 @@ export function isWithin(path: string, folder: string): boolean {
 }
 
 /** The path itself, then each folder above it, short of the root. */
-export function* lineage(path: string): Generator<string> {
+export function* selfAndAncestors(path: string): Generator<string> {
   for (let at = path; at; at = folderOf(at)) yield at
 }
 

@@ -18,7 +18,7 @@ export function plural(count: number, noun: string): string {
 }
 
 /** The first few items, and a count of the rest. */
-export function someOf(items: readonly string[], most = 3): string {
+export function truncatedList(items: readonly string[], most = 3): string {
   const more = items.length > most ? ` (+${items.length - most} more)` : ''
   return items.slice(0, most).join(', ') + more
 }

@@ -74,8 +74,8 @@ describe('one comment', () => {
         if (waiting.push(resume) === 2) for (const go of waiting) go()
       })
     const job = origin.pullRequest(legacy('new'))
-    const twin = { ...job, workspace: origin.checkout(job.sha) }
-    const runs = await Promise.all([runAction(github, job), runAction(github, twin)])
+    const duplicate = { ...job, workspace: origin.checkout(job.sha) }
+    const runs = await Promise.all([runAction(github, job), runAction(github, duplicate)])
     expect(github.comments).toMatchObject([{ id: 1 }])
     expect(runs.flatMap(notesOf)).toEqual([])
   })

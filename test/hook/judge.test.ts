@@ -18,7 +18,7 @@ import {
   SILENT,
 } from './scene.js'
 
-const standings = ({ issues }) => issues.map((issue) => [issue.code, issue.new, issue.blocking])
+const baseline = ({ issues }) => issues.map((issue) => [issue.code, issue.new, issue.blocking])
 
 test('disk, index and commit give the same issues', () => {
   const repo = makeRepository().seed({})
@@ -33,12 +33,12 @@ test('disk, index and commit give the same issues', () => {
     'tasks/stray.md': card(),
   })
   const disk = repo.json()
-  const standing = (isNew) =>
+  const baselineStatus = (isNew) =>
     disk.issues.map((issue) => ({ ...issue, new: isNew, blocking: isNew && issue.category === 'live' }))
   expect(new Set(disk.issues.map((issue) => issue.code)).size).toBeGreaterThan(6)
-  expect(repo.json('--staged')).toEqual({ ...disk, issues: standing(true) })
+  expect(repo.json('--staged')).toEqual({ ...disk, issues: baselineStatus(true) })
   // An issue is old only if the commit's board has it too.
-  expect(repo.seed({}).json('--since=HEAD')).toEqual({ ...disk, issues: standing(false) })
+  expect(repo.seed({}).json('--since=HEAD')).toEqual({ ...disk, issues: baselineStatus(false) })
 })
 
 test('a board that takes several git processes to read is read whole', () => {
@@ -71,7 +71,7 @@ test('--staged is quiet without a board or a change to it, and still gives JSON'
   expect(bare.json('--staged').issues).toEqual([])
   const untouched = healthyRepository().seed({ [NOTES]: BROKEN })
   expect(untouched.cli('--staged')).toMatchObject(SILENT)
-  expect(standings(untouched.json('--staged'))).toEqual([['schema-invalid', false, false]])
+  expect(baseline(untouched.json('--staged'))).toEqual([['schema-invalid', false, false]])
 })
 
 test('--staged finds a board that is only in the index, from any folder', () => {
@@ -87,7 +87,7 @@ test('--since judges the working tree against the merge base', () => {
   repo.seed({ [NOTES]: card() }).git('switch', 'side')
   expectPassed(repo.at('tasks/one-shots').cli('--since=main'), '1 live')
   repo.write({ [LOGIN]: BROKEN })
-  expect(standings(repo.json('--since=main'))).toEqual([
+  expect(baseline(repo.json('--since=main'))).toEqual([
     ['schema-invalid', true, true],
     ['schema-invalid', false, false],
   ])

@@ -6,18 +6,18 @@ import { isMarkdown } from '../../board/names.js'
 import type { Document } from '../../card/document.js'
 import { ARCHIVE, COLLECTIONS, LINK_KEYS } from '../../card/format.js'
 import { CONFIG_FILES, ConfigError } from '../../config/config.js'
-import { cardsToCompare, compare, type Standings } from '../../engine/compare.js'
+import { type Baseline, cardsToCompare, compare } from '../../engine/compare.js'
 import type { Issue } from '../../engine/issue.js'
 import type { Linter, Report, Selection } from '../../engine/run.js'
 import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
 import { join as joinPath } from '../../text/paths.js'
 import { pathInside, realPath } from '../paths.js'
 import { findRoot, rootAt } from '../root.js'
-import { Repository, type Tree } from './repository.js'
+import { type GitTree, Repository } from './repository.js'
 
 export interface Judgement {
   readonly head: Report
-  readonly standings: Standings
+  readonly baseline: Baseline
 }
 
 export interface Parents {
@@ -29,7 +29,7 @@ export interface Parents {
 export interface StagedBoard {
   readonly repository: Repository
   readonly root: string
-  readonly index: Tree
+  readonly index: GitTree
   readonly touched: boolean
 }
 
@@ -81,18 +81,18 @@ export async function judge(
     return report
   })
   const issues = head.issues.filter(matters)
-  if (issues.length === 0) return { head, standings: new Map() }
+  if (issues.length === 0) return { head, baseline: new Map() }
   const only = cardsToCompare(head, issues)
   const bases: Report[] = []
   for (const commit of commits)
     bases.push(await lintBase(repository, lint, await repository.commitTree(commit, root), head, only))
-  return { head, standings: new Map([...compare(head, bases)].filter(([issue]) => matters(issue))) }
+  return { head, baseline: new Map([...compare(head, bases)].filter(([issue]) => matters(issue))) }
 }
 
 export async function lintBase(
   repository: Repository,
   lint: Linter,
-  tree: Tree,
+  tree: GitTree,
   head: Report,
   only?: Selection,
 ): Promise<Report> {
@@ -120,7 +120,7 @@ async function prefetch({ blobs }: Repository, snapshot: Snapshot): Promise<void
   await blobs.fetch()
   if (!kindOf(snapshot, ARCHIVE)) return
   for (const path of paths) {
-    const stems = LINK_KEYS.flatMap((key) => readFile(path)?.frontmatter?.bareWords(key) ?? [])
+    const stems = LINK_KEYS.flatMap((key) => readFile(path)?.frontmatter?.plainValues(key) ?? [])
     for (const stem of stems) for (const collection of COLLECTIONS) readFile(`${archiveOf(collection)}/${stem}.md`)
   }
   await blobs.fetch()

@@ -6,7 +6,7 @@ import { Blobs } from './blobs.js'
 import { git } from './git.lazy.js'
 
 /** The files below one folder of the index or a commit: each path from that folder, with its mode and object id. */
-export type Tree = ReadonlyMap<string, string>
+export type GitTree = ReadonlyMap<string, string>
 
 const EMPTY_TREE: Readonly<Record<string, string>> = {
   sha1: '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
@@ -71,7 +71,7 @@ export class Repository {
   }
 
   /** What a commit would hold now. */
-  async indexTree(folder: string): Promise<Tree> {
+  async indexTree(folder: string): Promise<GitTree> {
     const raw = await this.#diffIndex(this.emptyTree, folder)
     const tree = treeOf(folder, raw.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/g))
     for (const [path, entry] of tree)
@@ -79,7 +79,7 @@ export class Repository {
     return tree
   }
 
-  async commitTree(commit: string, folder: string): Promise<Tree> {
+  async commitTree(commit: string, folder: string): Promise<GitTree> {
     const raw = await this.git(
       'ls-tree',
       '-r',
@@ -102,7 +102,7 @@ export class Repository {
   }
 
   /** Read it inside `blobs.settle`. */
-  snapshot(tree: Tree): Snapshot {
+  snapshot(tree: GitTree): Snapshot {
     const kindOf = (entry: string): EntryKind => (entry.startsWith('100') ? 'file' : 'other')
     return snapshotOf(
       Array.from(tree, ([path, entry]) => [path, kindOf(entry)]),
@@ -120,7 +120,7 @@ export class Repository {
   }
 }
 
-function treeOf(folder: string, records: Iterable<RegExpExecArray>): Tree {
+function treeOf(folder: string, records: Iterable<RegExpExecArray>): GitTree {
   const prefix = folder && `${folder}/`
   const tree = new Map<string, string>()
   for (const [, mode, id, path = ''] of records)

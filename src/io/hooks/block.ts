@@ -6,7 +6,7 @@ const CLOSING = '# <<< ouro-task-lint'
 
 const MADE = ['block', 'file', 'folder'] as const
 
-export interface GuardedBoard {
+export interface CheckedBoard {
   /** From the top of the repository, which itself is `.`. */
   readonly root: string
   readonly warn: boolean
@@ -14,25 +14,25 @@ export interface GuardedBoard {
 
 /** What the opening mark records. The shell code below it is derived from this, and never read back. */
 export interface Settings {
-  readonly boards: readonly GuardedBoard[]
+  readonly boards: readonly CheckedBoard[]
   /** The outermost thing that was not there before `install`, and so is for `uninstall` to remove. */
   readonly made: (typeof MADE)[number]
 }
 
-export interface Block {
+export interface HookBlock {
   readonly settings: Settings
   /** The hook's other bytes, which need not be UTF-8. */
   readonly above: Buffer
   readonly below: Buffer
 }
 
-export function writeBlock({ settings, above, below }: Block, script: string): Buffer {
+export function writeBlock({ settings, above, below }: HookBlock, script: string): Buffer {
   const opening = `${OPENING} ${JSON.stringify({ format: FORMAT, ...settings })}`
   return Buffer.concat([above, Buffer.from(`${opening}\n${script}${CLOSING}\n`), below])
 }
 
 /** The block in a hook, if it has one. `file` is for messages. */
-export function readBlock(hook: Buffer, file: string): Block | undefined {
+export function readBlock(hook: Buffer, file: string): HookBlock | undefined {
   const text = hook.toString('latin1')
   const opening = new RegExp(`^${OPENING} (.*)`, 'm').exec(text)
   if (!opening) return undefined
@@ -42,7 +42,7 @@ export function readBlock(hook: Buffer, file: string): Block | undefined {
   }
   const closing = new RegExp(`^${CLOSING}\\r?(?:\\n|$)`, 'm').exec(text.slice(opening.index))
   const knownMade = MADE.find((word) => word === made)
-  if (!closing || format !== FORMAT || !knownMade || !Array.isArray(boards) || !boards.every(isGuardedBoard)) {
+  if (!closing || format !== FORMAT || !knownMade || !Array.isArray(boards) || !boards.every(isCheckedBoard)) {
     throw new Error(`the ouro-task-lint block in ${file} is damaged; delete its lines, and run install again`)
   }
   return {
@@ -60,6 +60,6 @@ function parseRecord(json: string): Record<string, unknown> {
   }
 }
 
-function isGuardedBoard(value: Partial<GuardedBoard> | null): value is GuardedBoard {
+function isCheckedBoard(value: Partial<CheckedBoard> | null): value is CheckedBoard {
   return typeof value?.root === 'string' && typeof value.warn === 'boolean'
 }

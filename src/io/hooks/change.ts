@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs
 import { dirname } from 'node:path'
 import { failure } from '../errors.js'
 
-export interface Change {
+export interface SetupChange {
   readonly action: 'create' | 'edit' | 'remove' | 'move' | 'start-husky' | 'stop-husky'
   readonly path: string
   /** Where a move starts. */
@@ -14,12 +14,12 @@ export interface Change {
   perform(): void | Promise<void>
 }
 
-export function write(path: string, before: Buffer | undefined, after: Buffer, mode: number): Change {
+export function write(path: string, before: Buffer | undefined, after: Buffer, mode: number): SetupChange {
   const perform = (): void => replaceFile(path, after, mode)
   return { action: before ? 'edit' : 'create', path, content: { before, after }, perform }
 }
 
-export function move(from: string, path: string): Change {
+export function move(from: string, path: string): SetupChange {
   const perform = (): void => {
     mkdirSync(dirname(path), { recursive: true })
     renameSync(from, path)
@@ -27,7 +27,7 @@ export function move(from: string, path: string): Change {
   return { action: 'move', path, from, perform }
 }
 
-export function remove(path: string): Change {
+export function remove(path: string): SetupChange {
   return { action: 'remove', path, perform: () => rmSync(path, { recursive: true, force: true }) }
 }
 
@@ -44,7 +44,7 @@ export function replaceFile(path: string, content: Buffer, mode: number): void {
   }
 }
 
-export async function performAll(changes: readonly Change[]): Promise<void> {
+export async function performAll(changes: readonly SetupChange[]): Promise<void> {
   for (const change of changes) {
     try {
       await change.perform()

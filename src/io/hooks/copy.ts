@@ -3,8 +3,8 @@
 
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Change, remove, replaceFile } from './change.js'
-import { namesIn } from './site.js'
+import { remove, replaceFile, type SetupChange } from './change.js'
+import { namesIn } from './hooks-dir.js'
 
 export const COPY_FOLDER = 'ouro-task-lint'
 export const PROGRAM_FOLDER = 'bin'
@@ -17,7 +17,7 @@ export interface Program {
   readonly node: string
 }
 
-export function keepCopy(gitFolder: string, program: Program): Change[] {
+export function keepCopy(gitFolder: string, program: Program): SetupChange[] {
   const path = join(gitFolder, COPY_FOLDER)
   const files = new Map<string, Buffer>([[join(path, NODE_RECORD), Buffer.from(`${program.node}\n`)]])
   for (const name of namesIn(program.folder))
@@ -30,11 +30,11 @@ export function keepCopy(gitFolder: string, program: Program): Change[] {
   const leftovers = namesIn(join(path, PROGRAM_FOLDER))
     .map((name) => join(path, PROGRAM_FOLDER, name))
     .filter((file) => !files.has(file))
-  const update: Change = { action: existsSync(path) ? 'edit' : 'create', path, perform }
+  const update: SetupChange = { action: existsSync(path) ? 'edit' : 'create', path, perform }
   return [...(outdated.length > 0 ? [update] : []), ...leftovers.map(remove)]
 }
 
-export function dropCopy(gitFolder: string): Change[] {
+export function dropCopy(gitFolder: string): SetupChange[] {
   const path = join(gitFolder, COPY_FOLDER)
   return existsSync(path) ? [remove(path)] : []
 }

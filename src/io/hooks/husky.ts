@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { git } from '../git/git.lazy.js'
 import { relativePath } from '../paths.js'
-import type { Change } from './change.js'
-import type { Layout } from './site.js'
+import type { SetupChange } from './change.js'
+import type { Layout } from './hooks-dir.js'
 
 /** What a fresh clone or a new worktree lacks until husky has run there. */
-export async function startHusky({ top, husky, active }: Layout): Promise<Change[]> {
+export async function startHusky({ top, husky, active }: Layout): Promise<SetupChange[]> {
   const path = join(husky.folder, '_')
   if (active === husky && existsSync(join(path, 'h'))) return []
   const { default: setUp } = await import('husky').catch(() => {
@@ -26,7 +26,7 @@ export async function startHusky({ top, husky, active }: Layout): Promise<Change
   return [{ action: 'start-husky', path, perform }]
 }
 
-export function stopHusky({ top, husky }: Layout): Change {
+export function stopHusky({ top, husky }: Layout): SetupChange {
   const perform = async (): Promise<void> => {
     await git(top, ['config', '--local', '--unset', 'core.hooksPath'])
   }

@@ -1,20 +1,20 @@
 import { byCodeUnit } from '../../text/words.js'
-import type { GuardedBoard } from './block.js'
-import type { Change } from './change.js'
+import type { CheckedBoard } from './block.js'
+import type { SetupChange } from './change.js'
 import { hooksOf } from './hook.js'
-import type { Site } from './site.js'
+import type { HooksDir } from './hooks-dir.js'
 
 export interface HookPlan {
-  readonly site: Site
+  readonly dir: HooksDir
   /** Those that are guarded afterwards. */
-  readonly boards: readonly GuardedBoard[]
-  readonly changes: readonly Change[]
+  readonly boards: readonly CheckedBoard[]
+  readonly changes: readonly SetupChange[]
   /** Hooks of the user's that cannot go back, because another has taken their place. */
   readonly stranded: readonly string[]
 }
 
 /** The boards that the hooks at these sites guard, with `overrides` in place of any that has the same root. */
-export function boardsAt(sites: readonly Site[], overrides: readonly GuardedBoard[] = []): GuardedBoard[] {
-  const boards = [...sites.flatMap(hooksOf).flatMap((hook) => hook.block?.settings.boards ?? []), ...overrides]
+export function boardsAt(dirs: readonly HooksDir[], overrides: readonly CheckedBoard[] = []): CheckedBoard[] {
+  const boards = [...dirs.flatMap(hooksOf).flatMap((hook) => hook.block?.settings.boards ?? []), ...overrides]
   return [...new Map(boards.map((board) => [board.root, board])).values()].sort((a, b) => byCodeUnit(a.root, b.root))
 }

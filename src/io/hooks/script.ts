@@ -3,9 +3,9 @@
 
 import { basename } from 'node:path'
 import { quote } from 'shlex'
-import type { GuardedBoard } from './block.js'
+import type { CheckedBoard } from './block.js'
 import { COPY_FOLDER, ENTRY, NODE_RECORD, PROGRAM_FOLDER } from './copy.js'
-import { HOOK_NAMES, type HookName, type Site } from './site.js'
+import { HOOK_NAMES, type HookName, type HooksDir } from './hooks-dir.js'
 
 const SYSTEM_NODES = ['/opt/homebrew/bin/node', '/usr/local/bin/node', '/usr/bin/node']
 
@@ -37,16 +37,16 @@ ouro_task_lint() (
 `
 
 /** The user's own hook goes first: it may change what is staged, and its `exit 0` or `exec` then cannot skip ours. */
-export function scriptOf(site: Site, name: HookName, boards: readonly GuardedBoard[], hasKeptHook: boolean): string {
-  const steps = (hasKeptHook ? keptHookRunner(site, name) : '') + verdict(boards)
+export function scriptOf(dir: HooksDir, name: HookName, boards: readonly CheckedBoard[], hasBackup: boolean): string {
+  const steps = (hasBackup ? backupRunner(dir, name) : '') + verdict(boards)
   return [
     '# `ouro-task-lint install` rewrites the lines between these marks; `ouro-task-lint uninstall` removes them.\n',
     JUDGE,
-    site.manager === 'husky' ? afterRestOfFile(steps) : steps,
+    dir.manager === 'husky' ? afterRestOfFile(steps) : steps,
   ].join('')
 }
 
-function verdict(boards: readonly GuardedBoard[]): string {
+function verdict(boards: readonly CheckedBoard[]): string {
   const calls = boards.map(({ root, warn }) =>
     warn
       ? `ouro_task_lint ${quote(root)} 'the board was not checked' || echo 'ouro-task-lint: only a warning; the commit goes ahead' >&2\n`
@@ -55,19 +55,19 @@ function verdict(boards: readonly GuardedBoard[]): string {
   return `ouro_blocked=\n${calls.join('')}[ -z "$ouro_blocked" ] || exit 1\n`
 }
 
-function keptHookRunner(site: Site, name: HookName): string {
+function backupRunner(dir: HooksDir, name: HookName): string {
   const kept = `"$ouro_kept/${name}"`
   return `\
 # The hook that was here before keeps its name, its depth and, through links, its neighbours: it may look at its $0.
 case $0 in */*) ouro_hooks=\${0%/*} ;; *) ouro_hooks=. ;; esac
-ouro_kept=$ouro_hooks/../${quote(basename(site.keptFolder))}
+ouro_kept=$ouro_hooks/../${quote(basename(dir.backupDir))}
 for ouro_entry in "$ouro_hooks"/* "$ouro_hooks"/.[!.]*; do
   ouro_name=\${ouro_entry##*/}
   case $ouro_name in ${HOOK_NAMES.join(' | ')} | *.sample) continue ;; esac
   [ ! -e "$ouro_entry" ] || [ -e "$ouro_kept/$ouro_name" ] ||
-    MSYS=winsymlinks:nativestrict ln -s ../${quote(basename(site.folder))}/"$ouro_name" "$ouro_kept/" 2>/dev/null || :
+    MSYS=winsymlinks:nativestrict ln -s ../${quote(basename(dir.folder))}/"$ouro_name" "$ouro_kept/" 2>/dev/null || :
 done
-${site.manager === 'husky' ? `[ ! -f ${kept} ] || sh -e ${kept}` : `[ ! -x ${kept} ] || ${kept}`} "$@" || exit
+${dir.manager === 'husky' ? `[ ! -f ${kept} ] || sh -e ${kept}` : `[ ! -x ${kept} ] || ${kept}`} "$@" || exit
 `
 }
 

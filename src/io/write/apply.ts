@@ -3,7 +3,7 @@ import { reasonOf } from '../errors.js'
 import { MAX_RUNS, Run } from './journal.js'
 import { withLock } from './lock.js'
 import { perform } from './perform.js'
-import { State } from './state.js'
+import { StateDir } from './state-dir.js'
 import { type OnProgress, undoRun } from './undo.js'
 
 /**
@@ -16,7 +16,7 @@ export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
   makePlan: () => Plan,
   onProgress?: OnProgress,
 ): Plan {
-  const state = new State(root)
+  const state = new StateDir(root)
   return withLock(state, () => {
     const last = Run.all(state).at(-1)
     if (last?.progress !== undefined) undoRun(state, last, { keepChanged: true })
@@ -26,7 +26,7 @@ export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
   })
 }
 
-function write(state: State, label: string, steps: readonly Step[], onProgress?: OnProgress): void {
+function write(state: StateDir, label: string, steps: readonly Step[], onProgress?: OnProgress): void {
   let run: Run
   try {
     run = Run.begin(state, { label, steps })
@@ -48,7 +48,7 @@ function write(state: State, label: string, steps: readonly Step[], onProgress?:
   for (const old of Run.all(state).slice(0, -MAX_RUNS)) old.forget()
 }
 
-function rollBack(state: State, run: Run): string {
+function rollBack(state: StateDir, run: Run): string {
   try {
     undoRun(state, run, { keepChanged: true })
     return 'nothing was changed'

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, renameSync, rmSync, statSync, truncateSync }
 import { join } from 'node:path'
 import { Document } from '../../card/document.js'
 import type { Step } from '../../snapshot/edits.js'
-import type { State } from './state.js'
+import type { StateDir } from './state-dir.js'
 
 const VERSION = 1
 export const MAX_RUNS = 50
@@ -23,13 +23,13 @@ export class Run {
   readonly #progress: string
 
   /** Oldest first. */
-  static all(state: State): Run[] {
+  static all(state: StateDir): Run[] {
     const numbers = (state.exists ? readdirSync(state.runs) : []).flatMap((name) => /^\d+(?=\.json$)/.exec(name) ?? [])
     return numbers.sort().map((number) => new Run(state, Number(number)))
   }
 
   /** Records a run, none of whose steps is in effect yet. */
-  static begin(state: State, record: RunRecord): Run {
+  static begin(state: StateDir, record: RunRecord): Run {
     const run = new Run(state, (Run.all(state).at(-1)?.number ?? 0) + 1)
     run.open(0)
     const json = JSON.stringify({ version: VERSION, ...record }, (_, value) =>
@@ -40,7 +40,7 @@ export class Run {
   }
 
   private constructor(
-    private readonly state: State,
+    private readonly state: StateDir,
     readonly number: number,
   ) {
     const base = join(state.runs, String(number).padStart(8, '0'))

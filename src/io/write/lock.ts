@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf } from '../errors.js'
-import type { State } from './state.js'
+import type { StateDir } from './state-dir.js'
 
 const MAX_WAIT_MS = 30_000
 /** Process ids are reused, so a ticket this old is dead whoever has its id now. */
@@ -11,7 +11,7 @@ const MAX_AGE_MS = 15 * 60_000
  * Each contender puts down a ticket and goes ahead only if it sees no other, so no lock is ever stolen. Lock libraries
  * tell a dead holder by a timer, which a run that never yields cannot keep, and make the next run wait for it.
  */
-export function withLock<Result>(state: State, work: () => Result): Result {
+export function withLock<Result>(state: StateDir, work: () => Result): Result {
   const name = `${process.pid}-${process.getBuiltinModule('node:worker_threads').threadId}`
   const ticket = join(state.locks, name)
   const deadline = Date.now() + MAX_WAIT_MS

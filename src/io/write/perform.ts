@@ -16,12 +16,12 @@ import type { Document } from '../../card/document.js'
 import { pathsOf, Refusal, type Step } from '../../snapshot/edits.js'
 import { readDocument } from '../disk.js'
 import { codeOf, failure } from '../errors.js'
-import type { State } from './state.js'
+import type { StateDir } from './state-dir.js'
 
 /** What `link` answers on a disk without hard links, such as exFAT or a sync tool's mount. */
 const NO_HARD_LINKS = ['EPERM', 'ENOTSUP', 'ENOSYS', 'EMLINK']
 
-export function perform(state: State, step: Step): void {
+export function perform(state: StateDir, step: Step): void {
   try {
     if (step.kind === 'write') write(state, step)
     else if (step.kind === 'move') {
@@ -36,7 +36,7 @@ export function perform(state: State, step: Step): void {
 }
 
 /** A move that was cut off between its two calls has left one file under both names. */
-export function takeBackHalfMove(state: State, step: Step | undefined): void {
+export function takeBackHalfMove(state: StateDir, step: Step | undefined): void {
   if (step?.kind !== 'move') return
   const [from, to] = pathsOf(step).map((path) =>
     lstatSync(join(state.root, path), { throwIfNoEntry: false, bigint: true }),
@@ -44,7 +44,7 @@ export function takeBackHalfMove(state: State, step: Step | undefined): void {
   if (from?.isFile() && from.nlink > 1 && from.ino === to?.ino) unlinkSync(locate(state, step.to))
 }
 
-function locate({ root }: State, path: string): string {
+function locate({ root }: StateDir, path: string): string {
   const file = join(root, path)
   if (path.split(/[\\/]/).includes('..') || realpathSync.native(dirname(file)) !== dirname(file)) {
     throw new Refusal(`${path} lies behind a symbolic link, or outside the task root`)
@@ -52,11 +52,11 @@ function locate({ root }: State, path: string): string {
   return file
 }
 
-function expectContent({ root }: State, path: string, expected: Document): void {
+function expectContent({ root }: StateDir, path: string, expected: Document): void {
   if (!expected.equals(readDocument(join(root, path)))) throw new Refusal(`${path} has changed since it was read`)
 }
 
-function write(state: State, { path, before, after }: Extract<Step, { kind: 'write' }>): void {
+function write(state: StateDir, { path, before, after }: Extract<Step, { kind: 'write' }>): void {
   const file = locate(state, path)
   const staged = after && state.stage(after.bytes)
   const original = lstatSync(file, { throwIfNoEntry: false })

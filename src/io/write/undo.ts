@@ -4,7 +4,7 @@ import { diskSnapshot } from '../disk.js'
 import { Run } from './journal.js'
 import { withLock } from './lock.js'
 import { perform, takeBackHalfMove } from './perform.js'
-import { State } from './state.js'
+import { StateDir } from './state-dir.js'
 
 export type OnProgress = (done: number, total: number) => void
 
@@ -24,7 +24,7 @@ export interface Undone {
 
 /** Takes back the last fix run, or what it got done. It changes nothing unless it can do all of that. */
 export function undoLastRun(root: string, options: UndoOptions = {}): Undone {
-  const state = new State(root)
+  const state = new StateDir(root)
   const undo = (): Undone => {
     const run = Run.all(state).at(-1)
     if (!run) throw new Error('there is no fix run to undo')
@@ -33,7 +33,7 @@ export function undoLastRun(root: string, options: UndoOptions = {}): Undone {
   return options.dryRun || !state.exists ? undo() : withLock(state, undo)
 }
 
-export function undoRun(state: State, run: Run, { dryRun, keepChanged, onProgress }: UndoOptions): Undone {
+export function undoRun(state: StateDir, run: Run, { dryRun, keepChanged, onProgress }: UndoOptions): Undone {
   const { label, steps } = run.read()
   const uncertain = run.progress
   if (!dryRun && uncertain !== undefined) takeBackHalfMove(state, steps[uncertain])

@@ -3,8 +3,8 @@
 import { type Issue, isLive } from '../../engine/issue.js'
 import { plural, shortened } from '../../text/words.js'
 import { placeOf } from '../issues.js'
-import { paragraph } from '../voice.js'
-import { type Findings, pathOf, remedyOf, triage } from './findings.js'
+import { joinLines } from '../output.js'
+import { type Findings, fixSummary, groupByVerdict, pathOf } from './findings.js'
 import { logLine, workflowCommand } from './runner.js'
 
 /** The runner drops whatever a step gives beyond these. */
@@ -13,8 +13,8 @@ const MAX_MESSAGE = 4096
 
 /** What blocks comes first. `otherWarnings` is how many the step has already used. */
 export function annotationsText(findings: Findings, otherWarnings = 0): string {
-  const { blocking, added, rest } = triage(findings)
-  const isBacklog = (issue: Issue): boolean => findings.standings !== undefined && !isLive(issue)
+  const { blocking, added, rest } = groupByVerdict(findings)
+  const isBacklog = (issue: Issue): boolean => findings.baseline !== undefined && !isLive(issue)
   const warnings = [...added, ...rest.filter((issue) => !isBacklog(issue))]
   const annotate = (level: string, issues: readonly Issue[], used = 0): string[] =>
     issues.slice(0, MAX_OF_A_LEVEL - used).map((issue) => annotation(level, findings, issue))
@@ -26,13 +26,13 @@ export function annotationsText(findings: Findings, otherWarnings = 0): string {
   ]
   const left = findings.issues.length - lines.length
   const more = left > 0 && `not annotated: ${plural(left, 'more issue')} (a step shows ${MAX_OF_A_LEVEL} of each level)`
-  return lines.join('') + paragraph([more])
+  return lines.join('') + joinLines([more])
 }
 
 function annotation(level: string, findings: Findings, issue: Issue): string {
   const file = pathOf(findings, issue)
   // The log shows only the message, so the place is in it too.
-  const message = [`${placeOf(issue, { path: () => file })}: ${issue.description}`, remedyOf(issue)]
+  const message = [`${placeOf(issue, { path: () => file })}: ${issue.description}`, fixSummary(issue)]
   return workflowCommand(
     level,
     { ...locationOf(file, issue), title: `${issue.code} (${issue.category})` },

@@ -1,4 +1,4 @@
-import type { Standings } from '../../engine/compare.js'
+import type { Baseline } from '../../engine/compare.js'
 import { bestFix, type Issue, isLive, isSafe } from '../../engine/issue.js'
 import { join } from '../../text/paths.js'
 
@@ -8,13 +8,13 @@ export interface Findings {
   readonly root: string
   readonly issues: readonly Issue[]
   /** None when there is no base. */
-  readonly standings?: Standings | undefined
+  readonly baseline?: Baseline | undefined
 }
 
 /** With no base, no issue is known to be new or old: every live one blocks, as in a plain lint. */
-export function triage({ issues, standings }: Findings): Record<'blocking' | 'added' | 'rest', Issue[]> {
-  const blocks = (issue: Issue): boolean => standings?.get(issue)?.blocking ?? isLive(issue)
-  const isNew = (issue: Issue): boolean => standings?.get(issue)?.new === true
+export function groupByVerdict({ issues, baseline }: Findings): Record<'blocking' | 'added' | 'rest', Issue[]> {
+  const blocks = (issue: Issue): boolean => baseline?.get(issue)?.blocking ?? isLive(issue)
+  const isNew = (issue: Issue): boolean => baseline?.get(issue)?.new === true
   return {
     blocking: issues.filter(blocks),
     added: issues.filter((issue) => !blocks(issue) && isNew(issue)),
@@ -26,7 +26,7 @@ export function pathOf({ root }: Pick<Findings, 'root'>, issue: Issue): string {
   return join(root, issue.target)
 }
 
-export function remedyOf(issue: Issue): string {
+export function fixSummary(issue: Issue): string {
   return `${isSafe(issue) ? 'Safe fix' : 'Suggested fix'}: ${bestFix(issue).title}`
 }
 

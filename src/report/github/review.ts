@@ -10,8 +10,8 @@ import type { Step } from '../../snapshot/edits.js'
 import { type Group, groupBy } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
 import { plural } from '../../text/words.js'
-import { healthText, type Voice } from '../voice.js'
-import { encodePath, type Findings, pathOf, remedyOf, triage } from './findings.js'
+import { healthText, type OutputContext } from '../output.js'
+import { encodePath, type Findings, fixSummary, groupByVerdict, pathOf } from './findings.js'
 import { blocks, code, codeBlock, folded, prose } from './markdown.js'
 
 /** No row is shorter, so a search for how many fit starts from here. */
@@ -20,7 +20,7 @@ const MIN_ROW_BYTES = 50
 const BLOCKING_SHARE = 10
 const MAX_PATCH_LINES = 40
 
-export interface Review extends Findings, Pick<Voice, 'command'> {
+export interface Review extends Findings, Pick<OutputContext, 'command'> {
   readonly failOn: FailOn
   readonly rules: readonly RuleInfo[]
   /** The address under which the files that were linted can be seen. */
@@ -44,12 +44,12 @@ export function reviewMarkdown(review: Review, maxBytes: number): string {
 }
 
 function render(review: Review, most: number): string {
-  const { blocking, added, rest } = triage(review)
+  const { blocking, added, rest } = groupByVerdict(review)
   const fixed = review.base?.fixed ?? []
   const section = (title: string, issues: readonly Issue[], rows: string): string | false =>
     issues.length > 0 && blocks(`#### ${title} (${issues.length})`, rows)
   const fullRow = (issue: Issue): string =>
-    `${linkTo(review, issue)} · ${issue.code}<br>${prose(issue.description)}<br>${prose(remedyOf(issue))}`
+    `${linkTo(review, issue)} · ${issue.code}<br>${prose(issue.description)}<br>${prose(fixSummary(issue))}`
   const fixedRow = (issue: Issue): string => `${code(issue.target)} · ${issue.code}`
 
   return `${blocks(
@@ -65,11 +65,11 @@ function render(review: Review, most: number): string {
   )}\n`
 }
 
-function headline({ failOn, issues, standings }: Review, blocking: number, added: number): string {
-  const sign = fails(failOn, issues, standings) ? '❌' : blocking + added > 0 ? '⚠️' : '✅'
+function headline({ failOn, issues, baseline }: Review, blocking: number, added: number): string {
+  const sign = fails(failOn, issues, baseline) ? '❌' : blocking + added > 0 ? '⚠️' : '✅'
   if (blocking > 0) return `${sign} Task board: ${plural(blocking, 'blocking issue')}`
   if (added > 0) return `${sign} Task board: ${plural(added, 'new migration issue')}`
-  return `${sign} Task board: ${issues.length === 0 ? 'clean' : standings ? 'no new issues' : 'no live issues'}`
+  return `${sign} Task board: ${issues.length === 0 ? 'clean' : baseline ? 'no new issues' : 'no live issues'}`
 }
 
 function healthLine({ issues, base, since }: Review): string {
@@ -108,7 +108,7 @@ function backlog(review: Review, issues: readonly Issue[], most: number): string
   }
   const runs = groupBy(issues, (issue) => `${issue.category} ${issue.code}`)
   return folded(
-    `${review.standings ? 'Older issues' : 'Not blocking'}: ${healthText(healthOf(issues))}`,
+    `${review.baseline ? 'Older issues' : 'Not blocking'}: ${healthText(healthOf(issues))}`,
     blocks(...Array.from(runs.values(), group)),
   )
 }

@@ -5,7 +5,7 @@ import type { Category } from '../../contract.js'
 import type { Issue } from '../../engine/issue.js'
 import type { RuleInfo } from '../../engine/rule.js'
 import { printable, printableLines } from '../../text/printable.js'
-import { encodePath, type Findings, pathOf, remedyOf } from './findings.js'
+import { encodePath, type Findings, fixSummary, pathOf } from './findings.js'
 import { withoutCommands } from './runner.js'
 
 const LEVELS: Readonly<Record<Category, string>> = { live: 'error', migration: 'warning' }
@@ -34,13 +34,13 @@ function descriptorOf({ code, category, summary, docs }: RuleInfo): object {
 }
 
 function resultOf(findings: Findings, issue: Issue): object {
-  const standing = findings.standings?.get(issue)
+  const baselineStatus = findings.baseline?.get(issue)
   const { line, column, endLine, endColumn } = issue
   return {
     ruleId: issue.code,
     level: LEVELS[issue.category],
     // In a message, square brackets make a link.
-    message: { text: printable(`${issue.description} ${remedyOf(issue)}`).replace(/[\\[\]]/g, '\\$&') },
+    message: { text: printable(`${issue.description} ${fixSummary(issue)}`).replace(/[\\[\]]/g, '\\$&') },
     locations: [
       {
         physicalLocation: {
@@ -51,7 +51,7 @@ function resultOf(findings: Findings, issue: Issue): object {
     ],
     // An id holds no line number, so an alert outlives edits above it.
     partialFingerprints: { 'ouroTaskLintId/v1': issue.id },
-    baselineState: standing && (standing.new ? 'new' : 'unchanged'),
-    properties: { category: issue.category, confidence: issue.confidence, blocking: standing?.blocking },
+    baselineState: baselineStatus && (baselineStatus.new ? 'new' : 'unchanged'),
+    properties: { category: issue.category, confidence: issue.confidence, blocking: baselineStatus?.blocking },
   }
 }

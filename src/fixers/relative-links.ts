@@ -4,11 +4,11 @@ import { posix } from 'node:path'
 import { unescape as percentDecode } from 'node:querystring'
 import type { Document } from '../card/document.js'
 import { type MarkdownLink, markdownLinksIn } from '../card/markdown.lazy.js'
-import { isTooIntricate, mayHoldPointer } from '../card/markup.js'
+import { isTooComplex, mayHaveRelativeLink } from '../card/markup.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
-import { folderOf, isWithin, join, lineage } from '../text/paths.js'
+import { folderOf, isWithin, join, selfAndAncestors } from '../text/paths.js'
 
-export interface Pointer extends MarkdownLink {
+export interface RelativeLink extends MarkdownLink {
   /** What it points at, relative to the task root. It starts with `../` if it leaves the root. */
   readonly path: string
 }
@@ -16,8 +16,8 @@ export interface Pointer extends MarkdownLink {
 const NOT_RELATIVE = /^(?:[a-z][a-z0-9+.-]*:|[/#?\\]|$)/i
 
 /** The relative links of the file at `path`. */
-export function pointersIn(snapshot: Snapshot, path: string, document: Document): Pointer[] {
-  if (!mayHoldPointer(document.text) || isTooIntricate(document.text)) return []
+export function relativeLinksIn(snapshot: Snapshot, path: string, document: Document): RelativeLink[] {
+  if (!mayHaveRelativeLink(document.text) || isTooComplex(document.text)) return []
   return markdownLinksIn(document.tree)
     .filter((link) => !NOT_RELATIVE.test(link.node.url))
     .map((link) => ({ ...link, path: asListed(snapshot, resolveFrom(path, link)) }))
@@ -29,9 +29,9 @@ export function resolveFrom(path: string, { node }: MarkdownLink): string {
 }
 
 /** What lies outside the task root or behind a symbolic link is not looked at. */
-export function mayLeadSomewhere(snapshot: Snapshot, { path }: Pointer): boolean {
+export function mayLeadSomewhere(snapshot: Snapshot, { path }: RelativeLink): boolean {
   if (isWithin(path, '..') || kindOf(snapshot, path)) return true
-  return [...lineage(path)].some((place) => kindOf(snapshot, place) === 'other')
+  return [...selfAndAncestors(path)].some((place) => kindOf(snapshot, place) === 'other')
 }
 
 /** A Mac opens a file whichever way its accents are encoded, so links work there that differ from the name in that. */
@@ -44,7 +44,7 @@ function asListed(snapshot: Snapshot, path: string): string {
 }
 
 /** The address of `target` from the file at `from`. Between angle brackets, spaces and parentheses may stay. */
-export function addressOf(target: string, from: string, inBrackets = false): string {
+export function hrefOf(target: string, from: string, inBrackets = false): string {
   // Under a deep enough stand-in for the root, `..` cannot run out and the current folder plays no part.
   const root = '/\0'.repeat(target.split('/').length)
   const relative = posix.relative(`${root}/${folderOf(from)}`, `${root}/${target}`) || '.'
@@ -52,10 +52,10 @@ export function addressOf(target: string, from: string, inBrackets = false): str
 }
 
 /** The same in the style that `pointer` has now, with its fragment. */
-export function readdress(document: Document, pointer: Pointer, from: string, target: string): string {
-  const written = document.text.slice(pointer.destination.start, pointer.destination.end)
+export function rewriteHref(document: Document, link: RelativeLink, from: string, target: string): string {
+  const written = document.text.slice(link.destination.start, link.destination.end)
   const [, open = '', path = '', rest = ''] = /^(<?)((?:&#|[^#?>])*)(.*)$/s.exec(written) ?? []
-  const address = addressOf(target, from, open !== '')
+  const address = hrefOf(target, from, open !== '')
   const dot = path.startsWith('./') && !address.startsWith('.') ? './' : ''
   return open + dot + address + (path.endsWith('/') ? '/' : '') + rest
 }

@@ -9,7 +9,7 @@ import { targetsOf } from './links.js'
 const SEARCH_BUDGET = 500
 
 /** Active cards that all reach each other through one key. */
-export interface Knot {
+export interface Cycle {
   readonly key: LinkKey
   /** In the order of their paths. */
   readonly cards: readonly Card[]
@@ -17,15 +17,15 @@ export interface Knot {
   readonly next: Successors<Card>
 }
 
-const isTied = (card: Card): boolean => card.active && card.condition === 'sound'
+const canBeInCycle = (card: Card): boolean => card.active && card.state === 'ok'
 
 function graphOf(board: Board, key: LinkKey): Map<Card, Card[]> {
   const graph = new Map<Card, Card[]>()
   for (const card of board.cards) {
-    const stems = isTied(card) ? targetsOf(board, card, key) : []
+    const stems = canBeInCycle(card) ? targetsOf(board, card, key) : []
     if (stems.length === 0) continue
     const targets = new Set<Card>()
-    for (const stem of stems) for (const other of board.cardsWith(stem)) if (isTied(other)) targets.add(other)
+    for (const stem of stems) for (const other of board.cardsWith(stem)) if (canBeInCycle(other)) targets.add(other)
     graph.set(card, [...targets])
   }
   return graph
@@ -37,8 +37,8 @@ function graphsOf(board: Board): Record<LinkKey, Map<Card, Card[]>> {
 }
 
 /** Each knot, under its first card. */
-export function findKnots(board: Board): Map<Card, Group<Knot>> {
-  const knots = new Map<Card, Group<Knot>>()
+export function findCycles(board: Board): Map<Card, Group<Cycle>> {
+  const cycles = new Map<Card, Group<Cycle>>()
   for (const key of LINK_KEYS) {
     const graph = board.once(graphsOf)[key]
     // Only a card that both links and is linked to can be in a ring, and few are.
@@ -47,14 +47,14 @@ export function findKnots(board: Board): Map<Card, Group<Knot>> {
       const members = new Set(cards)
       const next = (card: Card): Card[] => (graph.get(card) ?? []).filter((other) => members.has(other))
       const [first] = cards.sort((a, b) => byCodeUnit(a.path, b.path))
-      if (first) append(knots, first, { key, cards, next })
+      if (first) append(cycles, first, { key, cards, next })
     }
   }
-  return knots
+  return cycles
 }
 
 /** Whether a new link from this card to that stem might close a ring. */
-export function mayTieKnot(board: Board, key: LinkKey, card: Card, stem: string): boolean {
+export function mayCreateCycle(board: Board, key: LinkKey, card: Card, stem: string): boolean {
   const graph = board.once(graphsOf)[key]
   return board.cardsWith(stem).some((target) => mayReach(target, card, (node) => graph.get(node) ?? [], SEARCH_BUDGET))
 }

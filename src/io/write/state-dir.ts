@@ -4,7 +4,7 @@ import { join } from 'node:path'
 export const STATE_FOLDER = '.ouro-task-lint'
 
 /** The places that fix runs keep in a task root. */
-export class State {
+export class StateDir {
   readonly folder: string
   readonly runs: string
   readonly locks: string

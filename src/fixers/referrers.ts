@@ -6,7 +6,7 @@ import type { Card } from '../board/card.js'
 import { type Link, linksIn } from '../board/links.js'
 import { isMarkdown, stemOf } from '../board/names.js'
 import { LINK_KEYS } from '../card/format.js'
-import { mayHoldPointer } from '../card/markup.js'
+import { mayHaveRelativeLink } from '../card/markup.js'
 import { walk } from '../snapshot/snapshot.js'
 import { append, type Group, unique } from '../text/collect.js'
 import { nameOf } from '../text/paths.js'
@@ -38,11 +38,11 @@ const wordsIn = (text: string): string[] => text.normalize().match(/[\p{L}\p{N}-
 const ANY_WORD = ''
 
 /** Markdown files by the words in their link addresses, so that only those that may point at a name get parsed. */
-function pointerIndex(board: Board): Map<string, Group<string>> {
+function relativeLinkIndex(board: Board): Map<string, Group<string>> {
   const index = new Map<string, Group<string>>()
   for (const [path, kind] of walk(board.snapshot, '', (name) => !name.startsWith('.') && name !== 'node_modules')) {
     const text = kind === 'file' && isMarkdown(path) ? board.snapshot.read(path)?.text : undefined
-    if (!text || !mayHoldPointer(text)) continue
+    if (!text || !mayHaveRelativeLink(text)) continue
     const addresses = text.match(/\][(:]\s*.*/g)?.join('\n') ?? ''
     for (const word of unique([ANY_WORD, ...wordsIn(percentDecode(addresses))])) append(index, word, path)
   }
@@ -52,5 +52,5 @@ function pointerIndex(board: Board): Map<string, Group<string>> {
 /** The files that may hold a link to this path or into it: any such link from outside has to spell its name. */
 export function possibleReferrers(board: Board, path: string): readonly string[] {
   const [longest = ANY_WORD] = wordsIn(stemOf(nameOf(path))).sort((a, b) => b.length - a.length)
-  return board.once(pointerIndex).get(longest) ?? []
+  return board.once(relativeLinkIndex).get(longest) ?? []
 }

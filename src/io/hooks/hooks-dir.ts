@@ -10,11 +10,11 @@ export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit'] as const
 export type HookName = (typeof HOOK_NAMES)[number]
 
 /** A folder of hooks. git runs plain ones as programs, and husky runs its own as shell scripts. */
-export interface Site {
+export interface HooksDir {
   readonly manager: 'plain' | 'husky'
   readonly folder: string
   /** Where a hook of the user's waits while ours has its place. Beside `folder`, so that relative paths still hold. */
-  readonly keptFolder: string
+  readonly backupDir: string
   /** Whether other repositories may run these hooks too. */
   readonly isShared: boolean
 }
@@ -24,10 +24,10 @@ export interface Layout {
   /** The one that all worktrees share. */
   readonly gitFolder: string
   /** `.git/hooks`. */
-  readonly standard: Site
-  readonly husky: Site
+  readonly standard: HooksDir
+  readonly husky: HooksDir
   /** The one in force. */
-  readonly active: Site
+  readonly active: HooksDir
   readonly hasHooksPath: boolean
 }
 
@@ -42,19 +42,19 @@ export async function layoutOf(path: string): Promise<Layout> {
 
   const mainTop = basename(gitFolder) === '.git' ? dirname(gitFolder) : gitFolder
   const isForAll = isAbsolute(hooksPath) && (scope === 'global' || scope === 'system')
-  const siteAt = (manager: Site['manager'], folder: string): Site => {
-    const keptFolder = `${folder}.before-ouro-task-lint`
-    const isOutside = [top, mainTop].every((own) => pathInside(own, keptFolder) === undefined)
-    return { manager, folder, keptFolder, isShared: isOutside || (isForAll && pathInside(folder, hooks) !== undefined) }
+  const dirAt = (manager: HooksDir['manager'], folder: string): HooksDir => {
+    const backupDir = `${folder}.before-ouro-task-lint`
+    const isOutside = [top, mainTop].every((own) => pathInside(own, backupDir) === undefined)
+    return { manager, folder, backupDir, isShared: isOutside || (isForAll && pathInside(folder, hooks) !== undefined) }
   }
 
   const isHusky = basename(hooks) === '_' && (basename(dirname(hooks)) === '.husky' || existsSync(join(hooks, 'h')))
-  const active = isHusky ? siteAt('husky', dirname(hooks)) : siteAt('plain', hooks)
+  const active = isHusky ? dirAt('husky', dirname(hooks)) : dirAt('plain', hooks)
   return {
     top,
     gitFolder,
-    standard: siteAt('plain', realPath(join(gitFolder, 'hooks'))),
-    husky: isHusky ? active : siteAt('husky', realPath(join(top, '.husky'))),
+    standard: dirAt('plain', realPath(join(gitFolder, 'hooks'))),
+    husky: isHusky ? active : dirAt('husky', realPath(join(top, '.husky'))),
     active,
     hasHooksPath: hooksPath !== '',
   }

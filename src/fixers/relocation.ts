@@ -9,7 +9,7 @@ import { cached } from '../text/collect.js'
 import { folderOf, foldName, join, nameOf } from '../text/paths.js'
 import { linkEdits } from './follow-moves.js'
 
-type Heir = Pick<Card, 'path' | 'stem'>
+type Replacement = Pick<Card, 'path' | 'stem'>
 
 const foldedListings = (): Map<string, Set<string>> => new Map()
 
@@ -35,16 +35,16 @@ export class Relocation {
   }
 
   /** Puts a card in the trash. Links to it lead to `heir` instead. */
-  trashCard(card: Card, heir: Heir, { withWorkDir = true } = {}): void {
+  trashCard(card: Card, replacement: Replacement, { withWorkDir = true } = {}): void {
     this.moveInto(card.path, join(TRASH, card.place.folder))
-    this.redirect(card, heir)
+    this.redirect(card, replacement)
     const workDir = withWorkDir && ownWorkDir(this.board, card)
     if (workDir) this.moveInto(workDir, join(TRASH, card.place.folder))
   }
 
-  redirect(card: Card, heir: Heir): void {
-    this.#redirects.set(card.path, heir.path)
-    if (heir.stem !== card.stem) this.#stems.set(card.stem, heir.stem)
+  redirect(card: Card, replacement: Replacement): void {
+    this.#redirects.set(card.path, replacement.path)
+    if (replacement.stem !== card.stem) this.#stems.set(card.stem, replacement.stem)
   }
 
   /** To a path that is free, or that an earlier move has freed. */
@@ -92,8 +92,8 @@ export class Relocation {
 
   #suits(card: Card, folder: string, stem: string): boolean {
     const workDir = join(folder, stem)
-    const yieldsToTwin = folder === card.place.folder && this.board.cardsWith(stem).length > 1
-    const keepsStem = stem === card.stem && card.place.collection !== undefined && !yieldsToTwin
+    const yieldsToDuplicate = folder === card.place.folder && this.board.cardsWith(stem).length > 1
+    const keepsStem = stem === card.stem && card.place.collection !== undefined && !yieldsToDuplicate
     if (this.#isTaken(`${workDir}.md`, card.path) || (!keepsStem && this.board.has(stem))) return false
     // A folder that already bears the card's stem is its own; under a new stem it would be someone else's.
     return (

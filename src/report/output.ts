@@ -3,7 +3,7 @@ import type { Health } from '../contract.js'
 import { printable } from '../text/printable.js'
 
 /** What a report needs to know of the place where it is read. */
-export interface Voice {
+export interface OutputContext {
   readonly colors: Colors
   /** A path in the task root, as the reader would open it. */
   path(target: string): string
@@ -16,10 +16,10 @@ export function healthText({ live, migration }: Health): string {
 }
 
 /** Joins lines, leaving out those that are false. Colour them after `printable`, not before. */
-export function paragraph(lines: readonly (string | false | undefined)[]): string {
+export function joinLines(lines: readonly (string | false | undefined)[]): string {
   return lines.map((line) => (typeof line === 'string' ? `${line}\n` : '')).join('')
 }
 
-export function inert(lines: readonly (string | false | undefined)[]): string {
-  return paragraph(lines.map((line) => line && printable(line)))
+export function printableText(lines: readonly (string | false | undefined)[]): string {
+  return joinLines(lines.map((line) => line && printable(line)))
 }

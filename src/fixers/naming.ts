@@ -11,13 +11,13 @@ export function canonicalStem(board: Board, card: Card, stem = card.stem): strin
   const written = dateIn(board, card, 'created') ?? dateIn(board, card, 'updated') ?? board.today
   const date = named.date ?? written.slice(0, 10)
   const time = named.time ?? (written.startsWith(date) && written.slice(11, 16).replace(':', ''))
-  const slug = slugify(named.rest) || slugify(card.frontmatter.meant('title') ?? '') || 'task'
+  const slug = slugify(named.rest) || slugify(card.frontmatter.intendedValue('title') ?? '') || 'task'
   return `${date}-${time || '0000'}-${slug}`
 }
 
 /** A date field in ISO form, if it has one meaning. */
 export function dateIn(board: Board, card: Card, key: 'created' | 'updated'): string | undefined {
-  const text = card.frontmatter.meant(key)
+  const text = card.frontmatter.intendedValue(key)
   if (text === undefined || isIsoDate(text)) return text
   const { dates, complete } = readDate(text, board.today)
   return complete && dates.length === 1 ? dates[0] : undefined

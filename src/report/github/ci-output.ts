@@ -3,10 +3,10 @@ import { join as shellJoin } from 'shlex'
 import type { PresetName } from '../../config/config.js'
 import { join } from '../../text/paths.js'
 import { printable } from '../../text/printable.js'
-import type { Voice } from '../voice.js'
+import type { OutputContext } from '../output.js'
 
 /** For a reader on another machine, at the top of their own clone. `root` is from there. */
-export function remoteVoice(root: string, preset: PresetName | undefined): Voice {
+export function ciOutputContext(root: string, preset: PresetName | undefined): OutputContext {
   const flags = [
     ...(root === '' || root === 'tasks' ? [] : [`--root=${root}`]),
     ...(preset ? [`--preset=${preset}`] : []),

@@ -2,8 +2,8 @@
 
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
-import { mayTieKnot } from '../board/knots.js'
-import { linksIn, linksOf, wholeLinksOf } from '../board/links.js'
+import { mayCreateCycle } from '../board/cycles.js'
+import { linksIn, linksOf, validLinksOf } from '../board/links.js'
 import { stemsIn, stemsMeantBy, stemsNear, stemsWithSlug } from '../board/lookup.js'
 import { splitName, stemOf } from '../board/names.js'
 import { COLLECTION_OF, type LinkKey } from '../card/format.js'
@@ -18,7 +18,7 @@ const MAX_GUESSES = 4
 
 /** `effect` says what a broken link under this key does to the board. */
 export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: string): Finding[] {
-  if (!card.active || wholeLinksOf(board, card, key)) return []
+  if (!card.active || validLinksOf(board, card, key)) return []
   const broken = linksOf(board, card, key).filter((link) => link.target !== link.text)
 
   return Array.from(
@@ -68,5 +68,5 @@ function guesses(board: Board, card: Card, key: LinkKey, text: string): string[]
     ...stemsWithSlug(board, splitName(stemOf(text)).rest),
     ...stemsNear(board, text, MAX_GUESSES),
   ])
-  return stems.slice(0, MAX_GUESSES).filter((stem) => !mayTieKnot(board, key, card, stem))
+  return stems.slice(0, MAX_GUESSES).filter((stem) => !mayCreateCycle(board, key, card, stem))
 }

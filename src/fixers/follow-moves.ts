@@ -6,15 +6,15 @@ import { TRASH } from '../card/format.js'
 import { type Edit, Refusal, spliceEdits } from '../snapshot/edits.js'
 import { walk } from '../snapshot/snapshot.js'
 import { groupBy } from '../text/collect.js'
-import { isWithin, lineage } from '../text/paths.js'
+import { isWithin, selfAndAncestors } from '../text/paths.js'
 import { replace } from '../text/splice.js'
-import { mayLeadSomewhere, pointersIn, readdress, resolveFrom } from './addresses.js'
 import { relink } from './card-fix.js'
 import { mentionsOf, possibleReferrers } from './referrers.js'
+import { mayLeadSomewhere, relativeLinksIn, resolveFrom, rewriteHref } from './relative-links.js'
 
 type PathMap = ReadonlyMap<string, string>
 
-export interface Changes {
+export interface Renames {
   readonly moves: PathMap
   /** Where links to a path should lead, if not to where it moves. */
   readonly redirects: PathMap
@@ -22,17 +22,17 @@ export interface Changes {
 }
 
 function follow(map: PathMap, path: string): string {
-  for (const place of lineage(path)) {
+  for (const place of selfAndAncestors(path)) {
     const to = map.get(place)
     if (to !== undefined) return to + path.slice(place.length)
   }
   return path
 }
 
-export function linkEdits(board: Board, changes: Changes): Edit[] {
+export function linkEdits(board: Board, changes: Renames): Edit[] {
   // What goes to the trash stays as it was.
   const isKept = (path: string): boolean => !isWithin(follow(changes.moves, path), TRASH)
-  const edits = [...stemEdits(board, changes.stems), ...pointerEdits(board, changes)]
+  const edits = [...stemEdits(board, changes.stems), ...relativeLinkEdits(board, changes)]
   return edits.filter((edit) => edit.kind !== 'splice' || isKept(edit.path))
 }
 
@@ -51,7 +51,7 @@ function stemEdits(board: Board, stems: PathMap): Edit[] {
   })
 }
 
-function pointerEdits(board: Board, { moves, redirects }: Changes): Edit[] {
+function relativeLinkEdits(board: Board, { moves, redirects }: Renames): Edit[] {
   const targets = new Map([...moves, ...redirects])
   const moved = [...moves.keys()].flatMap((from) => [from, ...Array.from(walk(board.snapshot, from), ([path]) => path)])
   const referrers = [...targets.keys()].flatMap((path) => possibleReferrers(board, path))
@@ -60,12 +60,12 @@ function pointerEdits(board: Board, { moves, redirects }: Changes): Edit[] {
     const document = board.snapshot.read(path)
     if (!document?.editable) return []
     const from = follow(moves, path)
-    const splices = pointersIn(board.snapshot, path, document).flatMap((pointer) => {
+    const splices = relativeLinksIn(board.snapshot, path, document).flatMap((link) => {
       // What leads nowhere may be prose, such as `[Update]: shipped`.
-      if (!mayLeadSomewhere(board.snapshot, pointer)) return []
-      const target = follow(targets, pointer.path)
-      if (resolveFrom(from, pointer).normalize() === target.normalize()) return []
-      return replace(pointer.destination, readdress(document, pointer, from, target))
+      if (!mayLeadSomewhere(board.snapshot, link)) return []
+      const target = follow(targets, link.path)
+      if (resolveFrom(from, link).normalize() === target.normalize()) return []
+      return replace(link.destination, rewriteHref(document, link, from, target))
     })
     return spliceEdits(path, splices)
   })
