@@ -1,4 +1,12 @@
 import { defineConfig } from 'vitest/config'
 
-// Many tests start real processes; the limit only has to catch a hang.
-export default defineConfig({ test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 300_000 } })
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Most tests wait for a process of their own, so the default of one worker fewer than cores leaves a core idle.
+    maxWorkers: '100%',
+    // These only have to catch a hang.
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
+})

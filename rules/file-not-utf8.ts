@@ -2,6 +2,7 @@ import { asCard } from '../src/board/card.js'
 import { type Conversion, conversionsOf } from '../src/card/encodings.lazy.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
+import { optionKey } from '../src/engine/option-keys.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 
@@ -17,6 +18,7 @@ The options convert it from Windows-1252 or from UTF-16, each only if the result
   check({ card }, report) {
     const { bytes, text } = card.document
     const convert = ({ encoding, text }: Conversion): Fix => ({
+      key: optionKey('from', encoding),
       title: `Convert it from ${encoding}`,
       edits: () => [{ kind: 'write', path: card.path, text }],
     })

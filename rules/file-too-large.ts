@@ -70,6 +70,7 @@ function setAside(board: Board, card: Card): Fix {
     '',
   ].join(lineBreak)
   return {
+    key: 'move-to-work-dir',
     title: `Move it to ${to}, and leave a card with the fields that fit`,
     edits: () => [
       { kind: 'move', from: card.path, to },

@@ -29,6 +29,7 @@ from \`created\` or \`updated\`, else from today's date. A name that is taken ge
           board,
           card,
           card.place.folder,
+          'rename',
           (path) => `Rename it to ${nameOf(path)}`,
           canonicalStem(board, card),
         ),

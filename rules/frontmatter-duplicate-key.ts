@@ -4,6 +4,7 @@ import type { Field } from '../src/card/field.js'
 import { oneOf, STATUSES, TYPES, type Value } from '../src/card/format.js'
 import { cardIn, cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
+import { optionKey } from '../src/engine/option-keys.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Finding } from '../src/engine/rule.js'
 import { editCard } from '../src/fixers/card-fix.js'
@@ -63,7 +64,7 @@ one that the agent sees first.`,
 function findingFor(card: Card, key: string, duplicates: Group<Field>): Finding {
   const last = duplicates.findLast((duplicate) => duplicate.visible) ?? duplicates[0]
   const keep = (kept: Field, title = `Keep ${key}: ${shown(kept)}`): Fix =>
-    editCard(card, title, () => [
+    editCard(card, kept.isEmpty ? 'keep-empty' : optionKey('keep', kept.texts.join(' ')), title, () => [
       ...duplicates
         .filter((duplicate) => duplicate !== kept)
         .map((duplicate) => removeField(card.frontmatter, duplicate)),

@@ -1,9 +1,11 @@
 import { linksIn } from '../src/board/links.js'
+import { slugOf } from '../src/board/names.js'
 import { removeField, rewriteField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
 import { LINK_KEYS, SCHEDULE_KEYS, type Value } from '../src/card/format.js'
 import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
+import { optionKey } from '../src/engine/option-keys.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { CardContext, Example, Finding } from '../src/engine/rule.js'
 import { editCard } from '../src/fixers/card-fix.js'
@@ -119,8 +121,8 @@ function findingFor({ board, card }: CardContext, field: Field): Finding | undef
   const rivals = duplicates.map(textsOf).filter((others) => others.some((text) => !texts.includes(text)))
   if (rivals.length === 0 && field.visible && isReadAs(boardValue, texts, isList)) return undefined
 
-  const write = (values: readonly string[], title: string): Fix =>
-    editCard(card, title, () => [
+  const write = (values: readonly string[], fixKey: string, title: string): Fix =>
+    editCard(card, fixKey, title, () => [
       rewriteField(frontmatter, field, isList ? values : (values[0] ?? null)),
       ...duplicates.map((duplicate) => removeField(frontmatter, duplicate)),
     ])
@@ -137,12 +139,20 @@ function findingFor({ board, card }: CardContext, field: Field): Finding | undef
   if (rivals.length === 0 && field.meaning.clear && (isList || texts.length === 1)) {
     return {
       ...problem,
-      fix: write(texts, isList ? `Write ${key} as one "- stem" a line` : `Write it as "${key}: value"`),
+      fix: write(texts, 'rewrite', isList ? `Write ${key} as one "- stem" a line` : `Write it as "${key}: value"`),
     }
   }
   const readings = isList ? [all, ...(rivals.length > 0 ? [texts, ...rivals] : [])] : all.map((text) => [text])
-  const choose = (values: string[]): Fix => write(values, `Set ${key} to ${truncatedList(values) || 'nothing'}`)
-  return { ...problem, options: () => [...readings.slice(0, MAX_READINGS).map(choose), write([], `Clear ${key}`)] }
+  const choose = (values: string[]): Fix =>
+    write(
+      values,
+      optionKey('set', values.map(slugOf).join(' ') || 'nothing'),
+      `Set ${key} to ${truncatedList(values) || 'nothing'}`,
+    )
+  return {
+    ...problem,
+    options: () => [...readings.slice(0, MAX_READINGS).map(choose), write([], 'clear', `Clear ${key}`)],
+  }
 }
 
 function isReadAs(boardValue: Value | undefined, texts: readonly string[], isList: boolean): boolean {

@@ -97,7 +97,11 @@ function closeAbove(card: Card, prose: number): Fix[] {
   const { fields, source, lineBreak, readable } = card.frontmatter
   const hasFieldsBelow = fields.some((field) => field.start > prose && USUAL_KEYS.has(field.name))
   if (!readable || hasFieldsBelow || !/[\r\n]/.test(source.charAt(prose))) return []
-  return [editCard(card, 'Close the frontmatter above this text', () => insert(prose, `---${lineBreak}`))]
+  return [
+    editCard(card, 'close-frontmatter', 'Close the frontmatter above this text', () =>
+      insert(prose, `---${lineBreak}`),
+    ),
+  ]
 }
 
 /** A heading between blank lines reads as a comment, and a sentence with a colon below it as a field. */
@@ -121,6 +125,7 @@ function findingFor(card: Card, duplicates: Group<Field>): Finding {
   const nameIsFree = !skipped || (name !== '' && duplicates.length === 1 && frontmatter.boardValue(name) === undefined)
   const rewrite = editCard(
     card,
+    'rewrite',
     skipped ? `Write it as "${name}: value"` : 'Write it in a form that the runtime keeps',
     () =>
       duplicates.map((duplicate) => {
@@ -163,7 +168,10 @@ function dedent(field: Field): string {
 }
 
 function toBody(card: Card, spans: readonly Span[], text: string, title: string): Fix {
-  return editCard(card, title, () => [...spans.map((span) => replace(span, '')), prependToBody(card.frontmatter, text)])
+  return editCard(card, 'move-to-body', title, () => [
+    ...spans.map((span) => replace(span, '')),
+    prependToBody(card.frontmatter, text),
+  ])
 }
 
 function lost(name: string, key: string, before: string[], after: string[]): Example {

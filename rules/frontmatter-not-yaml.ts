@@ -82,7 +82,7 @@ function findingFor(card: Card, field: Field): Finding {
   const rewrite = (title: string, change: (text: string) => string): Fix => {
     const value =
       typeof field.boardValue === 'string' ? change(field.boardValue) : textsIn(field.boardValue).map(change)
-    return editCard(card, title, () => rewriteField(card.frontmatter, field, value))
+    return editCard(card, 'quote', title, () => rewriteField(card.frontmatter, field, value))
   }
   const problem = {
     subject: field.key,

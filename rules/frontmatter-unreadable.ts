@@ -39,10 +39,10 @@ The fix is safe when only blank lines stand above the block. Otherwise the optio
     if (block.obstacles.every((obstacle) => obstacle === 'blank-above')) {
       report({
         ...problem,
-        fix: editCard(card, title, () => replace({ start: bomLength(source), end: block.open.start }, '')),
+        fix: editCard(card, 'repair', title, () => replace({ start: bomLength(source), end: block.open.start }, '')),
       })
     } else {
-      const repair = editCard(card, title, () =>
+      const repair = editCard(card, 'repair', title, () =>
         replace({ start: bomLength(source), end: source.length }, repaired(frontmatter)),
       )
       report({ ...problem, options: () => [repair] })

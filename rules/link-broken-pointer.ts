@@ -3,6 +3,7 @@ import type { Card } from '../src/board/card.js'
 import { spanOf } from '../src/card/markdown.lazy.js'
 import { cardWith, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
+import { optionKey } from '../src/engine/option-keys.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { editCard } from '../src/fixers/card-fix.js'
@@ -29,7 +30,7 @@ and turning the link into its text.`,
     )
     for (const [path, links] of groupBy(broken, (link) => link.path)) {
       const pointAt = (target: string): Fix =>
-        editCard(card, `Point it at ${target}`, () =>
+        editCard(card, optionKey('use', target.slice(card.workDir.length)), `Point it at ${target}`, () =>
           links.map((link) => replace(link.destination, rewriteHref(card.document, link, card.path, target))),
         )
       report({
@@ -38,7 +39,7 @@ and turning the link into its text.`,
         description: `It links to ${quoted(links[0].node.url)}, where the agent will find nothing.`,
         options: () => [
           ...filesWithSameName(board, card, path).map(pointAt),
-          editCard(card, 'Unlink it', () => links.flatMap(unlink)),
+          editCard(card, 'unlink', 'Unlink it', () => links.flatMap(unlink)),
         ],
       })
     }

@@ -20,7 +20,7 @@ export default defineRule({
         subject: stem,
         at: links[0]?.entry.span ?? links[0]?.field.inlineSpan,
         description: `It depends on ${stem}, which is cancelled, so the agent sees it wait on work that will not be done.`,
-        options: () => [editCard(card, 'Remove it from depends_on', () => relink(card, links, () => null))],
+        options: () => [editCard(card, 'remove', 'Remove it from depends_on', () => relink(card, links, () => null))],
       })
     }
   },

@@ -6,6 +6,7 @@ import { linksOf } from '../src/board/links.js'
 import { slugOf } from '../src/board/names.js'
 import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix, Options } from '../src/engine/issue.js'
+import { optionKey } from '../src/engine/option-keys.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { relink } from '../src/fixers/card-fix.js'
@@ -94,6 +95,7 @@ function waysToBreak(board: Board, cycle: Cycle): Options {
 
 function breakCycle(board: Board, { key }: Cycle, cut: Cut): Fix {
   return {
+    key: optionKey('remove', cut.map(([from, to]) => `${slugOf(from.stem)} to ${slugOf(to.stem)}`).join(' and ')),
     title: `Remove ${truncatedList(cut.map(([from, to]) => `${slugOf(from.stem)} → ${slugOf(to.stem)}`))}`,
     edits: () =>
       [...groupBy(cut, ([from]) => from)].flatMap(([card, edges]) => {

@@ -21,15 +21,16 @@ Markers left over from a hunk that was resolved by hand are removed.`,
     const conflicts = unresolvedConflicts(card.document)
     const [first] = conflicts
     if (!first) return
-    const keep = (side: Side, title: string): Fix =>
-      editCard(card, title, () => replace({ start: 0, end: text.length }, takeSide(text, conflicts, side)))
+    const keep = (side: Side, key: string, title: string): Fix =>
+      editCard(card, key, title, () => replace({ start: 0, end: text.length }, takeSide(text, conflicts, side)))
     const hunk = conflicts.find(({ ours, theirs }) => ours.text || theirs.text)
     const choose = (side: Side): Fix =>
-      keep(side, `Keep ${side}${hunk?.[side].label ? ` (${quoted(hunk[side].label)})` : ''}`)
+      keep(side, `keep-${side}`, `Keep ${side}${hunk?.[side].label ? ` (${quoted(hunk[side].label)})` : ''}`)
     report({
       at: { start: first.start, end: first.start },
       description: 'A merge left conflict markers here, so the agent may read both sides as one card.',
-      options: () => (hunk ? [choose('ours'), choose('theirs')] : [keep('ours', 'Remove the leftover markers')]),
+      options: () =>
+        hunk ? [choose('ours'), choose('theirs')] : [keep('ours', 'remove-markers', 'Remove the leftover markers')],
     })
   },
 

@@ -101,7 +101,7 @@ function tidy(board: Board, collection: Collection, docs: readonly string[], res
     claimed > 0 && `${plural(claimed, 'doc')} to work directories`,
     claimed < docs.length && `${plural(docs.length - claimed, 'doc')} with no card to ${restTo}/<slug>/`,
   ]
-  return relocation.asFix(`Move ${parts.filter(Boolean).join(', and ')}`)
+  return relocation.asFix(restTo === collection ? 'group' : 'archive', `Move ${parts.filter(Boolean).join(', and ')}`)
 }
 
 function nearestCard(board: Board, docStem: string, slugs: readonly string[]): Card | undefined {

@@ -29,7 +29,7 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
       options: () => [
         keepOriginal(board, card, original),
         keepCopy(board, card, original),
-        moveCardFix(board, card, card.place.folder, keepBoth, canonicalStem(board, card, original.stem)),
+        moveCardFix(board, card, card.place.folder, 'keep-both', keepBoth, canonicalStem(board, card, original.stem)),
       ],
     })
   },
@@ -65,7 +65,7 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
 function keepOriginal(board: Board, copy: Card, original: Card): Fix {
   const relocation = new Relocation(board)
   relocation.trashCard(copy, original)
-  return relocation.asFix('Keep the original, and move the copy to .trash/')
+  return relocation.asFix('keep-original', 'Keep the original, and move the copy to .trash/')
 }
 
 /** The copy stays in its collection, also where the original is in the archive. */
@@ -80,7 +80,7 @@ function keepCopy(board: Board, copy: Card, original: Card): Fix {
   relocation.redirect(copy, replacement)
   const copysWorkDir = ownWorkDir(board, copy)
   if (copysWorkDir) relocation.mergeFolder(copysWorkDir, workDir)
-  return relocation.asFix("Keep the copy under the original's name, and move the original to .trash/")
+  return relocation.asFix('keep-copy', "Keep the copy under the original's name, and move the original to .trash/")
 }
 
 /** For when something other than the original has that name. */
@@ -88,5 +88,5 @@ function keepCopyNumbered(board: Board, copy: Card, original: Card): Fix {
   const relocation = new Relocation(board)
   const path = relocation.moveCard(copy, copy.place.folder, original.stem)
   relocation.trashCard(original, { path, stem: stemOf(nameOf(path)) })
-  return relocation.asFix(`Keep the copy as ${nameOf(path)}, and move the original to .trash/`)
+  return relocation.asFix('keep-copy', `Keep the copy as ${nameOf(path)}, and move the original to .trash/`)
 }

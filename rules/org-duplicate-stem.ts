@@ -28,10 +28,10 @@ The options rename either card, or move either to \`.trash/\`. Links to the stem
         subject: duplicates.length > 2 ? duplicate.path : undefined,
         description: `${duplicate.path} has the same stem, so ${effect}.`,
         options: () => [
-          rename(board, card),
-          rename(board, duplicate),
-          trash(board, card, duplicate),
-          trash(board, duplicate, card),
+          rename(board, card, 'rename'),
+          rename(board, duplicate, 'rename-other'),
+          trash(board, card, duplicate, 'trash'),
+          trash(board, duplicate, card, 'trash-other'),
         ],
       })
     }
@@ -56,18 +56,19 @@ The options rename either card, or move either to \`.trash/\`. Links to the stem
   ],
 })
 
-function rename(board: Board, card: Card): Fix {
+function rename(board: Board, card: Card, key: string): Fix {
   return moveCardFix(
     board,
     card,
     card.place.folder,
+    key,
     (path) => `Rename ${card.path} to ${nameOf(path)}`,
     canonicalStem(board, card),
   )
 }
 
-function trash(board: Board, card: Card, replacement: Card): Fix {
+function trash(board: Board, card: Card, replacement: Card, key: string): Fix {
   const relocation = new Relocation(board)
   relocation.trashCard(card, replacement)
-  return relocation.asFix(`Move ${card.path} to .trash/`)
+  return relocation.asFix(key, `Move ${card.path} to .trash/`)
 }

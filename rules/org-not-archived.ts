@@ -17,7 +17,7 @@ export default defineRule({
     report({
       at: card.frontmatter.field('status')?.inlineSpan,
       description: `It is ${card.status} but not archived, so the agent's board still counts it.`,
-      options: () => [moveCardFix(board, card, archiveOf(collection), (path) => `Archive it as ${path}`)],
+      options: () => [moveCardFix(board, card, archiveOf(collection), 'archive', (path) => `Archive it as ${path}`)],
     })
   },
 

@@ -16,12 +16,13 @@ export default defineRule({
 
   check({ board, card }, report) {
     const collection = COLLECTION_OF[card.type ?? 'one-shot']
-    const moveTo = (folder: string): Fix => moveCardFix(board, card, folder, (path) => `Move it to ${path}`)
+    const moveTo = (folder: string, key: string): Fix =>
+      moveCardFix(board, card, folder, key, (path) => `Move it to ${path}`)
     report({
       description: card.frontmatter.meansCard
         ? "It lies in the task root and not in a collection, so it is not on the agent's board."
         : 'It has a title and a status like a task, but is no card, and lies loose in the task root.',
-      options: () => [moveTo(collection), moveTo(archiveOf(collection))],
+      options: () => [moveTo(collection, 'move'), moveTo(archiveOf(collection), 'archive')],
     })
   },
 

@@ -26,7 +26,7 @@ export default defineRule({
         options() {
           const relocation = new Relocation(board)
           relocation.mergeFolder(target, card.workDir)
-          return [relocation.asFix(`Move it to ${card.workDir}`)]
+          return [relocation.asFix('move', `Move it to ${card.workDir}`)]
         },
       })
     }

@@ -19,7 +19,7 @@ export default defineRule({
       at: card.frontmatter.field('type')?.inlineSpan,
       description: `Its type is ${type}, but the agent finds it in ${collection}/.`,
       options: () => [
-        moveCardFix(board, card, COLLECTION_OF[type], (path) => `Move it to ${path}`),
+        moveCardFix(board, card, COLLECTION_OF[type], 'move', (path) => `Move it to ${path}`),
         setValue(card, 'type', TYPE_OF[collection]),
       ],
     })

@@ -26,7 +26,9 @@ set the children's \`parent_task\` and then drop it, or only drop it.`,
     if (!frontmatter.field('child_tasks')) return
     const fields = frontmatter.named('child_tasks').filter((field) => field.visible)
     if (fields.length === 0) return
-    const drop = editCard(card, 'Drop child_tasks', () => fields.map((field) => removeField(frontmatter, field)))
+    const drop = editCard(card, 'drop', 'Drop child_tasks', () =>
+      fields.map((field) => removeField(frontmatter, field)),
+    )
     const cardsOf = (stem: string | undefined): readonly Card[] => (stem ? board.cardsWith(stem) : [])
     const isChild = (child: Card): boolean =>
       linksOf(board, child, 'parent_task').some((link) => link.target === card.stem)
@@ -74,6 +76,7 @@ function canAdopt(board: Board, parent: Card, child: Card): boolean {
 function adopt(parent: Card, children: readonly Card[], drop: Fix): Fix {
   const verb = children.some((child) => child.frontmatter.intendedValue('parent_task')) ? 'Overwrite' : 'Set'
   return {
+    key: `${verb.toLowerCase()}-parents`,
     title: `${verb} parent_task in ${truncatedList(children.map((child) => slugOf(child.stem)))}, then drop child_tasks`,
     edits: () => [
       ...children.flatMap((child) => spliceEdits(child.path, setField(child.frontmatter, 'parent_task', parent.stem))),

@@ -136,7 +136,7 @@ function setStatus(card: Card, status: Status): Fix {
   const validator = /^validating:\s*(.+)/i.exec(frontmatter.intendedValue('status') ?? '')?.[1]
   if (status !== 'validating' || !validator || frontmatter.intendedValue('validator'))
     return setValue(card, 'status', status)
-  return editCard(card, `Set status to validating, and validator to ${quoted(validator)}`, () => [
+  return editCard(card, 'set-validating', `Set status to validating, and validator to ${quoted(validator)}`, () => [
     ...setField(frontmatter, 'status', status),
     ...setField(frontmatter, 'validator', validator),
   ])

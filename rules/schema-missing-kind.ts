@@ -30,7 +30,7 @@ reads as one.`,
       report({
         at,
         description,
-        fix: editCard(card, 'Add "kind: task"', () => addField(frontmatter, 'kind', 'task', 'first')),
+        fix: editCard(card, 'set-task', 'Add "kind: task"', () => addField(frontmatter, 'kind', 'task', 'first')),
       })
     } else if (kind.isEmpty || oneOf(['task'], kind.text)) {
       report({ at, description, fix: declare })
@@ -62,7 +62,7 @@ reads as one.`,
 
 function disown(card: Card): Fix {
   const { frontmatter } = card
-  return editCard(card, 'Rename type to doc_type, so that it is support material', () =>
+  return editCard(card, 'not-a-card', 'Rename type to doc_type, so that it is support material', () =>
     frontmatter
       .named('type')
       .map((field) => rewriteField(frontmatter, field, field.text ?? field.texts, { name: 'doc_type' })),

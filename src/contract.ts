@@ -2,7 +2,10 @@
 
 import type { CardType, Collection, Status, Value } from './card/format.js'
 
-/** Live: the agent's board is wrong now. Migration: clean-up. */
+export const PRESET_NAMES = ['recommended', 'strict'] as const
+export type PresetName = (typeof PRESET_NAMES)[number]
+
+/** Live: the board is wrong now. Migration: clean-up. */
 export type Category = 'live' | 'migration'
 
 export interface Health {
@@ -18,13 +21,39 @@ export interface IssueJson {
   readonly target: string
   readonly line: number
   readonly column: number
+  readonly endLine: number
+  readonly endColumn: number
   readonly category: Category
   readonly confidence: 'safe' | 'needs_review'
   readonly description: string
   /** The title of its first option. */
   readonly fix: string
   /** Best first. A safe fix is the only option. */
-  readonly options: { readonly number: number; readonly title: string }[]
+  readonly options: OptionJson[]
+}
+
+export interface OptionJson {
+  /** Its rank, counted from 1. It may change with the board. */
+  readonly number: number
+  /** Says what it does, and never comes to mean something else. */
+  readonly key: string
+  readonly title: string
+}
+
+export interface PreviewJson extends IssueJson {
+  readonly options: (OptionJson & {
+    readonly diff: string
+    /** The ids of the issues that this one was hiding, or that the option causes. */
+    readonly uncovers: string[]
+    /** Why it cannot be applied here. */
+    readonly refusal?: string
+  })[]
+}
+
+/** An issue of a changed board, beside its base. */
+export interface BaselineStatus {
+  readonly new: boolean
+  readonly blocking: boolean
 }
 
 export interface LintJson {
@@ -33,6 +62,8 @@ export interface LintJson {
   readonly files: { readonly cards: number; readonly ignored: number; readonly archived: number }
   /** Live issues first. */
   readonly issues: IssueJson[]
+  /** Only where there are any: an unknown code in the configuration, or an interrupted run. */
+  readonly warnings?: string[]
 }
 
 export interface FileChange {
@@ -46,11 +77,49 @@ export interface AppliedJson {
   readonly fixed: { readonly id: string; readonly title: string }[]
   /** The ids of safe fixes that were held back. */
   readonly refused: string[]
+  /** The ids of a rule's issues that do not offer the key that was asked for. */
+  readonly skipped: string[]
   /** In the order in which they are made. */
   readonly changes: FileChange[]
 }
 
-/** A card as the runtime reads it. */
+export interface UndoJson {
+  readonly run: number
+  readonly dryRun: boolean
+  /** The command that the run came from. */
+  readonly undone: string
+  readonly changes: FileChange[]
+  /** The paths that had changed since the run, and were left as they are. */
+  readonly kept: string[]
+  /** On a dry run. */
+  readonly diff?: string
+}
+
+export interface RuleJson {
+  readonly code: string
+  readonly category: Category
+  readonly preset: PresetName
+  readonly summary: string
+}
+
+export interface RuleDocsJson extends RuleJson {
+  readonly docs: string
+  /** `diff` is that of the first option of each issue. */
+  readonly example: { readonly name: string; readonly issues: IssueJson[]; readonly diff: string }
+}
+
+export interface FileJson {
+  readonly path: string
+  readonly card: boolean
+  readonly onBoard: boolean
+  readonly reason: string
+  /** What the board reads, or null if it finds no frontmatter. */
+  readonly fields: Record<string, Value> | null
+  /** The keys on lines that it skips. */
+  readonly skipped: string[]
+}
+
+/** A card as the board reads it. */
 export interface BoardCard {
   readonly stem: string
   readonly collection: Collection

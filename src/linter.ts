@@ -1,9 +1,10 @@
-// Where the engine meets the presets and the configuration. Every door lints through this.
+// Where the engine meets the presets and the configuration.
 
 import recommended from '../presets/recommended.js'
 import strict from '../presets/strict.js'
 import { Board } from './board/board.js'
-import { type Config, DEFAULT_CONFIG, type PresetName, readConfig } from './config/config.js'
+import { type Config, DEFAULT_CONFIG, readConfig } from './config/config.js'
+import type { PresetName } from './contract.js'
 import type { Preset, Rule } from './engine/rule.js'
 import { type Linter, runRules } from './engine/run.js'
 import type { Snapshot } from './snapshot/snapshot.js'
@@ -49,7 +50,7 @@ export function presetOf(rule: Rule): PresetName {
   return recommended.plugins.includes(rule) ? 'recommended' : 'strict'
 }
 
-/** What a rule's examples are judged by: the default preset and the rule itself, on a fixed day. */
+/** What a rule's examples are linted with: the default preset and the rule itself, on a fixed day. */
 export function exampleLinter(rule: Rule): Linter {
   const lint = createLinter({ today: '2026-04-01' })
   const config = { ...DEFAULT_CONFIG, levels: new Map(presetOf(rule) === 'strict' ? [[rule.code, rule.category]] : []) }

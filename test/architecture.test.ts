@@ -6,6 +6,7 @@ import { expect, test } from 'vitest'
 import { PROJECT } from './support/files.js'
 
 const PURE = [
+  'src/errors',
   'src/text',
   'src/card',
   'src/contract',
@@ -18,9 +19,14 @@ const PURE = [
   'presets',
   'src/linter',
   'src/fix',
+  'src/tasks',
   'src/report',
 ]
-const LAYERS = [...PURE, 'src/io', 'src/remark', 'src/library', 'src/cli', 'src/action']
+const FRONT_ENDS = ['src/remark', 'src/library', 'src/mcp', 'src/cli', 'src/action']
+const LAYERS = [...PURE, 'src/io', 'src/app', ...FRONT_ENDS]
+/** What a front end may call, beside the application layer: to parse, and to print. */
+const FOR_FRONT_ENDS =
+  /^src\/(?:app\/|report\/|text\/|errors|contract|engine\/(?:issue|fail-on)|io\/(?:errors|paths|workflow))/
 const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(`${layer}/`) || path.startsWith(`${layer}.`))
 
 const modules = ['src', 'rules', 'presets']
@@ -30,7 +36,12 @@ const modules = ['src', 'rules', 'presets']
   .filter((path) => path.endsWith('.ts'))
   .map((path) => {
     const text = readFileSync(join(PROJECT, path), 'utf8')
-    const names = Array.from(text.matchAll(/^(?:import|export) [^'=(]*from '([^']+)'/gm), ([, name]) => name)
+    const imports = Array.from(
+      text.matchAll(/^(?:import|export) (type )?[^'=(]*from '([^']+)'/gm),
+      ([, isType, name]) => ({ isType, name }),
+    )
+    // A type runs no code, so it may come from anywhere.
+    const names = imports.flatMap(({ isType, name }) => (isType ? [] : name))
     const own = names.filter((name) => name.startsWith('.')).map((name) => posix.join(posix.dirname(path), name))
     return { path, text, own, packages: names.filter((name) => !name.startsWith('.')) }
   })
@@ -41,6 +52,12 @@ test('every module is in a layer, and imports from none after its own', () => {
   expect(
     offenders(({ path, own }) => layerOf(path) < 0 || own.some((other) => layerOf(other) > layerOf(path))),
   ).toEqual([])
+})
+
+test('a front end reaches a board only through the application layer', () => {
+  const isFrontEnd = (path) => FRONT_ENDS.includes(LAYERS[layerOf(path)])
+  const isOffLimits = (other) => other.startsWith('src/') && !isFrontEnd(other) && !FOR_FRONT_ENDS.test(other)
+  expect(offenders(({ path, own }) => isFrontEnd(path) && own.some(isOffLimits))).toEqual([])
 })
 
 test('no rule imports another', () => {
@@ -59,6 +76,6 @@ test.each([
   ['yaml', 'src/card/yaml.lazy.ts'],
   ['remark-parse', 'src/card/markdown.lazy.ts'],
   ['simple-git', 'src/io/git/git.lazy.ts'],
-])('%s has one doorway', (name, doorway) => {
-  expect(offenders(({ packages }) => packages.includes(name))).toEqual([doorway])
+])('%s is imported in one place', (name, wrapper) => {
+  expect(offenders(({ packages }) => packages.includes(name))).toEqual([wrapper])
 })

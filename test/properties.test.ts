@@ -9,8 +9,6 @@ import { isSafe } from '../src/engine/issue.js'
 import { planOption, planSafeFixes } from '../src/fix/plan.js'
 import { relativeLinksIn } from '../src/fixers/relative-links.js'
 import { diskSnapshot } from '../src/io/disk.js'
-import { applyPlan } from '../src/io/write/apply.js'
-import { undoLastRun } from '../src/io/write/undo.js'
 import { createLinter } from '../src/linter.js'
 import { exampleSnapshot } from '../src/report/rules.js'
 import { Draft } from '../src/snapshot/draft.js'
@@ -18,6 +16,7 @@ import { invert } from '../src/snapshot/edits.js'
 import { kindOf, walk } from '../src/snapshot/snapshot.js'
 import { boards, seeded } from './support/arbitrary.js'
 import { makeBundle, treeOf } from './support/files.js'
+import { applyOnDisk, undoOnDisk } from './support/write.js'
 
 const presets = fc.constantFrom('recommended', 'strict')
 const linterFor = (preset) => createLinter({ today: '2026-04-01', preset })
@@ -77,8 +76,8 @@ test('safe fixes undo to the same bytes', () => {
     fc.property(boards, (files) => {
       const { root } = makeBundle(files)
       const before = treeOf(root)
-      const { steps } = applyPlan(root, 'test', () => planSafeFixes(lint, lint(diskSnapshot(root))))
-      if (steps.length > 0) undoLastRun(root)
+      const { steps } = applyOnDisk(root, () => planSafeFixes(lint, lint(diskSnapshot(root))))
+      if (steps.length > 0) undoOnDisk(root)
       expect(treeOf(root)).toEqual(before)
     }),
     seeded(30),

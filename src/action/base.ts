@@ -1,5 +1,6 @@
 // Which commit a run is compared with.
 
+import { TaskLintError } from '../errors.js'
 import type { Repository } from '../io/git/repository.js'
 import { quoted } from '../text/words.js'
 import type { Event } from './event.js'
@@ -21,7 +22,10 @@ export async function findBase(repository: Repository, event: Event, given: stri
   const history = new History(repository)
   const isDefaultCheckout = repository.head === event.sha
   if (event.name === 'pull_request_target' && isDefaultCheckout)
-    throw new Error('pull_request_target checks out the default branch, not the pull request; use pull_request')
+    throw new TaskLintError(
+      'invalid-input',
+      'pull_request_target checks out the default branch, not the pull request; use pull_request',
+    )
   if (given !== undefined) return givenBase(history, given, repository.head)
 
   const { pull_request: pull, merge_group: group } = event.payload
@@ -41,7 +45,10 @@ export async function findBase(repository: Repository, event: Event, given: stri
 
 async function givenBase(history: History, given: string, head: string | undefined): Promise<Base> {
   const commit = await history.mergeBase(given).catch((error: Error) => {
-    throw new Error(`the input base is ${quoted(given)}: ${error.message}; name a branch, a tag or a full commit id`)
+    throw new TaskLintError(
+      'invalid-input',
+      `the input base is ${quoted(given)}: ${error.message}; name a branch, a tag or a full commit id`,
+    )
   })
   // Compared with itself, any board would pass.
   if (commit === head) return { caveat: `The base ${quoted(given)} already holds this commit, ${WHOLE_BOARD}` }

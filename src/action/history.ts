@@ -1,3 +1,4 @@
+import { TaskLintError } from '../errors.js'
 import type { Repository } from '../io/git/repository.js'
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/
@@ -11,13 +12,13 @@ export class History {
   async firstParent(): Promise<string> {
     const [header = ''] = (await this.repository.git('cat-file', 'commit', 'HEAD')).split('\n\n')
     const parent = /^parent (\w+)$/m.exec(header)?.[1]
-    if (!parent) throw new Error('HEAD has no parent')
+    if (!parent) throw new TaskLintError('git', 'HEAD has no parent')
     return this.fetched(parent)
   }
 
   /** The same id, once the commit is here. */
   async fetched(id: string): Promise<string> {
-    if (!COMMIT_ID.test(id)) throw new Error(`"${id}" is not a commit id`)
+    if (!COMMIT_ID.test(id)) throw new TaskLintError('git', `"${id}" is not a commit id`)
     // A depth would make a full clone shallow.
     if (!(await this.#local(id))) await this.#fetch(id, (await this.#isShallow()) ? ['--depth=1'] : [])
     return id
@@ -48,7 +49,7 @@ export class History {
     const listing = await this.repository.git('ls-remote', '--end-of-options', 'origin', ...refs)
     const found = listing.split('\n').map((line) => line.split('\t'))
     const [id] = found.find(([, ref = '']) => refs.includes(ref)) ?? []
-    if (!id) throw new Error(`neither this clone nor origin has "${revision}"`)
+    if (!id) throw new TaskLintError('git', `neither this clone nor origin has "${revision}"`)
     return id
   }
 

@@ -1,6 +1,7 @@
 import { getInput } from '@actions/core'
-import { PRESET_NAMES, type PresetName } from '../config/config.js'
+import { PRESET_NAMES, type PresetName } from '../contract.js'
 import { FAIL_ON, type FailOn } from '../engine/fail-on.js'
+import { TaskLintError } from '../errors.js'
 import { quoted } from '../text/words.js'
 
 export interface Inputs {
@@ -39,5 +40,8 @@ function choice<Word extends string>(name: string, words: readonly Word[]): Word
   if (given === undefined) return undefined
   const word = words.find((candidate) => candidate === given.toLowerCase())
   if (word) return word
-  throw new Error(`the input ${name} is ${quoted(given)}; it must be one of ${words.join(', ')}`)
+  throw new TaskLintError(
+    'invalid-input',
+    `the input ${name} is ${quoted(given)}; it must be one of ${words.join(', ')}`,
+  )
 }

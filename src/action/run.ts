@@ -8,12 +8,13 @@ import { groupByVerdict } from '../report/github/findings.js'
 import { type Review, reviewMarkdown } from '../report/github/review.js'
 import { logLine } from '../report/github/runner.js'
 import { sarifText } from '../report/github/sarif.js'
-import { lintText, verdictText } from '../report/issues.js'
+import { lintText } from '../report/issues.js'
 import { healthText, type OutputContext } from '../report/output.js'
+import { verdictText } from '../report/verdict.js'
 import { publishComment } from './comment.js'
 import { readEvent } from './event.js'
 import { readInputs } from './inputs.js'
-import { judgeBoard } from './judge.js'
+import { reviewBoard } from './review.js'
 import { writeSarifFile } from './sarif-file.js'
 
 /** Judges the workspace's board, reports on it, and gives the exit code. */
@@ -22,7 +23,7 @@ export async function run(): Promise<0 | 1> {
   process.chdir(process.env.GITHUB_WORKSPACE ?? '.')
   const inputs = readInputs()
   const event = readEvent()
-  const review = await judgeBoard(inputs, event)
+  const review = await reviewBoard(inputs, event)
   setOutputs(review)
   printVerbatim(logText(review, ciOutputContext(review.root, inputs.preset)))
 

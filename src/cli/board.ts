@@ -1,10 +1,22 @@
+import { Option } from 'commander'
+import { lintBoard, warningsOf } from '../app/workspace.js'
 import { boardJson, compactBoard, fullBoard } from '../report/board.js'
-import type { ExitCode, Flags } from './flags.js'
-import { Session } from './session.js'
+import type { CommandSpec, Flags } from './command.js'
+import { open } from './terminal.js'
 
-export function boardCommand(flags: Flags): ExitCode {
-  const session = new Session(flags)
-  const report = session.lint()
-  session.print({ text: () => (flags.full ? fullBoard(report) : compactBoard(report)), json: () => boardJson(report) })
-  return 0
+export const board: CommandSpec<Flags & { readonly full?: true }> = {
+  usage: 'board',
+  summary: 'show the compact board',
+  shared: ['root', 'format', 'preset'],
+  options: () => [new Option('--full', 'list the cards with their links and work directories')],
+  run(flags) {
+    const { workspace, terminal } = open(flags)
+    const report = lintBoard(workspace)
+    terminal.print({
+      text: () => (flags.full ? fullBoard(report) : compactBoard(report)),
+      json: () => boardJson(report),
+      warnings: warningsOf(workspace, report),
+    })
+    return 0
+  },
 }

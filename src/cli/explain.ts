@@ -1,51 +1,45 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Rule } from '../engine/rule.js'
-import { findRule } from '../fix/select.js'
-import { requireRoot } from '../io/root.js'
-import { exampleLinter, presetOf, RULES } from '../linter.js'
-import { fileJson, fileText } from '../report/file.js'
+import { explainFile, explainRule, listRules } from '../app/explain.js'
+import { resolveTargets } from '../app/targets.js'
+import { fileText } from '../report/file.js'
 import { issuesText } from '../report/issues.js'
 import { issueJson } from '../report/json.js'
-import { demonstrate, rulesText, ruleText } from '../report/rules.js'
-import type { ExitCode, Flags } from './flags.js'
-import { printJson, Session } from './session.js'
-import { resolveTargets } from './targets.js'
+import { rulesText, ruleText } from '../report/rules.js'
+import { type CommandSpec, type Flags, onlyRoot } from './command.js'
+import { printJson } from './print.js'
+import { open } from './terminal.js'
 
-export function explainCommand(flags: Flags, subject: string | undefined): ExitCode {
-  const isCode = RULES.some((rule) => rule.code === subject)
-  if (subject === undefined) listRules(flags)
-  else if (!isCode && (existsSync(subject) || /[./\\]/.test(subject))) explainFile(flags, subject)
-  else explainRule(flags, findRule(RULES, subject))
-  return 0
+export const explain: CommandSpec = {
+  usage: 'explain [code|file]',
+  summary: 'list the rules; show one; or say why a file is or is not a card',
+  shared: ['root', 'format', 'preset'],
+  run(flags, [subject]) {
+    const rules = listRules()
+    const isCode = rules.some((rule) => rule.code === subject)
+    if (subject === undefined) print(flags, { rules }, rulesText(rules))
+    else if (!isCode && (existsSync(subject) || /[./\\]/.test(subject))) printFile(flags, subject)
+    else {
+      const rule = explainRule(subject)
+      print(flags, { rule }, ruleText(rule))
+    }
+    return 0
+  },
 }
 
-function ruleJson(rule: Rule): object {
-  return { code: rule.code, category: rule.category, preset: presetOf(rule), summary: rule.summary }
-}
-
-function listRules(flags: Flags): void {
-  if (flags.format === 'json') printJson({ rules: RULES.map(ruleJson) })
-  else process.stdout.write(rulesText(RULES, (rule) => presetOf(rule) === 'strict'))
-}
-
-function explainRule(flags: Flags, rule: Rule): void {
-  const shown = demonstrate(rule, exampleLinter(rule))
-  const example = { ...shown, issues: shown.issues.map((issue) => issueJson(issue)) }
-  if (flags.format === 'json') printJson({ rule: { ...ruleJson(rule), docs: rule.docs, example } })
-  else process.stdout.write(ruleText(rule, presetOf(rule), shown))
+function print({ format }: Flags, json: object, text: string): void {
+  if (format === 'json') printJson(json)
+  else process.stdout.write(text)
 }
 
 /** The path is from the current folder or, like an issue's target, from the task root. */
-function explainFile(flags: Flags, given: string): void {
-  const inRoot = existsSync(given) ? given : join(requireRoot(flags.root), given)
-  const { root, paths } = resolveTargets([existsSync(inRoot) ? inRoot : given], flags.root)
-  const session = new Session(flags, root)
-  const report = session.lint()
-  const file = fileJson(report.board, paths[0] ?? '')
-  const issues = report.issues.filter((issue) => issue.target === file.path)
-  session.print({
-    text: () => fileText(file, session) + issuesText(issues, session, { verbose: true }),
+function printFile(flags: Flags, given: string): void {
+  const inRoot = existsSync(given) ? given : join(open(flags).workspace.root, given)
+  const { root, paths } = resolveTargets([existsSync(inRoot) ? inRoot : given], onlyRoot(flags))
+  const { workspace, terminal } = open(flags, root)
+  const { file, issues } = explainFile(workspace, paths[0] ?? '')
+  terminal.print({
+    text: () => fileText(file, terminal) + issuesText(issues, terminal, { verbose: true }),
     json: () => ({ file, issues: issues.map((issue) => issueJson(issue)) }),
   })
 }

@@ -1,122 +1,107 @@
+import { Option } from 'commander'
+import { applyFix, type FixSelection, previewIssue, ruleFilter, uncoveredBy } from '../app/fix.js'
+import { selectorOf } from '../app/targets.js'
+import { lintBoard, type Workspace, warningsOf } from '../app/workspace.js'
 import { fails } from '../engine/fail-on.js'
 import type { Issue } from '../engine/issue.js'
-import type { Report } from '../engine/run.js'
-import { diffOf } from '../fix/diff.js'
-import { type Plan, planOption, planSafeFixes, uncoveredBy } from '../fix/plan.js'
-import { previewOptions } from '../fix/preview.js'
-import { findIssue, findRule, issuesFor } from '../fix/select.js'
-import { applyPlan } from '../io/write/apply.js'
-import { RULES } from '../linter.js'
-import { appliedText, optionsText, planText } from '../report/fixes.js'
-import { healthLine, issuesText, nextLine, shownIssues } from '../report/issues.js'
-import { appliedJson, issueJson, lintJson } from '../report/json.js'
-import type { ExitCode, Flags } from './flags.js'
+import { type Call, shellWordsOf } from '../report/calls.js'
+import { outcomeText, planText } from '../report/fixes.js'
+import { shownIssues } from '../report/issues.js'
+import { lintJson, outcomeJson, previewJson } from '../report/json.js'
+import { optionsText } from '../report/preview.js'
+import { recoveryWarnings } from '../report/undo.js'
+import { type CommandSpec, type ExitCode, type Flags, usageError } from './command.js'
 import { fixInteractively } from './interactive.js'
 import { withProgress } from './progress.js'
-import { Session } from './session.js'
-import { selectorOf } from './targets.js'
+import { open, type Terminal } from './terminal.js'
 
-export function fixCommand(flags: Flags, id: string | undefined): ExitCode | Promise<ExitCode> {
-  const { option } = flags
-  const rule = flags.rule === undefined ? undefined : findRule(RULES, flags.rule)
-  const rival = (['rule', 'safe', 'interactive'] as const).find((flag) => flags[flag])
-  if (id !== undefined && rival) throw new Error(`give an id or --${rival}, not both`)
-  if (option !== undefined && id === undefined && !rule) throw new Error('--option needs an id or --rule')
-
-  const session = new Session(flags)
-  const isSelected = (issue: Issue): boolean => !rule || issue.code === rule.code
-  if (flags.interactive) return fixInteractively(session, isSelected)
-  if (flags.safe) return fixSafely(session, [])
-  if (option === undefined) return id === undefined ? showPlan(session, isSelected) : showIssue(session, id)
-
-  const args = ['fix', ...(rule ? ['--rule', rule.code] : [id ?? '']), '--option', String(option)]
-  const plan = carryOut(session, args, (report) =>
-    planOption(session.linter, report, issuesFor(report.issues, rule ?? id ?? '', option), option),
-  )
-  printOutcome(session, args, plan, plan.after.issues, uncoveredBy(plan))
-  return 0
+interface FixFlags extends Flags {
+  readonly option?: string
+  readonly rule?: string
+  readonly safe?: true
+  readonly interactive?: true
 }
 
-export function fixSafely(session: Session, paths: readonly string[]): ExitCode {
-  const { dryRun, format } = session.flags
+export const fix: CommandSpec<FixFlags> = {
+  usage: 'fix [id...]',
+  summary: 'list the issues with their ids; show the options of one; or apply a fix',
+  args: { id: 'an issue: its id, or a slug, stem or code that only one issue has' },
+  shared: ['root', 'dryRun', 'format', 'preset', 'failOn', 'quiet', 'verbose'],
+  options: () => [
+    new Option('--option <key>', 'apply the option with this key, or this number'),
+    new Option('--rule <code>', 'every issue of one code'),
+    new Option('--safe', 'apply every safe fix').conflicts(['option', 'rule']),
+    new Option('--all', 'the same as --safe').implies({ safe: true }).conflicts(['option', 'rule']),
+    new Option('--interactive', 'walk through the issues at a terminal').conflicts(['option', 'safe', 'all']),
+  ],
+  run(flags, ids) {
+    const { option, rule } = flags
+    const rival = (['rule', 'safe', 'interactive'] as const).find((flag) => flags[flag])
+    if (ids.length > 0 && rival) throw usageError(`give an id or --${rival}, not both`)
+    if (option !== undefined && ids.length === 0 && rule === undefined)
+      throw usageError('--option needs an id or --rule')
+    if (option === undefined && ids.length > 1) throw usageError('several ids need --option; one id shows its options')
+    const { workspace, terminal } = open(flags)
+    if (flags.interactive) return fixInteractively(workspace, terminal, ruleFilter(workspace, rule))
+    if (flags.safe) return fixSafely(workspace, terminal, [])
+    if (option === undefined)
+      return ids[0] === undefined ? printPlan(workspace, terminal, rule) : printOptions(workspace, terminal, ids[0])
+    const selection = rule === undefined ? { ids, option } : { rule, option }
+    applyAndPrint(workspace, terminal, selection, { command: 'fix', id: ids, rule, option })
+    return 0
+  },
+}
+
+export function fixSafely(workspace: Workspace, terminal: Terminal, paths: readonly string[]): ExitCode {
+  const { dryRun, format, failOn } = terminal.flags
   // The others would point at lines that are not on the disk.
-  if (dryRun && format !== 'text' && format !== 'json') throw new Error('--dry-run has the formats text and json')
-  const isSelected = selectorOf({ paths })
-  const args = ['--fix=safe', ...paths.map(session.path)]
-  const plan = carryOut(session, args, (report) => planSafeFixes(session.linter, report, isSelected))
-  const left = plan.after.issues.filter(isSelected)
-  printOutcome(session, args, plan, left, left, args.slice(1))
-  return fails(session.flags.failOn, left) ? 1 : 0
+  if (dryRun && format !== 'text' && format !== 'json') throw usageError('--dry-run has the formats text and json')
+  const call = { command: 'fix', safe: true, paths: paths.map(terminal.path) } as const
+  const left = applyAndPrint(workspace, terminal, { safe: true, only: selectorOf({ paths }) }, call)
+  return fails(failOn, left) ? 1 : 0
 }
 
-function carryOut(session: Session, args: readonly string[], planFor: (report: Report) => Plan): Plan {
-  return withProgress((progress) => {
-    const makePlan = (): Plan => {
-      const report = session.lint()
-      progress.planning(report.issues.length)
-      return planFor(report)
-    }
-    return session.flags.dryRun ? makePlan() : applyPlan(session.root, args.join(' '), makePlan, progress.writing)
-  })
-}
-
-/** The health line counts `left`; the text lists only `listed`. */
-function printOutcome(
-  session: Session,
-  args: string[],
-  plan: Plan,
-  left: readonly Issue[],
-  listed: readonly Issue[],
-  paths?: string[],
-): void {
-  const { flags } = session
+/** Gives the selected issues that are left. */
+function applyAndPrint(
+  workspace: Workspace,
+  terminal: Terminal,
+  selection: FixSelection,
+  call: Call & { readonly paths?: readonly string[] },
+): readonly Issue[] {
+  const { flags } = terminal
   const dryRun = flags.dryRun === true
-  const listing = { ...flags, paths, refused: plan.refused }
-  session.print({
-    text: () =>
-      appliedText(plan, session, dryRun) +
-      (dryRun && plan.steps.length > 0
-        ? `${healthLine(left, session, 'health after')}apply: ${session.command(...args)}\n`
-        : issuesText(listed, session, listing) + healthLine(left, session) + nextLine(left, session, listing)),
-    json: () => ({
-      ...lintJson(plan.after.board, left, shownIssues(left, flags)),
-      dryRun,
-      ...appliedJson(plan),
-      diff: dryRun ? diffOf(plan.steps, session.path) : undefined,
-    }),
+  const label = shellWordsOf(call).join(' ')
+  const { plan, run, recovered } = withProgress(({ planning, writing }) =>
+    applyFix(workspace, selection, { label, dryRun, onPlanning: planning, onProgress: writing }).run(),
+  )
+  const left = 'safe' in selection && selection.only ? plan.after.issues.filter(selection.only) : plan.after.issues
+  const outcome = { plan, run, dryRun, call, left, listed: 'safe' in selection ? left : uncoveredBy(plan) }
+  terminal.print({
+    text: () => outcomeText(outcome, terminal, { ...flags, paths: call.paths }),
+    json: () => outcomeJson(outcome, shownIssues(left, flags), terminal.path),
     findings: { issues: left },
+    warnings: [...recoveryWarnings(recovered), ...warningsOf(workspace, plan.after)],
   })
+  return left
 }
 
-function showPlan(session: Session, isSelected: (issue: Issue) => boolean): ExitCode {
-  const { flags } = session
-  const report = session.lint()
-  const issues = report.issues.filter(isSelected)
-  session.print({
-    text: () => planText(issues, session, flags),
+function printPlan(workspace: Workspace, terminal: Terminal, rule: string | undefined): ExitCode {
+  const { flags } = terminal
+  const report = lintBoard(workspace)
+  const issues = report.issues.filter(ruleFilter(workspace, rule))
+  terminal.print({
+    text: () => planText(issues, terminal, flags),
     json: () => lintJson(report.board, issues, shownIssues(issues, flags)),
+    warnings: warningsOf(workspace, report),
   })
   return fails(flags.failOn, issues) ? 1 : 0
 }
 
-function showIssue(session: Session, id: string): ExitCode {
-  const report = session.lint()
-  const issue = findIssue(report.issues, id)
-  const previews = previewOptions(session.linter, report, issue)
-  session.print({
-    text: () => optionsText(issue, previews, session, session.flags),
-    json() {
-      const options = previews.map(({ number, title, steps, uncovers, refusal }) => {
-        return {
-          number,
-          title,
-          diff: diffOf(steps, session.path),
-          uncovers: uncovers.map((other) => other.id),
-          refusal,
-        }
-      })
-      return { issue: { ...issueJson(issue), options } }
-    },
+function printOptions(workspace: Workspace, terminal: Terminal, id: string): ExitCode {
+  const { issue, previews } = previewIssue(workspace, id)
+  terminal.print({
+    text: () => optionsText(issue, previews, terminal, terminal.flags),
+    json: () => ({ issue: previewJson(issue, previews, terminal.path) }),
   })
   return 0
 }

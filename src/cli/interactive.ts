@@ -1,16 +1,20 @@
+import { planFix, previewIssue } from '../app/fix.js'
+import { lintBoard, type Workspace } from '../app/workspace.js'
+import { writePlan } from '../app/write.js'
 import { fails } from '../engine/fail-on.js'
 import { type Issue, isSafe } from '../engine/issue.js'
 import type { Report } from '../engine/run.js'
-import { planSafeFixes } from '../fix/plan.js'
-import { previewOptions } from '../fix/preview.js'
-import { applyPlan } from '../io/write/apply.js'
-import { changeSummary, diffText, previewText } from '../report/fixes.js'
+import { errorText } from '../report/errors.js'
+import { diffText, runSummary } from '../report/fixes.js'
 import { healthLine, nextLine, problemText, shownIssues } from '../report/issues.js'
+import { previewText } from '../report/preview.js'
+import { recoveryWarnings } from '../report/undo.js'
 import type { Step } from '../snapshot/edits.js'
 import { printable } from '../text/printable.js'
-import type { ExitCode } from './flags.js'
+import { type ExitCode, usageError } from './command.js'
+import { warn } from './print.js'
 import { choose } from './prompts.lazy.js'
-import type { Session } from './session.js'
+import type { Terminal } from './terminal.js'
 
 /** One line of the menu. */
 interface Offer {
@@ -26,10 +30,14 @@ const QUIT = { label: 'Quit' }
 const APPLY = { label: 'Apply' }
 const BACK = { label: 'Back' }
 
-export async function fixInteractively(session: Session, isSelected: (issue: Issue) => boolean): Promise<ExitCode> {
-  const { flags } = session
+export async function fixInteractively(
+  workspace: Workspace,
+  terminal: Terminal,
+  isSelected: (issue: Issue) => boolean,
+): Promise<ExitCode> {
+  const { flags } = terminal
   if (!process.stdin.isTTY || !process.stdout.isTTY || flags.format !== 'text') {
-    throw new Error(
+    throw usageError(
       `--interactive needs a terminal; without one, "fix" lists the ids, "fix <id>" shows the options, and --option applies one`,
     )
   }
@@ -37,34 +45,40 @@ export async function fixInteractively(session: Session, isSelected: (issue: Iss
   const isOpen = (issue: Issue): boolean => isSelected(issue) && !seen.has(issue.id)
   for (;;) {
     // Read anew each time, as the agent goes on working.
-    const report = session.lint()
+    const report = lintBoard(workspace)
     const open = shownIssues(report.issues, flags).filter(isOpen)
     const [issue] = open
     if (issue) {
-      process.stdout.write(`\n${problemText(issue, session)}`)
-      const choice = await ask(`${open.length} to go`, offersFor(session, report, issue, open))
+      process.stdout.write(`\n${problemText(issue, terminal)}`)
+      const choice = await ask(`${open.length} to go`, offersFor(workspace, terminal, report, issue, open))
       if (choice === 'skip') seen.add(issue.id)
-      else if (choice !== 'quit' && apply(session, choice) && flags.dryRun) seen.add(issue.id)
+      else if (choice !== 'quit' && apply(workspace, terminal, choice) && flags.dryRun) seen.add(issue.id)
       if (choice !== 'quit') continue
     }
-    process.stdout.write(healthLine(report.issues, session) + nextLine(report.issues, session, flags))
+    process.stdout.write(healthLine(report.issues, terminal) + nextLine(report.issues, terminal, flags))
     return fails(flags.failOn, report.issues.filter(isSelected)) ? 1 : 0
   }
 }
 
-function offersFor(session: Session, report: Report, issue: Issue, open: readonly Issue[]): Offer[] {
-  const offers = previewOptions(session.linter, report, issue).map((preview) => ({
+function offersFor(
+  workspace: Workspace,
+  terminal: Terminal,
+  report: Report,
+  issue: Issue,
+  open: readonly Issue[],
+): Offer[] {
+  const offers = previewIssue(workspace, issue.id, report).previews.map((preview) => ({
     label: printable(preview.title),
-    command: `fix ${issue.id} --option ${preview.number}`,
+    command: `fix ${issue.id} --option ${preview.key}`,
     steps: preview.steps,
-    preview: () => previewText(preview, session),
+    preview: () => previewText(preview, terminal),
   }))
   const safe = new Set(open.filter(isSafe).map(({ id }) => id))
   if (!isSafe(issue) || safe.size === 1) return offers
-  const { steps } = planSafeFixes(session.linter, report, ({ id }) => safe.has(id))
+  const { steps } = planFix(workspace, { safe: true, only: ({ id }) => safe.has(id) }, report)
   return [
     ...offers,
-    { label: `All ${safe.size} safe fixes`, command: '--fix=safe', steps, preview: () => diffText(steps, session, 1) },
+    { label: `All ${safe.size} safe fixes`, command: '--fix=safe', steps, preview: () => diffText(steps, terminal, 1) },
   ]
 }
 
@@ -79,13 +93,14 @@ async function ask(message: string, offers: readonly Offer[]): Promise<Offer | '
 }
 
 /** Writes exactly what was previewed. If a file has changed since, the issue comes up again as it now is. */
-function apply({ root, flags }: Session, offer: Offer): boolean {
+function apply(workspace: Workspace, { flags }: Terminal, offer: Offer): boolean {
   try {
-    if (!flags.dryRun) applyPlan(root, offer.command, () => offer)
-    process.stdout.write(`${flags.dryRun ? 'would be' : 'applied:'} ${changeSummary(offer.steps)}\n`)
+    const { run, recovered } = writePlan(workspace, () => offer, { label: offer.command, dryRun: flags.dryRun }).run()
+    for (const warning of recoveryWarnings(recovered)) warn(warning)
+    process.stdout.write(`${flags.dryRun ? 'would be' : 'applied'} ${runSummary(offer.steps, run)}\n`)
     return true
   } catch (error) {
-    process.stdout.write(`not applied: ${printable((error as Error).message)}\n`)
+    process.stdout.write(`not applied: ${printable(errorText(error))}\n`)
     return false
   }
 }

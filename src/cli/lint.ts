@@ -1,66 +1,75 @@
-import type { Board } from '../board/board.js'
+import { Option } from 'commander'
+import { lintSince, lintStaged } from '../app/change.js'
+import { resolveTargets, selectorOf } from '../app/targets.js'
+import { lintBoard, warningsOf } from '../app/workspace.js'
 import type { Baseline } from '../engine/compare.js'
 import { fails } from '../engine/fail-on.js'
 import { type Issue, isLive } from '../engine/issue.js'
-import { diskSnapshot } from '../io/disk.js'
-import { findStagedBoard, judge } from '../io/git/judge.js'
-import { Repository } from '../io/git/repository.js'
-import { lintText, shownIssues, verdictText } from '../report/issues.js'
+import type { Report } from '../engine/run.js'
+import { lintText, shownIssues } from '../report/issues.js'
 import { lintJson } from '../report/json.js'
-import { withFiles } from '../snapshot/snapshot.js'
+import { verdictText } from '../report/verdict.js'
+import { type CommandSpec, type ExitCode, type Flags, onlyRoot } from './command.js'
 import { fixSafely } from './fix.js'
-import type { ExitCode, Flags } from './flags.js'
-import { Session } from './session.js'
-import { resolveTargets, selectorOf } from './targets.js'
+import { open, Terminal } from './terminal.js'
 
-export async function lintCommand(flags: Flags, given: string[]): Promise<ExitCode> {
-  if (flags.staged) return lintStaged(flags, given)
-  const { root, paths } = resolveTargets(given, flags.root)
-  const session = new Session(flags, root)
-  if (flags.fix) return fixSafely(session, paths)
-  if (flags.since === undefined) {
-    const { board, issues } = session.lint()
-    return report(session, paths, board, issues)
-  }
-  const repository = await Repository.open(root)
-  const parents = { root: repository.pathOf(root), commits: [await repository.mergeBase(flags.since)] }
-  const { head, baseline } = await judge(repository, session.linter, diskSnapshot(root), parents, mattersTo(flags))
-  return report(session, paths, head.board, head.issues, baseline)
+interface LintFlags extends Flags {
+  readonly fix?: 'safe'
+  readonly staged?: true
+  readonly since?: string
 }
 
-async function lintStaged(flags: Flags, given: string[]): Promise<ExitCode> {
-  const targets = given.length > 0 ? resolveTargets(given, flags.root) : undefined
-  const staged = await findStagedBoard(targets?.root ?? flags.root)
-  if (!staged?.touched && flags.format === 'text') return 0
+export const lint: CommandSpec<LintFlags> = {
+  usage: 'lint [path...]',
+  summary: 'Keep a board of task cards, and lint it. With no command it lints.',
+  args: { path: 'a task root, a folder that holds tasks/, or cards' },
+  shared: ['root', 'dryRun', 'format', 'preset', 'failOn', 'quiet', 'verbose'],
+  options: () => [
+    new Option('--fix <safe>', 'apply every safe fix; bare --fix is the same').choices(['safe']),
+    new Option('--staged', 'check the commit being made').conflicts(['fix', 'since']),
+    new Option('--since <rev>', 'check the working tree against its merge base with <rev>').conflicts('fix'),
+  ],
+  async run(flags, given) {
+    if (flags.staged) return printStaged(flags, given)
+    const { root, paths } = resolveTargets(given, onlyRoot(flags))
+    const { workspace, terminal } = open(flags, root)
+    if (flags.fix) return fixSafely(workspace, terminal, paths)
+    if (flags.since === undefined) return print(flags, terminal, paths, lintBoard(workspace))
+    const { head, baseline } = await lintSince(workspace, flags.since, needsStatus(flags))
+    return print(flags, terminal, paths, head, baseline)
+  },
+}
 
-  const session = new Session(flags, staged?.root ?? process.cwd())
-  if (!staged) return report(session, [], session.linter(withFiles(undefined, new Map())).board, [])
-  const { repository, root, index } = staged
-  const parents = { root: repository.pathOf(root), commits: repository.parentsOfNextCommit() }
-  const snapshot = repository.snapshot(index)
-  const { head, baseline } = await judge(repository, session.linter, snapshot, parents, mattersTo(flags))
-  return report(session, targets?.paths ?? [], head.board, head.issues, baseline)
+async function printStaged(flags: LintFlags, given: string[]): Promise<ExitCode> {
+  const targets = given.length > 0 ? resolveTargets(given, onlyRoot(flags)) : undefined
+  const options = {
+    root: targets?.root ?? onlyRoot(flags),
+    preset: flags.preset,
+    onlyIfTouched: flags.format === 'text',
+  }
+  const change = await lintStaged(options, needsStatus(flags))
+  return change ? print(flags, new Terminal(flags, change.root), targets?.paths ?? [], change.head, change.baseline) : 0
 }
 
 /** Most boards always have some clean-up, and the hook should not pay for knowing whether it is new. */
-function mattersTo({ format, failOn, verbose }: Flags): (issue: Issue) => boolean {
+function needsStatus({ format, failOn, verbose }: Flags): (issue: Issue) => boolean {
   return format === 'text' && failOn !== 'any' && !verbose ? isLive : () => true
 }
 
-function report(
-  session: Session,
+function print(
+  flags: LintFlags,
+  terminal: Terminal,
   paths: readonly string[],
-  board: Board,
-  all: readonly Issue[],
+  report: Report,
   baseline?: Baseline,
 ): ExitCode {
-  const { flags } = session
-  const issues = all.filter(selectorOf({ paths }))
-  const listing = { ...flags, paths: paths.map(session.path), staged: flags.staged === true }
-  session.print({
-    text: () => (baseline ? verdictText(issues, baseline, session, listing) : lintText(issues, session, listing)),
-    json: () => lintJson(board, issues, shownIssues(issues, flags), baseline),
+  const issues = report.issues.filter(selectorOf({ paths }))
+  const listing = { ...flags, paths: paths.map(terminal.path), staged: flags.staged === true }
+  terminal.print({
+    text: () => (baseline ? verdictText(issues, baseline, terminal, listing) : lintText(issues, terminal, listing)),
+    json: () => lintJson(report.board, issues, shownIssues(issues, flags), baseline),
     findings: { issues, baseline },
+    warnings: warningsOf(terminal, report),
   })
   return fails(flags.failOn, issues, baseline) ? 1 : 0
 }

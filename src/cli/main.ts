@@ -1,16 +1,24 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
-import { logLine } from '../report/github/runner.js'
+import { isTaskLintError } from '../errors.js'
+import { DEBUG_VARIABLE, errorText } from '../report/errors.js'
+import { printError } from './print.js'
 import { run } from './program.js'
 
-// No stack is ever shown, and each issue is an Error: collecting them is a third of the time on a faulty board.
-Error.stackTraceLimit = 0
+const isDebugging = Boolean(process.env[DEBUG_VARIABLE])
+
+// Each issue is an Error, and collecting their stacks is a third of the time on a faulty board.
+if (!isDebugging) Error.stackTraceLimit = 0
+
+function messageOf(error: unknown): string {
+  if (error instanceof CommanderError) return error.message.replace(/^error: /, '').replaceAll('\n', ' ')
+  return errorText(error) + (isTaskLintError(error, 'changed-since-run') ? '; --keep-changed undoes the rest' : '')
+}
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError && error.exitCode === 0) return
-  const message = error instanceof Error ? error.message : String(error)
-  const line = error instanceof CommanderError ? message.replace(/^error: /, '').replaceAll('\n', ' ') : message
-  process.stderr.write(`ouro-task-lint: ${logLine(line)}\n`)
+  printError(messageOf(error))
+  if (isDebugging) console.error(error)
   process.exitCode = 2
 }
 

@@ -1,31 +1,26 @@
-import { changesOf, diffOf } from '../fix/diff.js'
-import { undoLastRun } from '../io/write/undo.js'
-import { changeSummary, diffText } from '../report/fixes.js'
-import { printableText } from '../report/output.js'
-import type { ExitCode, Flags } from './flags.js'
+import { Option } from 'commander'
+import { undo as undoLastRun } from '../app/write.js'
+import { undoJson, undoText } from '../report/undo.js'
+import { type CommandSpec, type Flags, wholeNumber } from './command.js'
 import { withProgress } from './progress.js'
-import { Session } from './session.js'
+import { open } from './terminal.js'
 
-export function undoCommand(flags: Flags): ExitCode {
-  const session = new Session(flags)
-  const dryRun = flags.dryRun === true
-  const { label, steps, kept } = withProgress(({ writing }) =>
-    undoLastRun(session.root, { ...flags, onProgress: writing }),
-  )
-  session.print({
-    text: () =>
-      (dryRun ? diffText(steps, session) : '') +
-      printableText([
-        `${dryRun ? 'would undo' : 'undid'} "${label}" (${changeSummary(steps)})`,
-        ...kept.map((path) => `left as it is: ${session.path(path)}`),
-      ]),
-    json: () => ({
-      dryRun,
-      undone: label,
-      changes: changesOf(steps),
-      kept,
-      diff: dryRun ? diffOf(steps, session.path) : undefined,
-    }),
-  })
-  return 0
+export const undo: CommandSpec<Flags & { readonly run?: number; readonly keepChanged?: true }> = {
+  usage: 'undo',
+  summary: 'take back the last write; again for the one before',
+  shared: ['root', 'dryRun', 'format'],
+  options: () => [
+    new Option('--run <n>', 'refuse unless run n is the last one').argParser(wholeNumber),
+    new Option('--keep-changed', 'leave the files that changed since, and undo the rest'),
+  ],
+  run(flags) {
+    const { workspace, terminal } = open(flags)
+    const dryRun = flags.dryRun === true
+    const undone = withProgress(({ writing }) => undoLastRun(workspace, { ...flags, onProgress: writing }).run())
+    terminal.print({
+      text: () => undoText(undone, dryRun, terminal),
+      json: () => undoJson(undone, dryRun, terminal.path),
+    })
+    return 0
+  },
 }

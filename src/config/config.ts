@@ -1,14 +1,13 @@
 import { parseYaml } from '../card/yaml.lazy.js'
+import { PRESET_NAMES, type PresetName } from '../contract.js'
+import { TaskLintError } from '../errors.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { selfAndAncestors } from '../text/paths.js'
-import { unknownName } from '../text/words.js'
+import { didYouMean, quoted, unknownName } from '../text/words.js'
 import { matcherFor } from './glob.lazy.js'
 
 /** The first that exists is read. */
 export const CONFIG_FILES = ['.ouro-task-lint.yaml', '.ouro-task-lint.yml']
-
-export const PRESET_NAMES = ['recommended', 'strict'] as const
-export type PresetName = (typeof PRESET_NAMES)[number]
 
 export const LEVELS = ['off', 'live', 'migration'] as const
 export type Level = (typeof LEVELS)[number]
@@ -17,31 +16,39 @@ export interface Config {
   readonly preset: PresetName
   readonly levels: ReadonlyMap<string, Level>
   ignores(path: string): boolean
+  /** What is doubtful in it, and stops nothing. */
+  readonly warnings: readonly string[]
 }
 
-export const DEFAULT_CONFIG: Config = { preset: 'recommended', levels: new Map(), ignores: () => false }
+export const DEFAULT_CONFIG: Config = { preset: 'recommended', levels: new Map(), ignores: () => false, warnings: [] }
 
-export class ConfigError extends Error {}
-
-/** The board's configuration, from the same source as its cards. `codes` are the rules that it may name. */
+/** The board's configuration, from the same source as its cards. `codes` are those of the known rules. */
 export function readConfig(snapshot: Snapshot, codes: readonly string[]): Config {
   const path = CONFIG_FILES.find((name) => kindOf(snapshot, name))
   if (!path) return DEFAULT_CONFIG
   const document = kindOf(snapshot, path) === 'file' ? snapshot.read(path) : undefined
   try {
     if (!document?.editable) throw new Error('it must be a regular file in UTF-8, of 1 MiB at most')
-    return toConfig(parseYaml(document.text), codes)
+    const config = toConfig(parseYaml(document.text))
+    // It may be a team's own rule, which only their own program loads.
+    const unknown = [...config.levels.keys()].filter((code) => !codes.includes(code))
+    return {
+      ...config,
+      warnings: unknown.map(
+        (code) => `${path}: unknown rule code ${quoted(code)} is ignored${didYouMean(code, codes)}`,
+      ),
+    }
   } catch (error) {
     const [cause = ''] = (error as Error).message.split('\n')
-    throw new ConfigError(`${path}: ${cause.replace(/:$/, '')}`)
+    throw new TaskLintError('invalid-config', `${path}: ${cause.replace(/:$/, '')}`)
   }
 }
 
-function toConfig(data: unknown, codes: readonly string[]): Config {
+function toConfig(data: unknown): Omit<Config, 'warnings'> {
   const settings = new Map(entriesOf(data, 'the file'))
   for (const key of settings.keys()) choice('key', key, ['preset', 'rules', 'ignore'])
   const levels = entriesOf(settings.get('rules'), 'rules').map(([code, level]): [string, Level] => [
-    choice('code', code, codes),
+    code,
     choice(`level for ${code}`, level === 'false' ? 'off' : level, LEVELS),
   ])
   const globs = globsOf(settings.get('ignore'))

@@ -1,15 +1,11 @@
 // What a change did to the board. The hook, `--since` and the Action all block by this one test.
 
 import type { Card } from '../board/card.js'
+import type { BaselineStatus } from '../contract.js'
 import { groupBy } from '../text/collect.js'
 import { type Issue, isLive } from './issue.js'
 import { findRenames } from './renames.js'
 import type { Report, Selection } from './run.js'
-
-export interface BaselineStatus {
-  readonly new: boolean
-  readonly blocking: boolean
-}
 
 /** Has every issue of the changed board. */
 export type Baseline = ReadonlyMap<Issue, BaselineStatus>

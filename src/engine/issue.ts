@@ -3,6 +3,8 @@ import type { Edit } from '../snapshot/edits.js'
 
 /** An all-or-nothing change. Its edits are worked out only when it is previewed or applied. */
 export interface Fix {
+  /** Says what it does, such as `set-processing`, and never comes to mean something else. */
+  readonly key: string
   readonly title: string
   edits(): readonly Edit[]
 }

@@ -1,78 +1,103 @@
-// A rule as a unified plugin. unified-lint-rule would turn a rule's crash into a warning, and overwrite its urgency.
+// A rule as a unified plugin. unified-lint-rule would turn a rule's crash into a warning, and overwrite its category.
 
-import type { Processor, Transformer } from 'unified'
+import type { Plugin, Processor, Transformer } from 'unified'
 import type { VFile } from 'vfile'
 import type { Level } from '../config/config.js'
 import type { Category, Setting } from '../contract.js'
+import { TaskLintError } from '../errors.js'
 import type { Issue, Options } from './issue.js'
+import { withUniqueKeys } from './option-keys.js'
 import {
-  type Check,
   type Context,
   type Finding,
   type Reporter,
   type Rule,
+  type RuleCheck,
   type RuleDefinition,
   scopeOf,
 } from './rule.js'
 
 export const SOURCE = 'ouro-task-lint'
 
-type IssueMessage = VFile['messages'][number] & { issue?: Issue }
+export type IssueMessage = VFile['messages'][number] & { issue?: Issue }
 
-/** Each processor's checks. They share one transformer, as unified's step from one to the next costs more than most checks. */
-const checksOf = new WeakMap<Processor, Check[]>()
-
-export function defineRule(definition: RuleDefinition): Rule {
-  const { check, scope = 'ok', ...info } = definition
-  const run = check as Check['run']
-
-  function checkWith(setting?: Setting): Check | undefined {
-    const level = levelOf(info.code, setting)
-    return level === 'off' ? undefined : { info, scope, level, run }
-  }
-
-  function attach(this: Processor, setting?: Setting): Transformer | undefined {
-    const own = checkWith(setting)
-    if (!own || checksOf.get(this)?.push(own)) return undefined
-    const checks = [own]
-    checksOf.set(this, checks)
-    return (_tree, file) => runChecks(checks, file)
-  }
-
-  Object.defineProperty(attach, 'name', { value: `${SOURCE}:${info.code}` })
-  return Object.assign(attach, info, { scope, checkWith })
+/** A rule with the level that its setting gives, if that overrides the configuration and the rule. */
+export interface AttachedRule {
+  readonly rule: RuleCheck
+  readonly level: Level | undefined
 }
 
-/** Reports the findings of these checks as messages on a file. */
-export function runChecks(checks: readonly Check[], file: VFile): void {
-  const context = file.data.ouroTaskLint
-  if (!context) return
+/** The program that runs the plugins: our own engine, or remark. */
+export interface Host {
+  /** What the rules are to check in a file, if anything. `fileSet` is remark's, and spans one of its runs. */
+  contextOf(file: VFile, fileSet: object | undefined): Context | undefined
+  /** Rules to run beside those that are attached. */
+  moreRules?(context: Context, processor: Processor): readonly AttachedRule[]
+  /** Finishes a message for the host's own reporter. */
+  decorate?(message: IssueMessage, issue: Issue): void
+}
+
+const ENGINE: Host = { contextOf: (file) => file.data.ouroTaskLint }
+
+/** A processor's rules share one transformer, as unified's step from one to the next costs more than most checks. */
+const attachedTo = new WeakMap<Processor, AttachedRule[]>()
+
+export function defineRule({ scope = 'ok', ...definition }: RuleDefinition): Rule {
+  const rule = { ...definition, scope } as RuleCheck
+  return Object.assign(toPlugin(rule, ENGINE), rule)
+}
+
+export function toPlugin(rule: RuleCheck, host: Host): Plugin<[Setting?]> {
+  function attach(this: Processor, setting?: Setting, fileSet?: object): Transformer | undefined {
+    const own = { rule, level: levelOf(rule.code, setting) }
+    if (attachedTo.get(this)?.push(own)) return undefined
+    const attached = [own]
+    attachedTo.set(this, attached)
+    return (_tree, file) => {
+      const context = host.contextOf(file, fileSet)
+      if (!context) return
+      check(attached, context, file, host)
+      if (host.moreRules) check(host.moreRules(context, this), context, file, host)
+    }
+  }
+  return Object.defineProperty(attach, 'name', { value: `${SOURCE}:${rule.code}` })
+}
+
+function check(attached: readonly AttachedRule[], context: Context, file: VFile, host: Host): void {
   const scope = scopeOf(context)
-  let check: Check
-  const report: Reporter = (finding) => addFinding(file, context, check, finding)
-  for (check of checks) if (check.scope === scope) check.run(context, report)
+  let current: AttachedRule
+  const report: Reporter = (finding) => {
+    const issue = issueFor(current, context, finding)
+    if (issue) addMessage(file, issue, host)
+  }
+  for (current of attached)
+    if (current.rule.scope === scope && current.level !== 'off') current.rule.check(context, report)
 }
 
-function addFinding(file: VFile, context: Context, { info, level: chosen }: Check, finding: Finding): void {
+/** Nothing for a finding that the configuration or the card has silenced. */
+function issueFor({ rule, level: chosen }: AttachedRule, context: Context, finding: Finding): Issue | undefined {
   const { config } = context.board
-  const level = chosen ?? config.levels.get(info.code) ?? finding.category ?? info.category
-  if (level === 'off' || ('card' in context && context.card.silences(info.code))) return
-  const issue = toIssue(info.code, level, context, finding)
-  if (!config.ignores(issue.target)) addMessage(file, issue)
+  const level = chosen ?? config.levels.get(rule.code) ?? finding.category ?? rule.category
+  if (level === 'off' || ('card' in context && context.card.silences(rule.code))) return undefined
+  const issue = toIssue(rule.code, level, context, finding)
+  return config.ignores(issue.target) ? undefined : issue
 }
 
 export function issueOf(message: IssueMessage): Issue | undefined {
   return message.issue
 }
 
-/** Nothing for "on", which leaves the urgency to the configuration and the rule. */
+/** Nothing for "on", which leaves the category to the configuration and the rule. */
 function levelOf(code: string, setting: Setting): Level | undefined {
   const severity: unknown = Array.isArray(setting) ? setting[0] : setting
   if (severity === undefined || severity === null || severity === true || severity === 'on') return undefined
   if (severity === false || severity === 0 || severity === 'off') return 'off'
   if (severity === 1 || severity === 'warn' || severity === 'migration') return 'migration'
   if (severity === 2 || severity === 'error' || severity === 'live') return 'live'
-  throw new Error(`${code}: unknown setting ${JSON.stringify(severity)}; use off, on, warn or error`)
+  throw new TaskLintError(
+    'invalid-config',
+    `${code}: unknown setting ${JSON.stringify(severity)}; use off, on, warn or error`,
+  )
 }
 
 function toIssue(code: string, category: Category, context: Context, finding: Finding): Issue {
@@ -96,13 +121,13 @@ function toIssue(code: string, category: Category, context: Context, finding: Fi
     description: finding.description,
     links: finding.links,
     options() {
-      options ??= 'fix' in finding ? [finding.fix] : finding.options()
+      options ??= 'fix' in finding ? [finding.fix] : withUniqueKeys(finding.options())
       return options
     },
   }
 }
 
-function addMessage(file: VFile, issue: Issue): void {
+function addMessage(file: VFile, issue: Issue, host: Host): void {
   const place = {
     start: { line: issue.line, column: issue.column },
     end: { line: issue.endLine, column: issue.endColumn },
@@ -110,4 +135,5 @@ function addMessage(file: VFile, issue: Issue): void {
   const message: IssueMessage = file.message(issue.description, { place, ruleId: issue.code, source: SOURCE })
   message.fatal = issue.category === 'live'
   message.issue = issue
+  host.decorate?.(message, issue)
 }

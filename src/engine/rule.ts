@@ -10,7 +10,7 @@ import type { Fix, Issue, Options } from './issue.js'
 export type FixOrOptions = { readonly fix: Fix } | { readonly options: () => Options }
 
 export type Finding = FixOrOptions & {
-  /** What was found, and what the agent sees because of it. */
+  /** What was found, what was expected, and what that does to the board. */
   readonly description: string
   readonly at?: Span
   /** Tells apart the findings of one rule on one target. */
@@ -40,13 +40,18 @@ export type Scope = CardState | 'collection'
 /** A board, by path. An example is both a test and a part of the manual. */
 export type ExampleFiles = Readonly<Record<string, string | Uint8Array>>
 
+/** The files that a fix changes; null for one that is gone. */
+export type ExampleChanges = Readonly<Record<string, string | null>>
+
 export interface Example {
   readonly name: string
   readonly files: ExampleFiles
   /** Every issue of the board, as `<id> <category> <confidence>`. */
   readonly issues: readonly string[]
-  /** The files that differ once each of this rule's issues has had its first option; null for one that is gone. */
-  readonly fixed?: Readonly<Record<string, string | null>>
+  /** Once each of this rule's issues has had its first option. */
+  readonly fixed?: ExampleChanges
+  /** Every further option, in order, by its key. Where the rule has several issues: by `<subject or target> <key>`. */
+  readonly others?: Readonly<Record<string, ExampleChanges>>
 }
 
 export interface RuleInfo {
@@ -67,21 +72,12 @@ export type RuleDefinition = RuleInfo &
     | { readonly scope: 'collection'; check(context: CollectionContext, report: Reporter): void }
   )
 
-/** A rule with its setting. */
-export interface Check {
-  readonly info: RuleInfo
+export interface RuleCheck extends RuleInfo {
   readonly scope: Scope
-  /** Where the setting overrides the configuration and the rule. */
-  readonly level: Category | undefined
-  run(context: Context, report: Reporter): void
+  check(context: Context, report: Reporter): void
 }
 
-export type Rule = Plugin<[Setting?]> &
-  RuleInfo & {
-    readonly scope: Scope
-    /** What the plugin runs; nothing if the setting turns it off. */
-    checkWith(setting?: Setting): Check | undefined
-  }
+export type Rule = Plugin<[Setting?]> & RuleCheck
 
 /** A unified preset whose plugins are all rules. */
 export interface Preset {

@@ -23,6 +23,18 @@ export function changesOf(steps: readonly Step[]): FileChange[] {
   })
 }
 
+/** The same as `diffOf` with no headers and no context. A line that tells of a move has no `path`. */
+export function changedLinesOf(
+  steps: readonly Step[],
+  show: (path: string) => string,
+): { path?: string; text: string }[] {
+  return visible(steps).flatMap((step) => {
+    const lines = diffOf([step], show, 0).trimEnd().split(/\r?\n/)
+    if (step.kind === 'move' || lines.length === 1) return lines.map((text) => ({ text }))
+    return lines.slice(2).flatMap((text) => (/^[+-]/.test(text) ? { path: step.path, text } : []))
+  })
+}
+
 /** A unified diff of each write and a line for each move, in order. `show` gives the path to print. */
 export function diffOf(steps: readonly Step[], show: (path: string) => string, context = 2): string {
   const name = (path: string): string => printable(show(path))

@@ -20,6 +20,8 @@ export interface Plan {
   readonly applied: readonly Applied[]
   /** Safe fixes that were held back, as their result had a new live issue or could not be written. */
   readonly refused: readonly Issue[]
+  /** The issues of a rule that do not offer the option that was asked for. */
+  readonly skipped: readonly Issue[]
   readonly steps: readonly Step[]
 }
 
@@ -35,15 +37,21 @@ export function planSafeFixes(lint: Linter, report: Report, isSelected: (issue: 
   return mayPassNow ? extendSafely(lint, { ...plan, refused: [] }, isSelected) : plan
 }
 
-/** One option, counted from 1, for each of these issues. Each is worked out on the board that the earlier ones left. */
-export function planOption(lint: Linter, report: Report, issues: readonly Issue[], option: number): Plan {
-  const optionOf = (issue: Issue): Fix | undefined => issue.options()[option - 1]
+/** An option's key, or its rank counted from 1. */
+export type OptionChoice = string | number
+
+export function optionOf(issue: Issue, option: OptionChoice): Fix | undefined {
+  return typeof option === 'number' ? issue.options()[option - 1] : issue.options().find((fix) => fix.key === option)
+}
+
+/** One option for each of these issues that offers it, worked out on the board that the earlier ones left. */
+export function planOption(lint: Linter, report: Report, issues: readonly Issue[], option: OptionChoice): Plan {
   const pending = new Set(issues.map((issue) => issue.id))
   let plan = emptyPlan(report)
   for (;;) {
     const changes = batchOf(
       plan.after.issues.filter((issue) => pending.has(issue.id)),
-      optionOf,
+      (issue) => optionOf(issue, option),
     )
     if (changes.length === 0) return plan
     for (const { issue } of changes) pending.delete(issue.id)
@@ -58,7 +66,7 @@ export function uncoveredBy({ before, after }: Plan): Issue[] {
 }
 
 function emptyPlan(report: Report): Plan {
-  return { before: report, after: report, applied: [], refused: [], steps: [] }
+  return { before: report, after: report, applied: [], refused: [], skipped: [], steps: [] }
 }
 
 function batchOf(issues: readonly Issue[], fixOf: (issue: Issue) => Fix | undefined): PlannedFix[] {

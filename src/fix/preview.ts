@@ -5,6 +5,7 @@ import { planOption, uncoveredBy } from './plan.js'
 
 export interface Preview {
   readonly number: number
+  readonly key: string
   readonly title: string
   readonly steps: readonly Step[]
   /** The issues that this one was hiding, or that the option causes. */
@@ -14,13 +15,13 @@ export interface Preview {
 }
 
 export function previewOptions(lint: Linter, report: Report, issue: Issue): Preview[] {
-  return issue.options().map(({ title }, index) => {
+  return issue.options().map(({ key, title }, index) => {
     const number = index + 1
     try {
       const plan = planOption(lint, report, [issue], number)
-      return { number, title, steps: plan.steps, uncovers: uncoveredBy(plan) }
+      return { number, key, title, steps: plan.steps, uncovers: uncoveredBy(plan) }
     } catch (error) {
-      if (error instanceof Refusal) return { number, title, steps: [], uncovers: [], refusal: error.message }
+      if (error instanceof Refusal) return { number, key, title, steps: [], uncovers: [], refusal: error.message }
       throw error
     }
   })

@@ -1,60 +1,58 @@
-// From what a user typed to the issues and the option that it names.
+// From what a user typed to the issues and the rule that it names.
 
-import { type Issue, isSafe } from '../engine/issue.js'
+import { slugOf, stemOf } from '../board/names.js'
+import type { Issue } from '../engine/issue.js'
 import type { Rule } from '../engine/rule.js'
+import { TaskLintError } from '../errors.js'
+import { append, type Group, unique } from '../text/collect.js'
+import { nameOf } from '../text/paths.js'
 import { printable } from '../text/printable.js'
-import { nearest, plural, truncatedList, unknownName } from '../text/words.js'
+import { didYouMean, quoted, truncatedList, unknownName } from '../text/words.js'
 
-/** The issues that an option is to be applied to: one by its id, or all of a rule's. */
-export function issuesFor(issues: readonly Issue[], target: string | Rule, option: number): Issue[] {
-  const chosen = typeof target === 'string' ? [findIssue(issues, target)] : issuesForBulkFix(issues, target)
-  for (const issue of chosen) checkOption(issue, option)
-  return chosen
+const MAX_LISTED = 10
+
+/** As a terminal shows it, which is what gets pasted. */
+const typed = (text: string): string => printable(text).normalize()
+
+/** Finds issues by id, or by a shorter name that only one has. */
+export function issueFinder(issues: readonly Issue[]): (name: string) => Issue {
+  const byId = new Map(issues.map((issue) => [issue.id, issue]))
+  let byName: Map<string, Group<Issue>> | undefined
+  return (name) => {
+    const exact = byId.get(name)
+    if (exact) return exact
+    byName ??= indexByName(issues)
+    const matches: readonly Issue[] = byName.get(typed(name)) ?? []
+    const match = matches.length === 1 ? matches[0] : matches.find((issue) => typed(issue.id) === typed(name))
+    if (match) return match
+    if (matches.length > 0) {
+      const ids = truncatedList(
+        matches.map((issue) => issue.id),
+        MAX_LISTED,
+      )
+      throw new TaskLintError('ambiguous', `${quoted(name)} names ${matches.length} issues: ${ids}`)
+    }
+    const hint = issues.length === 0 ? ': the board is clean' : didYouMean(name, byName.keys())
+    throw new TaskLintError('not-found', `no issue is named ${name}${hint}`)
+  }
 }
 
-/** By its id; by the id as a terminal showed it; or by `<code>:<target>`, the runtime's form, if that names one. */
-export function findIssue(issues: readonly Issue[], id: string): Issue {
-  const exact = issues.find((issue) => issue.id === id)
-  if (exact) return exact
-  const typed = (text: string): string => printable(text).normalize()
-  const forms = [(issue: Issue) => issue.id, (issue: Issue) => `${issue.code}:${issue.target}`]
-  const [matches = []] = forms
-    .map((form) => issues.filter((issue) => typed(form(issue)) === typed(id)))
-    .filter((found) => found.length > 0)
-  const [match, another] = matches
-  if (match && !another) return match
-  if (another) throw new Error(`${id} names ${matches.length} issues: ${truncatedList(idsOf(matches), 5)}`)
-  if (issues.length === 0) throw new Error(`no issue has the id ${id}: the board is clean`)
-  throw new Error(`no issue has the id ${id}; the nearest: ${nearest(id, idsOf(issues), 3).join(', ')}`)
-}
-
-function idsOf(issues: readonly Issue[]): string[] {
-  return issues.map((issue) => issue.id)
-}
-
-function checkOption(issue: Issue, option: number): void {
-  const options = issue.options()
-  if (options[option - 1]) return
-  const list = options.map((fix, index) => `${index + 1} (${fix.title})`).join(', ')
-  throw new Error(`${issue.id} has no option ${option}; it has ${list}`)
+/** Its code; or its path, stem or slug, with or without the `code:` before it and the `#subject` after it. */
+function indexByName(issues: readonly Issue[]): Map<string, Group<Issue>> {
+  const index = new Map<string, Group<Issue>>()
+  for (const issue of issues) {
+    const stem = stemOf(nameOf(issue.target))
+    const names = [issue.target, stem, slugOf(stem)]
+      .flatMap((name) => [name, `${issue.code}:${name}`])
+      .flatMap((name) => (issue.subject === undefined ? name : [name, `${name}#${issue.subject}`]))
+    for (const name of unique([issue.code, ...names])) append(index, typed(name), issue)
+  }
+  return index
 }
 
 export function findRule(rules: readonly Rule[], code: string): Rule {
   const rule = rules.find((candidate) => candidate.code === code)
   if (rule) return rule
   const codes = rules.map((candidate) => candidate.code)
-  throw new Error(unknownName('code', code, codes))
-}
-
-/** One rule's issues, if each option means the same for all of them. */
-function issuesForBulkFix(issues: readonly Issue[], rule: Rule): Issue[] {
-  const found = issues.filter((issue) => issue.code === rule.code)
-  const guesses = rule.uniformOptions ? [] : found.filter((issue) => !isSafe(issue))
-  if (guesses[0]) {
-    const count = plural(guesses.length, 'issue')
-    throw new Error(
-      `the options of ${rule.code} are guesses that differ by card; review its ${count} by id, from ${guesses[0].id}`,
-    )
-  }
-  return found
+  throw new TaskLintError('not-found', unknownName('code', code, codes))
 }

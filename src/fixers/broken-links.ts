@@ -5,9 +5,10 @@ import type { Card } from '../board/card.js'
 import { mayCreateCycle } from '../board/cycles.js'
 import { linksIn, linksOf, validLinksOf } from '../board/links.js'
 import { stemsIn, stemsMeantBy, stemsNear, stemsWithSlug } from '../board/lookup.js'
-import { splitName, stemOf } from '../board/names.js'
+import { slugOf, splitName, stemOf } from '../board/names.js'
 import { COLLECTION_OF, type LinkKey } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
+import { optionKey } from '../engine/option-keys.js'
 import type { Finding } from '../engine/rule.js'
 import { groupBy, unique } from '../text/collect.js'
 import { quoted } from '../text/words.js'
@@ -27,8 +28,10 @@ export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: stri
       const { target, entry, field } = links[0]
       const pointAt = (stem: string): Fix =>
         key === 'depends_on' && linksIn(board, card, field).some((link) => link.text === stem)
-          ? editCard(card, `Remove it, as ${stem} is listed already`, () => relink(card, links, () => null))
-          : editCard(card, `Change it to ${stem}`, () => relink(card, links, () => stem))
+          ? editCard(card, 'remove-duplicate', `Remove it, as ${stem} is listed already`, () =>
+              relink(card, links, () => null),
+            )
+          : editCard(card, useKey(board, stem), `Change it to ${stem}`, () => relink(card, links, () => stem))
       const problem = {
         subject: text,
         at: entry.span ?? field.inlineSpan,
@@ -42,15 +45,26 @@ export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: stri
             .filter((other) => other.stem === text && other.frontmatter.meansCard)
             .map((other) => moveIn(board, other)),
           ...guesses(board, card, key, text).map(pointAt),
-          editCard(card, `Remove it from ${key}`, () => relink(card, links, () => null)),
+          editCard(card, 'remove', `Remove it from ${key}`, () => relink(card, links, () => null)),
         ],
       }
     },
   )
 }
 
+/** The slug, where that names no other card. */
+function useKey(board: Board, stem: string): string {
+  return optionKey('use', stemsWithSlug(board, slugOf(stem)).length === 1 ? slugOf(stem) : stem)
+}
+
 function moveIn(board: Board, card: Card): Fix {
-  return moveCardFix(board, card, COLLECTION_OF[card.type ?? 'one-shot'], (path) => `Move that card to ${path}`)
+  return moveCardFix(
+    board,
+    card,
+    COLLECTION_OF[card.type ?? 'one-shot'],
+    'move-card',
+    (path) => `Move that card to ${path}`,
+  )
 }
 
 function whyBroken(board: Board, text: string, target: string | undefined): string {

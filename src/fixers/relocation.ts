@@ -86,8 +86,8 @@ export class Relocation {
     return [...links, ...Array.from(this.#moves, ([from, to]): Edit => ({ kind: 'move', from, to }))]
   }
 
-  asFix(title: string): Fix {
-    return { title, edits: () => this.edits() }
+  asFix(key: string, title: string): Fix {
+    return { key, title, edits: () => this.edits() }
   }
 
   #suits(card: Card, folder: string, stem: string): boolean {
@@ -120,11 +120,12 @@ export function moveCardFix(
   board: Board,
   card: Card,
   folder: string,
+  key: string,
   title: (path: string) => string,
   stem?: string,
 ): Fix {
   const relocation = new Relocation(board)
-  return relocation.asFix(title(relocation.moveCard(card, folder, stem)))
+  return relocation.asFix(key, title(relocation.moveCard(card, folder, stem)))
 }
 
 function firstFree(name: string, isFree: (candidate: string) => boolean): string {

@@ -1,5 +1,7 @@
 // Node's errors from the disk, in a user's words.
 
+import { TaskLintError } from '../errors.js'
+
 export function codeOf(error: unknown): string {
   return (error as NodeJS.ErrnoException).code ?? ''
 }
@@ -11,5 +13,5 @@ export function reasonOf(error: unknown): string {
 }
 
 export function failure(action: string, error: unknown): Error {
-  return new Error(`cannot ${action}: ${reasonOf(error)}`, { cause: error })
+  return new TaskLintError('io', `cannot ${action}: ${reasonOf(error)}`, { cause: error })
 }

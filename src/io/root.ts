@@ -3,6 +3,7 @@
 import { realpathSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { COLLECTIONS } from '../card/format.js'
+import { TaskLintError } from '../errors.js'
 import { isFolder } from './paths.js'
 
 type IsFolder = (path: string) => boolean
@@ -30,5 +31,5 @@ export function requireRoot(named: string | undefined, start = process.cwd()): s
   const root = named === undefined ? findRoot(start) : rootAt(resolve(named))
   if (root) return realpathSync.native(root)
   const where = named === undefined ? `${start} or above it` : resolve(named)
-  throw new Error(`no board in ${where}: looked for one-shots/ or ongoing/, also under tasks/`)
+  throw new TaskLintError('no-board', `no board in ${where}: looked for one-shots/ or ongoing/, also under tasks/`)
 }

@@ -1,7 +1,5 @@
-import type { Root } from 'mdast'
-import type { Plugin } from 'unified'
-import type { CardType, Collection, Status, Value } from '../card/format.js'
-import type { AppliedJson, Category, LintJson, Setting } from '../contract.js'
+import type { OwnRule } from '../app/own-rule-types.js'
+import type { AppliedJson, BoardJson, LintJson, PresetName } from '../contract.js'
 
 /** A board: on disk, in memory, or on disk with some files replaced or added in memory. */
 export interface BoardOptions {
@@ -10,72 +8,41 @@ export interface BoardOptions {
   /** Contents by path from the task root, such as `one-shots/2026-03-30-0800-fix-login.md`. */
   readonly files?: Readonly<Record<string, string | Uint8Array>>
   /** Overrides the one in the board's configuration. */
-  readonly preset?: 'recommended' | 'strict'
+  readonly preset?: PresetName
   /** Rules from `defineRule`, run after the preset's. */
   readonly rules?: readonly OwnRule[]
 }
 
-/** One option, counted from 1, of one issue or of every issue of one code. */
-export type FixChoice = { readonly option: number } & ({ readonly id: string } | { readonly rule: string })
+export interface BoardResult extends BoardJson {
+  /** The compact board, for a prompt. */
+  readonly text: string
+}
+
+/** One option, by its key or its number, of some issues or of every issue of one code. */
+export type FixChoice = { readonly option: number | string } & (
+  | { readonly id: string }
+  | { readonly ids: readonly string[] }
+  | { readonly rule: string }
+)
 
 export interface FixPlan extends AppliedJson {
   readonly diff: string
   /** What is left once it is applied. */
   readonly after: LintJson
-  /** A file's text once it is applied. */
+  /** A file's text once it is applied; nothing for a path that is not a file in the task root. */
   read(path: string): string | undefined
 }
 
-/** A card, for a rule of one's own. `type` and `status` are what its author meant, if that is valid. */
-export interface RuleCard {
-  readonly path: string
-  readonly stem: string
-  readonly collection: Collection
-  readonly archived: boolean
-  /** In a collection, and neither done nor cancelled. */
-  readonly active: boolean
-  readonly type: CardType | undefined
-  readonly status: Status | undefined
-  /** As the runtime reads them. */
-  readonly fields: Readonly<Record<string, Value>>
-  readonly text: string
-  /** Parsed on first use, which is slow. Its offsets are offsets into `text`. */
-  readonly tree: Root
+export interface ApplyResult extends Pick<LintJson, 'warnings'> {
+  /** Its number in the journal, for `undo`; null if the plan changes nothing. */
+  readonly run: number | null
 }
 
-export interface RuleBoard {
-  /** The cards in the collections. */
-  readonly cards: readonly RuleCard[]
-  /** The cards that a link to this stem names, archived ones too. */
-  cardsWith(stem: string): readonly RuleCard[]
+export interface UndoOptions {
+  readonly root: string
+  /** Refuse unless this run is the last. */
+  readonly run?: number
+  readonly dryRun?: boolean
+  /** Leave the files that changed since the run as they are, and undo the rest. */
+  readonly keepChanged?: boolean
 }
-
-/** A change to the card that was checked. */
-export interface RuleFix {
-  readonly title: string
-  /** Fields to set or add, written so that the runtime and YAML read them alike. */
-  readonly set?: Readonly<Record<string, string | null | readonly string[]>>
-  /** Fields to remove. */
-  readonly remove?: readonly string[]
-  /** Ranges of `card.text` to replace. */
-  readonly splices?: readonly { readonly start: number; readonly end: number; readonly text: string }[]
-}
-
-export type RuleFinding = {
-  readonly description: string
-  /** The field that the issue points at. */
-  readonly field?: string
-  /** Tells apart several findings on one card; it ends the issue's id. */
-  readonly subject?: string
-} & ({ readonly fix: RuleFix } | { readonly options: readonly [RuleFix, ...RuleFix[]] })
-
-export interface OwnRuleDefinition {
-  /** Lower-case words with hyphens. */
-  readonly code: string
-  readonly category: Category
-  /** Called for each card in a collection that can be read. A `fix` is safe; `options` need review. */
-  check(card: RuleCard, board: RuleBoard): Iterable<RuleFinding>
-}
-
-/** Also a remark plugin. */
-export type OwnRule = Plugin<[Setting?], Root> & { readonly code: string }

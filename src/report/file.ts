@@ -1,24 +1,14 @@
-// Why a file is or is not a card, and what the agent reads from it.
+// Why a file is or is not a card, and what the board reads from it.
 
 import { archiveOf, type Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { isMarkdown, stemOf } from '../board/names.js'
 import { boardFields } from '../board/view.js'
-import { COLLECTIONS, type Value } from '../card/format.js'
+import { COLLECTIONS } from '../card/format.js'
+import type { FileJson } from '../contract.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { folderOf, nameOf } from '../text/paths.js'
 import { type OutputContext, printableText } from './output.js'
-
-export interface FileJson {
-  readonly path: string
-  readonly card: boolean
-  readonly onBoard: boolean
-  readonly reason: string
-  /** What the runtime reads, or null if it finds no frontmatter. */
-  readonly fields: Record<string, Value> | null
-  /** The keys on lines that it skips. */
-  readonly skipped: string[]
-}
 
 export function fileJson(board: Board, path: string): FileJson {
   const card = [...board.rootCards, ...board.cardsWith(stemOf(nameOf(path)))].find(
@@ -41,7 +31,7 @@ export function fileJson(board: Board, path: string): FileJson {
 export function fileText(file: FileJson, output: OutputContext): string {
   return printableText([
     `${output.path(file.path)} is ${file.card ? 'a card' : 'not a card'}: ${file.reason}`,
-    file.fields !== null && 'the agent reads:',
+    file.fields !== null && 'the board reads:',
     ...Object.entries(file.fields ?? {}).map(([key, value]) => `  ${key}: ${JSON.stringify(value)}`),
     file.skipped.length > 0 && `it skips: ${file.skipped.join(', ')}`,
   ])
@@ -53,7 +43,7 @@ function whyCard(card: Card): string {
       ? 'it says "kind: task"'
       : `its type is ${card.frontmatter.intendedValue('type')}`
   if (card.place.archived) return `${because}. It is archived: links may name it, and it is not linted.`
-  return `${because}. It is ${card.onBoard ? '' : 'not '}on the agent's board.`
+  return `${because}. It is ${card.onBoard ? '' : 'not '}on the board.`
 }
 
 function whyNot({ snapshot }: Board, path: string): string {
@@ -62,7 +52,7 @@ function whyNot({ snapshot }: Board, path: string): string {
   if (kind !== 'file')
     return kind === 'folder' ? 'it is a folder.' : 'only regular files are read, not symbolic links or pipes.'
   if (!scanned)
-    return 'cards lie directly in a collection; work directories, templates/ and .trash/ are never searched.'
+    return 'cards are directly in a collection; work directories, templates/ and .trash/ are never searched.'
   if (!isMarkdown(path)) return 'its name does not end in .md.'
   if (!snapshot.read(path)?.frontmatter?.fenced) return 'it has no frontmatter, so it is support material.'
   return 'it has neither "kind: task" nor a type of one-shot, ongoing or habit, so it is support material.'

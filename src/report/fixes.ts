@@ -1,24 +1,38 @@
-// Plans, previews and their results as text.
+// Plans and their results as text.
 
 import { bestFix, type Issue, isSafe } from '../engine/issue.js'
 import { changesOf, diffOf } from '../fix/diff.js'
 import type { Plan } from '../fix/plan.js'
-import type { Preview } from '../fix/preview.js'
 import type { Step } from '../snapshot/edits.js'
 import { groupBy } from '../text/collect.js'
-import { printable, printableLines } from '../text/printable.js'
-import { plural, truncatedList } from '../text/words.js'
-import { healthLine, type ListOptions, nextLine, problemText, shownIssues } from './issues.js'
-import { joinLines, type OutputContext, printableText } from './output.js'
+import { printableLines } from '../text/printable.js'
+import { plural } from '../text/words.js'
+import type { Call } from './calls.js'
+import { healthLine, issuesText, type ListOptions, moreLine, nextLine, shownIssues } from './issues.js'
+import { type OutputContext, printableText } from './output.js'
 
 const MAX_PLANNED_OF_A_CODE = 10
-const MAX_PREVIEW_LINES = 24
 
-export function diffText(steps: readonly Step[], { colors, path }: OutputContext, context?: number): string {
-  return printableLines(diffOf(steps, path, context)).replace(/^(?:\+|-|@@|move ).*/gm, (line) => {
-    if (/^(?:\+\+\+|---|move) /.test(line)) return colors.bold(line)
-    return (line[0] === '+' ? colors.green : line[0] === '-' ? colors.red : colors.dim)(line)
-  })
+/** A fix run that was applied, or with `dryRun` only planned. */
+export interface FixOutcome {
+  readonly plan: Plan
+  readonly run: number | undefined
+  readonly dryRun: boolean
+  /** What applies the plan. */
+  readonly call: Call
+  /** The issues that the health line counts, and those of them to list. */
+  readonly left: readonly Issue[]
+  readonly listed: readonly Issue[]
+}
+
+export function colorDiffLine(line: string, { colors }: OutputContext): string {
+  if (/^(?:\+\+\+|---|move) /.test(line)) return colors.bold(line)
+  return (line[0] === '+' ? colors.green : line[0] === '-' ? colors.red : colors.dim)(line)
+}
+
+export function diffText(steps: readonly Step[], output: OutputContext, context?: number): string {
+  const diff = printableLines(diffOf(steps, output.path, context))
+  return diff.replace(/^(?:\+|-|@@|move ).*/gm, (line) => colorDiffLine(line, output))
 }
 
 /** Safe fixes, then the issues to review, with their ids. */
@@ -26,8 +40,13 @@ export function planText(issues: readonly Issue[], output: OutputContext, listin
   const section = (heading: string, some: readonly Issue[]): string => {
     const lines = [...groupBy(some, (issue) => issue.category + issue.code).values()].flatMap((run) => {
       const most = listing.verbose ? Infinity : isSafe(run[0]) ? 3 : MAX_PLANNED_OF_A_CODE
-      const more = run.length > most && `  and ${run.length - most} more ${run[0].code} (--verbose lists them)`
-      return [...run.slice(0, most).map((issue) => `  ${issue.id} (${issue.category}): ${bestFix(issue).title}`), more]
+      const more = run.length > most && moreLine(run.length - most, run[0].code, output)
+      return [
+        ...run
+          .slice(0, most)
+          .map((issue) => `  ${issue.id} (${issue.category}): ${bestFix(issue).key} (${bestFix(issue).title})`),
+        more,
+      ]
     })
     return some.length > 0 ? printableText([`${heading} (${some.length}):`, ...lines]) : ''
   }
@@ -41,41 +60,6 @@ export function planText(issues: readonly Issue[], output: OutputContext, listin
   )
 }
 
-/** One option's diff, and what comes of it. `whole` is the command that shows all of a diff that is cut. */
-export function previewText(preview: Preview, output: OutputContext, whole?: string): string {
-  const lines = diffText(preview.steps, output, 1).split('\n').slice(0, -1)
-  const cut = whole !== undefined && lines.length > MAX_PREVIEW_LINES
-  return (
-    joinLines(
-      cut
-        ? [...lines.slice(0, MAX_PREVIEW_LINES), `and ${lines.length - MAX_PREVIEW_LINES} more lines: ${whole}`]
-        : lines,
-    ) +
-    printableText([
-      preview.refusal && `cannot be applied: ${preview.refusal}`,
-      preview.uncovers.length > 0 &&
-        `uncovers: ${truncatedList(preview.uncovers.map((issue) => `${issue.id} (${issue.category})`))}`,
-    ])
-  )
-}
-
-export function optionsText(
-  issue: Issue,
-  previews: readonly Preview[],
-  output: OutputContext,
-  { verbose }: ListOptions,
-): string {
-  const options = previews.map((preview) => {
-    const apply = ['fix', issue.id, '--option', String(preview.number)]
-    return [
-      output.colors.bold(`\n${isSafe(issue) ? 'safe fix' : `option ${preview.number}`}: ${printable(preview.title)}\n`),
-      previewText(preview, output, verbose ? undefined : output.command(...apply, '--dry-run')),
-      joinLines([!preview.refusal && `apply: ${output.colors.cyan(output.command(...apply))}`]),
-    ].join('')
-  })
-  return problemText(issue, output) + options.join('')
-}
-
 export function changeSummary(steps: readonly Step[]): string {
   const byAction = groupBy(changesOf(steps), (change) => change.action)
   const past = { edit: 'edited', create: 'created', remove: 'removed', move: 'moved' }
@@ -84,18 +68,22 @@ export function changeSummary(steps: readonly Step[]): string {
   )
 }
 
-/** What a plan did, or with `dryRun` would do. */
-export function appliedText(plan: Plan, output: OutputContext, dryRun: boolean): string {
+/** What a write changed, and how to take it back. */
+export function runSummary(steps: readonly Step[], run: number | undefined): string {
+  return run === undefined ? changeSummary(steps) : `run ${run}: ${changeSummary(steps)}`
+}
+
+export function outcomeText(outcome: FixOutcome, output: OutputContext, options: ListOptions): string {
+  const { plan, run, dryRun, call, left, listed } = outcome
   const [only, another] = plan.applied
   const what = only && !another ? `${only.issue.id}: ${only.title}` : plural(plan.applied.length, 'issue')
-  const outcome = dryRun
-    ? `would fix ${what} (${changeSummary(plan.steps)})`
-    : `fixed ${what} (${changeSummary(plan.steps)}; "undo" takes it back)`
-  return (
-    (dryRun ? diffText(plan.steps, output) : '') +
-    printableText([
-      only ? outcome : 'nothing was fixed',
-      ...plan.refused.map((issue) => `held back ${issue.id}: its safe fix would do harm here`),
-    ])
-  )
+  const summary = printableText([
+    only ? `${dryRun ? 'would fix' : 'fixed'} ${what} (${runSummary(plan.steps, run)})` : 'nothing was fixed',
+    ...plan.refused.map((issue) => `held back ${issue.id}: its safe fix would add a live issue, or cannot be written`),
+    plan.skipped.length > 0 && `skipped ${plural(plan.skipped.length, 'issue')} without that option`,
+  ])
+  if (dryRun && plan.steps.length > 0)
+    return `${diffText(plan.steps, output)}${summary}${healthLine(left, output, 'health after')}apply: ${output.command(call)}\n`
+  const listing = { ...options, refused: plan.refused }
+  return summary + issuesText(listed, output, listing) + healthLine(left, output) + nextLine(left, output, listing)
 }

@@ -1,11 +1,9 @@
 // Issues as text, for people and agents alike.
 
-import type { Baseline } from '../engine/compare.js'
-import { type FailOn, isAtFault } from '../engine/fail-on.js'
-import { bestFix, healthOf, type Issue, isLive, isSafe } from '../engine/issue.js'
+import { type Fix, healthOf, type Issue, isLive, isSafe } from '../engine/issue.js'
 import { groupBy } from '../text/collect.js'
 import { printable } from '../text/printable.js'
-import { plural } from '../text/words.js'
+
 import { healthText, joinLines, type OutputContext } from './output.js'
 
 const MAX_LIVE_OF_A_CODE = 25
@@ -16,7 +14,7 @@ export interface ListOptions {
   readonly quiet?: boolean | undefined
   /** Every issue, with no summing up. */
   readonly verbose?: boolean | undefined
-  /** What `--fix=safe` needs after it to mend these issues and no others. */
+  /** What `--fix=safe` needs after it to fix these issues and no others. */
   readonly paths?: readonly string[]
   /** Issues whose safe fix was held back, so that suggesting it again would loop. */
   readonly refused?: readonly Issue[]
@@ -36,17 +34,27 @@ export function problemText(issue: Issue, output: OutputContext): string {
   const { bold, dim, red, yellow } = output.colors
   const category = isLive(issue) ? red(issue.category) : yellow(issue.category)
   return joinLines([
-    `${bold(placeOf(issue, output))} ${category} ${dim(issue.code)}`,
+    output.usesTools
+      ? `${category} ${printable(issue.id)}`
+      : `${bold(placeOf(issue, output))} ${category} ${dim(issue.code)}`,
     `  ${printable(issue.description)}`,
   ])
 }
 
 function issueText(issue: Issue, output: OutputContext): string {
-  const title = printable(bestFix(issue).title)
-  if (isSafe(issue)) return `${problemText(issue, output)}  ${output.colors.green('safe fix:')} ${title}\n`
-  const others = issue.options().length - 1
-  const fix = `  fix: ${title}${others > 0 ? `, or ${plural(others, 'other option')}` : ''}`
-  return problemText(issue, output) + joinLines([fix, `  review: ${output.command('fix', issue.id)}`])
+  const [best, ...others] = issue.options() as readonly [Fix, ...Fix[]]
+  if (isSafe(issue))
+    return `${problemText(issue, output)}  ${output.colors.green('safe fix:')} ${printable(best.title)}\n`
+  const options = [`${best.key} (${printable(best.title)})`, ...others.map((fix) => fix.key)]
+  // A tool's caller has the id in the first line.
+  const review = !output.usesTools && `  review: ${output.command({ command: 'fix', id: issue.id })}`
+  return problemText(issue, output) + joinLines([`  options: ${options.join(', ')}`, review])
+}
+
+/** The line that stands for the issues of a code that are not listed. */
+export function moreLine(count: number, code: string, output: OutputContext): string {
+  const all = output.usesTools ? output.command({ command: 'fix', rule: code }) : '--verbose'
+  return `  and ${count} more ${code} (${all} lists them)`
 }
 
 /** Live issues first. A long run of one code is cut, with a count. */
@@ -57,7 +65,7 @@ export function issuesText(issues: readonly Issue[], output: OutputContext, list
     const most = isLive(first) ? MAX_LIVE_OF_A_CODE : run.length > MAX_MIGRATION_OF_A_CODE ? 1 : run.length
     const shown = listing.verbose ? run : run.slice(0, most)
     const rest = run.length - shown.length
-    const more = rest > 0 && output.colors.dim(`  and ${rest} more ${first.code} (--verbose lists them)`)
+    const more = rest > 0 && output.colors.dim(moreLine(rest, first.code, output))
     return shown.map((issue) => issueText(issue, output)).join('') + joinLines([more])
   }).join('')
 }
@@ -74,35 +82,11 @@ export function nextLine(issues: readonly Issue[], output: OutputContext, listin
   const refused = new Set(listing.refused?.map((issue) => issue.id))
   const canFix = shown.some((issue) => isSafe(issue) && !refused.has(issue.id))
   const next = canFix
-    ? output.command('--fix=safe', ...(listing.paths ?? []))
-    : shown[0] && output.command('fix', shown[0].id)
+    ? output.command({ command: 'fix', safe: true, paths: listing.paths })
+    : shown[0] && output.command({ command: 'fix', id: shown[0].id })
   return joinLines([next && `next: ${output.colors.cyan(next)}`])
 }
 
 export function lintText(issues: readonly Issue[], output: OutputContext, listing: ListOptions): string {
   return issuesText(issues, output, listing) + healthLine(issues, output) + nextLine(issues, output, listing)
-}
-
-/** What blocks a change, then one line for the rest. */
-export function verdictText(
-  issues: readonly Issue[],
-  baseline: Baseline,
-  output: OutputContext,
-  listing: ListOptions & { staged: boolean; failOn?: FailOn },
-): string {
-  const blocks = (issue: Issue): boolean => isAtFault(listing.failOn ?? 'live', issue, baseline)
-  const blocking = issues.filter(blocks)
-  const rest = shownIssues(issues, listing).filter((issue) => !blocks(issue))
-  const added = rest.filter((issue) => baseline.get(issue)?.new).length
-  const next = nextLine(blocking.length > 0 ? blocking : issues, output, listing)
-  return [
-    issuesText(blocking, output, listing),
-    joinLines([rest.length > 0 && `not blocking: ${healthText(healthOf(rest))}${added > 0 ? ` (${added} new)` : ''}`]),
-    listing.verbose ? issuesText(rest, output, listing) : '',
-    healthLine(issues, output),
-    next,
-    joinLines([
-      listing.staged && blocking.length > 0 && 'Then stage the fix and commit again: only what is staged is judged.',
-    ]),
-  ].join('')
 }

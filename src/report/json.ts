@@ -1,23 +1,27 @@
 // The JSON documents. schemas/output.schema.json describes them, and their order of keys is fixed.
 
 import type { Board } from '../board/board.js'
-import type { AppliedJson, IssueJson, LintJson } from '../contract.js'
-import type { Baseline, BaselineStatus } from '../engine/compare.js'
+import type { AppliedJson, BaselineStatus, IssueJson, LintJson, PreviewJson } from '../contract.js'
+import type { Baseline } from '../engine/compare.js'
 import { bestFix, healthOf, type Issue } from '../engine/issue.js'
-import { changesOf } from '../fix/diff.js'
+import { changesOf, diffOf } from '../fix/diff.js'
 import type { Plan } from '../fix/plan.js'
+import type { Preview } from '../fix/preview.js'
+import type { FixOutcome } from './fixes.js'
 
 export const JSON_VERSION = 1
 
 export function issueJson(issue: Issue, baselineStatus?: BaselineStatus): IssueJson & Partial<BaselineStatus> {
-  const { id, code, target, line, column, category, confidence, description } = issue
-  const options = issue.options().map(({ title }, index) => ({ number: index + 1, title }))
+  const { id, code, target, line, column, endLine, endColumn, category, confidence, description } = issue
+  const options = issue.options().map(({ key, title }, index) => ({ number: index + 1, key, title }))
   return {
     id,
     code,
     target,
     line,
     column,
+    endLine,
+    endColumn,
     category,
     confidence,
     description,
@@ -36,10 +40,43 @@ export function lintJson(board: Board, issues: readonly Issue[], shown = issues,
   }
 }
 
-export function appliedJson({ applied, refused, steps }: Plan): AppliedJson {
+export function previewJson(issue: Issue, previews: readonly Preview[], show: (path: string) => string): PreviewJson {
+  const options = previews.map(({ number, key, title, steps, uncovers, refusal }) => {
+    return { number, key, title, diff: diffOf(steps, show), uncovers: uncovers.map(({ id }) => id), refusal }
+  })
+  return { ...issueJson(issue), options }
+}
+
+/** To spread into a document, which has the property only where there are any. */
+export function warningsJson(warnings: readonly string[]): Pick<LintJson, 'warnings'> {
+  return warnings.length > 0 ? { warnings: [...warnings] } : {}
+}
+
+export function appliedJson({ applied, refused, skipped, steps }: Plan): AppliedJson {
   return {
     fixed: applied.map(({ issue, title }) => ({ id: issue.id, title })),
     refused: refused.map((issue) => issue.id),
+    skipped: skipped.map((issue) => issue.id),
     changes: changesOf(steps),
   }
+}
+
+/** `shown` are those of the issues that are left to list. */
+export function outcomeJson(
+  { plan, run, dryRun, left }: FixOutcome,
+  shown: readonly Issue[],
+  show: (path: string) => string,
+): object {
+  return {
+    ...lintJson(plan.after.board, left, shown),
+    dryRun,
+    run: run ?? null,
+    ...appliedJson(plan),
+    diff: dryRun ? diffOf(plan.steps, show) : undefined,
+  }
+}
+
+export function planJson(plan: Plan): AppliedJson & { diff: string; after: LintJson } {
+  const { board, issues } = plan.after
+  return { ...appliedJson(plan), diff: diffOf(plan.steps, (path) => path), after: lintJson(board, issues) }
 }

@@ -1,6 +1,7 @@
 import type { Colors } from 'picocolors/types.js'
 import type { Health } from '../contract.js'
 import { printable } from '../text/printable.js'
+import type { Call } from './calls.js'
 
 /** What a report needs to know of the place where it is read. */
 export interface OutputContext {
@@ -8,7 +9,9 @@ export interface OutputContext {
   /** A path in the task root, as the reader would open it. */
   path(target: string): string
   /** A command of ours that works when pasted as it is. */
-  command(...args: string[]): string
+  command(call: Call): string
+  /** Set where the reader calls tools, and has neither a shell nor its flags. */
+  readonly usesTools?: true
 }
 
 export function healthText({ live, migration }: Health): string {

@@ -1,5 +1,6 @@
 // The rules' own manual, made from their docs and examples.
 
+import type { RuleDocsJson, RuleJson } from '../contract.js'
 import type { Issue } from '../engine/issue.js'
 import type { ExampleFiles, Rule } from '../engine/rule.js'
 import type { Linter } from '../engine/run.js'
@@ -31,35 +32,37 @@ export function demonstrate(rule: Rule, lint: Linter): Demonstration {
   }
 }
 
-export function rulesText(rules: readonly Rule[], isStrict: (rule: Rule) => boolean): string {
+export function rulesText(rules: readonly RuleJson[]): string {
   const width = Math.max(...rules.map((rule) => rule.code.length))
   return joinLines(
     rules.map(
-      (rule) =>
-        `${rule.code.padEnd(width)} ${rule.category.padEnd(9)} ${rule.summary}${isStrict(rule) ? ' (strict)' : ''}`,
+      ({ code, category, summary, preset }) =>
+        `${code.padEnd(width)} ${category.padEnd(9)} ${summary}${preset === 'strict' ? ' (strict)' : ''}`,
     ),
   )
 }
 
 /** Markdown that also reads well in a terminal. */
-export function ruleText(rule: Rule, preset: string, { name, issues, diff }: Demonstration): string {
+export function ruleText({ code, summary, category, preset, docs, example }: RuleDocsJson): string {
+  // A diff may hold a code fence of its own.
+  const fence = example.diff.includes('```') ? '````' : '```'
   return joinLines([
-    `## ${rule.code}`,
+    `## ${code}`,
     '',
-    `${rule.summary} A ${rule.category} issue, in the ${preset} preset.`,
+    `${summary} A ${category} issue, in the ${preset} preset.`,
     '',
-    rule.docs,
+    docs,
     '',
-    `Example: ${name}.`,
+    `Example: ${example.name}.`,
     '',
     '```text',
-    ...issues.flatMap((issue) => [
+    ...example.issues.flatMap((issue) => [
       issue.id,
       `  ${issue.description}`,
-      ...issue.options().map((fix, index) => `  ${index + 1}. ${fix.title}`),
+      ...issue.options.map(({ key, title }) => `  ${key}: ${title}`),
     ]),
     '```',
     '',
-    `\`\`\`diff\n${diff}\`\`\``,
+    `${fence}diff\n${example.diff}${fence}`,
   ])
 }

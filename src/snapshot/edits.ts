@@ -1,4 +1,5 @@
 import type { Document } from '../card/document.js'
+import { TaskLintError } from '../errors.js'
 import type { Splice } from '../text/splice.js'
 
 /** What a fix asks for. Splices name files as they are before any move; the rest happens in order. */
@@ -14,7 +15,11 @@ export type Step =
   | { readonly kind: 'make-folder' | 'remove-folder'; readonly path: string }
 
 /** A step that does not fit the files as they are. */
-export class Refusal extends Error {}
+export class Refusal extends TaskLintError {
+  constructor(message: string) {
+    super('refused', message)
+  }
+}
 
 export function spliceEdits(path: string, splices: Splice | readonly Splice[]): Edit[] {
   return [splices].flat().map((splice) => ({ kind: 'splice', path, ...splice }))

@@ -1,6 +1,6 @@
 import { Document } from '../card/document.js'
 import { cached } from '../text/collect.js'
-import { folderOf, join, nameOf } from '../text/paths.js'
+import { folderOf, isPlainPath, join, nameOf, selfAndAncestors } from '../text/paths.js'
 
 /** `other` is a symbolic link, a pipe or a submodule: it takes a name, and is never read. */
 export type EntryKind = 'file' | 'folder' | 'other'
@@ -17,6 +17,16 @@ export const NO_ENTRIES: Listing = new Map()
 
 export function kindOf(snapshot: Snapshot, path: string): EntryKind | undefined {
   return path === '' ? 'folder' : snapshot.list(folderOf(path)).get(nameOf(path))
+}
+
+/** Whether a path that a user gave is a regular file below the root, with no `..` or symbolic link on the way. */
+export function isListedFile(snapshot: Snapshot, path: string): boolean {
+  const folders = [...selfAndAncestors(folderOf(path))].reverse()
+  return (
+    isPlainPath(path) &&
+    folders.every((folder) => kindOf(snapshot, folder) === 'folder') &&
+    kindOf(snapshot, path) === 'file'
+  )
 }
 
 /** Everything below a folder, each folder before its entries. */

@@ -41,6 +41,18 @@ export function nearest<Word extends string>(
     .map(({ candidate }) => candidate)
 }
 
-export function unknownName(what: string, name: string, known: Iterable<string>): string {
-  return `unknown ${what} ${quoted(name)}; did you mean ${nearest(name, known)[0]}?`
+/** The candidate that a word is likely to be a typo for. */
+export function nearMiss<Word extends string>(word: string, candidates: Iterable<Word>): Word | undefined {
+  const most = word.length <= 3 ? 1 : word.length <= 12 ? 2 : 3
+  return nearest(word.toLowerCase(), candidates, 1, (_, edits) => edits <= most)[0]
+}
+
+/** The end of a message; empty if nothing is near. */
+export function didYouMean(word: string, candidates: Iterable<string>): string {
+  const near = nearMiss(word, candidates)
+  return near === undefined ? '' : `; did you mean ${near}?`
+}
+
+export function unknownName(what: string, name: string, known: readonly string[]): string {
+  return `unknown ${what} ${quoted(name)}${didYouMean(name, known) || `; expected one of ${truncatedList(known, 8)}`}`
 }

@@ -1,6 +1,7 @@
 // The one doorway to git.
 
 import { type SimpleGit, type SimpleGitOptions, simpleGit } from 'simple-git'
+import { TaskLintError } from '../../errors.js'
 
 /** All that git hands a hook, above all `GIT_INDEX_FILE`, but not what would change how our pathspecs are read. */
 function inheritedVariables(): string[] {
@@ -25,7 +26,8 @@ function client(baseDir: string, options: Partial<SimpleGitOptions> = {}): Simpl
 function explain(error: Error): never {
   const lines = error.message.trim().split('\n')
   const cause = lines.find((line) => /^(?:fatal|error):/.test(line)) ?? lines[0]
-  throw new Error(
+  throw new TaskLintError(
+    'git',
     /spawn git ENOENT/.test(error.message) ? 'git is not on PATH' : `git: ${cause?.replace(/^fatal: /, '')}`,
   )
 }

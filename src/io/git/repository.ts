@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
+import { TaskLintError } from '../../errors.js'
 import { type EntryKind, type Snapshot, snapshotOf } from '../../snapshot/snapshot.js'
 import { checkoutOf, isFolder, pathInside, realPath } from '../paths.js'
 import { Blobs } from './blobs.js'
@@ -52,7 +53,7 @@ export class Repository {
   /** The path of a folder from the top. */
   pathOf(folder: string): string {
     const path = pathInside(this.top, realPath(folder))
-    if (path === undefined) throw new Error(`${folder} is outside the repository at ${this.top}`)
+    if (path === undefined) throw new TaskLintError('git', `${folder} is outside the repository at ${this.top}`)
     return path
   }
 
@@ -75,7 +76,7 @@ export class Repository {
     const raw = await this.#diffIndex(this.emptyTree, folder)
     const tree = treeOf(folder, raw.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/g))
     for (const [path, entry] of tree)
-      if (entry.startsWith('000000')) throw new Error(`${path} is unmerged: resolve it, and stage it`)
+      if (entry.startsWith('000000')) throw new TaskLintError('git', `${path} is unmerged: resolve it, and stage it`)
     return tree
   }
 
@@ -93,10 +94,13 @@ export class Repository {
 
   async mergeBase(revision: string): Promise<string> {
     const commit = await this.git('rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`).catch(() => {
-      throw new Error(`this repository has no commit "${revision}"; fetch it first`)
+      throw new TaskLintError('git', `this repository has no commit "${revision}"; fetch it first`)
     })
     const base = await this.git('merge-base', 'HEAD', commit.trim()).catch(() => {
-      throw new Error(`HEAD and "${revision}" have no merge base here; in a shallow clone, fetch more history`)
+      throw new TaskLintError(
+        'git',
+        `HEAD and "${revision}" have no merge base here; in a shallow clone, fetch more history`,
+      )
     })
     return base.trim()
   }

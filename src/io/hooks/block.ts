@@ -1,5 +1,7 @@
 // Our lines in a hook, between two marks. Installed hooks outlive releases: every later one must read this format.
 
+import { TaskLintError } from '../../errors.js'
+
 const FORMAT = 1
 const OPENING = '# >>> ouro-task-lint'
 const CLOSING = '# <<< ouro-task-lint'
@@ -38,12 +40,15 @@ export function readBlock(hook: Buffer, file: string): HookBlock | undefined {
   if (!opening) return undefined
   const { format, boards, made } = parseRecord(Buffer.from(opening[1] ?? '', 'latin1').toString())
   if (typeof format === 'number' && format > FORMAT) {
-    throw new Error(`${file} was written by a later release of ouro-task-lint; use that release`)
+    throw new TaskLintError('refused', `${file} was written by a later release of ouro-task-lint; use that release`)
   }
   const closing = new RegExp(`^${CLOSING}\\r?(?:\\n|$)`, 'm').exec(text.slice(opening.index))
   const knownMade = MADE.find((word) => word === made)
   if (!closing || format !== FORMAT || !knownMade || !Array.isArray(boards) || !boards.every(isCheckedBoard)) {
-    throw new Error(`the ouro-task-lint block in ${file} is damaged; delete its lines, and run install again`)
+    throw new TaskLintError(
+      'refused',
+      `the ouro-task-lint block in ${file} is damaged; delete its lines, and run install again`,
+    )
   }
   return {
     settings: { boards, made: knownMade },

@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { TaskLintError } from '../../errors.js'
 import { type CheckedBoard, type HookBlock, readBlock, type Settings, writeBlock } from './block.js'
 import { move, remove, type SetupChange, write } from './change.js'
 import { HOOK_NAMES, type HookName, type HooksDir } from './hooks-dir.js'
@@ -85,7 +86,8 @@ export class Hook {
   }
 
   #bothInUse(command: string): Error {
-    return new Error(
+    return new TaskLintError(
+      'refused',
       `both ${this.file} and ${this.backupFile} hold code of yours; merge the second into the first, delete it, and ${command} again`,
     )
   }

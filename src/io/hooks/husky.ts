@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { TaskLintError } from '../../errors.js'
 import { git } from '../git/git.lazy.js'
 import { relativePath } from '../paths.js'
 import type { SetupChange } from './change.js'
@@ -10,7 +11,7 @@ export async function startHusky({ top, husky, active }: Layout): Promise<SetupC
   const path = join(husky.folder, '_')
   if (active === husky && existsSync(join(path, 'h'))) return []
   const { default: setUp } = await import('husky').catch(() => {
-    throw new Error('this copy of ouro-task-lint comes without husky; run install from the package')
+    throw new TaskLintError('refused', 'this copy of ouro-task-lint comes without husky; run install from the package')
   })
   const perform = (): void => {
     const start = process.cwd()
@@ -18,7 +19,7 @@ export async function startHusky({ top, husky, active }: Layout): Promise<SetupC
     process.chdir(top)
     try {
       const complaint = setUp(relativePath(top, husky.folder))
-      if (complaint) throw new Error(`husky: ${complaint.trim()}`)
+      if (complaint) throw new TaskLintError('refused', `husky: ${complaint.trim()}`)
     } finally {
       process.chdir(start)
     }

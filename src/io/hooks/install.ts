@@ -1,3 +1,4 @@
+import { TaskLintError } from '../../errors.js'
 import { isFolder, pathInside } from '../paths.js'
 import type { CheckedBoard } from './block.js'
 import { keepCopy, type Program } from './copy.js'
@@ -18,7 +19,8 @@ export async function planInstall(root: string, { husky, warn, program }: Instal
   const layout = await layoutOf(root)
   const dir = chooseDir(layout, husky)
   if (dir.isShared) {
-    throw new Error(
+    throw new TaskLintError(
+      'refused',
       `the hooks in ${dir.folder} may be shared with other repositories, so they are left alone; ` +
         'call "ouro-task-lint --staged" from them, or give this repository a core.hooksPath of its own',
     )
@@ -41,7 +43,8 @@ function chooseDir(layout: Layout, wantsHusky: boolean): HooksDir {
   const { active, husky } = layout
   if (active === husky || !(wantsHusky || isFolder(husky.folder))) return active
   const loss = layout.hasHooksPath ? `the hooks in ${active.folder}` : ownHooksAt(active)[0]
-  if (loss && wantsHusky) throw new Error(`husky would turn off ${loss}; install without --husky to keep both`)
+  if (loss && wantsHusky)
+    throw new TaskLintError('refused', `husky would turn off ${loss}; install without --husky to keep both`)
   return loss ? active : husky
 }
 

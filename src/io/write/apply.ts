@@ -1,10 +1,19 @@
+import { TaskLintError } from '../../errors.js'
 import type { Step } from '../../snapshot/edits.js'
 import { reasonOf } from '../errors.js'
 import { MAX_RUNS, Run } from './journal.js'
-import { withLock } from './lock.js'
+import { type Write, withLock } from './lock.js'
 import { perform } from './perform.js'
 import { StateDir } from './state-dir.js'
-import { type OnProgress, undoRun } from './undo.js'
+import { type OnProgress, type Undone, undoRun } from './undo.js'
+
+export interface Written<Plan> {
+  readonly plan: Plan
+  /** Its number in the journal; none if the plan changes nothing. */
+  readonly run: number | undefined
+  /** An interrupted run that was rolled back first. */
+  readonly recovered: Undone | undefined
+}
 
 /**
  * Makes a plan and carries it out, all or nothing, while no other run can write. A run that was killed is taken back
@@ -15,25 +24,29 @@ export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
   label: string,
   makePlan: () => Plan,
   onProgress?: OnProgress,
-): Plan {
+): Write<Written<Plan>> {
   const state = new StateDir(root)
   return withLock(state, () => {
     const last = Run.all(state).at(-1)
-    if (last?.progress !== undefined) undoRun(state, last, { keepChanged: true })
+    const recovered = last?.progress === undefined ? undefined : undoRun(state, last, { keepChanged: true })
     const plan = makePlan()
-    if (plan.steps.length > 0) write(state, label, plan.steps, onProgress)
-    return plan
+    const run = plan.steps.length > 0 ? write(state, label, plan.steps, onProgress) : undefined
+    return { plan, run, recovered }
   })
 }
 
-function write(state: StateDir, label: string, steps: readonly Step[], onProgress?: OnProgress): void {
+function write(state: StateDir, label: string, steps: readonly Step[], onProgress?: OnProgress): number {
   let run: Run
   try {
     run = Run.begin(state, { label, steps })
   } catch (error) {
-    throw new Error(`cannot write the journal in ${state.folder}: ${reasonOf(error)}; nothing was changed`, {
-      cause: error,
-    })
+    throw new TaskLintError(
+      'io',
+      `cannot write the journal in ${state.folder}: ${reasonOf(error)}; nothing was changed`,
+      {
+        cause: error,
+      },
+    )
   }
   try {
     for (const [index, step] of steps.entries()) {
@@ -43,9 +56,10 @@ function write(state: StateDir, label: string, steps: readonly Step[], onProgres
     }
     run.finish()
   } catch (error) {
-    throw new Error(`${reasonOf(error)}; ${rollBack(state, run)}`, { cause: error })
+    throw new TaskLintError('io', `${reasonOf(error)}; ${rollBack(state, run)}`, { cause: error })
   }
   for (const old of Run.all(state).slice(0, -MAX_RUNS)) old.forget()
+  return run.number
 }
 
 function rollBack(state: StateDir, run: Run): string {

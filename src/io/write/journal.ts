@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { Document } from '../../card/document.js'
+import { TaskLintError } from '../../errors.js'
 import type { Step } from '../../snapshot/edits.js'
 import type { StateDir } from './state-dir.js'
 
@@ -80,10 +81,16 @@ export class Run {
       record = JSON.parse(text, (key, value) => (CONTENT_KEYS.includes(key) ? decode(value) : value))
       if (record.version === VERSION && !record.steps.every((step) => STEP_KINDS.includes(step.kind))) throw new Error()
     } catch {
-      throw new Error(`the journal's ${this.#record} is damaged; delete it to go on without undoing that run`)
+      throw new TaskLintError(
+        'journal',
+        `the journal's ${this.#record} is damaged; delete it to go on without undoing that run`,
+      )
     }
     if (record.version === VERSION) return record
-    throw new Error(`the journal's ${this.#record} has format ${record.version}, which needs a newer ouro-task-lint`)
+    throw new TaskLintError(
+      'journal',
+      `the journal's ${this.#record} has format ${record.version}, which needs a newer ouro-task-lint`,
+    )
   }
 }
 

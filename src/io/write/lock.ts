@@ -1,5 +1,7 @@
 import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { TaskLintError } from '../../errors.js'
 import { codeOf } from '../errors.js'
 import type { StateDir } from './state-dir.js'
 
@@ -7,11 +9,47 @@ const MAX_WAIT_MS = 30_000
 /** Process ids are reused, so a ticket this old is dead whoever has its id now. */
 const MAX_AGE_MS = 15 * 60_000
 
+/** Work that has not started. Its caller chooses how to wait for the board's lock. */
+export interface Write<Result> {
+  /** Blocks the thread while it waits. */
+  run(): Result
+  runAsync(): Promise<Result>
+}
+
+/** For a dry run, which only reads. */
+export function withoutLock<Result>(work: () => Result): Write<Result> {
+  return { run: work, runAsync: async () => work() }
+}
+
+export function mapWrite<From, To>(write: Write<From>, map: (result: From) => To): Write<To> {
+  return { run: () => map(write.run()), runAsync: () => write.runAsync().then(map) }
+}
+
+export function withLock<Result>(state: StateDir, work: () => Result): Write<Result> {
+  return {
+    run() {
+      const tries = attempts(state, work)
+      for (let next = tries.next(); ; next = tries.next()) {
+        if (next.done) return next.value
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, next.value)
+      }
+    },
+    async runAsync() {
+      const tries = attempts(state, work)
+      for (let next = tries.next(); ; next = tries.next()) {
+        if (next.done) return next.value
+        await sleep(next.value)
+      }
+    },
+  }
+}
+
 /**
- * Each contender puts down a ticket and goes ahead only if it sees no other, so no lock is ever stolen. Lock libraries
- * tell a dead holder by a timer, which a run that never yields cannot keep, and make the next run wait for it.
+ * Yields how long to wait before the next attempt. Each contender writes a lock file and goes ahead only if it sees no
+ * other, so no lock is ever stolen. Lock libraries tell a dead holder by a timer, which a run that never yields cannot
+ * keep, and make the next run wait for it.
  */
-export function withLock<Result>(state: StateDir, work: () => Result): Result {
+function* attempts<Result>(state: StateDir, work: () => Result): Generator<number, Result> {
   const name = `${process.pid}-${process.getBuiltinModule('node:worker_threads').threadId}`
   const ticket = join(state.locks, name)
   const deadline = Date.now() + MAX_WAIT_MS
@@ -23,11 +61,14 @@ export function withLock<Result>(state: StateDir, work: () => Result): Result {
       const rival = readdirSync(state.locks).find((other) => other !== name && isHeld(join(state.locks, other), other))
       if (!rival) return work()
       if (Date.now() > deadline)
-        throw new Error(`another fix run (process ${Number.parseInt(rival, 10)}) is writing to this board`)
+        throw new TaskLintError(
+          'locked',
+          `another fix run (process ${Number.parseInt(rival, 10)}) is writing to this board`,
+        )
     } finally {
       rmSync(ticket, { force: true })
     }
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10 + Math.random() * 60)
+    yield 10 + Math.random() * 60
   }
 }
 

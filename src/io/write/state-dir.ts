@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { TaskLintError } from '../../errors.js'
 
 export const STATE_FOLDER = '.ouro-task-lint'
 
@@ -18,7 +19,7 @@ export class StateDir {
   create(): void {
     for (const folder of [this.folder, this.runs, this.locks]) {
       if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-        throw new Error(`${folder} is a symbolic link or a file, not a folder`)
+        throw new TaskLintError('refused', `${folder} is a symbolic link or a file, not a folder`)
       }
       mkdirSync(folder, { recursive: true })
     }

@@ -1,14 +1,17 @@
+import { TaskLintError } from '../../errors.js'
 import { Draft } from '../../snapshot/draft.js'
 import { invert, pathsOf, Refusal, type Step } from '../../snapshot/edits.js'
 import { diskSnapshot } from '../disk.js'
 import { Run } from './journal.js'
-import { withLock } from './lock.js'
+import { type Write, withLock, withoutLock } from './lock.js'
 import { perform, takeBackHalfMove } from './perform.js'
 import { StateDir } from './state-dir.js'
 
 export type OnProgress = (done: number, total: number) => void
 
 export interface UndoOptions {
+  /** Refuse unless this run is the last. */
+  readonly run?: number | undefined
   readonly dryRun?: boolean | undefined
   /** Leave the files that changed since the run as they are, instead of refusing. */
   readonly keepChanged?: boolean | undefined
@@ -16,6 +19,7 @@ export interface UndoOptions {
 }
 
 export interface Undone {
+  readonly run: number
   readonly label: string
   readonly steps: readonly Step[]
   /** The paths that `keepChanged` left. */
@@ -23,14 +27,22 @@ export interface Undone {
 }
 
 /** Takes back the last fix run, or what it got done. It changes nothing unless it can do all of that. */
-export function undoLastRun(root: string, options: UndoOptions = {}): Undone {
+export function undoLastRun(root: string, options: UndoOptions = {}): Write<Undone> {
   const state = new StateDir(root)
   const undo = (): Undone => {
     const run = Run.all(state).at(-1)
-    if (!run) throw new Error('there is no fix run to undo')
+    if (!run) throw new TaskLintError('not-found', 'there is no run to undo')
+    if (options.run !== undefined && options.run !== run.number)
+      throw new TaskLintError('condition-failed', `run ${options.run} is not the last one; run ${run.number} is`)
     return undoRun(state, run, options)
   }
-  return options.dryRun || !state.exists ? undo() : withLock(state, undo)
+  return options.dryRun || !state.exists ? withoutLock(undo) : withLock(state, undo)
+}
+
+/** The run that was interrupted, or is being written right now. It only reads. */
+export function unfinishedRun(root: string): number | undefined {
+  const last = Run.all(new StateDir(root)).at(-1)
+  return last?.progress === undefined ? undefined : last.number
 }
 
 export function undoRun(state: StateDir, run: Run, { dryRun, keepChanged, onProgress }: UndoOptions): Undone {
@@ -49,7 +61,7 @@ export function undoRun(state: StateDir, run: Run, { dryRun, keepChanged, onProg
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
       if (index === uncertain || isNeedless(draft, step)) continue
-      if (!keepChanged) throw new Error(`cannot undo "${label}": ${error.message}; --keep-changed undoes the rest`)
+      if (!keepChanged) throw new TaskLintError('changed-since-run', `cannot undo "${label}": ${error.message}`)
       kept.push(...pathsOf(step).slice(0, 1))
     }
   }
@@ -63,7 +75,7 @@ export function undoRun(state: StateDir, run: Run, { dryRun, keepChanged, onProg
     }
     run.forget()
   }
-  return { label, steps: draft.steps, kept }
+  return { run: run.number, label, steps: draft.steps, kept }
 }
 
 /** A folder that has gained files stays, and a file that someone has put back already needs nothing. */

@@ -1,8 +1,9 @@
 import picocolors from 'picocolors'
 import { join as shellJoin } from 'shlex'
-import type { PresetName } from '../../config/config.js'
+import type { PresetName } from '../../contract.js'
 import { join } from '../../text/paths.js'
 import { printable } from '../../text/printable.js'
+import { shellWordsOf } from '../calls.js'
 import type { OutputContext } from '../output.js'
 
 /** For a reader on another machine, at the top of their own clone. `root` is from there. */
@@ -15,6 +16,6 @@ export function ciOutputContext(root: string, preset: PresetName | undefined): O
     colors: picocolors.createColors(false),
     path: (target) => join(root, target),
     // Never through npx, which would download whatever has this name.
-    command: (...args) => printable(shellJoin(['ouro-task-lint', ...args, ...flags])),
+    command: (call) => printable(shellJoin(['ouro-task-lint', ...shellWordsOf(call), ...flags])),
   }
 }

@@ -10,6 +10,7 @@ import type { Step } from '../../snapshot/edits.js'
 import { type Group, groupBy } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
 import { plural } from '../../text/words.js'
+import type { Call } from '../calls.js'
 import { healthText, type OutputContext } from '../output.js'
 import { encodePath, type Findings, fixSummary, groupByVerdict, pathOf } from './findings.js'
 import { blocks, code, codeBlock, folded, prose } from './markdown.js'
@@ -136,11 +137,11 @@ function safeFixes({ safeFixes: plan, root }: Review, most: number): string | un
 function commands(review: Review): string {
   const { issues, since, safeFixes: plan } = review
   const canFix = plan ? plan.applied.length > 0 : issues.some(isSafe)
-  const row = (purpose: string, ...args: string[]): string => `- ${code(review.command(...args))} ${purpose}\n`
+  const row = (purpose: string, call: Call): string => `- ${code(review.command(call))} ${purpose}\n`
   const rows = [
-    since ? row('gives this verdict', `--since=${since}`) : row('lists the issues'),
-    canFix ? row('applies the safe fixes', '--fix=safe') : '',
-    issues.every(isSafe) ? '' : row('lists what needs a decision', 'fix'),
+    since ? row('gives this verdict', { command: 'lint', since }) : row('lists the issues', { command: 'lint' }),
+    canFix ? row('applies the safe fixes', { command: 'fix', safe: true }) : '',
+    issues.every(isSafe) ? '' : row('lists what needs a decision', { command: 'fix' }),
   ]
   return blocks('#### Run it locally', rows.join('').trimEnd())
 }

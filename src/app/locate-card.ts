@@ -6,7 +6,7 @@ import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { Document } from '../card/document.js'
 import { COLLECTIONS } from '../card/format.js'
-import type { CardContext, Rule } from '../engine/rule.js'
+import type { CardContext } from '../engine/rule.js'
 import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
 import { pathInside } from '../io/paths.js'
@@ -24,7 +24,7 @@ function cardsByPath(board: Board): Map<string, Card> {
 }
 
 /** Nothing for a file that is not a card. The file's own text counts, as an editor may not have saved it. */
-export function locateCard(file: VFile, run: object, attached: readonly Rule[]): CardContext | undefined {
+export function locateCard(file: VFile, run: object): CardContext | undefined {
   const [original] = file.history
   const absolute = original && resolve(file.cwd, original)
   const root = absolute && findRoot(dirname(absolute))
@@ -34,7 +34,7 @@ export function locateCard(file: VFile, run: object, attached: readonly Rule[]):
   const boards = cached(boardsByRun, run, () => new Map<string, Board>())
   let board = cached(boards, root, () => {
     const snapshot = diskSnapshot(root)
-    return new Board(snapshot, configOf(snapshot, attached), today())
+    return new Board(snapshot, configOf(snapshot), today())
   })
   if (kindOf(board.snapshot, path) === 'other') return undefined
 

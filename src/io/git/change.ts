@@ -1,21 +1,22 @@
-// A change, judged against its parents.
+// A change, compared with its parents.
 
 import { join, resolve } from 'node:path'
 import { archiveOf } from '../../board/board.js'
 import { isMarkdown } from '../../board/names.js'
 import type { Document } from '../../card/document.js'
 import { ARCHIVE, COLLECTIONS, LINK_KEYS } from '../../card/format.js'
-import { CONFIG_FILES, ConfigError } from '../../config/config.js'
+import { CONFIG_FILES } from '../../config/config.js'
 import { type Baseline, cardsToCompare, compare } from '../../engine/compare.js'
 import type { Issue } from '../../engine/issue.js'
 import type { Linter, Report, Selection } from '../../engine/run.js'
+import { isTaskLintError } from '../../errors.js'
 import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
 import { join as joinPath } from '../../text/paths.js'
 import { pathInside, realPath } from '../paths.js'
 import { findRoot, rootAt } from '../root.js'
 import { type GitTree, Repository } from './repository.js'
 
-export interface Judgement {
+export interface Comparison {
   readonly head: Report
   readonly baseline: Baseline
 }
@@ -66,13 +67,13 @@ export async function findStagedBoard(
  * Lints a board from git or the disk, and compares it with its parents'. With no parent, every issue is new.
  * Only the issues whose standing `matters` get one, and only their cards are linted in the parents.
  */
-export async function judge(
+export async function lintAgainstParents(
   repository: Repository,
   lint: Linter,
   changed: Snapshot,
   { root, commits }: Parents,
   matters: (issue: Issue) => boolean,
-): Promise<Judgement> {
+): Promise<Comparison> {
   await prefetch(repository, changed)
   const head = await repository.blobs.settle(() => {
     const report = lint(changed)
@@ -103,7 +104,7 @@ export async function lintBase(
       return lint(snapshot, undefined, only)
     } catch (error) {
       // A base's configuration may be the very thing that the change mends.
-      if (error instanceof ConfigError) return lint(snapshot, head.board.config, only)
+      if (isTaskLintError(error, 'invalid-config')) return lint(snapshot, head.board.config, only)
       throw error
     }
   })

@@ -1,40 +1,37 @@
 // The checked-out board, judged against its base by the hook's test.
 
-import { compare, fixedSince } from '../engine/compare.js'
+import { lintAgainstCommit } from '../app/change.js'
+import { planFix } from '../app/fix.js'
+import { lintBoard, openWorkspace } from '../app/workspace.js'
 import { healthOf } from '../engine/issue.js'
-import { planSafeFixes } from '../fix/plan.js'
-import { today } from '../io/clock.js'
-import { diskSnapshot } from '../io/disk.js'
-import { lintBase } from '../io/git/judge.js'
+import { TaskLintError } from '../errors.js'
 import { Repository } from '../io/git/repository.js'
 import { checkoutOf, pathInside, realPath } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
 import { filesUrlOf } from '../io/workflow.js'
-import { createLinter, RULES } from '../linter.js'
 import { ciOutputContext } from '../report/github/ci-output.js'
 import type { Review } from '../report/github/review.js'
 import { findBase } from './base.js'
 import type { Event } from './event.js'
 import type { Inputs } from './inputs.js'
 
-export async function judgeBoard({ preset, failOn, ...inputs }: Inputs, event: Event): Promise<Review> {
+export async function reviewBoard({ preset, failOn, ...inputs }: Inputs, event: Event): Promise<Review> {
   const { folder, repository } = await openBoard(inputs.root)
+  const workspace = openWorkspace({ root: folder, preset })
   const root = repository.pathOf(folder)
   const { commit, since, caveat } = await findBase(repository, event, inputs.base)
-
-  const lint = createLinter({ today: today(), preset })
-  const head = lint(diskSnapshot(folder))
-  const base = commit ? await lintBase(repository, lint, await repository.commitTree(commit, root), head) : undefined
+  const change = commit ? await lintAgainstCommit(workspace, repository, commit) : undefined
+  const head = change?.head ?? lintBoard(workspace)
   return {
     root,
     issues: head.issues,
-    baseline: base && compare(head, [base]),
-    base: base && { health: healthOf(base.issues), fixed: fixedSince(base, head) },
+    baseline: change?.baseline,
+    base: change && { health: healthOf(change.base.issues), fixed: change.fixed },
     since,
     caveat,
-    safeFixes: planSafeFixes(lint, head),
+    safeFixes: planFix(workspace, { safe: true }, head),
     failOn,
-    rules: RULES,
+    rules: workspace.rules,
     filesUrl: filesUrlOf(repository.head),
     command: ciOutputContext(root, preset).command,
   }
@@ -45,12 +42,19 @@ async function openBoard(named: string): Promise<{ folder: string; repository: R
   try {
     folder = requireRoot(named)
   } catch (error) {
-    throw new Error(`${(error as Error).message}; run actions/checkout first, and set the input root`)
+    throw new TaskLintError(
+      'no-board',
+      `${(error as Error).message}; run actions/checkout first, and set the input root`,
+    )
   }
   // A symbolic link must not get other files of the runner's quoted in a comment.
   if (pathInside(realPath('.'), folder) === undefined)
-    throw new Error(`the board at ${folder} is outside the workspace`)
+    throw new TaskLintError('no-board', `the board at ${folder} is outside the workspace`)
   const top = checkoutOf(folder)
-  if (!top) throw new Error(`${folder} is not in a git clone; actions/checkout makes one only where git is installed`)
+  if (!top)
+    throw new TaskLintError(
+      'no-board',
+      `${folder} is not in a git clone; actions/checkout makes one only where git is installed`,
+    )
   return { folder, repository: await Repository.open(top) }
 }

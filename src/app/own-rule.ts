@@ -6,18 +6,27 @@ import { boardFields } from '../board/view.js'
 import { removeField, setField } from '../card/edit.js'
 import type { Collection } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
+import { optionKey } from '../engine/option-keys.js'
 import { defineRule as definePlugin } from '../engine/plugin.js'
-import type { Finding, Reporter } from '../engine/rule.js'
+import type { Finding, Reporter, Rule } from '../engine/rule.js'
+import { TaskLintError } from '../errors.js'
 import { editCard } from '../fixers/card-fix.js'
 import { RULES } from '../linter.js'
-import { host } from '../remark/host.js'
-import type { OwnRule, OwnRuleDefinition, RuleBoard, RuleCard, RuleFinding, RuleFix } from './types.js'
+import type { OwnRule, OwnRuleDefinition, RuleBoard, RuleCard, RuleFinding, RuleFix } from './own-rule-types.js'
+import { remarkPluginOf } from './remark-plugins.js'
+
+const NAME = /^[a-z][a-z0-9-]*$/
+
+const rules = new WeakMap<OwnRule, Rule>()
 
 /** A rule with its fixer, for `rules` in the library's options or for remark. */
 export function defineRule({ code, category, check }: OwnRuleDefinition): OwnRule {
-  if (!/^[a-z][a-z0-9-]*$/.test(code)) throw new Error(`a rule's code is lower-case words with hyphens, not "${code}"`)
-  if (RULES.some((rule) => rule.code === code)) throw new Error(`${code} is the code of a built-in rule`)
-  if (category !== 'live' && category !== 'migration') throw new Error(`${code}: category is "live" or "migration"`)
+  if (!NAME.test(code))
+    throw new TaskLintError('invalid-input', `a rule's code is lower-case words with hyphens, not "${code}"`)
+  if (RULES.some((rule) => rule.code === code))
+    throw new TaskLintError('invalid-input', `${code} is the code of a built-in rule`)
+  if (category !== 'live' && category !== 'migration')
+    throw new TaskLintError('invalid-input', `${code}: category is "live" or "migration"`)
   const rule = definePlugin({
     code,
     category,
@@ -29,11 +38,20 @@ export function defineRule({ code, category, check }: OwnRuleDefinition): OwnRul
         toFinding(code, card, found),
       )
       const subjects = new Set(findings.map((finding) => finding.subject))
-      if (subjects.size < findings.length) throw new Error(`${code}: several findings on one card need a subject each`)
+      if (subjects.size < findings.length)
+        throw new TaskLintError('invalid-input', `${code}: several findings on one card need a subject each`)
       for (const finding of findings) report(finding)
     },
   })
-  return Object.assign(host(rule), { code }) as OwnRule
+  const plugin = Object.assign(remarkPluginOf(rule), { code }) as OwnRule
+  rules.set(plugin, rule)
+  return plugin
+}
+
+export function ruleBehind(plugin: OwnRule): Rule {
+  const rule = rules.get(plugin)
+  if (!rule) throw new TaskLintError('invalid-input', 'each of "rules" must come from defineRule')
+  return rule
 }
 
 function viewOfCard(card: Card): RuleCard {
@@ -67,15 +85,17 @@ function toFinding(code: string, card: Card, found: RuleFinding): Finding {
   }
   if ('fix' in found && found.fix) return { ...problem, fix: toFix(card, found.fix) }
   const [best, ...others] = 'options' in found ? found.options.map((option) => toFix(card, option)) : []
-  if (!best) throw new Error(`${code}: a finding needs a fix, or at least one option`)
+  if (!best) throw new TaskLintError('invalid-input', `${code}: a finding needs a fix, or at least one option`)
   return { ...problem, options: () => [best, ...others] }
 }
 
-function toFix(card: Card, { title, set = {}, remove = [], splices = [] }: RuleFix): Fix {
+function toFix(card: Card, { key, title, set = {}, remove = [], splices = [] }: RuleFix): Fix {
   const { frontmatter } = card
   const badKey = Object.keys(set).find((key) => !/^[\w-]+$/.test(key))
-  if (badKey !== undefined) throw new Error(`the runtime cannot read the key "${badKey}"`)
-  return editCard(card, title, () => [
+  if (key !== undefined && !NAME.test(key))
+    throw new TaskLintError('invalid-input', `an option's key is lower-case words with hyphens, not "${key}"`)
+  if (badKey !== undefined) throw new TaskLintError('invalid-input', `the board cannot read the key "${badKey}"`)
+  return editCard(card, key ?? optionKey('apply', title), title, () => [
     ...Object.entries(set).flatMap(([key, value]) => setField(frontmatter, key, value)),
     ...remove.flatMap((key) => frontmatter.named(key)).map((field) => removeField(frontmatter, field)),
     ...splices,

@@ -1,12 +1,10 @@
 import { lstatSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Issue } from '../engine/issue.js'
+import { TaskLintError } from '../errors.js'
 import { isFolder, pathInside, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'
 import { foldName, selfAndAncestors } from '../text/paths.js'
-import { nearest } from '../text/words.js'
-
-const COMMANDS = ['fix', 'undo', 'board', 'explain', 'install', 'uninstall']
 
 /** The board that some paths name, and which of its issues they ask for. */
 export interface Targets {
@@ -18,8 +16,8 @@ export interface Targets {
 export function resolveTargets(given: readonly string[], named: string | undefined): Targets {
   const files = given.map((path) => {
     if (lstatSync(path, { throwIfNoEntry: false })) return realPath(path)
-    const [command] = nearest(path, COMMANDS, 1, (_, edits) => edits <= 2)
-    throw new Error(`there is no file or folder ${path}${command ? `; did you mean the command "${command}"?` : ''}`)
+
+    throw new TaskLintError('not-found', `there is no file or folder ${path}`)
   })
   const [first] = files
   const root = requireRoot(named, first && (isFolder(first) ? first : dirname(first)))
@@ -27,7 +25,10 @@ export function resolveTargets(given: readonly string[], named: string | undefin
     const held = isFolder(file) ? rootAt(file) : undefined
     const path = held && realPath(held) === root ? '' : pathInside(root, file)
     if (path !== undefined) return path
-    throw new Error(`${file} is not in the board at ${root}${findRoot(file) === root ? '' : '; one board a run'}`)
+    throw new TaskLintError(
+      'invalid-input',
+      `${file} is not in the board at ${root}${findRoot(file) === root ? '' : '; one board a run'}`,
+    )
   })
   return { root, paths: paths.includes('') ? [] : paths }
 }

@@ -1,0 +1,83 @@
+import { PRESET_NAMES, type PresetName } from '../contract.js'
+import type { Rule } from '../engine/rule.js'
+import type { Linter, Report } from '../engine/run.js'
+import { TaskLintError } from '../errors.js'
+import { today } from '../io/clock.js'
+import { diskSnapshot } from '../io/disk.js'
+import { realPath } from '../io/paths.js'
+import { findRoot, requireRoot } from '../io/root.js'
+import { unfinishedRun } from '../io/write/undo.js'
+import { createLinter, RULES } from '../linter.js'
+import { documentsOf, type Snapshot, withFiles } from '../snapshot/snapshot.js'
+import { isPlainPath } from '../text/paths.js'
+import { unknownName } from '../text/words.js'
+
+export interface WorkspaceOptions {
+  /** A task root, or a folder that holds `tasks/`. With neither this nor `files`, the nearest board. */
+  readonly root?: string | undefined
+  /** Contents by path from the task root: the whole board, or with `root`, files that replace those on disk. */
+  readonly files?: Readonly<Record<string, string | Uint8Array>> | undefined
+  /** Overrides the configuration's. */
+  readonly preset?: PresetName | undefined
+  /** Rules of the caller's own. */
+  readonly rules?: readonly Rule[] | undefined
+}
+
+/** One board, and the rules that apply to it. Every use starts from one. */
+export interface Workspace {
+  /** The real path of the task root; none for a board that is only in memory. */
+  readonly root: string | undefined
+  /** Whether the board is exactly what is on disk, so that a plan for it can be written. */
+  readonly writable: boolean
+  readonly rules: readonly Rule[]
+  readonly linter: Linter
+  /** The board as it is now: each call reads anew. */
+  snapshot(): Snapshot
+}
+
+export interface DiskWorkspace extends Workspace {
+  readonly root: string
+}
+
+export function openWorkspace(options: Omit<WorkspaceOptions, 'files'>): DiskWorkspace
+export function openWorkspace(options: WorkspaceOptions): Workspace
+export function openWorkspace(options: WorkspaceOptions): Workspace {
+  const { files, preset, rules = [] } = options
+  if (preset !== undefined && !PRESET_NAMES.includes(preset))
+    throw new TaskLintError('invalid-input', unknownName('preset', preset, PRESET_NAMES))
+  const outside = Object.keys(files ?? {}).find((path) => !isPlainPath(path) || /^tasks\/|\\/.test(path))
+  if (outside !== undefined)
+    throw new TaskLintError(
+      'invalid-input',
+      `"${outside}" is not a path from the task root, such as one-shots/<name>.md`,
+    )
+  const root = files && options.root === undefined ? undefined : requireRoot(options.root)
+  const overlay = files && documentsOf(files)
+  return {
+    root,
+    writable: !overlay,
+    rules: [...RULES, ...rules],
+    linter: createLinter({ today: today(), preset, rules }),
+    snapshot() {
+      const disk = root === undefined ? undefined : diskSnapshot(root)
+      return disk && !overlay ? disk : withFiles(disk, overlay ?? new Map())
+    },
+  }
+}
+
+export function lintBoard(workspace: Workspace): Report {
+  return workspace.linter(workspace.snapshot())
+}
+
+/** What a user should know of a board beside its issues. */
+export function warningsOf({ root }: Pick<Workspace, 'root'>, { board }: Report): string[] {
+  const run = root === undefined ? undefined : unfinishedRun(root)
+  const unfinished = `run ${run} was interrupted and is partly applied; "undo" takes it back, and so does the next write`
+  return [...board.config.warnings, ...(run === undefined ? [] : [unfinished])]
+}
+
+/** Whether a command that is run in the current folder finds this root by itself. */
+export function isNearestRoot(root: string): boolean {
+  const nearest = findRoot(process.cwd())
+  return nearest !== undefined && realPath(nearest) === root
+}

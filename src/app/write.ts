@@ -1,0 +1,39 @@
+// The one way in which a use changes a board.
+
+import { TaskLintError } from '../errors.js'
+import { applyPlan, type Written } from '../io/write/apply.js'
+import { mapWrite, type Write, withoutLock } from '../io/write/lock.js'
+import { type OnProgress, type Undone, type UndoOptions, undoLastRun } from '../io/write/undo.js'
+import type { Step } from '../snapshot/edits.js'
+import type { Workspace } from './workspace.js'
+
+export { mapWrite, type Write }
+
+export interface WriteOptions {
+  /** The command that asked for it, for the journal. */
+  readonly label: string
+  readonly dryRun?: boolean | undefined
+  readonly onProgress?: OnProgress | undefined
+}
+
+/** `makePlan` runs under the lock, so what it reads and checks still holds when its steps are written. */
+export function writePlan<Plan extends { readonly steps: readonly Step[] }>(
+  workspace: Workspace,
+  makePlan: () => Plan,
+  { label, dryRun, onProgress }: WriteOptions,
+): Write<Written<Plan>> {
+  if (dryRun) return withoutLock(() => ({ plan: makePlan(), run: undefined, recovered: undefined }))
+  return applyPlan(writableRoot(workspace), label, makePlan, onProgress)
+}
+
+export function undo(workspace: Workspace, options: UndoOptions): Write<Undone> {
+  return undoLastRun(writableRoot(workspace), options)
+}
+
+function writableRoot({ root, writable }: Workspace): string {
+  if (root !== undefined && writable) return root
+  throw new TaskLintError(
+    'invalid-input',
+    'only a board that was opened from a root, with no files in memory, can be written',
+  )
+}

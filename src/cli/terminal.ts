@@ -1,0 +1,67 @@
+import { join } from 'node:path'
+import picocolors from 'picocolors'
+import { join as shellJoin } from 'shlex'
+import { type DiskWorkspace, isNearestRoot, openWorkspace } from '../app/workspace.js'
+import { relativePath } from '../io/paths.js'
+import { type Call, shellWordsOf } from '../report/calls.js'
+import type { Findings } from '../report/github/findings.js'
+import { warningsJson } from '../report/json.js'
+import type { OutputContext } from '../report/output.js'
+import { printable } from '../text/printable.js'
+import { type Flags, onlyRoot } from './command.js'
+import { invocation, isInHook } from './invocation.js'
+import { printJson, warn } from './print.js'
+import { printGithub, printSarif } from './workflow.js'
+
+/** A result in each form that it has. Only the one that was asked for is worked out. */
+export interface Forms {
+  text(): string
+  json(): object
+  readonly findings?: Omit<Findings, 'root'>
+  readonly warnings?: readonly string[]
+}
+
+/** Prints one board's results, with its paths and commands as they are from the current folder. */
+export class Terminal implements OutputContext {
+  // Not picocolors' own test, which colours any output under CI or on Windows.
+  readonly colors = picocolors.createColors(
+    !process.env.NO_COLOR && Boolean(process.stdout.isTTY) && process.env.TERM !== 'dumb',
+  )
+  #words: { before: string[]; after: string[] } | undefined
+
+  constructor(
+    readonly flags: Flags,
+    readonly root: string,
+  ) {}
+
+  readonly path = (target: string): string => {
+    const file = join(this.root, target)
+    const path = relativePath(process.cwd(), file) || '.'
+    return path.startsWith('../../../') ? file : path
+  }
+
+  command(call: Call): string {
+    this.#words ??= { before: invocation(), after: this.#flagsToRepeat() }
+    return printable(shellJoin([...this.#words.before, ...shellWordsOf(call), ...this.#words.after]))
+  }
+
+  print({ text, json, findings, warnings = [] }: Forms): void {
+    const { format } = this.flags
+    if (format !== 'json') for (const warning of warnings) warn(warning)
+    if (format === 'json') printJson({ root: this.path(''), ...json(), ...warningsJson(warnings) })
+    else if (format === 'github' && findings) printGithub(this, findings, text())
+    else if (format === 'sarif' && findings) printSarif(this, findings)
+    else process.stdout.write(text())
+  }
+
+  #flagsToRepeat(): string[] {
+    const root = isInHook() ? this.root : isNearestRoot(this.root) ? undefined : this.path('')
+    return shellWordsOf({ command: 'lint', root, preset: this.flags.preset })
+  }
+}
+
+/** The board that the flags name, and where to print about it. */
+export function open(flags: Flags, root = onlyRoot(flags)): { workspace: DiskWorkspace; terminal: Terminal } {
+  const workspace = openWorkspace({ root, preset: flags.preset })
+  return { workspace, terminal: new Terminal(flags, workspace.root) }
+}

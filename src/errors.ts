@@ -1,0 +1,36 @@
+/** Why a call could not do its job. Each front end turns a code into its own form, and a later release may add codes. */
+export type ErrorCode =
+  | 'invalid-input'
+  | 'not-found'
+  | 'ambiguous'
+  | 'no-board'
+  | 'invalid-config'
+  /** The write would break the board, or does not fit the files as they are. */
+  | 'refused'
+  /** A condition that the caller set, such as `--if` or `--run`, does not hold. */
+  | 'condition-failed'
+  /** Undo found a file that has changed since the run. */
+  | 'changed-since-run'
+  | 'locked'
+  | 'journal'
+  | 'io'
+  | 'git'
+
+/** An error that the user can act on. Any other is a bug. */
+export class TaskLintError extends Error {
+  override readonly name = 'TaskLintError'
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options)
+  }
+}
+
+/** By name, as each lazily loaded part of the bundle has its own copy of the class. */
+export function isTaskLintError(error: unknown, code?: ErrorCode): error is TaskLintError {
+  if (!(error instanceof Error) || error.name !== 'TaskLintError') return false
+  return code === undefined || (error as TaskLintError).code === code
+}

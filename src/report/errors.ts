@@ -1,0 +1,14 @@
+import { isTaskLintError } from '../errors.js'
+
+export const DEBUG_VARIABLE = 'OURO_TASK_LINT_DEBUG'
+
+/** Whether the user can act on it: it is one of ours, or the system's. Any other is a bug. */
+export function isExpected(error: unknown): error is Error {
+  return isTaskLintError(error) || (error instanceof Error && 'syscall' in error)
+}
+
+export function errorText(error: unknown): string {
+  if (isExpected(error)) return error.message
+  const message = error instanceof Error ? error.message : String(error)
+  return `unexpected error: ${message}; run it again with ${DEBUG_VARIABLE}=1 for the stack`
+}
