@@ -1,4 +1,5 @@
 import { TaskLintError } from '../../errors.js'
+import { recoveryWarnings } from '../../report/undo.js'
 import type { Step } from '../../snapshot/edits.js'
 import { reasonOf } from '../errors.js'
 import { MAX_RUNS, Run } from './journal.js'
@@ -13,6 +14,8 @@ export interface Written<Plan> {
   readonly run: number | undefined
   /** An interrupted run that was rolled back first. */
   readonly recovered: Undone | undefined
+  /** All that the user should be told about this write. A dry run may leave it out. */
+  readonly warnings?: string[]
 }
 
 /**
@@ -31,7 +34,7 @@ export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
     const recovered = last?.progress === undefined ? undefined : undoRun(state, last, { keepChanged: true })
     const plan = makePlan()
     const run = plan.steps.length > 0 ? write(state, label, plan.steps, onProgress) : undefined
-    return { plan, run, recovered }
+    return { plan, run, recovered, warnings: recoveryWarnings(recovered) }
   })
 }
 

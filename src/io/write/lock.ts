@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { TaskLintError } from '../../errors.js'
@@ -70,6 +70,10 @@ function* attempts<Result>(state: StateDir, work: () => Result): Generator<numbe
     }
     yield 10 + Math.random() * 60
   }
+}
+
+export function isLocked(state: StateDir): boolean {
+  return existsSync(state.locks) && readdirSync(state.locks).some((name) => isRunning(Number.parseInt(name, 10)))
 }
 
 function isHeld(ticket: string, name: string): boolean {

@@ -3,7 +3,7 @@ import { Draft } from '../../snapshot/draft.js'
 import { invert, pathsOf, Refusal, type Step } from '../../snapshot/edits.js'
 import { diskSnapshot } from '../disk.js'
 import { Run } from './journal.js'
-import { type Write, withLock, withoutLock } from './lock.js'
+import { isLocked, type Write, withLock, withoutLock } from './lock.js'
 import { perform, takeBackHalfMove } from './perform.js'
 import { StateDir } from './state-dir.js'
 
@@ -43,6 +43,13 @@ export function undoLastRun(root: string, options: UndoOptions = {}): Write<Undo
 export function unfinishedRun(root: string): number | undefined {
   const last = Run.all(new StateDir(root)).at(-1)
   return last?.progress === undefined ? undefined : last.number
+}
+
+/** What a reader of the board should be told about its journal. It only reads. */
+export function journalWarnings(root: string): string[] {
+  const run = unfinishedRun(root)
+  if (run === undefined || isLocked(new StateDir(root))) return []
+  return [`run ${run} was interrupted and may be partly applied; run "undo" to roll it back, as the next write will`]
 }
 
 export function undoRun(state: StateDir, run: Run, { dryRun, keepChanged, onProgress }: UndoOptions): Undone {
