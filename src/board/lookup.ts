@@ -1,7 +1,7 @@
 // From what someone wrote for a card to the stems that it can mean.
 
 import { COLLECTIONS } from '../card/format.js'
-import { groupBy, unique } from '../text/collect.js'
+import { cached, groupBy, unique } from '../text/collect.js'
 import { byCodeUnit, nearest } from '../text/words.js'
 import type { Board } from './board.js'
 import { slugOf, stemOf } from './names.js'
@@ -10,7 +10,10 @@ import { slugOf, stemOf } from './names.js'
 const WINDOW = 20
 const MAX_COMPARED_LENGTH = 200
 
+const ALREADY_FOLDED = /^[a-z0-9-]*$/
+
 function fold(text: string): string {
+  if (ALREADY_FOLDED.test(text)) return text
   return text
     .normalize('NFKC')
     .toLowerCase()
@@ -47,20 +50,32 @@ function allStems(board: Board): string[] {
   return unique([...board.cards.map((card) => card.stem), ...board.archivedStems()])
 }
 
-function foldedIndex(board: Board): Record<'byStem' | 'bySlug', Map<string, string[]>> {
-  const stems = board.once(allStems)
-  return { byStem: groupBy(stems, fold), bySlug: groupBy(stems, (stem) => fold(slugOf(stem))) }
+/** Only the few stems that folding changes; the others are found under their own name. */
+function byFoldedStem(board: Board): Map<string, string[]> {
+  const unusual = board.once(allStems).filter((stem) => !ALREADY_FOLDED.test(stem))
+  return groupBy(unusual, fold)
 }
 
+function byFoldedSlug(board: Board): Map<string, string[]> {
+  return groupBy(board.once(allStems), (stem) => fold(slugOf(stem)))
+}
+
+/** The stems under each slug that was asked for, less the archived files that are not cards. */
+const slugResults = (): Map<string, string[]> => new Map()
+
+/** Callers share the result and must not change it, so that many cards with one slug cost one search. */
 export function stemsWithSlug(board: Board, slug: string): string[] {
-  return (board.once(foldedIndex).bySlug.get(fold(slug)) ?? []).filter((stem) => board.has(stem))
+  return cached(board.once(slugResults), fold(slug), (folded) =>
+    (board.once(byFoldedSlug).get(folded) ?? []).filter((stem) => board.has(stem)),
+  )
 }
 
 /** The stems that a text spells in some other way: as a file name, a path, a wikilink or a slug. */
 export function stemsMeantBy(board: Board, text: string): string[] {
   const name = bareName(text)
   if (board.has(name)) return [name]
-  const stems = (board.once(foldedIndex).byStem.get(fold(name)) ?? []).filter((stem) => board.has(stem))
+  const folded = fold(name)
+  const stems = unique([folded, ...(board.once(byFoldedStem).get(folded) ?? [])]).filter((stem) => board.has(stem))
   return stems.length > 0 ? stems : stemsWithSlug(board, name)
 }
 

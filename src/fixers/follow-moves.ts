@@ -29,10 +29,10 @@ function follow(map: PathMap, path: string): string {
   return path
 }
 
-export function linkEdits(board: Board, changes: Renames): Edit[] {
+export function linkEdits(board: Board, changes: Renames, searchArchive: boolean): Edit[] {
   // What goes to the trash stays as it was.
   const isKept = (path: string): boolean => !isWithin(follow(changes.moves, path), TRASH)
-  const edits = [...stemEdits(board, changes.stems), ...relativeLinkEdits(board, changes)]
+  const edits = [...stemEdits(board, changes.stems), ...relativeLinkEdits(board, changes, searchArchive)]
   return edits.filter((edit) => edit.kind !== 'splice' || isKept(edit.path))
 }
 
@@ -51,10 +51,10 @@ function stemEdits(board: Board, stems: PathMap): Edit[] {
   })
 }
 
-function relativeLinkEdits(board: Board, { moves, redirects }: Renames): Edit[] {
+function relativeLinkEdits(board: Board, { moves, redirects }: Renames, searchArchive: boolean): Edit[] {
   const targets = new Map([...moves, ...redirects])
   const moved = [...moves.keys()].flatMap((from) => [from, ...Array.from(walk(board.snapshot, from), ([path]) => path)])
-  const referrers = [...targets.keys()].flatMap((path) => possibleReferrers(board, path))
+  const referrers = [...targets.keys()].flatMap((path) => possibleReferrers(board, path, searchArchive))
 
   return [...new Set([...moved.filter(isMarkdown), ...referrers])].flatMap((path) => {
     const document = board.snapshot.read(path)

@@ -1,15 +1,15 @@
-// Who points at what. Both indexes are built once a board, and only when a move is previewed or applied.
+// Who points at what. The indexes are built once a board, and only when a move is previewed or applied.
 
 import { unescape as percentDecode } from 'node:querystring'
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { type Link, linksIn } from '../board/links.js'
 import { isMarkdown, stemOf } from '../board/names.js'
-import { LINK_KEYS } from '../card/format.js'
+import { ARCHIVE, LINK_KEYS } from '../card/format.js'
 import { mayHaveRelativeLink } from '../card/markup.js'
-import { walk } from '../snapshot/snapshot.js'
+import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { append, type Group, unique } from '../text/collect.js'
-import { nameOf } from '../text/paths.js'
+import { join, nameOf } from '../text/paths.js'
 
 const STEM_KEYS: readonly string[] = [...LINK_KEYS, 'child_tasks']
 
@@ -38,10 +38,10 @@ const wordsIn = (text: string): string[] => text.normalize().match(/[\p{L}\p{N}-
 const ANY_WORD = ''
 
 /** Markdown files by the words in their link addresses, so that only those that may point at a name get parsed. */
-function relativeLinkIndex(board: Board): Map<string, Group<string>> {
+function indexByLinkWord(board: Board, paths: Iterable<string>): Map<string, Group<string>> {
   const index = new Map<string, Group<string>>()
-  for (const [path, kind] of walk(board.snapshot, '', (name) => !name.startsWith('.') && name !== 'node_modules')) {
-    const text = kind === 'file' && isMarkdown(path) ? board.snapshot.read(path)?.text : undefined
+  for (const path of paths) {
+    const text = board.snapshot.read(path)?.text
     if (!text || !mayHaveRelativeLink(text)) continue
     const addresses = text.match(/\][(:]\s*.*/g)?.join('\n') ?? ''
     for (const word of unique([ANY_WORD, ...wordsIn(percentDecode(addresses))])) append(index, word, path)
@@ -49,8 +49,27 @@ function relativeLinkIndex(board: Board): Map<string, Group<string>> {
   return index
 }
 
+function* markdownFilesIn(snapshot: Snapshot, folder: string, skipped?: string): Generator<string> {
+  for (const [name, kind] of snapshot.list(folder)) {
+    const path = join(folder, name)
+    if (kind === 'file' && isMarkdown(name)) yield path
+    else if (kind === 'folder' && path !== skipped && !name.startsWith('.') && name !== 'node_modules')
+      yield* markdownFilesIn(snapshot, path)
+  }
+}
+
+function currentIndex(board: Board): Map<string, Group<string>> {
+  return indexByLinkWord(board, markdownFilesIn(board.snapshot, '', ARCHIVE))
+}
+
+function archiveIndex(board: Board): Map<string, Group<string>> {
+  const hasArchive = kindOf(board.snapshot, ARCHIVE) === 'folder'
+  return indexByLinkWord(board, hasArchive ? markdownFilesIn(board.snapshot, ARCHIVE) : [])
+}
+
 /** The files that may hold a link to this path or into it: any such link from outside has to spell its name. */
-export function possibleReferrers(board: Board, path: string): readonly string[] {
+export function possibleReferrers(board: Board, path: string, searchArchive: boolean): string[] {
   const [longest = ANY_WORD] = wordsIn(stemOf(nameOf(path))).sort((a, b) => b.length - a.length)
-  return board.once(relativeLinkIndex).get(longest) ?? []
+  const indexes = searchArchive ? [currentIndex, archiveIndex] : [currentIndex]
+  return indexes.flatMap((index) => board.once(index).get(longest) ?? [])
 }

@@ -11,6 +11,11 @@ import { linkEdits } from './follow-moves.js'
 
 type Replacement = Pick<Card, 'path' | 'stem'>
 
+export interface RelocationOptions {
+  /** False leaves the relative links of archived files as they are, unless those files move. It saves reading them all. */
+  readonly searchArchive?: boolean
+}
+
 const foldedListings = (): Map<string, Set<string>> => new Map()
 
 /** Moves that happen as one change, never onto a name that is taken, with every link following. */
@@ -20,7 +25,10 @@ export class Relocation {
   readonly #stems = new Map<string, string>()
   readonly #claimed = new Set<string>()
 
-  constructor(private readonly board: Board) {}
+  constructor(
+    private readonly board: Board,
+    private readonly options: RelocationOptions = {},
+  ) {}
 
   /** Moves a card and its work directory. Returns its new path, whose stem is numbered if the wanted one is taken. */
   moveCard(card: Card, folder: string, wantedStem = card.stem): string {
@@ -82,7 +90,8 @@ export class Relocation {
   }
 
   edits(): Edit[] {
-    const links = linkEdits(this.board, { moves: this.#moves, redirects: this.#redirects, stems: this.#stems })
+    const renames = { moves: this.#moves, redirects: this.#redirects, stems: this.#stems }
+    const links = linkEdits(this.board, renames, this.options.searchArchive ?? true)
     return [...links, ...Array.from(this.#moves, ([from, to]): Edit => ({ kind: 'move', from, to }))]
   }
 
