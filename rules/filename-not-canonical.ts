@@ -11,10 +11,12 @@ export default defineRule({
   category: 'migration',
   uniformOptions: true,
   summary: "A card's name is not `YYYY-MM-DD-HHMM-<slug>.md`.",
-  docs: `It is a live issue when the ending (\`.MD\`, \`.markdown\`) hides the card from the runtime.
+  docs: `It is a live issue when the extension (\`.MD\`, \`.markdown\`) keeps the card off the board.
 
 The option renames the card, its work directory and every link to either, together. The stamp comes from the name, else
-from \`created\` or \`updated\`, else from today's date. A name that is taken gets a number.`,
+from \`created\` or \`updated\`, else from today's date. A name that is taken gets a number.
+
+If an archived card has the old name too, the links of current cards follow the rename, and those in the archive stay.`,
 
   check({ board, card }, report) {
     const hidden = !card.name.endsWith('.md')
@@ -22,8 +24,8 @@ from \`created\` or \`updated\`, else from today's date. A name that is taken ge
     report({
       category: hidden ? 'live' : 'migration',
       description: hidden
-        ? 'Its name does not end in lower-case ".md", so the agent does not see this card.'
-        : 'Its name is not YYYY-MM-DD-HHMM-<slug>.md, so the agent sees it listed as an issue.',
+        ? 'The file name does not end in lower-case ".md"; the card is not on the board.'
+        : 'Non-canonical file name, expected YYYY-MM-DD-HHMM-<slug>.md.',
       options: () => [
         moveCardFix(
           board,
@@ -55,10 +57,28 @@ from \`created\` or \`updated\`, else from today's date. A name that is taken ge
       },
     },
     {
-      name: 'An ending that hides the card',
+      name: 'An extension that keeps the card off the board',
       files: { [`one-shots/${LOGIN}.MD`]: cardWith() },
       issues: [`filename-not-canonical:one-shots/${LOGIN}.MD live needs_review`],
       fixed: { [`one-shots/${LOGIN}.MD`]: null, [LOGIN_CARD]: cardWith() },
+    },
+    {
+      name: 'An archived card has the old name too',
+      files: {
+        'one-shots/fix-login.md': cardWith('created: 2026-03-30T08:00Z'),
+        'archive/one-shots/fix-login.md': cardIn('done'),
+        [KEYS_CARD]: cardWith('depends_on:', '- fix-login'),
+        [`archive/${DOMAIN_CARD}`]: cardIn('done', 'parent_task: fix-login'),
+      },
+      issues: [
+        'filename-not-canonical:one-shots/fix-login.md migration needs_review',
+        'org-duplicate-stem:one-shots/fix-login.md migration needs_review',
+      ],
+      fixed: {
+        'one-shots/fix-login.md': null,
+        [LOGIN_CARD]: cardWith('created: 2026-03-30T08:00Z'),
+        [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`),
+      },
     },
     {
       name: 'The name is taken in another letter case, and an archived card names the old one',

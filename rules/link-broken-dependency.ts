@@ -6,33 +6,48 @@ import { brokenLinks } from '../src/fixers/broken-links.js'
 export default defineRule({
   code: 'link-broken-dependency',
   category: 'live',
-  summary: "A `depends_on` entry is no card's stem.",
-  docs: `A stem is a card's file name without \`.md\`. Any card in a collection or the archive counts, also one that the
-runtime drops. Only active cards are checked.
+  summary: 'A `depends_on` entry is not the stem of any card.',
+  docs: `A stem is a card's file name without \`.md\`. Any card in a collection or the archive counts, also one that is
+not on the board. Only active cards are checked.
 
 The fix is safe when the entry can mean only one card: its slug, file name, path or wikilink. Otherwise the options are
-the nearest stems that tie no knot, and removing the entry.`,
+the stems with its slug, with its date and time stamp, or nearly its spelling, less those that would create a cycle; and
+removing the entry. Text that is removed, or says more than a name, is kept in the body.`,
 
   check({ board, card }, report) {
-    for (const finding of brokenLinks(board, card, 'depends_on', 'the agent sees a missing dependency')) report(finding)
+    for (const finding of brokenLinks(board, card, 'depends_on', 'the dependency is missing on the board'))
+      report(finding)
   },
 
   examples: () => [
     broken('A slug, as the board shows it', 'fix-login', 'safe'),
     broken('A path', `tasks/${LOGIN_CARD}`, 'safe'),
     broken('A wikilink', `[[${LOGIN}]]`, 'safe'),
-    broken('A wikilink with a label, which would be lost', `[[${LOGIN}|Log in]]`, 'needs_review'),
-    broken('A web address that ends in a slug', 'https://example.com/fix-login', 'needs_review'),
-    broken('A stem with a remark', `${LOGIN} (the schema part)`, 'needs_review'),
+    broken('A wikilink with a label', `[[${LOGIN}|Log in]]`, 'needs_review', `\`[[${LOGIN}|Log in]]\``),
+    broken(
+      'A web address that ends in a slug',
+      'https://example.com/fix-login',
+      'needs_review',
+      'https://example.com/fix-login',
+    ),
+    broken('A stem with a remark', `${LOGIN} (the schema part)`, 'needs_review', `${LOGIN} (the schema part)`),
     broken('Another letter case', LOGIN.toUpperCase(), 'safe'),
     broken('The right slug under another date', '2026-05-01-fix-login', 'needs_review'),
+    broken('The stamp of a card whose title has changed', '2026-03-30-0800-repair-auth', 'needs_review'),
+    broken('The start of a slug', 'fix-log', 'needs_review'),
     broken('A typo', '2026-03-30-0800-fix-logn', 'needs_review'),
     broken('A typo in a slug', 'fix-logn', 'needs_review'),
+    ...['legal has to sign off first', 'fix-email'].map((entry) => ({
+      name: `Nothing is near "${entry}"`,
+      files: { [KEYS_CARD]: cardWith('depends_on:', `- ${entry}`), [LOGIN_CARD]: cardWith() },
+      issues: [`link-broken-dependency:${KEYS_CARD}#${entry} live needs_review`],
+      fixed: { [KEYS_CARD]: `${cardWith('depends_on: []')}\nFormer depends_on: ${entry}\n` },
+    })),
     {
-      name: 'Nothing like it',
-      files: { [KEYS_CARD]: cardWith('depends_on:', '- buy-milk'), [LOGIN_CARD]: cardWith() },
-      issues: [`link-broken-dependency:${KEYS_CARD}#buy-milk live needs_review`],
-      fixed: { [KEYS_CARD]: cardWith('depends_on: []') },
+      name: 'A slug of a card that is listed already',
+      files: { [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`, '- fix-login'), [LOGIN_CARD]: cardWith() },
+      issues: [`link-broken-dependency:${KEYS_CARD}#fix-login live safe`],
+      fixed: { [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`) },
     },
     {
       name: 'An archived card exists',
@@ -42,11 +57,14 @@ the nearest stems that tie no knot, and removing the entry.`,
   ],
 })
 
-function broken(name: string, entry: string, confidence: string): Example {
+/** `kept` is the entry as the body has it, where pointing it at the card would lose words. */
+function broken(name: string, entry: string, confidence: string, kept?: string): Example {
+  const note = `\nFormer depends_on: ${kept ?? entry}\n`
   return {
     name,
     files: { [KEYS_CARD]: cardWith('depends_on:', `- ${entry}`), [LOGIN_CARD]: cardWith() },
     issues: [`link-broken-dependency:${KEYS_CARD}#${entry} live ${confidence}`],
-    fixed: { [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`) },
+    fixed: { [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`) + (kept ? note : '') },
+    others: confidence === 'safe' ? {} : { remove: { [KEYS_CARD]: cardWith('depends_on: []') + note } },
   }
 }

@@ -5,11 +5,11 @@ import { brokenLinks } from '../src/fixers/broken-links.js'
 export default defineRule({
   code: 'link-broken-parent',
   category: 'live',
-  summary: "`parent_task` is no card's stem.",
-  docs: 'It is judged and fixed as `link-broken-dependency` is.',
+  summary: '`parent_task` is not the stem of any card.',
+  docs: 'It is checked and fixed as `link-broken-dependency` is.',
 
   check({ board, card }, report) {
-    for (const finding of brokenLinks(board, card, 'parent_task', "the agent sees this card as no card's child"))
+    for (const finding of brokenLinks(board, card, 'parent_task', 'the card has no parent on the board'))
       report(finding)
   },
 
@@ -21,10 +21,10 @@ export default defineRule({
       fixed: { [KEYS_CARD]: cardWith(`parent_task: "${LOGIN}"`) },
     },
     {
-      name: 'The nearest stem would tie a knot',
+      name: 'The nearest stem would create a cycle',
       files: { [KEYS_CARD]: cardWith('parent_task: fix-logn'), [LOGIN_CARD]: cardWith(`parent_task: ${KEYS}`) },
       issues: [`link-broken-parent:${KEYS_CARD}#fix-logn live needs_review`],
-      fixed: { [KEYS_CARD]: cardWith('parent_task: null') },
+      fixed: { [KEYS_CARD]: `${cardWith('parent_task: null')}\nFormer parent_task: fix-logn\n` },
     },
   ],
 })

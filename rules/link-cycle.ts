@@ -3,10 +3,11 @@ import type { Card } from '../src/board/card.js'
 import { type Cycle, findCycles } from '../src/board/cycles.js'
 import { backEdges } from '../src/board/graph.js'
 import { linksOf } from '../src/board/links.js'
+import { shortNameOf } from '../src/board/lookup.js'
 import { slugOf } from '../src/board/names.js'
 import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix, Options } from '../src/engine/issue.js'
-import { optionKey } from '../src/engine/option-keys.js'
+import { digest, exactOptionKey } from '../src/engine/option-keys.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { relink } from '../src/fixers/card-fix.js'
@@ -17,8 +18,8 @@ import { truncatedList } from '../src/text/words.js'
 const MAX_OPTIONS = 5
 
 const EFFECT = {
-  depends_on: 'so the agent sees work that can never start',
-  parent_task: 'so the agent sees a card as its own ancestor',
+  depends_on: 'this work can never start',
+  parent_task: 'a card is its own ancestor',
 }
 
 type Cut = readonly (readonly [from: Card, to: Card])[]
@@ -26,11 +27,11 @@ type Cut = readonly (readonly [from: Card, to: Card])[]
 export default defineRule({
   code: 'link-cycle',
   category: 'live',
-  summary: 'Active cards form a ring through `depends_on`, or through `parent_task`.',
-  docs: `The two keys are separate graphs, so a parent may wait on its child. Rings that share a card are one knot, which gets
-one issue, on its first card.
+  summary: 'Active cards form a cycle through `depends_on`, or through `parent_task`.',
+  docs: `The two keys are separate graphs, so a parent may depend on its child. Cycles that share a card get one issue, on
+their first card.
 
-Each of up to ${MAX_OPTIONS} options is a set of links whose removal unties the knot, the smallest first.`,
+Each of up to ${MAX_OPTIONS} options is a set of links whose removal breaks them all, the smallest first.`,
 
   check({ board, card }, report) {
     for (const cycle of board.once(findCycles).get(card) ?? []) {
@@ -38,11 +39,11 @@ Each of up to ${MAX_OPTIONS} options is a set of links whose removal unties the 
         cycle.cards.map((member) => slugOf(member.stem)),
         5,
       )
-      const found = cycle.cards.length === 1 ? 'names this card itself' : `forms a ring of ${slugs}`
+      const found = cycle.cards.length === 1 ? 'names this card itself' : `forms a cycle of ${slugs}`
       report({
         subject: cycle.key,
         at: card.frontmatter.field(cycle.key)?.inlineSpan,
-        description: `${cycle.key} ${found}, ${EFFECT[cycle.key]}.`,
+        description: `${cycle.key} ${found}; ${EFFECT[cycle.key]}.`,
         links: cycle.cards.flatMap((from) => cycle.next(from).map((to) => [from.path, to.path] as const)),
         options: () => waysToBreak(board, cycle),
       })
@@ -51,13 +52,14 @@ Each of up to ${MAX_OPTIONS} options is a set of links whose removal unties the 
 
   examples: (): Example[] => [
     {
-      name: 'Two cards that wait on each other',
+      name: 'Two cards that depend on each other',
       files: { [LOGIN_CARD]: cardWith('depends_on:', `- ${KEYS}`), [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`) },
       issues: [`link-cycle:${LOGIN_CARD}#depends_on live needs_review`],
       fixed: { [KEYS_CARD]: cardWith('depends_on: []') },
+      others: { 'remove-fix-login-to-rotate-keys': { [LOGIN_CARD]: cardWith('depends_on: []') } },
     },
     {
-      name: 'Two rings with a link in common',
+      name: 'Two cycles with a link in common',
       files: {
         [LOGIN_CARD]: cardWith('depends_on:', `- ${KEYS}`),
         [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`, `- ${DOMAIN}`),
@@ -65,6 +67,15 @@ Each of up to ${MAX_OPTIONS} options is a set of links whose removal unties the 
       },
       issues: [`link-cycle:${LOGIN_CARD}#depends_on live needs_review`],
       fixed: { [LOGIN_CARD]: cardWith('depends_on: []') },
+      others: {
+        [`remove-2-links-${digest('renew-domain-to-fix-login,rotate-keys-to-fix-login')}`]: {
+          [KEYS_CARD]: cardWith('depends_on:', `- ${DOMAIN}`),
+          [DOMAIN_CARD]: cardWith('depends_on: []'),
+        },
+        [`remove-2-links-${digest('rotate-keys-to-fix-login,rotate-keys-to-renew-domain')}`]: {
+          [KEYS_CARD]: cardWith('depends_on: []'),
+        },
+      },
     },
     {
       name: 'Its own parent',
@@ -73,14 +84,14 @@ Each of up to ${MAX_OPTIONS} options is a set of links whose removal unties the 
       fixed: { [LOGIN_CARD]: cardWith('parent_task: null') },
     },
     {
-      name: 'A parent that waits on its child',
+      name: 'A parent that depends on its child',
       files: { [LOGIN_CARD]: cardWith('depends_on:', `- ${KEYS}`), [KEYS_CARD]: cardWith(`parent_task: ${LOGIN}`) },
       issues: [],
     },
   ],
 })
 
-/** A walk from any card of a knot reaches all of it, and the links that lead back are one way to untie it. */
+/** A walk from any of the cards reaches them all, and removing the links that lead back leaves no cycle. */
 function waysToBreak(board: Board, cycle: Cycle): Options {
   const cuts: Cut[] = cycle.cards.slice(0, MAX_OPTIONS).map((start) => backEdges(start, cycle.next))
   const distinct = groupBy(cuts, (cut) =>
@@ -94,12 +105,18 @@ function waysToBreak(board: Board, cycle: Cycle): Options {
 }
 
 function breakCycle(board: Board, { key }: Cycle, cut: Cut): Fix {
+  const names = cut.map((edge) => edge.map((card) => shortNameOf(board, card.stem)))
+  const words = names
+    .map((pair) => pair.join('-to-'))
+    .sort()
+    .join()
   return {
-    key: optionKey('remove', cut.map(([from, to]) => `${slugOf(from.stem)} to ${slugOf(to.stem)}`).join(' and ')),
-    title: `Remove ${truncatedList(cut.map(([from, to]) => `${slugOf(from.stem)} → ${slugOf(to.stem)}`))}`,
+    key: cut.length === 1 ? exactOptionKey('remove', words) : `remove-${cut.length}-links-${digest(words)}`,
+    title: `Remove ${truncatedList(names.map((pair) => pair.join(' → ')))}`,
     edits: () =>
       [...groupBy(cut, ([from]) => from)].flatMap(([card, edges]) => {
-        const links = linksOf(board, card, key).filter((link) => edges.some(([, to]) => to.stem === link.target))
+        const stems = new Set<string | undefined>(edges.map(([, to]) => to.stem))
+        const links = linksOf(board, card, key).filter((link) => stems.has(link.target))
         return spliceEdits(
           card.path,
           relink(card, links, () => null),

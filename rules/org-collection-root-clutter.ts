@@ -9,15 +9,20 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { Relocation } from '../src/fixers/relocation.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
+import { cached, groupBy } from '../src/text/collect.js'
 import { folderOf, join, nameOf } from '../src/text/paths.js'
+import { partitionPoint } from '../src/text/sorted.js'
 import { plural } from '../src/text/words.js'
+
+/** For each slug, its cards in the order of their stamps. A daily task has thousands. */
+const timelines = (): Map<string, { at: number; stem: string }[]> => new Map()
 
 export default defineRule({
   code: 'org-collection-root-clutter',
   category: 'migration',
   scope: 'collection',
   uniformOptions: true,
-  summary: 'Markdown files with no frontmatter lie directly in a collection.',
+  summary: 'Markdown files with no frontmatter are directly in a collection.',
   docs: `A collection gets one issue for all of them. \`README.md\` is not clutter.
 
 Both options move each planning or doing doc, with its artifact folder, to the work directory of the card with its
@@ -28,14 +33,27 @@ collection (2).`,
     const docs = board.supportDocs.filter((path) => folderOf(path) === collection && isClutter(board, path))
     if (docs.length === 0) return
     report({
-      description: `It holds ${plural(docs.length, 'support doc')} beside its cards, where the agent does not see them as any card's.`,
-      options: () => [tidy(board, collection, docs, archiveOf(collection)), tidy(board, collection, docs, collection)],
+      description: `${plural(docs.length, 'support doc')} directly in the collection, expected in work directories; the board links no card to them.`,
+      options: () => [
+        moveDocs(board, collection, docs, archiveOf(collection)),
+        moveDocs(board, collection, docs, collection),
+      ],
     })
   },
 
   examples(): Example[] {
     const plan = '2026-03-30-0815-planning-fix-login'
     const doing = '2026-03-30-0830-doing-fix-login'
+    const withTheirCard = {
+      [LOGIN_CARD]: `${cardWith()}\n[Plan](${LOGIN}/${plan}.md)\n`,
+      [`one-shots/${plan}.md`]: null,
+      [`one-shots/${doing}.md`]: null,
+      [`one-shots/${doing}/log.txt`]: null,
+      'one-shots/2026-02-01-planning-dark-mode.md': null,
+      [`one-shots/${LOGIN}/${plan}.md`]: '# Plan\n',
+      [`one-shots/${LOGIN}/${doing}.md`]: `[Log](${doing}/log.txt)\n`,
+      [`one-shots/${LOGIN}/${doing}/log.txt`]: 'ok\n',
+    }
     return [
       {
         name: "A card's docs, and one with no card",
@@ -47,16 +65,9 @@ collection (2).`,
           'one-shots/2026-02-01-planning-dark-mode.md': '# Dark mode\n',
         },
         issues: ['org-collection-root-clutter:one-shots migration needs_review'],
-        fixed: {
-          [LOGIN_CARD]: `${cardWith()}\n[Plan](${LOGIN}/${plan}.md)\n`,
-          [`one-shots/${plan}.md`]: null,
-          [`one-shots/${doing}.md`]: null,
-          [`one-shots/${doing}/log.txt`]: null,
-          'one-shots/2026-02-01-planning-dark-mode.md': null,
-          [`one-shots/${LOGIN}/${plan}.md`]: '# Plan\n',
-          [`one-shots/${LOGIN}/${doing}.md`]: `[Log](${doing}/log.txt)\n`,
-          [`one-shots/${LOGIN}/${doing}/log.txt`]: 'ok\n',
-          'archive/one-shots/dark-mode/2026-02-01-planning-dark-mode.md': '# Dark mode\n',
+        fixed: { ...withTheirCard, 'archive/one-shots/dark-mode/2026-02-01-planning-dark-mode.md': '# Dark mode\n' },
+        others: {
+          group: { ...withTheirCard, 'one-shots/dark-mode/2026-02-01-planning-dark-mode.md': '# Dark mode\n' },
         },
       },
       {
@@ -69,6 +80,7 @@ collection (2).`,
           'archive/ongoing/notes/notes.md': 'Notes.\n',
           'archive/ongoing/notes/notes/a.txt': 'A.\n',
         },
+        others: { group: { 'ongoing/notes.md': null, 'ongoing/notes/notes.md': 'Notes.\n' } },
       },
     ]
   },
@@ -80,36 +92,46 @@ function isClutter(board: Board, path: string): boolean {
   return !board.snapshot.read(path)?.frontmatter?.fenced
 }
 
-function tidy(board: Board, collection: Collection, docs: readonly string[], restTo: string): Fix {
+function moveDocs(board: Board, collection: Collection, docs: readonly string[], restTo: string): Fix {
   const relocation = new Relocation(board)
-  const homes = docs.map((path) => {
+  const placements = docs.map((path) => {
     const stem = stemOf(nameOf(path))
     const name = splitName(stem).rest
     const slug = name.replace(/^(?:planning|doing)-(?=.)/, '')
     const card = nearestCard(board, stem, [slug, name])
     return { path, stem, card, folder: relocation.folderFor(card?.workDir ?? join(restTo, slugify(slug) || 'notes')) }
   })
-  const destinations = new Set(homes.map((home) => home.folder))
-  for (const { path, stem, folder } of homes) {
+  const destinations = new Set(placements.map((placement) => placement.folder))
+  for (const { path, stem, folder } of placements) {
     relocation.moveInto(path, folder)
     const artifacts = join(collection, stem)
     const isOwn = kindOf(board.snapshot, artifacts) === 'folder' && !board.has(stem) && !destinations.has(artifacts)
     if (isOwn) relocation.moveInto(artifacts, folder)
   }
-  const claimed = homes.filter((home) => home.card).length
+  const withCard = placements.filter((placement) => placement.card).length
   const parts = [
-    claimed > 0 && `${plural(claimed, 'doc')} to work directories`,
-    claimed < docs.length && `${plural(docs.length - claimed, 'doc')} with no card to ${restTo}/<slug>/`,
+    withCard > 0 && `${plural(withCard, 'doc')} to work directories`,
+    withCard < docs.length && `${plural(docs.length - withCard, 'doc')} with no card to ${restTo}/<slug>/`,
   ]
   return relocation.asFix(restTo === collection ? 'group' : 'archive', `Move ${parts.filter(Boolean).join(', and ')}`)
 }
 
+function minuteOf(stem: string): number {
+  const { date, time = '0000' } = splitName(stem)
+  return Date.parse(`${date}T${time.slice(0, 2)}:${time.slice(2)}Z`) || 0
+}
+
+/** Of the cards with one of these slugs, the nearest in time; of two as near, the earlier. */
 function nearestCard(board: Board, docStem: string, slugs: readonly string[]): Card | undefined {
-  const minuteOf = (stem: string): number => {
-    const { date, time = '0000' } = splitName(stem)
-    return Date.parse(`${date}T${time.slice(0, 2)}:${time.slice(2)}Z`) || 0
-  }
-  const apart = (card: Card): number => Math.abs(minuteOf(card.stem) - minuteOf(docStem))
-  const cards = slugs.flatMap((slug) => stemsWithSlug(board, slug)).flatMap((stem) => board.cardsWith(stem))
-  return cards.sort((a, b) => apart(a) - apart(b))[0]
+  const minute = minuteOf(docStem)
+  const candidates = slugs.flatMap((slug) => {
+    const timeline = cached(board.once(timelines), slug, () => {
+      const byMinute = groupBy(stemsWithSlug(board, slug), minuteOf)
+      return Array.from(byMinute, ([at, [stem]]) => ({ at, stem })).sort((a, b) => a.at - b.at)
+    })
+    const next = partitionPoint(timeline, ({ at }) => at < minute)
+    return timeline.slice(Math.max(0, next - 1), next + 1)
+  })
+  const [nearest] = candidates.sort((a, b) => Math.abs(a.at - minute) - Math.abs(b.at - minute))
+  return nearest && board.cardsWith(nearest.stem)[0]
 }

@@ -1,4 +1,5 @@
 import { archiveOf } from '../src/board/board.js'
+import { cardsNamedLike } from '../src/board/lookup.js'
 import { cardIn, cardWith, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
@@ -13,10 +14,11 @@ export default defineRule({
 
   check({ board, card }, report) {
     const { collection } = card.place
-    if (card.active || !collection || board.cardsWith(card.stem).some((duplicate) => duplicate.place.archived)) return
+    if (card.active || !collection || cardsNamedLike(board, card.stem).some((duplicate) => duplicate.place.archived))
+      return
     report({
       at: card.frontmatter.field('status')?.inlineSpan,
-      description: `It is ${card.status} but not archived, so the agent's board still counts it.`,
+      description: `The card is ${card.status} but not archived; the board still counts it.`,
       options: () => [moveCardFix(board, card, archiveOf(collection), 'archive', (path) => `Archive it as ${path}`)],
     })
   },

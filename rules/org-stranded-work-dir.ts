@@ -9,7 +9,7 @@ export default defineRule({
   category: 'migration',
   scope: 'collection',
   uniformOptions: true,
-  summary: 'A folder in a collection bears the stem of a card that is elsewhere.',
+  summary: 'A folder in a collection has the stem of a card that is elsewhere.',
   docs: 'The option moves it to its card. If the card has a work directory there, the two are merged and nothing is overwritten.',
 
   check({ board, collection }, report) {
@@ -22,7 +22,7 @@ export default defineRule({
       if (!card || cards.some((one) => one.workDir === target) || board.snapshot.list(target).size === 0) continue
       report({
         target,
-        description: `Its card is ${card.path}, so the agent does not see these files as that card's.`,
+        description: `Work directory apart from its card, expected at ${card.workDir}; the board does not list these files.`,
         options() {
           const relocation = new Relocation(board)
           relocation.mergeFolder(target, card.workDir)

@@ -1,5 +1,5 @@
 import { COLLECTION_OF, TYPE_OF } from '../src/card/format.js'
-import { DOMAIN, DOMAIN_CARD, fenced } from '../src/engine/example.js'
+import { cardIn, DOMAIN, DOMAIN_CARD, fenced } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import { setValue } from '../src/fixers/card-fix.js'
 import { moveCardFix } from '../src/fixers/relocation.js'
@@ -17,7 +17,7 @@ export default defineRule({
     if (!type || !collection || COLLECTION_OF[type] === collection) return
     report({
       at: card.frontmatter.field('type')?.inlineSpan,
-      description: `Its type is ${type}, but the agent finds it in ${collection}/.`,
+      description: `A card of type ${type} is in ${collection}/, expected in ${COLLECTION_OF[type]}/.`,
       options: () => [
         moveCardFix(board, card, COLLECTION_OF[type], 'move', (path) => `Move it to ${path}`),
         setValue(card, 'type', TYPE_OF[collection]),
@@ -29,7 +29,7 @@ export default defineRule({
     const card = fenced('kind: task', 'type: ongoing', 'status: paused')
     return [
       {
-        name: 'Standing work among the one-shots',
+        name: 'An ongoing card among the one-shots',
         files: { [DOMAIN_CARD]: card, [`one-shots/${DOMAIN}/notes.md`]: `[Card](../../${DOMAIN_CARD})\n` },
         issues: [`org-wrong-collection:${DOMAIN_CARD} migration needs_review`],
         fixed: {
@@ -38,6 +38,7 @@ export default defineRule({
           [`ongoing/${DOMAIN}.md`]: card,
           [`ongoing/${DOMAIN}/notes.md`]: `[Card](../${DOMAIN}.md)\n`,
         },
+        others: { 'set-one-shot': { [DOMAIN_CARD]: cardIn('paused') } },
       },
     ]
   },

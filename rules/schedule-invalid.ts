@@ -1,104 +1,152 @@
+import type { Board } from '../src/board/board.js'
+import type { Card } from '../src/board/card.js'
 import { readDate } from '../src/card/date-readings.lazy.js'
-import { cadenceFires, scheduledAtFault } from '../src/card/schedule.js'
+import { cadenceFires, scheduledAtFault, standardCron } from '../src/card/schedule.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Options } from '../src/engine/issue.js'
+import { exactOptionKey } from '../src/engine/option-keys.js'
 import { defineRule } from '../src/engine/plugin.js'
-import type { Example } from '../src/engine/rule.js'
-import { setValue } from '../src/fixers/card-fix.js'
+import type { Example, Reporter } from '../src/engine/rule.js'
+import { keepingWords, setValue } from '../src/fixers/card-fix.js'
 import { guessCadence } from '../src/fixers/guess-cadence.js'
 import { dateIn } from '../src/fixers/naming.js'
 import { cached } from '../src/text/collect.js'
 import { quoted } from '../src/text/words.js'
 
 const FAULTS = {
-  'no-date': 'names no day that the runtime can read, so it fires never or on a day that the runtime makes up',
-  'no-year': 'names no year, so the runtime makes up a date from it',
-  'two-readings': 'could have the day or the month first; the runtime takes the month',
+  'no-date': 'is not a date, expected YYYY-MM-DD; the card is due never or on the wrong day',
+  'no-year': 'has no year, expected YYYY-MM-DD; the card is due on the wrong day',
+  'two-readings': 'could have the day or the month first, expected YYYY-MM-DD; the board takes the month',
 }
 
 /** A board has few different cadences, and checking a cron line is slow. */
-const verdicts = (): Map<string, boolean> => new Map()
+const checkedCadences = (): Map<string, { isValid: boolean; standard: string | undefined }> => new Map()
 
 export default defineRule({
   code: 'schedule-invalid',
   category: 'live',
-  summary: 'A `cadence` or `scheduledAt` will not fire as its author expects.',
+  summary: 'A `cadence` or `scheduledAt` is not a schedule, or not the one that its author expects.',
   docs: `A cadence is a whole number with \`m\`, \`h\` or \`d\`, or five cron fields that name a minute that will come. A
-\`scheduledAt\` is a date with its year; one in the past is healthy. One such as \`03/04/2026\` does fire, but perhaps on
-the wrong day, and is a migration issue. Only active cards are checked.
+\`scheduledAt\` is a date with its year; one in the past is healthy. One such as \`03/04/2026\` is valid, but perhaps the
+wrong day, and is a migration issue. Only active cards are checked.
 
-The options are the likely meanings, and clearing the field. Words such as "tomorrow" count from \`updated\`.`,
+The options are the likely meanings, and clearing the field, which keeps its text in the body. A meaning is offered only
+if it uses every word. Words such as "tomorrow" count from \`updated\`.
+
+System cron rejects \`?\` and steps such as \`5/15\`. They are a migration issue, whose fix writes the same schedule in
+standard cron. It also rejects \`L\`, \`W\` and \`#\`, but has no way to say them, so they are not reported.`,
 
   check({ board, card }, report) {
     if (!card.active) return
-    const choices = (key: string, values: readonly string[]): Options => [
-      ...values.map((value) => setValue(card, key, value)),
-      setValue(card, key, null, `Clear ${key}`),
-    ]
-
-    const cadence = card.frontmatter.intendedValue('cadence')
-    if (cadence !== undefined && !cached(board.once(verdicts), cadence, cadenceFires)) {
-      report({
-        subject: 'cadence',
-        at: card.frontmatter.field('cadence')?.inlineSpan,
-        description: `The cadence ${quoted(cadence)} is neither an interval such as 30m, 2h or 1d, nor valid cron, so it never fires.`,
-        options: () => choices('cadence', [guessCadence(cadence) ?? []].flat()),
-      })
-    }
-
-    const when = card.frontmatter.intendedValue('scheduledAt')
-    const fault = when === undefined ? undefined : scheduledAtFault(when)
-    if (when === undefined || !fault) return
-    report({
-      subject: 'scheduledAt',
-      at: card.frontmatter.field('scheduledAt')?.inlineSpan,
-      category: fault === 'two-readings' ? 'migration' : 'live',
-      description: `scheduledAt ${quoted(when)} ${FAULTS[fault]}.`,
-      options() {
-        const written = dateIn(board, card, 'updated') ?? dateIn(board, card, 'created') ?? board.today
-        return choices(
-          'scheduledAt',
-          readDate(when, written.slice(0, 10)).dates.filter((date) => !scheduledAtFault(date)),
-        )
-      },
-    })
+    checkCadence(board, card, report)
+    checkScheduledAt(board, card, report)
   },
 
   examples: () => [
-    invalid('cadence', 'daily', '1d'),
-    invalid('cadence', 'every 2 Hours', '2h'),
-    invalid('cadence', '1w', '7d'),
-    invalid('cadence', '1M', '0 0 1 * *'),
-    invalid('cadence', '30M', '30m'),
-    invalid('cadence', 'every 2 months', '0 0 1 */2 *'),
-    invalid('cadence', '5 months', 'null'),
-    invalid('cadence', 'every Monday at 5:30 pm', '30 17 * * 1'),
-    invalid('cadence', '0 0 9 * * 1', '0 9 * * 1'),
-    invalid('cadence', '0 0 30 2 *', 'null'),
-    invalid('cadence', '0m', 'null'),
-    invalid('cadence', '1h30m', '90m'),
-    invalid('cadence', 'mon-fri at 9am', '0 9 * * 1-5'),
-    invalid('cadence', '0 9 * * Monday', '0 9 * * mon'),
-    invalid('cadence', 'every other day', 'null'),
-    invalid('scheduledAt', 'after launch 2026', 'null'),
-    invalid('scheduledAt', 'tomorrow at 9', '2026-03-31T09:00:00'),
-    invalid('scheduledAt', '30.04.2026', '2026-04-30'),
-    invalid('scheduledAt', 'when it is ready', 'null'),
-    invalid('scheduledAt', '03/04/2026', '2026-03-04', 'migration'),
+    guessed('cadence', 'daily', '1d'),
+    guessed('cadence', 'every 2 hours on weekdays', '0 */2 * * 1-5'),
+    guessed('cadence', '0 0 9 * * 1', '0 9 * * 1'),
+    cleared('cadence', 'every Monday unless it rains'),
+    cleared('cadence', '500ms'),
+    cleared('cadence', '0 0 30 2 *', '`0 0 30 2 *`'),
+    {
+      ...guessed('cadence', '5/15 * * * ?', '5-59/15 * * * *'),
+      issues: [issue('cadence', 'migration safe')],
+      others: {},
+    },
+    {
+      ...guessed('cadence', '0 9 ? * 2', '0 9 * * 2'),
+      issues: [issue('cadence', 'migration needs_review')],
+      others: {},
+    },
+    guessed('scheduledAt', 'tomorrow at 9', '2026-03-31T09:00:00'),
+    guessed('scheduledAt', '30.04.2026', '2026-04-30'),
+    cleared('scheduledAt', 'after launch 2026'),
+    cleared('scheduledAt', 'when it is ready'),
+    cleared('scheduledAt', 'tomorrow if legal agrees'),
+    {
+      ...guessed('scheduledAt', '03/04/2026', '2026-03-04'),
+      issues: [issue('scheduledAt', 'migration needs_review')],
+      others: {
+        'set-2026-04-03': withValue('scheduledAt', '2026-04-03'),
+        ...guessed('scheduledAt', '03/04/2026', '').others,
+      },
+    },
     ...[
       'cadence: */90 * * * *',
       'cadence: 0 0 29 2 *',
-      'cadence: 0 9 * * MON-FRI',
+      'cadence: 0 9 * JUL MON-WED',
+      'cadence: 0 9 L * *',
+      'cadence: 0 9 ? * MON#2',
       'scheduledAt: April 1, 2020 9:00',
     ].map((line) => ({ name: line, files: { [LOGIN_CARD]: cardWith(line) }, issues: [] })),
   ],
 })
 
-function invalid(key: string, before: string, after: string, category = 'live'): Example {
-  return {
-    name: `${key}: ${before}`,
-    files: { [LOGIN_CARD]: cardWith('updated: 2026-03-30', `${key}: ${before}`) },
-    issues: [`schedule-invalid:${LOGIN_CARD}#${key} ${category} needs_review`],
-    fixed: { [LOGIN_CARD]: cardWith('updated: 2026-03-30', `${key}: ${after}`) },
+function checkCadence(board: Board, card: Card, report: Reporter): void {
+  const cadence = card.frontmatter.intendedValue('cadence')
+  if (cadence === undefined) return
+  const { isValid, standard } = cached(board.once(checkedCadences), cadence, () => ({
+    isValid: cadenceFires(cadence),
+    standard: standardCron(cadence),
+  }))
+  if (isValid && !standard) return
+  const place = { subject: 'cadence', at: card.frontmatter.field('cadence')?.inlineSpan }
+  if (isValid && standard) {
+    const fix = { ...setValue(card, 'cadence', standard), key: 'use-standard-cron' }
+    // Quartz, where `?` comes from, counts weekdays from 1, so its author may have meant the day before.
+    const mayBeQuartz = /\?.*\s\S*\d\S*$/.test(cadence)
+    report({
+      ...place,
+      category: 'migration',
+      description: `Non-standard cron ${quoted(cadence)}, expected ${quoted(standard)}; system cron rejects it.`,
+      ...(mayBeQuartz ? { options: (): Options => [{ ...fix, title: `${fix.title}, where 1 is Monday` }] } : { fix }),
+    })
+    return
   }
+  report({
+    ...place,
+    description: `Invalid cadence ${quoted(cadence)}, expected an interval such as 30m, 2h or 1d, or five cron fields; the card is never due.`,
+    options: () => setOrClear(card, 'cadence', cadence, [guessCadence(cadence) ?? []].flat()),
+  })
+}
+
+function checkScheduledAt(board: Board, card: Card, report: Reporter): void {
+  const text = card.frontmatter.intendedValue('scheduledAt')
+  const fault = text === undefined ? undefined : scheduledAtFault(text)
+  if (text === undefined || !fault) return
+  report({
+    subject: 'scheduledAt',
+    at: card.frontmatter.field('scheduledAt')?.inlineSpan,
+    category: fault === 'two-readings' ? 'migration' : 'live',
+    description: `scheduledAt ${quoted(text)} ${FAULTS[fault]}.`,
+    options() {
+      const writtenOn = dateIn(board, card, 'updated') ?? dateIn(board, card, 'created') ?? board.today
+      const { dates, usesAllWords } = readDate(text, writtenOn.slice(0, 10))
+      return setOrClear(card, 'scheduledAt', text, usesAllWords ? dates.filter((date) => !scheduledAtFault(date)) : [])
+    },
+  })
+}
+
+function setOrClear(card: Card, key: string, text: string, values: readonly string[]): Options {
+  return [
+    ...values.map((value) => ({ ...setValue(card, key, value), key: exactOptionKey('set', value) })),
+    keepingWords(setValue(card, key, null, `Clear ${key}`), card, key, [text]),
+  ]
+}
+
+const issue = (key: string, kind = 'live needs_review'): string => `schedule-invalid:${LOGIN_CARD}#${key} ${kind}`
+
+function withValue(key: string, value: string, body = ''): Record<string, string> {
+  return { [LOGIN_CARD]: cardWith('updated: 2026-03-30', `${key}: ${value}`) + body }
+}
+
+function cleared(key: string, before: string, note = before): Example {
+  const fixed = withValue(key, 'null', `\nFormer ${key}: ${note}\n`)
+  return { name: `${key}: ${before}`, files: withValue(key, before), issues: [issue(key)], fixed }
+}
+
+function guessed(key: string, before: string, after: string): Example {
+  const example = cleared(key, before, before.includes('*') ? `\`${before}\`` : before)
+  return { ...example, fixed: withValue(key, after), others: { clear: example.fixed ?? {} } }
 }

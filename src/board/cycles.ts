@@ -8,12 +8,12 @@ import { targetsOf } from './links.js'
 
 const SEARCH_BUDGET = 500
 
-/** Active cards that all reach each other through one key. */
+/** Active cards that all reach each other through one key: one cycle, or several that share cards. */
 export interface Cycle {
   readonly key: LinkKey
   /** In the order of their paths. */
   readonly cards: readonly Card[]
-  /** The cards of this knot that one of them links to. */
+  /** The cards of this cycle that one of them links to. */
   readonly next: Successors<Card>
 }
 
@@ -36,14 +36,14 @@ function graphsOf(board: Board): Record<LinkKey, Map<Card, Card[]>> {
   return { depends_on: graphOf(board, 'depends_on'), parent_task: graphOf(board, 'parent_task') }
 }
 
-/** Each knot, under its first card. */
+/** Each cycle, under its first card. */
 export function findCycles(board: Board): Map<Card, Group<Cycle>> {
   const cycles = new Map<Card, Group<Cycle>>()
   for (const key of LINK_KEYS) {
     const graph = board.once(graphsOf)[key]
-    // Only a card that both links and is linked to can be in a ring, and few are.
-    const midway = [...graph.values()].flat().filter((card) => graph.has(card))
-    for (const cards of cyclicComponents(midway, (card) => graph.get(card) ?? [])) {
+    // Only a card that both links and is linked to can be in a cycle, and few are.
+    const candidates = [...graph.values()].flat().filter((card) => graph.has(card))
+    for (const cards of cyclicComponents(candidates, (card) => graph.get(card) ?? [])) {
       const members = new Set(cards)
       const next = (card: Card): Card[] => (graph.get(card) ?? []).filter((other) => members.has(other))
       const [first] = cards.sort((a, b) => byCodeUnit(a.path, b.path))
@@ -53,7 +53,7 @@ export function findCycles(board: Board): Map<Card, Group<Cycle>> {
   return cycles
 }
 
-/** Whether a new link from this card to that stem might close a ring. */
+/** Whether a new link from this card to that stem might close a cycle. */
 export function mayCreateCycle(board: Board, key: LinkKey, card: Card, stem: string): boolean {
   const graph = board.once(graphsOf)[key]
   return board.cardsWith(stem).some((target) => mayReach(target, card, (node) => graph.get(node) ?? [], SEARCH_BUDGET))

@@ -1,4 +1,4 @@
-// Walks over a directed graph. None recurses: a ring can be longer than the stack is deep.
+// Walks over a directed graph. None recurses: a cycle can be longer than the stack is deep.
 
 export type Successors<Node> = (node: Node) => readonly Node[]
 
@@ -30,7 +30,7 @@ function depthFirst<Node>(starts: Iterable<Node>, successors: Successors<Node>, 
   }
 }
 
-/** The strongly connected components that hold a ring, by Tarjan's algorithm. */
+/** The strongly connected components that hold a cycle, by Tarjan's algorithm. */
 export function cyclicComponents<Node>(nodes: Iterable<Node>, successors: Successors<Node>): Node[][] {
   const components: Node[][] = []
   const pending: Node[] = []
@@ -54,7 +54,7 @@ export function cyclicComponents<Node>(nodes: Iterable<Node>, successors: Succes
   return components
 }
 
-/** The edges that close a ring on a walk from `start`. Without them, what it reaches has no ring. */
+/** The edges that close a cycle on a walk from `start`. Without them, what it reaches has no cycle. */
 export function backEdges<Node>(start: Node, successors: Successors<Node>): [from: Node, to: Node][] {
   const edges: [Node, Node][] = []
   const onPath = new Set<Node>()
@@ -70,8 +70,8 @@ export function backEdges<Node>(start: Node, successors: Successors<Node>): [fro
 export function mayReach<Node>(from: Node, to: Node, successors: Successors<Node>, budget: number): boolean {
   const reached = new Set([from])
   for (const node of reached) {
-    if (node === to || reached.size > budget) return true
-    for (const next of successors(node)) reached.add(next)
+    if (node === to) return true
+    for (const next of successors(node)) if (reached.add(next).size > budget) return true
   }
   return false
 }

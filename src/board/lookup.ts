@@ -2,13 +2,16 @@
 
 import { COLLECTIONS } from '../card/format.js'
 import { cached, groupBy, unique } from '../text/collect.js'
+import { partitionPoint } from '../text/sorted.js'
 import { byCodeUnit, nearest } from '../text/words.js'
 import type { Board } from './board.js'
-import { slugOf, stemOf } from './names.js'
+import type { Card } from './card.js'
+import { slugOf, stampOf, stemOf } from './names.js'
 
 /** How many names on each side of a text's place in a sorted list are compared with it. */
 const WINDOW = 20
 const MAX_COMPARED_LENGTH = 200
+const FEW_CARDS = 4
 
 const ALREADY_FOLDED = /^[a-z0-9-]*$/
 
@@ -31,7 +34,7 @@ function bareName(text: string): string {
   return stemOf(path.split(/[/\\]/).findLast(Boolean) ?? '')
 }
 
-/** Whether a text is no more than a name, so that a stem in its place loses nothing: no label, and no foreign address. */
+/** Whether a text is no more than a name, so that a stem in its place loses nothing: no label, and no URL. */
 export function isOnlyName(text: string): boolean {
   if (/[|#]|\]\(|:\/\//.test(text)) return false
   const folder = text
@@ -41,7 +44,7 @@ export function isOnlyName(text: string): boolean {
   return folder === undefined || ['.', '..', ...COLLECTIONS].includes(folder)
 }
 
-/** The stems that stand among other words. */
+/** The stems that occur among other words. */
 export function stemsIn(board: Board, text: string): string[] {
   return (text.match(/[\w-]+/g) ?? []).filter((word) => board.has(word))
 }
@@ -84,7 +87,7 @@ interface Order {
   readonly sorted: readonly (readonly [key: string, stem: string])[]
 }
 
-/** A typo spares a name's stamp, the start of its slug or its end, so the name sorts near the right one in one order. */
+/** A typo leaves a name's stamp, the start of its slug or its end intact, so the name sorts near the right one in one order. */
 function sortedOrders(board: Board): Order[] {
   const backwards = (stem: string): string => [...stem].reverse().join('')
   return [(stem: string) => stem, slugOf, backwards].map((keyOf) => ({
@@ -98,26 +101,64 @@ function sortedOrders(board: Board): Order[] {
 
 function neighbours({ keyOf, sorted }: Order, name: string): string[] {
   const key = keyOf(name)
-  let low = 0
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >> 1
-    if ((sorted[middle]?.[0] ?? '') < key) low = middle + 1
-    else high = middle
-  }
-  return sorted.slice(Math.max(0, low - WINDOW), low + WINDOW).map(([, stem]) => stem)
+  const index = partitionPoint(sorted, ([other]) => other < key)
+  return sorted.slice(Math.max(0, index - WINDOW), index + WINDOW).map(([, stem]) => stem)
 }
 
-/** The stems that a text may be a slip for, nearest first. Its cost does not grow with the board. */
+/** The stems that a text may be a typo or an abbreviation of, nearest first. Its cost does not grow with the board. */
 export function stemsNear(board: Board, text: string, count: number): string[] {
   const name = fold(bareName(text)).slice(0, MAX_COMPARED_LENGTH).replace(/\s+/g, '-')
   const candidates = unique(board.once(sortedOrders).flatMap((order) => neighbours(order, name)))
   const byLabel = groupBy(candidates, slugOf(name) === name ? slugOf : (stem) => stem)
-  return nearest(
-    name,
-    byLabel.keys(),
-    count,
-    (label, apart) => 2 * apart <= Math.max(slugOf(label).length, slugOf(name).length),
-  )
+  const isNear = (label: string, edits: number): boolean => {
+    const length = Math.max(slugOf(label).length, slugOf(name).length)
+    const differsByWords = `-${label}-`.includes(`-${name}-`) || `-${name}-`.includes(`-${label}-`)
+    return edits < length && edits <= (differsByWords ? length / 2 : Math.ceil(length / 4))
+  }
+  return nearest(name, byLabel.keys(), count, isNear)
     .flatMap((label) => byLabel.get(label) ?? [])
     .filter((stem) => board.has(stem))
+    .slice(0, count)
+}
+
+function byStamp(board: Board): Map<string | undefined, string[]> {
+  return groupBy(board.once(allStems), stampOf)
+}
+
+/**
+ * The stems with a text's date and time, as after a change of title; nearest first. Where many cards were made in one
+ * minute the stamp says little, so a stem also needs a word of the slug.
+ */
+export function stemsWithStamp(board: Board, text: string): string[] {
+  const name = fold(bareName(text)).slice(0, MAX_COMPARED_LENGTH)
+  const stamp = stampOf(`${name}-`)
+  const stems = (stamp && board.once(byStamp).get(stamp)) || []
+  if (stems.length > 2 * WINDOW) return []
+  const words = slugOf(name).split('-')
+  const isLikely = (stem: string): boolean =>
+    board.has(stem) &&
+    (stems.length <= FEW_CARDS ||
+      slugOf(stem)
+        .split('-')
+        .some((word) => words.includes(word)))
+  return nearest(name, stems, stems.length, isLikely)
+}
+
+/** The shortest name that means only this card: its slug, or else its stem. */
+export function shortNameOf(board: Board, stem: string): string {
+  return stemsWithSlug(board, slugOf(stem)).length === 1 ? slugOf(stem) : stem
+}
+
+const NOT_ASCII = /\P{ASCII}/u
+
+function byComposedStem(board: Board): Map<string, string[]> {
+  const stems = board.once(allStems).filter((stem) => NOT_ASCII.test(stem))
+  return groupBy(stems, (stem) => stem.normalize())
+}
+
+/** The cards with this stem in any Unicode composition, archived ones last. They look alike, and a Mac holds only one. */
+export function cardsNamedLike(board: Board, stem: string): readonly Card[] {
+  if (!NOT_ASCII.test(stem)) return board.cardsWith(stem)
+  const cards = (board.once(byComposedStem).get(stem.normalize()) ?? []).flatMap((form) => board.cardsWith(form))
+  return cards.sort((a, b) => Number(a.place.archived) - Number(b.place.archived))
 }

@@ -1,11 +1,12 @@
 import { bomLength, type Line, linesOf } from '../text/lines.js'
+import { outlineOf } from '../text/markdown-blocks.js'
+import { partitionPoint } from '../text/sorted.js'
 import { applySplices, replace, type Span } from '../text/splice.js'
 import type { Document } from './document.js'
-import { codeBlocksIn } from './markdown.lazy.js'
 
 export type Side = 'ours' | 'theirs'
 
-/** One hunk that git could not merge, markers included; or one marker that is left of a hunk, with no sides. */
+/** One hunk that git could not merge, markers included; or a leftover marker, whose sides are empty. */
 export interface Conflict extends Span, Record<Side, { readonly label: string; readonly text: string }> {}
 
 const MARKER = /^(<{7,}|\|{7,}|={7,}|>{7,})(?:\s(.*))?$/
@@ -63,14 +64,17 @@ export function unresolvedConflicts(document: Document): Conflict[] {
   const conflicts = findConflicts(document.text)
   if (conflicts.length === 0) return conflicts
   const bodyStart = document.frontmatter?.bodyStart ?? 0
-  if (conflicts.every(({ start }) => start < bodyStart)) return conflicts
-  const code = codeBlocksIn(document.tree)
-  return conflicts.filter(({ start }) => !code.some((block) => block.start <= start && start < block.end))
+  const { fences } = outlineOf(document.text, bodyStart)
+  return conflicts.filter(({ start }) => {
+    const fence = fences[partitionPoint(fences, ({ end }) => end <= start)]
+    return !fence || start < fence.start
+  })
 }
 
-export function takeSide(text: string, conflicts: readonly Conflict[], side: Side): string {
+/** The text with each hunk replaced by these of its sides, in order. */
+export function takeSide(text: string, conflicts: readonly Conflict[], ...sides: Side[]): string {
   return applySplices(
     text,
-    conflicts.map((conflict) => replace(conflict, conflict[side].text)),
+    conflicts.map((conflict) => replace(conflict, sides.map((side) => conflict[side].text).join(''))),
   )
 }

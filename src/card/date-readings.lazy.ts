@@ -5,7 +5,9 @@ import { isIsoDate } from './dates.js'
 export interface DateReadings {
   /** ISO dates, with the time and zone where the text has them; month-first before day-first. */
   readonly dates: string[]
-  /** Whether they account for all of the text, a four-digit year included, and assume nothing. */
+  /** Whether they use every word of the text. */
+  readonly usesAllWords: boolean
+  /** Whether they also assume nothing: the text has the day, a four-digit year and no ambiguous zone. */
   readonly complete: boolean
 }
 
@@ -21,6 +23,8 @@ const LANGUAGES = [
   chrono.ja,
 ]
 
+const MAX_LENGTH = 200
+
 const two = (number: number | null): string => String(number ?? 0).padStart(2, '0')
 
 /** What a date in words or digits may mean. `around` is the ISO date that "tomorrow" or a missing year counts from. */
@@ -30,7 +34,7 @@ export function readDate(written: string, around: string): DateReadings {
     .replace(/\p{Pd}/gu, '-')
     .replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
     .replace(/^(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)$/, '$1T$2:$3')
-    .slice(0, 200)
+    .slice(0, MAX_LENGTH)
   const reference = { instant: new Date(`${around}T12:00Z`), timezone: 0 }
   const results = LANGUAGES.flatMap((language) => language.parse(text, reference, { forwardDate: true }).slice(0, 1))
   const longest = Math.max(...results.map((result) => result.text.length))
@@ -46,7 +50,17 @@ export function readDate(written: string, around: string): DateReadings {
     ({ start }) =>
       start.isCertain('timezoneOffset') && !(start.isCertain('hour') && /(?:Z|UTC|GMT|[+-]\d\d:?\d\d)$/i.test(text)),
   )
-  return { dates, complete: longest === text.length && spelledOut && !swapped && !vagueZone }
+  const usesAllWords = dates.length > 0 && written.length <= MAX_LENGTH && best.every((result) => usesAll(text, result))
+  return {
+    dates,
+    usesAllWords,
+    complete: usesAllWords && longest === text.length && spelledOut && !swapped && !vagueZone,
+  }
+}
+
+/** A range has a second date, which no one value can hold. */
+function usesAll(text: string, result: chrono.ParsedResult): boolean {
+  return !result.end && !/[\p{L}\p{N}]/u.test(text.replace(result.text, '').replace(/\b(?:on|at|the)\b/gi, ''))
 }
 
 function toIso(parts: chrono.ParsedComponents): string {

@@ -6,7 +6,29 @@ export function cadenceFires(text: string): boolean {
   return words.length === 5 ? cronFires(words) : /^0*[1-9]\d*[mhd]$/.test(text)
 }
 
-/** Why a `scheduledAt` will not fire when its author expects. The runtime hands it to `Date`, which takes nonsense. */
+/** Where a step such as `5/15` ends in each cron field. */
+const FIELD_ENDS = [59, 23, 31, 12, 6] as const
+
+/**
+ * A valid cron line without `?` and steps such as `5/15`, which system cron rejects. Nothing if it has neither, or if
+ * it has `L`, `W`, `#` or `+`, which standard cron cannot express.
+ */
+export function standardCron(text: string): string | undefined {
+  const fields = text.split(/\s+/)
+  if (fields.length !== 5 || /[lw#+]/i.test(text.replace(/jul|wed/gi, ''))) return undefined
+  const standard = fields
+    .map((field, index) =>
+      field
+        .replaceAll('?', '*')
+        .replace(/(?<=^|,)(\w*)\//g, (_, start) =>
+          start ? `${start}-${Math.max(FIELD_ENDS[index] ?? 0, Number(start) || 0)}/` : '*/',
+        ),
+    )
+    .join(' ')
+  return standard === fields.join(' ') ? undefined : standard
+}
+
+/** Why a `scheduledAt` is not the time that its author expects. It is read by `Date`, which accepts almost any text. */
 export function scheduledAtFault(text: string): 'no-date' | 'no-year' | 'two-readings' | undefined {
   const iso = /^\d{4}-\d\d-\d\d/.exec(text)?.[0]
   if (Number.isNaN(Date.parse(text)) || (iso && !isIsoDate(iso))) return 'no-date'

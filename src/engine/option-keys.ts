@@ -10,10 +10,18 @@ const MAX_VALUE_LENGTH = 40
 export function optionKey(verb: string, value: string): string {
   const words = slugify(value)
   if (words === '') return `${verb}-${digest(value)}`
-  return `${verb}-${words.length <= MAX_VALUE_LENGTH ? words : `${words.slice(0, MAX_VALUE_LENGTH - 5)}-${digest(value)}`}`
+  if (words.length <= MAX_VALUE_LENGTH) return `${verb}-${words}`
+  return `${verb}-${words.slice(0, MAX_VALUE_LENGTH - 5).replace(/-$/, '')}-${digest(value)}`
 }
 
-/** Options whose keys came out alike are told apart by their titles, never by their rank. */
+/** For values that differ in punctuation or script, such as `0 9 * * 1` and `0 9 1 * *`, whose words are the same. */
+export function exactOptionKey(verb: string, value: string): string {
+  const words = slugify(value)
+  if (words === value || words === '' || words.length > MAX_VALUE_LENGTH) return optionKey(verb, value)
+  return `${verb}-${words}-${digest(value)}`
+}
+
+/** Options whose keys are equal are told apart by their titles, never by their rank. */
 export function withUniqueKeys(options: Options): Options {
   const byKey = groupBy<string, Fix>(options, (fix) => fix.key)
   if (byKey.size === options.length) return options
@@ -24,7 +32,8 @@ export function withUniqueKeys(options: Options): Options {
   return [best as Fix, ...others]
 }
 
-function digest(text: string): string {
+/** Four characters that stand for a text in a key. */
+export function digest(text: string): string {
   let hash = 0
   for (const character of text) hash = (hash * 31 + (character.codePointAt(0) ?? 0)) % 36 ** 4
   return hash.toString(36).padStart(4, '0')

@@ -1,41 +1,73 @@
+import { COLLECTIONS, oneOf } from '../card/format.js'
+import type { Fix } from '../engine/issue.js'
+import { picksName, type ReservedNames } from '../fixers/naming.js'
 import { type Edit, pathsOf } from '../snapshot/edits.js'
-import { append, type Group } from '../text/collect.js'
-import { foldName, nameOf, selfAndAncestors } from '../text/paths.js'
-import { overlap, type Splice } from '../text/splice.js'
+import { cached } from '../text/collect.js'
+import { folderOf, foldName, nameOf, selfAndAncestors } from '../text/paths.js'
+import { partitionPoint } from '../text/sorted.js'
+import type { Span, Splice } from '../text/splice.js'
 
-/** Fixes that were worked out on one board and do not get in each other's way. The rest wait for the next pass. */
+/** Fixes that were computed on one board and do not conflict. The rest wait for the next pass. */
 export class Batch {
-  readonly #splices = new Map<string, Group<Splice>>()
+  readonly #splices = new Map<string, SpliceSet>()
   /** Paths that are moved, moved to or written whole. */
   readonly #claimed = new Set<string>()
   /** Every path that is touched, and the folders above it. */
   readonly #touched = new Set<string>()
-  /** The names that moves end in: two cards must not take one stem, even in different folders. */
+  /** The new names in collections: two cards must not take one stem, even in different folders. */
   readonly #names = new Set<string>()
+  readonly #reserved: ReservedNames = { names: this.#names, lastNumbers: new Map() }
 
-  /** Takes a fix's edits if all of them fit. */
-  admit(edits: readonly Edit[]): boolean {
-    if (!edits.every((edit) => this.#fits(edit))) return false
+  /** Adds a fix, unless one of its edits conflicts. Returns it as it was added, which may be under a numbered name. */
+  add(wanted: Fix): { title: string; edits: readonly Edit[] } | undefined {
+    const fix = picksName(wanted) ? wanted.avoiding(this.#reserved) : wanted
+    const edits = fix.edits()
+    if (edits.some((edit) => this.#conflictsWith(edit))) return undefined
     for (const edit of edits) {
-      if (edit.kind === 'splice') append(this.#splices, edit.path, edit)
-      if (edit.kind === 'move' && nameOf(edit.from) !== nameOf(edit.to)) this.#names.add(nameOf(edit.to))
+      if (edit.kind === 'splice') cached(this.#splices, edit.path, () => new SpliceSet()).add(edit)
+      if (edit.kind === 'move' && takesStem(edit)) this.#names.add(nameOf(edit.to))
       for (const path of pathsOf(edit).map(foldName)) {
         if (edit.kind !== 'splice') this.#claimed.add(path)
         for (const place of selfAndAncestors(path)) this.#touched.add(place)
       }
     }
-    return true
+    return { title: fix.title, edits }
   }
 
-  #fits(edit: Edit): boolean {
+  #conflictsWith(edit: Edit): boolean {
     const paths = pathsOf(edit).map(foldName)
-    if (paths.some((path) => [...selfAndAncestors(path)].some((place) => this.#claimed.has(place)))) return false
-    if (edit.kind === 'splice') return !this.#splices.get(edit.path)?.some((other) => clash(edit, other))
-    return !paths.some((path) => this.#touched.has(path) || this.#names.has(nameOf(path)))
+    if (paths.some((path) => [...selfAndAncestors(path)].some((place) => this.#claimed.has(place)))) return true
+    if (edit.kind === 'splice') return this.#splices.get(edit.path)?.conflictsWith(edit) ?? false
+    return paths.some((path) => this.#touched.has(path) || this.#names.has(nameOf(path)))
   }
 }
 
-/** Insertions at one place go together, unless they add the same key. */
-function clash(a: Splice, b: Splice): boolean {
-  return overlap(a, b) || (a.start === b.start && a.text.split(':', 1)[0] === b.text.split(':', 1)[0])
+function takesStem({ from, to }: { from: string; to: string }): boolean {
+  return nameOf(from) !== nameOf(to) && oneOf(COLLECTIONS, nameOf(folderOf(to))) !== undefined
+}
+
+/** The splices of one file, which can be thousands in an index page. */
+class SpliceSet {
+  /** In order. They do not overlap, so their ends are in order too. */
+  readonly #spans: Span[] = []
+  readonly #additions = new Set<string>()
+
+  add(splice: Splice): void {
+    this.#spans.splice(this.#firstAfter(splice), 0, splice)
+    this.#additions.add(additionOf(splice))
+  }
+
+  conflictsWith(splice: Splice): boolean {
+    const next = this.#spans[this.#firstAfter(splice)]
+    return (next !== undefined && next.start < splice.end) || this.#additions.has(additionOf(splice))
+  }
+
+  #firstAfter({ start }: Span): number {
+    return partitionPoint(this.#spans, ({ end }) => end <= start)
+  }
+}
+
+/** Insertions at one offset go together, unless they add the same key or the same text. */
+function additionOf({ start, text }: Splice): string {
+  return `${start} ${/^\s*[\w-]+:/.exec(text)?.[0] ?? text}`
 }

@@ -1,4 +1,4 @@
-// Lint, apply in memory, repeat. A preview and the real thing use the same plan.
+// Lint, apply in memory, repeat. A preview and a write use the same plan.
 
 import { compare } from '../engine/compare.js'
 import { bestFix, type Fix, type Issue, isLive, isSafe } from '../engine/issue.js'
@@ -18,7 +18,7 @@ export interface Plan {
   readonly before: Report
   readonly after: Report
   readonly applied: readonly Applied[]
-  /** Safe fixes that were held back, as their result had a new live issue or could not be written. */
+  /** Safe fixes that were not applied, as their result had a new live issue or could not be written. */
   readonly refused: readonly Issue[]
   /** The issues of a rule that do not offer the option that was asked for. */
   readonly skipped: readonly Issue[]
@@ -32,7 +32,7 @@ interface PlannedFix extends Applied {
 /** Every safe fix of the selected issues. */
 export function planSafeFixes(lint: Linter, report: Report, isSelected: (issue: Issue) => boolean = () => true): Plan {
   const plan = extendSafely(lint, emptyPlan(report), isSelected)
-  // A fix may have done harm only beside a fault that has been mended since.
+  // A fix may have been refused only because of an issue that has been fixed since.
   const mayPassNow = plan.refused.length > 0 && plan.applied.length > 0
   return mayPassNow ? extendSafely(lint, { ...plan, refused: [] }, isSelected) : plan
 }
@@ -44,7 +44,7 @@ export function optionOf(issue: Issue, option: OptionChoice): Fix | undefined {
   return typeof option === 'number' ? issue.options()[option - 1] : issue.options().find((fix) => fix.key === option)
 }
 
-/** One option for each of these issues that offers it, worked out on the board that the earlier ones left. */
+/** One option for each of these issues that offers it, computed on the board that the earlier ones left. */
 export function planOption(lint: Linter, report: Report, issues: readonly Issue[], option: OptionChoice): Plan {
   const pending = new Set(issues.map((issue) => issue.id))
   let plan = emptyPlan(report)
@@ -73,8 +73,8 @@ function batchOf(issues: readonly Issue[], fixOf: (issue: Issue) => Fix | undefi
   const batch = new Batch()
   return issues.flatMap((issue) => {
     const fix = fixOf(issue)
-    const edits = fix?.edits()
-    return fix && edits && batch.admit(edits) ? [{ issue, title: fix.title, edits }] : []
+    const added = fix && batch.add(fix)
+    return added ? [{ issue, ...added }] : []
   })
 }
 
@@ -95,12 +95,12 @@ function extendSafely(lint: Linter, start: Plan, isSelected: (issue: Issue) => b
     const refused = new Set(plan.refused.map((issue) => issue.id))
     const issues = plan.after.issues.filter((issue) => isSafe(issue) && isSelected(issue) && !refused.has(issue.id))
     if (issues.length === 0) break
-    plan = extendHarmlessly(lint, plan, batchOf(issues, bestFix))
+    plan = extendUnlessWorse(lint, plan, batchOf(issues, bestFix))
   }
   return plan
 }
 
-function extendHarmlessly(lint: Linter, plan: Plan, changes: readonly PlannedFix[]): Plan {
+function extendUnlessWorse(lint: Linter, plan: Plan, changes: readonly PlannedFix[]): Plan {
   const known = new Set(plan.after.issues.filter(isLive).map((issue) => issue.id))
   const attempt = (some: readonly PlannedFix[]): Plan | undefined => {
     try {
@@ -111,17 +111,17 @@ function extendHarmlessly(lint: Linter, plan: Plan, changes: readonly PlannedFix
       throw error
     }
   }
-  // Halving finds the culprits among thousands in a few lints. The others are taken up again in the next pass.
-  const harmful = (some: readonly PlannedFix[]): readonly PlannedFix[] => {
+  // Bisecting finds the failing fixes among thousands in a few lints. The others are tried again in the next pass.
+  const failing = (some: readonly PlannedFix[]): readonly PlannedFix[] => {
     if (some.length === 1) return some
     const halves = [some.slice(0, some.length >> 1), some.slice(some.length >> 1)]
-    const found = halves.filter((half) => !attempt(half)).flatMap(harmful)
+    const found = halves.filter((half) => !attempt(half)).flatMap(failing)
     return found.length > 0 ? found : some
   }
-  return attempt(changes) ?? { ...plan, refused: [...plan.refused, ...harmful(changes).map((change) => change.issue)] }
+  return attempt(changes) ?? { ...plan, refused: [...plan.refused, ...failing(changes).map((change) => change.issue)] }
 }
 
-/** A file that several passes edit is written once, so that the agent never reads a half-fixed card. */
+/** A file that several passes edit is written once, so that no reader sees a half-fixed card. */
 function mergeWrites(steps: readonly Step[]): Step[] {
   const merged: Step[] = []
   const lastWrite = new Map<string, number>()

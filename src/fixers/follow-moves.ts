@@ -1,24 +1,31 @@
 // The edits that keep links working when files move.
 
 import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
 import { isMarkdown } from '../board/names.js'
 import { TRASH } from '../card/format.js'
 import { type Edit, Refusal, spliceEdits } from '../snapshot/edits.js'
 import { walk } from '../snapshot/snapshot.js'
-import { groupBy } from '../text/collect.js'
+import { groupBy, unique } from '../text/collect.js'
 import { isWithin, selfAndAncestors } from '../text/paths.js'
 import { replace } from '../text/splice.js'
 import { relink } from './card-fix.js'
-import { mentionsOf, possibleReferrers } from './referrers.js'
-import { mayLeadSomewhere, relativeLinksIn, resolveFrom, rewriteHref } from './relative-links.js'
+import { mentionsOf, referencesIn, referencesTo } from './referrers.js'
+import { mayExist, resolveFrom, rewriteHref } from './relative-links.js'
 
 type PathMap = ReadonlyMap<string, string>
+
+export interface StemChange {
+  readonly to: string
+  /** The cards whose links change, if not all. */
+  readonly appliesTo?: (card: Card) => boolean
+}
 
 export interface Renames {
   readonly moves: PathMap
   /** Where links to a path should lead, if not to where it moves. */
   readonly redirects: PathMap
-  readonly stems: PathMap
+  readonly stems: ReadonlyMap<string, StemChange>
 }
 
 function follow(map: PathMap, path: string): string {
@@ -30,14 +37,16 @@ function follow(map: PathMap, path: string): string {
 }
 
 export function linkEdits(board: Board, changes: Renames, searchArchive: boolean): Edit[] {
-  // What goes to the trash stays as it was.
+  // Files that go to the trash are not edited.
   const isKept = (path: string): boolean => !isWithin(follow(changes.moves, path), TRASH)
   const edits = [...stemEdits(board, changes.stems), ...relativeLinkEdits(board, changes, searchArchive)]
   return edits.filter((edit) => edit.kind !== 'splice' || isKept(edit.path))
 }
 
-function stemEdits(board: Board, stems: PathMap): Edit[] {
-  const mentions = [...stems.keys()].flatMap((stem) => mentionsOf(board, stem))
+function stemEdits(board: Board, stems: Renames['stems']): Edit[] {
+  const mentions = [...stems].flatMap(([stem, { appliesTo }]) =>
+    mentionsOf(board, stem).filter(({ card }) => appliesTo?.(card) ?? true),
+  )
   return [...groupBy(mentions, (mention) => mention.card)].flatMap(([card, inCard]) => {
     if (!card.document.editable || card.frontmatter !== card.document.frontmatter) {
       if (card.place.archived || !card.place.collection) return []
@@ -46,27 +55,26 @@ function stemEdits(board: Board, stems: PathMap): Edit[] {
     const links = inCard.map((mention) => mention.link)
     return spliceEdits(
       card.path,
-      relink(card, links, (link) => stems.get(link.target ?? '') ?? link.text),
+      relink(card, links, (link) => stems.get(link.target ?? '')?.to ?? link.text),
     )
   })
 }
 
 function relativeLinkEdits(board: Board, { moves, redirects }: Renames, searchArchive: boolean): Edit[] {
+  const { snapshot } = board
   const targets = new Map([...moves, ...redirects])
-  const moved = [...moves.keys()].flatMap((from) => [from, ...Array.from(walk(board.snapshot, from), ([path]) => path)])
-  const referrers = [...targets.keys()].flatMap((path) => possibleReferrers(board, path, searchArchive))
+  const moved = new Set(
+    [...moves.keys()].flatMap((from) => [from, ...Array.from(walk(snapshot, from), ([path]) => path)]),
+  )
+  const outgoing = [...moved].filter(isMarkdown).flatMap((file) => referencesIn(snapshot, file))
+  const incoming = unique([...targets.keys()].flatMap((path) => referencesTo(board, path, searchArchive)))
 
-  return [...new Set([...moved.filter(isMarkdown), ...referrers])].flatMap((path) => {
-    const document = board.snapshot.read(path)
-    if (!document?.editable) return []
-    const from = follow(moves, path)
-    const splices = relativeLinksIn(board.snapshot, path, document).flatMap((link) => {
-      // What leads nowhere may be prose, such as `[Update]: shipped`.
-      if (!mayLeadSomewhere(board.snapshot, link)) return []
-      const target = follow(targets, link.path)
-      if (resolveFrom(from, link).normalize() === target.normalize()) return []
-      return replace(link.destination, rewriteHref(document, link, from, target))
-    })
-    return spliceEdits(path, splices)
+  return [...outgoing, ...incoming.filter(({ file }) => !moved.has(file))].flatMap(({ file, document, link }) => {
+    // A link to nothing may be prose, such as `[Update]: shipped`.
+    if (!mayExist(snapshot, link)) return []
+    const from = follow(moves, file)
+    const target = follow(targets, link.path)
+    if (resolveFrom(from, link).normalize() === target.normalize()) return []
+    return spliceEdits(file, replace(link.destination, rewriteHref(document, link, from, target)))
   })
 }

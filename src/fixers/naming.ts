@@ -3,6 +3,23 @@ import type { Card } from '../board/card.js'
 import { isCanonicalStem, slugify, splitName } from '../board/names.js'
 import { readDate } from '../card/date-readings.lazy.js'
 import { isIsoDate } from '../card/dates.js'
+import type { Fix } from '../engine/issue.js'
+
+/** The file names that the earlier fixes of a batch have taken. */
+export interface ReservedNames {
+  readonly names: ReadonlySet<string>
+  /** For each wanted stem, the number at which the last search for a free one ended. */
+  readonly lastNumbers: Map<string, number>
+}
+
+/** A fix that picks a free name. It can pick again, so that many cards that want one name move in one batch. */
+export interface NamingFix extends Fix {
+  avoiding(reserved: ReservedNames): Fix
+}
+
+export function picksName(fix: Fix): fix is NamingFix {
+  return 'avoiding' in fix
+}
 
 /** The canonical stem nearest to `stem`. Its stamp comes from the name, else the card's dates, else today. */
 export function canonicalStem(board: Board, card: Card, stem = card.stem): string {

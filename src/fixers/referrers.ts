@@ -1,15 +1,17 @@
-// Who points at what. The indexes are built once a board, and only when a move is previewed or applied.
+// What links to what. The indexes are built once a board, and only when a move is previewed or applied.
 
 import { unescape as percentDecode } from 'node:querystring'
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { type Link, linksIn } from '../board/links.js'
 import { isMarkdown, stemOf } from '../board/names.js'
+import type { Document } from '../card/document.js'
 import { ARCHIVE, LINK_KEYS } from '../card/format.js'
 import { mayHaveRelativeLink } from '../card/markup.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { append, type Group, unique } from '../text/collect.js'
-import { join, nameOf } from '../text/paths.js'
+import { join, nameOf, selfAndAncestors } from '../text/paths.js'
+import { type RelativeLink, relativeLinksIn } from './relative-links.js'
 
 const STEM_KEYS: readonly string[] = [...LINK_KEYS, 'child_tasks']
 
@@ -34,19 +36,53 @@ export function mentionsOf(board: Board, stem: string): readonly Mention[] {
   return board.once(mentionIndex).get(stem) ?? []
 }
 
+/** A relative link, and the file that it is in. */
+export interface Reference {
+  readonly file: string
+  readonly document: Document
+  readonly link: RelativeLink
+}
+
+export function referencesIn(snapshot: Snapshot, file: string): Reference[] {
+  const document = snapshot.read(file)
+  return document?.editable ? relativeLinksIn(snapshot, file, document).map((link) => ({ file, document, link })) : []
+}
+
 const wordsIn = (text: string): string[] => text.normalize().match(/[\p{L}\p{N}-]+/gu) ?? []
 const ANY_WORD = ''
 
-/** Markdown files by the words in their link addresses, so that only those that may point at a name get parsed. */
-function indexByLinkWord(board: Board, paths: Iterable<string>): Map<string, Group<string>> {
-  const index = new Map<string, Group<string>>()
-  for (const path of paths) {
-    const text = board.snapshot.read(path)?.text
-    if (!text || !mayHaveRelativeLink(text)) continue
-    const addresses = text.match(/\][(:]\s*.*/g)?.join('\n') ?? ''
-    for (const word of unique([ANY_WORD, ...wordsIn(percentDecode(addresses))])) append(index, word, path)
+/** Relative links by their targets. A link from outside a path has to spell its name, so few files need parsing. */
+class ReferenceIndex {
+  /** Files by the words in their link addresses. A word is removed once its files are parsed. */
+  readonly #unsearched = new Map<string, Group<string>>()
+  readonly #parsed = new Set<string>()
+  readonly #byTarget = new Map<string, Group<Reference>>()
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    files: Iterable<string>,
+  ) {
+    for (const file of files) {
+      const text = snapshot.read(file)?.text
+      if (!text || !mayHaveRelativeLink(text)) continue
+      const addresses = text.match(/\][(:]\s*.*/g)?.join('\n') ?? ''
+      for (const word of unique([ANY_WORD, ...wordsIn(percentDecode(addresses))])) append(this.#unsearched, word, file)
+    }
   }
-  return index
+
+  to(path: string): readonly Reference[] {
+    const [longest = ANY_WORD] = wordsIn(stemOf(nameOf(path))).sort((a, b) => b.length - a.length)
+    for (const file of this.#unsearched.get(longest) ?? []) this.#parse(file)
+    this.#unsearched.delete(longest)
+    return this.#byTarget.get(path) ?? []
+  }
+
+  #parse(file: string): void {
+    if (this.#parsed.has(file)) return
+    this.#parsed.add(file)
+    for (const reference of referencesIn(this.snapshot, file))
+      for (const target of selfAndAncestors(reference.link.path)) append(this.#byTarget, target, reference)
+  }
 }
 
 function* markdownFilesIn(snapshot: Snapshot, folder: string, skipped?: string): Generator<string> {
@@ -58,18 +94,16 @@ function* markdownFilesIn(snapshot: Snapshot, folder: string, skipped?: string):
   }
 }
 
-function currentIndex(board: Board): Map<string, Group<string>> {
-  return indexByLinkWord(board, markdownFilesIn(board.snapshot, '', ARCHIVE))
+function outsideArchive({ snapshot }: Board): ReferenceIndex {
+  return new ReferenceIndex(snapshot, markdownFilesIn(snapshot, '', ARCHIVE))
 }
 
-function archiveIndex(board: Board): Map<string, Group<string>> {
-  const hasArchive = kindOf(board.snapshot, ARCHIVE) === 'folder'
-  return indexByLinkWord(board, hasArchive ? markdownFilesIn(board.snapshot, ARCHIVE) : [])
+function insideArchive({ snapshot }: Board): ReferenceIndex {
+  return new ReferenceIndex(snapshot, kindOf(snapshot, ARCHIVE) === 'folder' ? markdownFilesIn(snapshot, ARCHIVE) : [])
 }
 
-/** The files that may hold a link to this path or into it: any such link from outside has to spell its name. */
-export function possibleReferrers(board: Board, path: string, searchArchive: boolean): string[] {
-  const [longest = ANY_WORD] = wordsIn(stemOf(nameOf(path))).sort((a, b) => b.length - a.length)
-  const indexes = searchArchive ? [currentIndex, archiveIndex] : [currentIndex]
-  return indexes.flatMap((index) => board.once(index).get(longest) ?? [])
+/** The relative links to a path, or into it, from outside it. */
+export function referencesTo(board: Board, path: string, searchArchive: boolean): Reference[] {
+  const indexes = searchArchive ? [outsideArchive, insideArchive] : [outsideArchive]
+  return indexes.flatMap((index) => board.once(index).to(path))
 }

@@ -1,4 +1,3 @@
-import { posix } from 'node:path'
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { RESERVED_FOLDERS, TRASH } from '../card/format.js'
@@ -6,23 +5,32 @@ import type { Fix } from '../engine/issue.js'
 import type { Edit } from '../snapshot/edits.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { cached } from '../text/collect.js'
+import { firstFree } from '../text/file-names.js'
 import { folderOf, foldName, join, nameOf } from '../text/paths.js'
-import { linkEdits } from './follow-moves.js'
+import { linkEdits, type StemChange } from './follow-moves.js'
+import type { NamingFix, ReservedNames } from './naming.js'
 
 type Replacement = Pick<Card, 'path' | 'stem'>
 
 export interface RelocationOptions {
   /** False leaves the relative links of archived files as they are, unless those files move. It saves reading them all. */
   readonly searchArchive?: boolean
+  readonly reserved?: ReservedNames | undefined
 }
 
-const foldedListings = (): Map<string, Set<string>> => new Map()
+const EXTENSION = /(?<=.)\.[^.]{1,16}$/
 
-/** Moves that happen as one change, never onto a name that is taken, with every link following. */
+/** For each folder, how many of its entries have each folded name. */
+const foldedListings = (): Map<string, Map<string, number>> => new Map()
+
+/** For each wanted stem, the lowest number that no card has. Many cards may want one stem. */
+const unusedNumbers = (): Map<string, number> => new Map()
+
+/** Moves that happen as one change, never onto a name that is taken, and the edits that keep links working. */
 export class Relocation {
   readonly #moves = new Map<string, string>()
   readonly #redirects = new Map<string, string>()
-  readonly #stems = new Map<string, string>()
+  readonly #stems = new Map<string, StemChange>()
   readonly #claimed = new Set<string>()
 
   constructor(
@@ -33,16 +41,14 @@ export class Relocation {
   /** Moves a card and its work directory. Returns its new path, whose stem is numbered if the wanted one is taken. */
   moveCard(card: Card, folder: string, wantedStem = card.stem): string {
     const workDir = ownWorkDir(this.board, card)
-    const stem = firstFree(wantedStem, (candidate) => this.#suits(card, folder, candidate))
+    const stem = this.#freeStem(card, folder, wantedStem)
     const path = this.move(card.path, join(folder, `${stem}.md`))
     if (workDir && workDir !== join(folder, stem)) this.mergeFolder(workDir, join(folder, stem))
-    // While another card keeps the old stem, links to that stem stay with it.
-    if (stem !== card.stem && this.board.cardsWith(card.stem).every((other) => other === card))
-      this.#stems.set(card.stem, stem)
+    if (stem !== card.stem) this.#renameStem(card, stem)
     return path
   }
 
-  /** Puts a card in the trash. Links to it lead to `heir` instead. */
+  /** Puts a card in the trash. Links to it lead to `replacement` instead. */
   trashCard(card: Card, replacement: Replacement, { withWorkDir = true } = {}): void {
     this.moveInto(card.path, join(TRASH, card.place.folder))
     this.redirect(card, replacement)
@@ -52,7 +58,7 @@ export class Relocation {
 
   redirect(card: Card, replacement: Replacement): void {
     this.#redirects.set(card.path, replacement.path)
-    if (replacement.stem !== card.stem) this.#stems.set(card.stem, replacement.stem)
+    if (replacement.stem !== card.stem) this.#stems.set(card.stem, { to: replacement.stem })
   }
 
   /** To a path that is free, or that an earlier move has freed. */
@@ -64,10 +70,10 @@ export class Relocation {
 
   /** Under its own name, or a numbered one if that is taken. */
   moveInto(from: string, folder: string, name = nameOf(from)): string {
-    const ending = kindOf(this.board.snapshot, from) === 'folder' ? '' : posix.extname(name)
-    const base = name.slice(0, name.length - ending.length)
-    const free = firstFree(base, (candidate) => !this.#isTaken(join(folder, candidate + ending)))
-    return this.move(from, join(folder, free + ending))
+    const extension = kindOf(this.board.snapshot, from) === 'folder' ? '' : (EXTENSION.exec(name)?.[0] ?? '')
+    const base = name.slice(0, name.length - extension.length)
+    const pathOf = (candidate: string): string => join(folder, candidate + extension)
+    return this.move(from, pathOf(firstFree(base, extension, (candidate) => !this.#isTaken(pathOf(candidate))).name))
   }
 
   /** Moves a folder whole, or its entries if the destination is there already. */
@@ -83,10 +89,10 @@ export class Relocation {
 
   /** This folder if it is there or can be made; else a numbered one beside it. */
   folderFor(path: string): string {
-    return firstFree(
-      path,
-      (candidate) => kindOf(this.board.snapshot, candidate) === 'folder' || !this.#exists(candidate),
-    )
+    const pathOf = (name: string): string => join(folderOf(path), name)
+    const isUsable = (name: string): boolean =>
+      kindOf(this.board.snapshot, pathOf(name)) === 'folder' || this.#entriesNamed(pathOf(name)) === 0
+    return pathOf(firstFree(nameOf(path), '', isUsable).name)
   }
 
   edits(): Edit[] {
@@ -99,28 +105,56 @@ export class Relocation {
     return { key, title, edits: () => this.edits() }
   }
 
-  #suits(card: Card, folder: string, stem: string): boolean {
+  #renameStem(card: Card, to: string): void {
+    const duplicates = this.board.cardsWith(card.stem).filter((other) => other !== card)
+    const isCurrent = card.place.collection !== undefined && !card.place.archived
+    if (duplicates.length === 0) this.#stems.set(card.stem, { to })
+    // Other current cards mean the current card, and not an archived one of the same name.
+    else if (isCurrent && duplicates.every((other) => other.place.archived))
+      this.#stems.set(card.stem, { to, appliesTo: (referrer) => referrer !== card && !referrer.place.archived })
+  }
+
+  #freeStem(card: Card, folder: string, wanted: string): string {
+    const { board } = this
+    const { reserved } = this.options
+    const isFree = (stem: string): boolean => !reserved?.names.has(`${stem}.md`) && this.#canTake(card, folder, stem)
+    if (isFree(wanted)) return wanted
+    const isUnused = (stem: string): boolean => stem !== wanted && !board.has(stem)
+    const from =
+      reserved?.lastNumbers.get(wanted) ??
+      cached(board.once(unusedNumbers), wanted, () => firstFree(wanted, '.md', isUnused).number)
+    const { name, number } = firstFree(wanted, '.md', isFree, from)
+    reserved?.lastNumbers.set(wanted, number)
+    return name
+  }
+
+  #canTake(card: Card, folder: string, stem: string): boolean {
     const workDir = join(folder, stem)
     const yieldsToDuplicate = folder === card.place.folder && this.board.cardsWith(stem).length > 1
     const keepsStem = stem === card.stem && card.place.collection !== undefined && !yieldsToDuplicate
     if (this.#isTaken(`${workDir}.md`, card.path) || (!keepsStem && this.board.has(stem))) return false
-    // A folder that already bears the card's stem is its own; under a new stem it would be someone else's.
+    // A folder that already has the card's stem is its own; under a new stem it would be another card's.
     return (
       (stem === card.stem && kindOf(this.board.snapshot, workDir) === 'folder') || !this.#isTaken(workDir, card.workDir)
     )
   }
 
-  /** `mover` is not in its own way when only its letter case changes. */
-  #isTaken(path: string, mover?: string): boolean {
-    if (this.#claimed.has(foldName(path))) return true
-    if (mover === undefined || foldName(mover) !== foldName(path)) return this.#exists(path)
-    const others = [...this.board.snapshot.list(folderOf(path)).keys()].filter((name) => name !== nameOf(mover))
-    return others.some((name) => foldName(name) === foldName(nameOf(path)))
+  /** The entry that moves, `source`, does not count: only its letter case may change. */
+  #isTaken(path: string, source?: string): boolean {
+    const isSource = source !== undefined && foldName(source) === foldName(path) && kindOf(this.board.snapshot, source)
+    return this.#claimed.has(foldName(path)) || this.#entriesNamed(path) > (isSource ? 1 : 0)
   }
 
-  #exists(path: string): boolean {
-    const fold = (folder: string): Set<string> => new Set(Array.from(this.board.snapshot.list(folder).keys(), foldName))
-    return cached(this.board.once(foldedListings), folderOf(path), fold).has(foldName(nameOf(path)))
+  #entriesNamed(path: string): number {
+    const counts = cached(this.board.once(foldedListings), folderOf(path), (folder) => {
+      const byName = new Map<string, number>()
+      for (const name of this.board.snapshot.list(folder).keys()) {
+        const folded = foldName(name)
+        byName.set(folded, (byName.get(folded) ?? 0) + 1)
+      }
+      return byName
+    })
+    return counts.get(foldName(nameOf(path))) ?? 0
   }
 }
 
@@ -132,19 +166,15 @@ export function moveCardFix(
   key: string,
   title: (path: string) => string,
   stem?: string,
-): Fix {
-  const relocation = new Relocation(board)
-  return relocation.asFix(key, title(relocation.moveCard(card, folder, stem)))
-}
-
-function firstFree(name: string, isFree: (candidate: string) => boolean): string {
-  for (let number = 1; ; number++) {
-    const candidate = number === 1 ? name : `${name}-${number}`
-    if (isFree(candidate)) return candidate
+): NamingFix {
+  const avoiding = (reserved?: ReservedNames): Fix => {
+    const relocation = new Relocation(board, { reserved })
+    return relocation.asFix(key, title(relocation.moveCard(card, folder, stem)))
   }
+  return { ...avoiding(), avoiding }
 }
 
-/** A card's work directory, unless a twin beside it shares that, or the name is one of the board's own folders. */
+/** A card's work directory, unless a duplicate in its folder shares that, or the name is one of the board's own folders. */
 export function ownWorkDir(board: Board, card: Card): string | undefined {
   const shared = board.cardsWith(card.stem).some((other) => other !== card && other.place === card.place)
   const exists = kindOf(board.snapshot, card.workDir) === 'folder'

@@ -1,7 +1,8 @@
 import { Document } from '../card/document.js'
 import { RESERVED_FOLDERS } from '../card/format.js'
 import { cached, groupBy } from '../text/collect.js'
-import { folderOf, foldName, isPlainPath, isWithin, nameOf, selfAndAncestors } from '../text/paths.js'
+import { firstFree } from '../text/file-names.js'
+import { folderOf, foldName, isPlainPath, isWithin, join, nameOf, selfAndAncestors } from '../text/paths.js'
 import { applySplices } from '../text/splice.js'
 import { type Edit, pathsOf, Refusal, type Step } from './edits.js'
 import { type EntryKind, kindOf, type Listing, type Snapshot, walk } from './snapshot.js'
@@ -27,7 +28,7 @@ export class Draft implements Snapshot {
     const splices = edits.filter((edit) => edit.kind === 'splice')
     for (const [path, inFile] of groupBy(splices, (splice) => splice.path)) {
       const document = this.read(path)
-      if (!document?.editable) throw new Refusal(`${path} cannot be edited without losing some of it`)
+      if (!document?.editable) throw new Refusal(`${path} is too large or not UTF-8, so it cannot be edited`)
       this.#write(path, applySplices(document.text, inFile))
     }
     for (const edit of edits) {
@@ -41,17 +42,17 @@ export class Draft implements Snapshot {
   take(step: Step): void {
     checkStep(this, step)
     if (step.kind === 'write') {
-      if (!step.before || !step.after) this.#enter(step.path, step.after && 'file')
+      if (!step.before || !step.after) this.#setEntry(step.path, step.after && 'file')
       this.#files.set(step.path, () => step.after)
     } else if (step.kind === 'move') this.#relocate(step.from, step.to)
-    else this.#enter(step.path, step.kind === 'make-folder' ? 'folder' : undefined)
+    else this.#setEntry(step.path, step.kind === 'make-folder' ? 'folder' : undefined)
     this.steps.push(step)
   }
 
   #write(path: string, text: string): void {
     const before = kindOf(this, path) === 'file' ? this.read(path) : undefined
     const after = Document.fromText(text)
-    if (before?.truncated || after.truncated) throw new Refusal(`${path} would be past the limit on a card's size`)
+    if (before?.truncated || after.truncated) throw new Refusal(`${path} would exceed the size limit for a card`)
     if (after.equals(before)) return
     this.#makeFolder(folderOf(path))
     this.take({ kind: 'write', path, before, after })
@@ -60,8 +61,10 @@ export class Draft implements Snapshot {
   #move(from: string, to: string): void {
     if (foldName(from) === foldName(to)) {
       // On a case-insensitive disk the new name is taken, by the file itself.
-      this.#move(from, `${to}.renaming`)
-      this.#move(`${to}.renaming`, to)
+      const pathOf = (name: string): string => join(folderOf(to), `${name}.renaming`)
+      const temporary = pathOf(firstFree(nameOf(to), '.renaming', (name) => !kindOf(this, pathOf(name))).name)
+      this.#move(from, temporary)
+      this.#move(temporary, to)
       return
     }
     const document = kindOf(this, from) === 'file' && /\.md$/i.test(from) ? this.read(from) : undefined
@@ -77,7 +80,7 @@ export class Draft implements Snapshot {
       if (!kindOf(this, path)) this.take({ kind: 'make-folder', path })
   }
 
-  #enter(path: string, kind: EntryKind | undefined): void {
+  #setEntry(path: string, kind: EntryKind | undefined): void {
     const listing = cached(this.#listings, folderOf(path), (folder) => new Map(this.base.list(folder)))
     if (kind) listing.set(nameOf(path), kind)
     else listing.delete(nameOf(path))
@@ -96,18 +99,18 @@ export class Draft implements Snapshot {
         this.#files.set(path, () => undefined)
       }
     }
-    this.#enter(from, undefined)
-    this.#enter(to, kind)
+    this.#setEntry(from, undefined)
+    this.#setEntry(to, kind)
   }
 }
 
 function checkStep(snapshot: Snapshot, step: Step): void {
-  for (const path of pathsOf(step)) checkPlace(snapshot, path)
+  for (const path of pathsOf(step)) checkPath(snapshot, path)
   const expect = (path: string, holds: boolean): void => {
     if (!holds) throw new Refusal(`${path} has changed since it was read`)
   }
   const expectFree = (path: string): void => {
-    if (kindOf(snapshot, path)) throw new Refusal(`${path} is in the way`)
+    if (kindOf(snapshot, path)) throw new Refusal(`${path} already exists`)
   }
   if (step.kind === 'move') {
     expect(step.from, kindOf(snapshot, step.from) !== undefined && !isWithin(step.to, step.from))
@@ -119,11 +122,11 @@ function checkStep(snapshot: Snapshot, step: Step): void {
   } else expectFree(step.path)
 }
 
-function checkPlace(snapshot: Snapshot, path: string): void {
+function checkPath(snapshot: Snapshot, path: string): void {
   if (!isPlainPath(path)) throw new Refusal(`${path} is not a path inside the task root`)
   for (const folder of [...selfAndAncestors(folderOf(path))].reverse()) {
     const kind = kindOf(snapshot, folder)
     if (kind === 'folder') continue
-    throw new Refusal(kind ? `${folder} is a symbolic link or a file, not a folder` : `${folder} is gone`)
+    throw new Refusal(kind ? `${folder} is a symbolic link or a file, not a folder` : `${folder} no longer exists`)
   }
 }
