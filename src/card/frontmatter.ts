@@ -4,7 +4,8 @@ import { type Block, findBlock, recoverBlock } from './block.js'
 import { type Field, PLAIN_WORD } from './field.js'
 import { readFields } from './fields.js'
 import { isLegacyType, LIST_KEYS, oneOf, STATUSES, type Value } from './format.js'
-import { type PlainLines, plainFieldSpan, readPlainLines } from './plain-lines.js'
+import { USUAL_KEYS } from './keys.js'
+import { PlainLines } from './plain-lines.js'
 
 const NONE: readonly never[] = []
 
@@ -31,7 +32,7 @@ export class Frontmatter {
     /** Whether the runtime finds both fences. */
     readonly fenced: boolean,
   ) {
-    this.#plain = fenced ? readPlainLines(source, block) : undefined
+    this.#plain = fenced ? PlainLines.read(source, block) : undefined
     if (this.#plain) {
       this.#names = this.#plain.names
       return
@@ -51,6 +52,12 @@ export class Frontmatter {
     return this.#names.map((_, index) => this.#fieldAt(index))
   }
 
+  /** The keys that a new card does not have. */
+  get customNames(): readonly string[] {
+    return this.#plain?.hasCustomKeys === false ? NONE : this.#names.filter((name) => !USUAL_KEYS.has(name))
+  }
+
+  /** Whether the board reads this block. */
   get readable(): boolean {
     return this.block.obstacles.length === 0
   }
@@ -102,8 +109,7 @@ export class Frontmatter {
 
   /** What the runtime reads for a key, once nothing hides the block from it. */
   boardValue(name: string): Value | undefined {
-    const index = this.#plain ? this.#plain.keys.indexOf(name) : -1
-    if (index >= 0) return this.#plain?.values[index]
+    if (this.#plain) return this.#plain.value(name)
     const counted = this.field(name)
     return (!counted || counted.visible ? counted : this.named(name).findLast((field) => field.visible))?.boardValue
   }
@@ -134,9 +140,8 @@ export class Frontmatter {
   #fieldAt(index: number): Field {
     this.#fields ??= new Array(this.#names.length)
     const made = this.#fields[index]
-    if (made) return made
-    const span = plainFieldSpan(this.source, this.block, this.#names[index] ?? '')
-    const [field] = readFields(this.source, { ...span, margin: '' }).fields
+    if (made || !this.#plain) return made as Field
+    const [field] = readFields(this.source, { ...this.#plain.spanAt(index), margin: '' }).fields
     this.#fields[index] = field
     return field as Field
   }
