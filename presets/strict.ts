@@ -7,7 +7,7 @@ import recommended from './recommended.js'
 const strict: Preset = {
   plugins: [
     ...recommended.plugins,
-    // For people and tools other than the agent, which is content without these.
+    // The board does not need these; other readers of the cards may.
     schemaMissingField,
     frontmatterNotYaml,
     linkBrokenPointer,

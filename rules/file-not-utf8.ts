@@ -11,7 +11,7 @@ export default defineRule({
   category: 'live',
   scope: 'not-utf8',
   summary: 'A card is saved in an encoding other than UTF-8.',
-  docs: `The card gets no other issue, and no other fix writes to it. A support doc's encoding is no issue.
+  docs: `The card gets no other issue, and no other fix writes to it. A support doc's encoding is not checked.
 
 The options convert it from Windows-1252 or from UTF-16, each only if the result is a card.`,
 
@@ -25,7 +25,7 @@ The options convert it from Windows-1252 or from UTF-16, each only if the result
     const start = Math.max(0, text.indexOf('\uFFFD'))
     report({
       at: { start, end: start },
-      description: `This card is not saved as UTF-8, so the agent ${card.onBoard ? 'reads some of it garbled' : 'cannot read it'}.`,
+      description: `This card is not saved as UTF-8, so ${card.onBoard ? 'the board garbles some of its text' : 'it is not on the board'}.`,
       options() {
         const [best, ...others] = conversionsOf(bytes).filter((conversion) => asCard(conversion.text))
         return [convert(best ?? { encoding: 'damaged UTF-8', text }), ...others.map(convert)]
@@ -37,7 +37,14 @@ The options convert it from Windows-1252 or from UTF-16, each only if the result
     saved('Windows-1252', Buffer.from(cardWith('title: Caf\xE9 \x93menu\x94'), 'latin1'), 'title: Café “menu”'),
     saved('UTF-16', Buffer.from(`\uFEFF${cardWith('title: Café')}`, 'utf16le'), 'title: Café'),
     saved('UTF-16, big-endian with no BOM', Buffer.from(cardWith('title: Cafe'), 'utf16le').swap16(), 'title: Cafe'),
-    saved('UTF-8 with one foreign byte', Buffer.from(cardWith('title: Caf\xC3\xA9 \x805'), 'latin1'), 'title: Café €5'),
+    {
+      ...saved(
+        'UTF-8 with one Windows-1252 byte',
+        Buffer.from(cardWith('title: Caf\xC3\xA9 \x805'), 'latin1'),
+        'title: Café €5',
+      ),
+      others: { 'from-windows-1252': { [LOGIN_CARD]: cardWith('title: CafÃ© €5') } },
+    },
     { name: 'A support doc', files: { 'one-shots/README.md': Buffer.from('Caf\xE9', 'latin1') }, issues: [] },
   ],
 })

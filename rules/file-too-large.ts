@@ -22,26 +22,24 @@ export default defineRule({
   category: 'migration',
   scope: 'too-large',
   uniformOptions: true,
-  summary: 'A card is past a limit on its size or nesting, so it is not checked.',
+  summary: 'A card exceeds a limit on its size or nesting, so it is not checked.',
   docs: `The limits are:\n\n- ${Object.values(LIMITS).join('\n- ')}
 
-The runtime has none, so the card can be on the board and is a link target, but it gets no other issue. If the
-runtime drops it, this issue is live.
+They are the linter's limits: the card can be on the board and is a link target, but it gets no other issue. If it is
+not on the board, this issue is live.
 
 The option moves the file, unchanged, into the card's work directory, and leaves a card with the fields that fit.`,
 
   check({ board, card }, report) {
     const limit = exceededLimit(card.document, card.frontmatter)
     if (!limit) return
-    // Of a frontmatter that was not read to its end, nothing can be said.
+    // Frontmatter that was not read to its end may be valid.
     const isDropped = !card.onBoard && (card.frontmatter.fenced || !card.document.truncated)
-    const effect = isDropped
-      ? "it is not checked for what keeps it off the agent's board"
-      : 'nothing else in it is checked'
+    const effect = isDropped ? 'the reason that it is not on the board is not checked' : 'nothing else in it is checked'
     report({
       category: isDropped ? 'live' : 'migration',
-      description: `This card is past the limit of ${LIMITS[limit]}, so ${effect}.`,
-      options: () => [setAside(board, card)],
+      description: `This card exceeds the limit of ${LIMITS[limit]}, so ${effect}.`,
+      options: () => [moveToWorkDir(board, card)],
     })
   },
 
@@ -53,9 +51,9 @@ The option moves the file, unchanged, into the card's work directory, and leaves
   ],
 })
 
-function setAside(board: Board, card: Card): Fix {
+function moveToWorkDir(board: Board, card: Card): Fix {
   const relocation = new Relocation(board)
-  // Not `.md`: the runtime's scheduler walks work directories, and would take it for a second card.
+  // Not `.md`: the Ouroboros scheduler walks work directories, and would take it for a second card.
   const to = relocation.moveInto(card.path, relocation.folderFor(card.workDir), 'original-card.txt')
   const { source, lineBreak } = card.frontmatter
   const address = hrefOf(to, card.path)

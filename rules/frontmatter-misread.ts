@@ -12,23 +12,24 @@ import { editCard } from '../src/fixers/card-fix.js'
 import { unique } from '../src/text/collect.js'
 import { quoted, truncatedList } from '../src/text/words.js'
 
-const KEYS_THAT_MATTER = [...LINK_KEYS, ...SCHEDULE_KEYS]
+const CHECKED_KEYS = [...LINK_KEYS, ...SCHEDULE_KEYS]
 const MAX_READINGS = 4
 
 export default defineRule({
   code: 'frontmatter-misread',
   category: 'live',
-  summary: 'The runtime misses or misreads `depends_on`, `parent_task`, `cadence` or `scheduledAt`.',
-  docs: `The runtime does not read YAML. It takes an inline list or a lone dependency for no dependencies, ends a list at a
-blank line or a comment, keeps a trailing comment as part of the value, and knows each key in one spelling.
+  summary: 'The board misses or misreads `depends_on`, `parent_task`, `cadence` or `scheduledAt`.',
+  docs: `The board does not read YAML. It takes an inline list or a lone dependency for no dependencies, ends a list at a
+blank line or a comment, keeps a trailing comment as part of the value, reads only the first line of a folded item or an
+object, decodes no escapes, and knows each key in one spelling.
 
-The fix is safe when the field has one meaning: it is written as the runtime reads it, with its comments on lines of
-their own above it. Otherwise each reading is an option.`,
+The fix is safe when the field has one meaning: it is written as the board reads it, with its comments on lines of
+their own above it. Otherwise each reading is an option. An item that is an object is kept as a comment.`,
 
   check(context, report) {
     const { active, frontmatter } = context.card
     if (!active) return
-    for (const key of KEYS_THAT_MATTER) {
+    for (const key of CHECKED_KEYS) {
       const field = frontmatter.plainValues(key) ? undefined : frontmatter.field(key)
       const finding = field && !field.isEmpty && findingFor(context, field)
       if (finding) report(finding)
@@ -59,7 +60,7 @@ their own above it. Otherwise each reading is an option.`,
       ['# first', '# then', 'depends_on:', `  - ${LOGIN}`, `  - ${DOMAIN}`],
     ),
     misread(
-      'Another spelling beside an empty twin',
+      'Another spelling beside an empty duplicate',
       ['depends_on: []', 'dependsOn:', `- ${LOGIN}`],
       ['depends_on:', `- ${LOGIN}`],
     ),
@@ -76,23 +77,51 @@ their own above it. Otherwise each reading is an option.`,
       ['scheduledAt: 2026-04-01T09:00Z'],
       'scheduledAt',
     ),
+    misread('A folded item', ['depends_on:', '  - >-', `    ${LOGIN}`], ['depends_on:', `  - ${LOGIN}`]),
+    misread('Escapes', ['depends_on:', `- "${LOGIN.replace('f', '\\u0066')}"`], ['depends_on:', `- ${LOGIN}`]),
     misread(
+      'A YAML alias',
+      [`related: &ref_0 [${LOGIN}]`, 'depends_on: *ref_0'],
+      [`related: &ref_0 [${LOGIN}]`, 'depends_on:', `- ${LOGIN}`],
+    ),
+    misread(
+      'Two stems in one item',
+      ['depends_on:', `- ${LOGIN}, ${DOMAIN}`],
+      ['depends_on:', `- ${LOGIN}`, `- ${DOMAIN}`],
+    ),
+    ambiguous(
+      'An item that is an object',
+      ['depends_on:', '- type: blocks', `  id: ${LOGIN}`],
+      [`# {"type":"blocks","id":"${LOGIN}"}`, 'depends_on:', `- ${LOGIN}`],
+      { clear: [`# {"type":"blocks","id":"${LOGIN}"}`, 'depends_on: []'] },
+    ),
+    ambiguous(
       'Two parents',
       [`parent_task: [${LOGIN}, ${DOMAIN}]`],
       [`parent_task: ${LOGIN}`],
+      { 'set-renew-domain': [`parent_task: ${DOMAIN}`], clear: ['parent_task: null'] },
       'parent_task',
-      'needs_review',
     ),
-    misread('An unclosed list', [`depends_on: [${LOGIN}`], ['depends_on:', `- ${LOGIN}`], 'depends_on', 'needs_review'),
-    misread(
-      'Twins that differ',
+    ambiguous('An unclosed list', [`depends_on: [${LOGIN}`], ['depends_on:', `- ${LOGIN}`], {
+      clear: ['depends_on: []'],
+    }),
+    ambiguous(
+      'Two spellings with different values',
       ['depends_on:', `- ${LOGIN}`, `dependsOn: ${DOMAIN}`],
       ['depends_on:', `- ${LOGIN}`, `- ${DOMAIN}`],
-      'depends_on',
-      'needs_review',
+      {
+        'set-fix-login': ['depends_on:', `- ${LOGIN}`],
+        'set-renew-domain': ['depends_on:', `- ${DOMAIN}`],
+        clear: ['depends_on: []'],
+      },
     ),
     {
-      name: 'Spellings of no value, and lists that are only carried along',
+      name: 'A stem with a comma',
+      files: { [KEYS_CARD]: cardWith('depends_on:', '- Tea, milk'), 'archive/one-shots/Tea, milk.md': cardWith() },
+      issues: [],
+    },
+    {
+      name: 'Spellings of no value, and lists that are not read as lists',
       files: {
         [KEYS_CARD]: cardWith(
           'parent_task: ~',
@@ -118,31 +147,33 @@ function findingFor({ board, card }: CardContext, field: Field): Finding | undef
   const duplicates = frontmatter
     .named(key)
     .filter((duplicate) => duplicate !== field && (!duplicate.visible || (duplicate.isEmpty && !field.visible)))
-  const rivals = duplicates.map(textsOf).filter((others) => others.some((text) => !texts.includes(text)))
-  if (rivals.length === 0 && field.visible && isReadAs(boardValue, texts, isList)) return undefined
+  const alternatives = duplicates.map(textsOf).filter((others) => others.some((text) => !texts.includes(text)))
+  if (alternatives.length === 0 && field.visible && isReadAs(boardValue, texts, isList)) return undefined
 
   const write = (values: readonly string[], fixKey: string, title: string): Fix =>
     editCard(card, fixKey, title, () => [
       rewriteField(frontmatter, field, isList ? values : (values[0] ?? null)),
       ...duplicates.map((duplicate) => removeField(frontmatter, duplicate)),
     ])
-  const all = unique([...texts, ...rivals.flat()])
-  const misspelt = [field, ...duplicates].find((one) => !one.visible && !one.isEmpty)
-  const cause = misspelt
-    ? `The runtime only finds a line that starts exactly with "${key}: "`
-    : `The runtime cannot read ${key} as it is written`
+  const all = unique([...texts, ...alternatives.flat()])
+  const misspelled = [field, ...duplicates].find((one) => !one.visible && !one.isEmpty)
+  const cause = misspelled
+    ? `Expected a line that starts exactly with "${key}: "`
+    : `Expected ${isList ? `one "- stem" a line below ${key}` : `one plain value after "${key}: "`}`
   const problem = {
     subject: key,
-    at: (misspelt ?? field).inlineSpan,
-    description: `${cause}, so the agent sees ${shown(boardValue, isList)} instead of ${truncatedList(all.map(quoted)) || 'its value'}.`,
+    at: (misspelled ?? field).inlineSpan,
+    description: `${cause}; the board reads ${shown(boardValue, isList)} instead of ${truncatedList(all.map(quoted)) || 'its value'}.`,
   }
-  if (rivals.length === 0 && field.meaning.clear && (isList || texts.length === 1)) {
+  if (alternatives.length === 0 && field.meaning.clear && (isList || texts.length === 1)) {
     return {
       ...problem,
       fix: write(texts, 'rewrite', isList ? `Write ${key} as one "- stem" a line` : `Write it as "${key}: value"`),
     }
   }
-  const readings = isList ? [all, ...(rivals.length > 0 ? [texts, ...rivals] : [])] : all.map((text) => [text])
+  const readings = isList
+    ? [all, ...(alternatives.length > 0 ? [texts, ...alternatives] : [])]
+    : all.map((text) => [text])
   const choose = (values: string[]): Fix =>
     write(
       values,
@@ -173,4 +204,15 @@ function misread(name: string, before: string[], after: string[], key = 'depends
     issues: [`frontmatter-misread:${KEYS_CARD}#${key} live ${confidence}`],
     fixed: { [KEYS_CARD]: cardWith(...after) },
   }
+}
+
+function ambiguous(
+  name: string,
+  before: string[],
+  after: string[],
+  others: Record<string, string[]>,
+  key?: string,
+): Example {
+  const changes = Object.entries(others).map(([option, lines]) => [option, { [KEYS_CARD]: cardWith(...lines) }])
+  return { ...misread(name, before, after, key, 'needs_review'), others: Object.fromEntries(changes) }
 }

@@ -1,6 +1,6 @@
 import type { Card } from '../src/board/card.js'
 import { slugify } from '../src/board/names.js'
-import { type NewValue, prependToBody, rewriteField } from '../src/card/edit.js'
+import { type NewValue, prependToBody, rewriteField, toNewValue } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
 import { BOARD_KEYS, LIST_KEYS } from '../src/card/format.js'
 import { USUAL_KEYS } from '../src/card/keys.js'
@@ -15,23 +15,21 @@ import { type Group, groupBy } from '../src/text/collect.js'
 import { insert, replace, type Span } from '../src/text/splice.js'
 import { quoted } from '../src/text/words.js'
 
-const LOSS = 'its next rewrite of the card will destroy'
-
 export default defineRule({
   code: 'frontmatter-multiline',
   category: 'migration',
-  summary: "The runtime's next rewrite would destroy a value.",
-  docs: `Every status change and scheduled run writes the frontmatter anew from what the runtime read. That loses block text,
-the rest of a wrapped value, a nested map, a list after a gap, a key that is not plain ASCII, and lines that belong to
-no field.
+  summary: 'The board skips a value, or reads only its first line.',
+  docs: `The board does not read block text, the rest of a wrapped value, a nested map, a list after a gap, a key that is not
+plain ASCII, a value with a Unicode line separator (U+2028, U+2029), or lines that belong to no field. The Ouroboros
+runtime deletes them when it next rewrites the card, as it does at each status change.
 
-The options put the value on one line under a key that the runtime reads, or move it to the body. Where a
-horizontal rule in the body has stood in for a forgotten closing fence, the first option closes the frontmatter.`,
+The options put the value on one line under a key that the board reads, or move it to the body. Where a
+horizontal rule in the body is read as the closing fence, which is missing, the first option closes the frontmatter.`,
 
   check({ card }, report) {
     if (card.frontmatter.isPlain) return
     const { fields, orphanLines, source } = card.frontmatter
-    for (const duplicates of groupBy(fields.filter(isLost), (field) => field.key).values())
+    for (const duplicates of groupBy(fields.filter(isUnread), (field) => field.key).values())
       report(findingFor(card, duplicates))
     const [first] = orphanLines
     if (!first) return
@@ -39,60 +37,83 @@ horizontal rule in the body has stood in for a forgotten closing fence, the firs
     report({
       subject: 'stray-lines',
       at: { start: first.start, end: first.start },
-      description: `The runtime skips lines that belong to no field, and ${LOSS} them: ${quoted(text.trim())}.`,
+      description: `Lines that belong to no field: ${quoted(text.trim())}. The board skips them.`,
       options: () => [...closeAbove(card, first.start), toBody(card, orphanLines, text, 'Move them to the body')],
     })
   },
 
   examples: () => [
-    lost(
+    unread(
       'Block text',
       'notes',
       ['notes: |', '  Ask first.', '  status: unknown'],
       ['notes: "Ask first. status: unknown"'],
+      'Ask first.\nstatus: unknown',
     ),
-    lost(
+    unread(
       'A wrapped title',
       'title',
       ['title: Fix the login', '  loop on Safari'],
       ['title: Fix the login loop on Safari'],
+      'Fix the login\nloop on Safari',
     ),
-    lost('A title with a line break in it', 'title', ['title: Fix the login', 'loop'], ['title: Fix the login loop']),
-    lost(
+    unread(
+      'A title with a line break in it',
+      'title',
+      ['title: Fix the login', 'loop'],
+      ['title: Fix the login loop'],
+      'Fix the login\nloop',
+    ),
+    unread(
+      'A line separator',
+      'title',
+      ['title: Fix the \u2028login'],
+      ['title: Fix the login'],
+      'Fix the \u2028login',
+    ),
+    unread(
       'A nested map',
       'review',
       ['review:', '  by: sam', '  status: open'],
       [`review: '{"by":"sam","status":"open"}'`],
+      'by: sam\nstatus: open',
     ),
-    lost(
+    unread(
       'A list with a gap',
       'artifacts',
       ['artifacts:', '- a.md', '# later', '- b.md'],
       ['# later', 'artifacts:', '- a.md', '- b.md'],
+      '- a.md\n# later\n- b.md',
     ),
-    lost(
+    unread(
       'A quoted title with an escape',
       'title',
       ["title: 'It''s the", "  cadence: of reviews'"],
       [`title: "It's the cadence: of reviews"`],
+      "'It''s the\ncadence: of reviews'",
     ),
-    lost('A key with a space', 'due date', ['due date: 2026-04-01'], ['due_date: 2026-04-01']),
+    unread('A key with a space', 'due date', ['due date: 2026-04-01'], ['due_date: 2026-04-01'], '2026-04-01'),
     {
-      name: 'Prose above a rule that stands in for the closing fence',
+      name: 'No closing fence, and prose above a horizontal rule',
       files: { [LOGIN_CARD]: cardWith('', '## Scope', '', 'Some text.', '') },
       issues: [`frontmatter-multiline:${LOGIN_CARD}#stray-lines migration needs_review`],
       fixed: { [LOGIN_CARD]: `${cardWith()}\n## Scope\n\nSome text.\n\n---\n` },
+      others: { 'move-to-body': { [LOGIN_CARD]: `${cardWith('')}\n## Scope\n\nSome text.\n` } },
     },
     {
       name: 'The same, where the prose starts like a field',
       files: { [LOGIN_CARD]: cardWith('', '# Scope', '', 'Owner: the web team', 'Some text.', '') },
       issues: [`frontmatter-multiline:${LOGIN_CARD}#Owner migration needs_review`],
       fixed: { [LOGIN_CARD]: `${cardWith()}\n# Scope\n\nOwner: the web team\nSome text.\n\n---\n` },
+      others: {
+        rewrite: { [LOGIN_CARD]: cardWith('', '# Scope', '', 'Owner: the web team Some text.', '') },
+        'move-to-body': { [LOGIN_CARD]: `${cardWith('', '# Scope', '', '')}\n## Owner\n\nthe web team\nSome text.\n` },
+      },
     },
   ],
 })
 
-/** Prose after the last field is a body whose first horizontal rule has stood in for the closing fence. */
+/** Prose after the last field is a body whose first horizontal rule is read as the closing fence. */
 function closeAbove(card: Card, prose: number): Fix[] {
   const { fields, source, lineBreak, readable } = card.frontmatter
   const hasFieldsBelow = fields.some((field) => field.start > prose && USUAL_KEYS.has(field.name))
@@ -112,7 +133,7 @@ function closeAboveHeading(card: Card, field: Field): Fix[] {
 }
 
 /** The keys that decide the board, and the dates, have rules of their own for this. */
-function isLost(field: Field): boolean {
+function isUnread(field: Field): boolean {
   if (field.boardKey === undefined) return !BOARD_KEYS.includes(field.name) && !field.isEmpty
   return field.below === 'unread' && (!field.structured || field.name === 'lint_ignore')
 }
@@ -126,7 +147,7 @@ function findingFor(card: Card, duplicates: Group<Field>): Finding {
   const rewrite = editCard(
     card,
     'rewrite',
-    skipped ? `Write it as "${name}: value"` : 'Write it in a form that the runtime keeps',
+    skipped ? `Write it as "${name}: value"` : 'Write it in a form that the board reads',
     () =>
       duplicates.map((duplicate) => {
         const { value, comments } = flatten(duplicate)
@@ -137,9 +158,7 @@ function findingFor(card: Card, duplicates: Group<Field>): Finding {
   return {
     subject: field.key,
     at: field.inlineSpan,
-    description: skipped
-      ? `The runtime skips the key ${quoted(field.key)} as it is written, and ${LOSS} it.`
-      : `The runtime reads only the start of ${field.key}, and ${LOSS} the rest.`,
+    description: describe(field),
     options: () => [
       ...closeAboveHeading(card, field),
       ...(nameIsFree ? [rewrite] : []),
@@ -148,14 +167,20 @@ function findingFor(card: Card, duplicates: Group<Field>): Finding {
   }
 }
 
+function describe({ key, boardKey, written }: Field): string {
+  if (boardKey !== undefined) return `${key} has several lines; expected one. The board reads only the start of ${key}.`
+  if (/[\u2028\u2029]/.test(written))
+    return `Unicode line separator in ${key}; expected a space. The board skips this field.`
+  return `Key ${quoted(key)} is indented or has other characters than ASCII letters, digits, "_" and "-". The board skips this field.`
+}
+
 function flatten(field: Field): { value: NewValue; comments?: string[] } {
   const read = /^(?:$|[[{#"'])/.test(field.inline) ? readYamlValue(field.written) : undefined
   if (typeof read?.value === 'string' && /^["']/.test(field.written.trim()))
     return { value: read.value, comments: read.comments }
   if (!read || typeof read.value !== 'object')
     return { value: LIST_KEYS.has(field.name) ? field.texts : (field.text ?? null) }
-  const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value))
-  return { value: Array.isArray(read.value) ? read.value.map(asText) : asText(read.value), comments: read.comments }
+  return { value: toNewValue(read.value), comments: read.comments }
 }
 
 function dedent(field: Field): string {
@@ -174,7 +199,12 @@ function toBody(card: Card, spans: readonly Span[], text: string, title: string)
   ])
 }
 
-function lost(name: string, key: string, before: string[], after: string[]): Example {
-  const issues = [`frontmatter-multiline:${LOGIN_CARD}#${key} migration needs_review`]
-  return { name, files: { [LOGIN_CARD]: cardWith(...before) }, issues, fixed: { [LOGIN_CARD]: cardWith(...after) } }
+function unread(name: string, key: string, before: string[], after: string[], inBody: string): Example {
+  return {
+    name,
+    files: { [LOGIN_CARD]: cardWith(...before) },
+    issues: [`frontmatter-multiline:${LOGIN_CARD}#${key} migration needs_review`],
+    fixed: { [LOGIN_CARD]: cardWith(...after) },
+    others: { 'move-to-body': { [LOGIN_CARD]: `${cardWith()}\n## ${key}\n\n${inBody}\n` } },
+  }
 }

@@ -15,9 +15,10 @@ export default defineRule({
   code: 'frontmatter-not-yaml',
   category: 'migration',
   summary: 'YAML readers, such as GitHub and Obsidian, reject or misread a value.',
-  docs: `The agent reads it right. This is not in the default preset, as the runtime strips the quotes at its next rewrite.
+  docs: `The board reads it correctly. This rule is not in the default preset, because the Ouroboros runtime removes quotes
+whenever it rewrites a card.
 
-Quoting is safe when both read the result alike. The runtime knows no escapes, so for a value with both kinds of
+Quoting is safe when both read the result alike. The board has no escapes, so for a value with both kinds of
 quote the option makes its apostrophes curly.`,
 
   check({ card }, report) {
@@ -37,7 +38,7 @@ quote the option makes its apostrophes curly.`,
     requoted('title', `title: "Dune": Sam's review`, `title: '"Dune": Sam’s review'`, 'needs_review'),
     {
       name: 'What YAML reads as its author meant',
-      files: { [LOGIN_CARD]: cardWith('tags: [a, b]', 'priority: 2', 'urgent: true', `title: 'It''s late'`, 'due: ~') },
+      files: { [LOGIN_CARD]: cardWith('tags: [a, b]', 'priority: 2', 'urgent: true', `title: "It's late"`, 'due: ~') },
       issues: [],
     },
   ],
@@ -79,22 +80,22 @@ function isMeantAsCollection(field: Field, text: string): boolean {
 }
 
 function findingFor(card: Card, field: Field): Finding {
-  const rewrite = (title: string, change: (text: string) => string): Fix => {
+  const rewrite = (key: string, title: string, change: (text: string) => string): Fix => {
     const value =
       typeof field.boardValue === 'string' ? change(field.boardValue) : textsIn(field.boardValue).map(change)
-    return editCard(card, 'quote', title, () => rewriteField(card.frontmatter, field, value))
+    return editCard(card, key, title, () => rewriteField(card.frontmatter, field, value))
   }
   const problem = {
     subject: field.key,
     at: field.inlineSpan,
-    description: `YAML readers reject or misread ${field.key}, though the agent reads it right.`,
+    description: `YAML readers reject or misread ${field.key}, though the board reads it correctly; expected quotes.`,
   }
   const isAllText =
     typeof field.boardValue === 'string' || textsIn(field.boardValue).length === field.boardValue?.length
   if (isAllText && textsIn(field.boardValue).every((text) => quoteScalar(text)))
-    return { ...problem, fix: rewrite('Quote it', (text) => text) }
+    return { ...problem, fix: rewrite('quote', 'Quote it', (text) => text) }
   const curl = (text: string): string => (quoteScalar(text) ? text : text.replaceAll("'", '’'))
-  return { ...problem, options: () => [rewrite('Quote it, with curly apostrophes where need be', curl)] }
+  return { ...problem, options: () => [rewrite('quote-and-curl', 'Quote it, and make its apostrophes curly', curl)] }
 }
 
 function requoted(key: string, before: string, after: string, confidence = 'safe'): Example {

@@ -1,10 +1,10 @@
 import type { Obstacle } from '../src/card/block.js'
-import type { Frontmatter } from '../src/card/frontmatter.js'
+import { repairedText } from '../src/card/repair.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { editCard } from '../src/fixers/card-fix.js'
-import { bomLength, withoutLoneCr } from '../src/text/lines.js'
+import { bomLength } from '../src/text/lines.js'
 import { replace } from '../src/text/splice.js'
 
 const OBSTACLES: Record<Obstacle, { found: string; repair: string }> = {
@@ -20,11 +20,12 @@ const OBSTACLES: Record<Obstacle, { found: string; repair: string }> = {
 export default defineRule({
   code: 'frontmatter-unreadable',
   category: 'live',
-  summary: "The file starts with a card's frontmatter that the runtime cannot see.",
-  docs: `The runtime wants \`---\` on the very first line, fields that start in column 1, and a closing \`---\`. A card that
-is quoted in a code block, or further down a doc, is left alone.
+  summary: "The file starts with a card's frontmatter that the board cannot read.",
+  docs: `The board needs \`---\` on the very first line, fields that start in column 1, and a closing \`---\`. A card that
+is quoted further down a doc is ignored.
 
-The fix is safe when only blank lines stand above the block. Otherwise the option repairs whatever hides it.`,
+The fix is safe when only blank lines are above the block. Otherwise the option repairs the fences, line ends and indentation, and
+moves a title to the body.`,
 
   check({ card }, report) {
     const { frontmatter } = card
@@ -34,7 +35,7 @@ The fix is safe when only blank lines stand above the block. Otherwise the optio
     const title = `Repair the frontmatter: ${obstacles.map(({ repair }) => repair).join(', and ')}`
     const problem = {
       at: { start: block.open.start, end: block.open.start },
-      description: `The frontmatter ${obstacles.map(({ found }) => found).join(' and ')}, so the agent does not see this card.`,
+      description: `The frontmatter ${obstacles.map(({ found }) => found).join(' and ')}, so this card is not on the board.`,
     }
     if (block.obstacles.every((obstacle) => obstacle === 'blank-above')) {
       report({
@@ -43,40 +44,40 @@ The fix is safe when only blank lines stand above the block. Otherwise the optio
       })
     } else {
       const repair = editCard(card, 'repair', title, () =>
-        replace({ start: bomLength(source), end: source.length }, repaired(frontmatter)),
+        replace({ start: bomLength(source), end: source.length }, repairedText(frontmatter)),
       )
       report({ ...problem, options: () => [repair] })
     }
   },
 
   examples: () => [
-    hidden(
+    unreadable(
       'A title above the frontmatter',
       `# Fix login\n\n${cardWith()}\nText.\n`,
       `${cardWith()}\n# Fix login\n\nText.\n`,
     ),
-    hidden('Blank lines above it', `\n \n${cardWith()}`, cardWith(), 'safe'),
-    hidden(
+    unreadable('Blank lines above it', `\n \n${cardWith()}`, cardWith(), 'safe'),
+    unreadable(
       'No closing fence',
       `${cardWith().slice(0, -4)}\n## Scope\n\n- Text\n`,
       `${cardWith()}\n## Scope\n\n- Text\n`,
     ),
-    hidden('No closing fence and no last line break', cardWith().slice(0, -5), cardWith()),
-    hidden('No opening fence', cardWith().slice(4), cardWith()),
-    hidden("YAML's other fence", cardWith().replace(/---\n$/, '...\n'), cardWith()),
-    hidden('Fences that autocorrect made dashes', cardWith().replaceAll('---', '—'), cardWith()),
-    hidden('An opening fence twice', `---\n${cardWith()}`, cardWith()),
-    hidden(
+    unreadable('No closing fence and no last line break', cardWith().slice(0, -5), cardWith()),
+    unreadable('No opening fence', cardWith().slice(4), cardWith()),
+    unreadable("YAML's other fence", cardWith().replace(/---\n$/, '...\n'), cardWith()),
+    unreadable('Fences that autocorrect made dashes', cardWith().replaceAll('---', '—'), cardWith()),
+    unreadable('A duplicate opening fence', `---\n${cardWith()}`, cardWith()),
+    unreadable(
       'A title, and a gap before the last fields',
       `# Fix:\n${cardWith('', '# Links', 'Owner: ops')}`,
       `${cardWith('', '# Links', 'Owner: ops')}\n# Fix:\n`,
     ),
-    hidden('CR line ends', cardWith().replaceAll('\n', '\r'), cardWith()),
-    hidden('Every field indented', cardWith().replace(/^\w/gm, '  $&'), cardWith()),
+    unreadable('CR line ends', cardWith().replaceAll('\n', '\r'), cardWith()),
+    unreadable('Every field indented', cardWith().replace(/^\w/gm, '  $&'), cardWith()),
     {
       name: 'Docs that quote a card',
       files: {
-        'one-shots/fenced.md': `\`\`\`\n${cardWith()}\`\`\`\n`,
+        'one-shots/fenced.md': `# Cards\n\n\`\`\`\n${cardWith()}\`\`\`\n`,
         'one-shots/proposal.md': `Here is the card that I propose.\n\n${cardWith()}`,
         'one-shots/commented.md': `<!-- an example\n${cardWith()}-->\n`,
         'one-shots/rule.md': '# Doing\n\n---\n\ntype: ongoing\nstatus: late\n\n## Goal\n',
@@ -88,18 +89,7 @@ The fix is safe when only blank lines stand above the block. Otherwise the optio
   ],
 })
 
-function repaired({ source, block, lineBreak }: Frontmatter): string {
-  const hasLoneCr = block.obstacles.includes('cr')
-  const text = hasLoneCr ? withoutLoneCr(source) : source
-  const eol = lineBreak === '\r' ? '\n' : lineBreak
-  const title = text.slice(0, block.open.start).trim()
-  const lines = text.slice(block.start, block.end).replace(new RegExp(`^${block.margin}`, 'gm'), '')
-  const body = text.slice(block.close.end)
-  const gap = title && /^[^\r\n]/.test(body) ? eol : ''
-  return `---${eol}${lines}${lines.endsWith('\n') ? '' : eol}---${eol}${title && eol + title + eol}${gap}${body}`
-}
-
-function hidden(name: string, before: string, after: string, confidence = 'needs_review'): Example {
+function unreadable(name: string, before: string, after: string, confidence = 'needs_review'): Example {
   const issues = [`frontmatter-unreadable:${LOGIN_CARD} live ${confidence}`]
   return { name, files: { [LOGIN_CARD]: before }, issues, fixed: { [LOGIN_CARD]: after } }
 }

@@ -16,16 +16,21 @@ export default defineRule({
   scope: 'sync-copy',
   uniformOptions: true,
   summary: "A card's name is another card's stem plus a sync tool's suffix.",
-  docs: `The suffixes are \` 2\`, \` (1)\`, \` (conflicted copy …)\` and \`.sync-conflict-…\`. The copy gets no other issue.
+  docs: `The suffixes are \` 2\`, \` (1)\`, \` (conflicted copy …)\`, \`.sync-conflict-…\`, \`.conflict1\`, \`_conflict-…\`, \`_…_Conflict\` and a
+machine's default name on Windows, such as \`-DESKTOP-4K7QX2M\`. Another name, such as \`-Sams-MacBook-Pro\`, counts if both
+cards have the same title. If it has a capital letter but no word for a computer, it is only a guess, and the issue is
+migration. The copy gets no other issue.
 
 The options keep the original (1) or the copy (2), with the other in \`.trash/\`, or keep both (3).`,
 
   check({ board, card }, report) {
-    const original = board.originalOf(card)
-    if (!original) return
+    const found = board.originalOf(card)
+    if (!found) return
+    const original = found.card
     const keepBoth = (path: string): string => `Keep both, and rename the copy to ${nameOf(path)}`
     report({
-      description: `This looks like a sync tool's copy of ${original.path}, so the agent sees one task as two.`,
+      category: found.isCertain ? 'live' : 'migration',
+      description: `This looks like a sync tool's copy of ${original.path}; expected one card for each task.`,
       options: () => [
         keepOriginal(board, card, original),
         keepCopy(board, card, original),
@@ -35,20 +40,22 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
   },
 
   examples: (): Example[] => [
-    ...[' 2', " (Sam's conflicted copy 2026-04-01)", '.sync-conflict-20260401-090000-ABCDEFG'].map((suffix) => ({
-      name: `A copy that ends in "${suffix}", and a link to it`,
+    ...[
+      ' 2',
+      " (Sam's conflicted copy 2026-04-01)",
+      '.sync-conflict-20260401-090000-ABCDEFG',
+      '-LAPTOP-9Q2ZK71B-2',
+      '-Sam’s MacBook Air',
+    ].map((suffix) => copied(suffix, 'live')),
+    copied('-ATLAS', 'migration'),
+    {
+      name: 'Another card whose name goes on',
       files: {
-        [LOGIN_CARD]: cardWith(),
-        [`one-shots/${LOGIN}${suffix}.md`]: cardIn('paused'),
-        [KEYS_CARD]: cardWith(`parent_task: ${LOGIN}${suffix}`),
+        [LOGIN_CARD]: cardWith('title: Log in'),
+        [`one-shots/${LOGIN}-MacBook.md`]: cardWith('title: On a Mac'),
       },
-      issues: [`org-conflict-copy:one-shots/${LOGIN}${suffix}.md live needs_review`],
-      fixed: {
-        [`one-shots/${LOGIN}${suffix}.md`]: null,
-        [`.trash/one-shots/${LOGIN}${suffix}.md`]: cardIn('paused'),
-        [KEYS_CARD]: cardWith(`parent_task: ${LOGIN}`),
-      },
-    })),
+      issues: [`filename-not-canonical:one-shots/${LOGIN}-MacBook.md migration needs_review`],
+    },
     {
       name: 'The original is archived, and a doc has its name',
       files: {
@@ -58,6 +65,15 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
       },
       issues: [`org-conflict-copy:one-shots/${LOGIN} 2.md live needs_review`],
       fixed: { [`one-shots/${LOGIN} 2.md`]: null, [`.trash/one-shots/${LOGIN} 2.md`]: cardWith() },
+      others: {
+        'keep-copy': {
+          [`one-shots/${LOGIN} 2.md`]: null,
+          [`one-shots/${LOGIN}-2.md`]: cardWith(),
+          [`archive/${LOGIN_CARD}`]: null,
+          [`.trash/archive/${LOGIN_CARD}`]: cardIn('done'),
+        },
+        'keep-both': { [`one-shots/${LOGIN} 2.md`]: null, [`one-shots/${LOGIN}-2.md`]: cardWith() },
+      },
     },
   ],
 })
@@ -89,4 +105,20 @@ function keepCopyNumbered(board: Board, copy: Card, original: Card): Fix {
   const path = relocation.moveCard(copy, copy.place.folder, original.stem)
   relocation.trashCard(original, { path, stem: stemOf(nameOf(path)) })
   return relocation.asFix('keep-copy', `Keep the copy as ${nameOf(path)}, and move the original to .trash/`)
+}
+
+function copied(suffix: string, category: string): Example {
+  const path = `one-shots/${LOGIN}${suffix}.md`
+  const [original, copy] = [cardWith('title: Log in'), cardIn('paused', 'title: Log in')]
+  const linkTo = (stem: string) => ({ [KEYS_CARD]: cardWith(`parent_task: ${stem}`) })
+  return {
+    name: `A copy that ends in "${suffix}", and a link to it`,
+    files: { [LOGIN_CARD]: original, [path]: copy, ...linkTo(LOGIN + suffix) },
+    issues: [`org-conflict-copy:${path} ${category} needs_review`],
+    fixed: { [path]: null, [`.trash/${path}`]: copy, ...linkTo(LOGIN) },
+    others: {
+      'keep-copy': { [path]: null, [LOGIN_CARD]: copy, [`.trash/${LOGIN_CARD}`]: original, ...linkTo(LOGIN) },
+      'keep-both': { [path]: null, [`one-shots/${LOGIN}-2.md`]: copy, ...linkTo(`${LOGIN}-2`) },
+    },
+  }
 }

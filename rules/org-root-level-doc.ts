@@ -11,7 +11,7 @@ export default defineRule({
   category: 'migration',
   scope: 'in-root',
   uniformOptions: true,
-  summary: 'A card, or a file with both `title` and `status`, lies directly in the task root.',
+  summary: 'A card, or a file with both `title` and `status`, is directly in the task root.',
   docs: 'It gets no other issue there. The options move it to the collection of its `type` (1), or to the archive (2).',
 
   check({ board, card }, report) {
@@ -20,8 +20,8 @@ export default defineRule({
       moveCardFix(board, card, folder, key, (path) => `Move it to ${path}`)
     report({
       description: card.frontmatter.meansCard
-        ? "It lies in the task root and not in a collection, so it is not on the agent's board."
-        : 'It has a title and a status like a task, but is no card, and lies loose in the task root.',
+        ? `Card in the task root; expected it in ${collection}/. It is not on the board.`
+        : 'File with a title and a status in the task root; expected it in a collection or the archive.',
       options: () => [moveTo(collection, 'move'), moveTo(archiveOf(collection), 'archive')],
     })
   },
@@ -34,12 +34,14 @@ export default defineRule({
         files: { [`${LOGIN}.md`]: cardWith() },
         issues: [`org-root-level-doc:${LOGIN}.md migration needs_review`],
         fixed: { [`${LOGIN}.md`]: null, [LOGIN_CARD]: cardWith() },
+        others: { archive: { [`${LOGIN}.md`]: null, [`archive/${LOGIN_CARD}`]: cardWith() } },
       },
       {
         name: "A doc with a title and a status, named like one of the board's folders",
         files: { 'templates.md': plan, 'templates/one-shot.md': cardWith(), 'notes.md': fenced('title: Notes') },
         issues: ['org-root-level-doc:templates.md migration needs_review'],
         fixed: { 'templates.md': null, 'one-shots/templates.md': plan },
+        others: { archive: { 'templates.md': null, 'archive/one-shots/templates.md': plan } },
       },
     ]
   },

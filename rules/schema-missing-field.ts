@@ -1,6 +1,7 @@
 import type { Board } from '../src/board/board.js'
 import type { Card } from '../src/board/card.js'
-import { slugOf, splitName } from '../src/board/names.js'
+import { splitName } from '../src/board/names.js'
+import { likelyTitles } from '../src/board/titles.js'
 import { isIsoDate } from '../src/card/dates.js'
 import type { NewValue } from '../src/card/edit.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
@@ -20,11 +21,7 @@ const EMPTY_ON_ONE_SHOTS: Record<string, NewValue> = { ...EMPTY, parent_task: nu
 
 const GUESSES: Record<string, (board: Board, card: Card) => (string | undefined)[]> = {
   category: () => ['general'],
-  title: (_, card) => [
-    card.frontmatter.fields.find((field) => field.key.toLowerCase() === 'title')?.text,
-    /^# +(.+)/m.exec(card.document.text.slice(card.frontmatter.bodyStart))?.[1]?.trim(),
-    slugOf(card.stem).replaceAll('-', ' '),
-  ],
+  title: (_, card) => likelyTitles(card),
   requester: () => ['agent'],
   created: (_, card) => [dateOfName(card)],
   updated: (board, card) => [dateIn(board, card, 'created'), dateOfName(card), board.today],
@@ -41,7 +38,7 @@ Adding a field whose default is null or an empty list is safe. For the others th
   check({ board, card }, report) {
     const problem = (key: string): { subject: string; description: string } => ({
       subject: key,
-      description: `It has no ${key}, which the agent's own cards have.`,
+      description: `Missing ${key}; a new card has this field.`,
     })
     for (const [key, guess] of Object.entries(GUESSES)) {
       if (card.frontmatter.field(key)) continue
@@ -80,6 +77,9 @@ Adding a field whose default is null or an empty list is safe. For the others th
           `schema-missing-field:${LOGIN_CARD}#depends_on migration safe`,
         ],
         fixed: { [LOGIN_CARD]: `${cardWith(...present, 'title: Fix the login', 'depends_on: []')}\n# Fix the login\n` },
+        others: {
+          'title set-fix-login': { [LOGIN_CARD]: `${cardWith(...present, 'title: fix login')}\n# Fix the login\n` },
+        },
       },
     ]
   },

@@ -13,10 +13,10 @@ export default defineRule({
   code: 'schema-missing-kind',
   category: 'migration',
   summary: 'A legacy card does not say `kind: task`.',
-  docs: `The runtime takes it for a card because of its \`type\` alone.
+  docs: `The board takes it for a card because of its \`type\` alone.
 
-Adding \`kind: task\` as the first field, or respelling \`kind: Task\`, is safe. Another \`kind\` is never overwritten
-unasked: the options declare the file a task, or, if no card links to it, rename its \`type\` so that it no longer
+Adding \`kind: task\` as the first field, or correcting \`kind: Task\`, is safe. Another \`kind\` is never overwritten
+by a safe fix: the options declare the file a task, or, if no card links to it, rename its \`type\` so that it no longer
 reads as one.`,
 
   check({ board, card }, report) {
@@ -25,7 +25,7 @@ reads as one.`,
     const kind = frontmatter.field('kind')
     const at = (kind ?? frontmatter.field('type'))?.inlineSpan
     const declare = setValue(card, 'kind', 'task', 'Write "kind: task"')
-    const description = 'It does not say exactly "kind: task", so the runtime has only its type to know it for a card.'
+    const description = 'Expected exactly "kind: task"; without it, only its type can make this file a card.'
     if (!kind) {
       report({
         at,
@@ -37,8 +37,8 @@ reads as one.`,
     } else {
       report({
         at,
-        description: `Its kind is ${quoted(kind.texts.join(', '))}, but its type makes the agent see a task.`,
-        options: () => (mentionsOf(board, card.stem).length > 0 ? [declare] : [declare, disown(card)]),
+        description: `Its kind is ${quoted(kind.texts.join(', '))}; expected "task", since its type makes it a card.`,
+        options: () => (mentionsOf(board, card.stem).length > 0 ? [declare] : [declare, markAsDoc(card)]),
       })
     }
   },
@@ -47,7 +47,19 @@ reads as one.`,
     legacy('A card from an older release', [], 'safe'),
     legacy('Another letter case', ['kind: Task'], 'safe'),
     legacy('A capitalised key', ['Kind: task'], 'safe'),
-    legacy('Another kind', ['kind: planning'], 'needs_review'),
+    {
+      ...legacy('Another kind', ['kind: planning'], 'needs_review'),
+      others: { 'not-a-card': { [LOGIN_CARD]: fenced('kind: planning', 'doc_type: one-shot', 'status: drafting') } },
+    },
+    {
+      name: 'Another letter case, and an invalid type',
+      files: { [LOGIN_CARD]: fenced('kind: Task', 'type: bug', 'status: drafting') },
+      issues: [
+        `schema-invalid:${LOGIN_CARD}#type live needs_review`,
+        `schema-missing-kind:${LOGIN_CARD} migration safe`,
+      ],
+      fixed: { [LOGIN_CARD]: fenced('kind: task', 'type: bug', 'status: drafting') },
+    },
     {
       name: 'Frontmatter that is not a card',
       files: {
@@ -60,9 +72,9 @@ reads as one.`,
   ],
 })
 
-function disown(card: Card): Fix {
+function markAsDoc(card: Card): Fix {
   const { frontmatter } = card
-  return editCard(card, 'not-a-card', 'Rename type to doc_type, so that it is support material', () =>
+  return editCard(card, 'not-a-card', 'Rename type to doc_type, so that it is a support doc', () =>
     frontmatter
       .named('type')
       .map((field) => rewriteField(frontmatter, field, field.text ?? field.texts, { name: 'doc_type' })),

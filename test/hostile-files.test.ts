@@ -14,14 +14,14 @@ import { CLI, cli, cliJson } from './support/cli.js'
 import { isWindows, makeBundle } from './support/files.js'
 
 const SMALL_HEAP = { node: ['--max-old-space-size=128'] }
-const WITNESS = { [LOGIN_CARD]: cardIn('wip') }
+const INVALID_CARD = { [LOGIN_CARD]: cardIn('wip') }
 const issuesIn = (bundle, args = []) => cliJson(bundle, args, SMALL_HEAP).issues
 const idsIn = (bundle, args = []) => issuesIn(bundle, args).map((issue) => issue.id)
 const mkfifo = (path) => execFileSync('mkfifo', [path])
 
 test('a 200 MB support doc is no issue, and a 200 MB card is still on the board and can be fixed', () => {
   const { bundle, root } = makeBundle({
-    ...WITNESS,
+    ...INVALID_CARD,
     'one-shots/README.md': '# Log\n',
     [KEYS_CARD]: cardIn('blocked'),
     [DOMAIN_CARD]: cardWith(`parent_task: ${KEYS}`),
@@ -48,7 +48,7 @@ test.each([
   ],
   ['fields', Array.from({ length: 50_000 }, (_, n) => `k${n}: v`).join('\n'), '128 KiB'],
 ])('too many %s get an issue that names the limit', (_name, lines, limit) => {
-  const issues = issuesIn(makeBundle({ ...WITNESS, [KEYS_CARD]: cardWith(lines) }).bundle)
+  const issues = issuesIn(makeBundle({ ...INVALID_CARD, [KEYS_CARD]: cardWith(lines) }).bundle)
   expect(issues).toMatchObject([
     { id: STATUS_ID },
     { code: 'file-too-large', description: expect.stringContaining(limit) },
@@ -58,7 +58,7 @@ test.each([
 test('an alias bomb is never expanded, in a card or in the configuration', () => {
   const levels = Array.from({ length: 12 }, (_, n) => `&a${n + 1} [${Array(9).fill(`*a${n}`).join(', ')}]`)
   const bomb = `[&a0 x, ${levels.join(', ')}]`
-  const { bundle } = makeBundle({ ...WITNESS, [KEYS_CARD]: cardWith(`cadence: ${bomb}`, `notes:\n  ${bomb}`) })
+  const { bundle } = makeBundle({ ...INVALID_CARD, [KEYS_CARD]: cardWith(`cadence: ${bomb}`, `notes:\n  ${bomb}`) })
   expect(idsIn(bundle)).toEqual([
     STATUS_ID,
     `frontmatter-misread:${KEYS_CARD}#cadence`,
@@ -76,11 +76,25 @@ test.each([
   ['emphasis', `${'*a _b '.repeat(100_000)}[a](a.md)`],
   ['short lines', `${'- [a](#a)\n'.repeat(90_000)}`],
 ])('a body of %s that would have to be parsed gets the limit, and hides no other card', (_name, body) => {
-  const { bundle } = makeBundle({ ...WITNESS, [KEYS_CARD]: `${cardWith()}${body}\n\n<<<<<<< a\n=======\n>>>>>>> b\n` })
+  const { bundle } = makeBundle({
+    ...INVALID_CARD,
+    [KEYS_CARD]: `${cardWith()}${body}\n\n<<<<<<< a\n=======\n>>>>>>> b\n`,
+  })
   expect(issuesIn(bundle)).toMatchObject([
     { id: STATUS_ID },
     { description: expect.stringContaining('worth of markup') },
   ])
+})
+
+test.each([
+  ['quote markers', `${'> '.repeat(400_000)}status`],
+  ['code fences', `${'```\n'.repeat(200_000)}status`],
+  ['joined fields', `## kind: task type: note ${'title: a: '.repeat(80_000)}\nstatus`],
+  ['blank lines', `***\n${'\n'.repeat(900_000)}status`],
+  ['spaces', `1${' '.repeat(900_000)}status`],
+  ['dashes', `--- a: ${' --'.repeat(300_000)}status`],
+])('a doc that starts with many %s does not hang the search for a wrapped card', (_name, text) => {
+  expect(lint({ files: { ...INVALID_CARD, [KEYS_CARD]: text } }).issues[0].id).toBe(STATUS_ID)
 })
 
 test('a long body of ordinary markdown is parsed', () => {
@@ -90,7 +104,7 @@ test('a long body of ordinary markdown is parsed', () => {
 })
 
 test.skipIf(isWindows)('symbolic links, their loops and named pipes are not read', () => {
-  const { bundle, root } = makeBundle({ ...WITNESS, [`one-shots/${KEYS}/a.md`]: '', [KEYS_CARD]: cardIn('done') })
+  const { bundle, root } = makeBundle({ ...INVALID_CARD, [`one-shots/${KEYS}/a.md`]: '', [KEYS_CARD]: cardIn('done') })
   symlinkSync(`${DOMAIN}.md`, join(root, DOMAIN_CARD))
   symlinkSync(`${LOGIN}.md`, join(root, 'one-shots/alias.md'))
   symlinkSync('ongoing', join(root, 'ongoing'))
@@ -100,8 +114,8 @@ test.skipIf(isWindows)('symbolic links, their loops and named pipes are not read
   expect(idsIn(bundle, ['fix', '--rule', 'org-not-archived', '--option', '1'])).toEqual([STATUS_ID])
 })
 
-test.skipIf(isWindows)('a file that vanishes or becomes a pipe after it was listed is passed over', () => {
-  const { root } = makeBundle({ ...WITNESS, [KEYS_CARD]: cardIn('wip'), [DOMAIN_CARD]: cardIn('wip') })
+test.skipIf(isWindows)('a file that vanishes or becomes a pipe after it was listed is skipped', () => {
+  const { root } = makeBundle({ ...INVALID_CARD, [KEYS_CARD]: cardIn('wip'), [DOMAIN_CARD]: cardIn('wip') })
   const snapshot = diskSnapshot(root)
   snapshot.list('one-shots')
   for (const path of [KEYS_CARD, DOMAIN_CARD]) rmSync(join(root, path))
@@ -111,7 +125,7 @@ test.skipIf(isWindows)('a file that vanishes or becomes a pipe after it was list
 })
 
 test.skipIf(isWindows)('an unreadable card is exit 2, with its name', async () => {
-  const { bundle, root } = makeBundle(WITNESS)
+  const { bundle, root } = makeBundle(INVALID_CARD)
   // Root can read anything, so the CLI then runs as nobody, from a copy that nobody can reach.
   const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {}
   cpSync(dirname(CLI), join(bundle, 'bin'), { recursive: true })
@@ -154,7 +168,7 @@ test('a closed pipe changes neither the exit code nor stderr', async () => {
   expect([status, stderr.join('')]).toEqual([1, ''])
 })
 
-test('a ring deeper than the stack is one issue, which its first option unties', () => {
+test('a cycle deeper than the stack is one issue, which its first option breaks', () => {
   const size = 20_000
   const card = (n) => [`one-shots/${LOGIN}-${n}.md`, cardWith('depends_on:', `- ${LOGIN}-${(n + 1) % size}`)]
   const files = Object.fromEntries(Array.from({ length: size }, (_, n) => card(n)))

@@ -3,6 +3,9 @@
 import { describe, expect, test } from 'vitest'
 import { cardWith, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { buildBoard, lint, planFixes } from '../src/library/index.js'
+import { createLinter } from '../src/linter.js'
+import { fileJson } from '../src/report/file.js'
+import { exampleSnapshot } from '../src/report/rules.js'
 import { cli } from './support/cli.js'
 import { makeBundle } from './support/files.js'
 
@@ -24,7 +27,7 @@ Text.
 const OTHER = { [LOGIN_CARD]: cardWith() }
 const withCard = (text) => ({ files: { ...OTHER, [KEYS_CARD]: text } })
 
-function agentSees(text) {
+function boardShows(text) {
   const card = buildBoard(withCard(text)).cards.find(({ stem }) => stem === KEYS)
   const { cadence, created } = card?.fields ?? {}
   return (
@@ -73,12 +76,12 @@ describe("gives the clean card's result", () => {
     }),
   )('with %s', (_name, text) => {
     expect(lint(withCard(text)).issues).toEqual([])
-    expect(agentSees(text)).toEqual(RIGHT)
+    expect(boardShows(text)).toEqual(RIGHT)
   })
 
   test('with a title in another script', () => {
     const text = CLEAN.replace('Rotate keys', 'מפתחות 鍵を更新 🔑 cafe\u0301')
-    expect([lint(withCard(text)).issues, agentSees(text).title]).toEqual([[], 'מפתחות 鍵を更新 🔑 cafe\u0301'])
+    expect([lint(withCard(text)).issues, boardShows(text).title]).toEqual([[], 'מפתחות 鍵を更新 🔑 cafe\u0301'])
   })
 
   test('under a root with spaces and accents in its path', () => {
@@ -107,7 +110,7 @@ describe('gets an issue that names the cause, and whose fix gives the right valu
     ['curly quotes', values((value) => (value === 'Rotate keys' ? value : `“${value}”`)), '“blocked”'],
     ['a non-breaking hyphen', CLEAN.replace('one-shot', 'one\u2011shot'), 'is not a type'],
     ['en dashes in a link', CLEAN.replace(`- ${LOGIN}`, `- ${LOGIN.replaceAll('-', '–')}`), 'depends_on names'],
-    ['bullets for dashes', CLEAN.replace('\n- ', '\n* '), 'sees no dependencies'],
+    ['bullets for dashes', CLEAN.replace('\n- ', '\n* '), 'reads no dependencies'],
     ['a date in another spelling', CLEAN.replace('created: 2026-03-30', 'created: 30 March 2026'), 'not YYYY-MM-DD'],
     ["Obsidian's wikilinks", CLEAN.replaceAll(LOGIN, `"[[${LOGIN}]]"`), 'not the bare, whole stem'],
     [
@@ -120,7 +123,7 @@ describe('gets an issue that names the cause, and whose fix gives the right valu
       CLEAN.replace('title: Rotate keys', 'title:\n  Rotate\n  keys'),
       'only the start of title',
     ],
-    ["Prettier's wrapped list", CLEAN.replace(`- ${LOGIN}`, `  [\n    "${LOGIN}",\n  ]`), 'sees no dependencies'],
+    ["Prettier's wrapped list", CLEAN.replace(`- ${LOGIN}`, `  [\n    "${LOGIN}",\n  ]`), 'reads no dependencies'],
   ])('with %s', (_name, original, cause) => {
     const { issues } = lint(withCard(original))
     expect(issues.map((issue) => issue.description).join('\n')).toContain(cause)
@@ -130,7 +133,7 @@ describe('gets an issue that names the cause, and whose fix gives the right valu
       if (issue) text = planFixes(withCard(text), { id: issue.id, option: 1 }).read(KEYS_CARD)
     }
     expect(lint(withCard(text)).issues).toEqual([])
-    expect(agentSees(text)).toEqual(RIGHT)
+    expect(boardShows(text)).toEqual(RIGHT)
   })
 
   test.each([
@@ -157,7 +160,7 @@ test('a markdown link follows a move though its accents are encoded differently'
   expect(plan.read(KEYS_CARD)).toBe(`${cardWith()}[a](2026-03-30-0000-cafe.md)\n`)
 })
 
-test("a card that the runtime's titles make invalid YAML is healthy", () => {
+test('a card whose title is invalid YAML is healthy', () => {
   const titles = [
     'Fix: a: b',
     '[wip]',
@@ -189,4 +192,32 @@ test("a card's stem may hold a # or a comma", () => {
     [KEYS_CARD]: cardWith('parent_task: PR #12, part 2', 'depends_on:', '- PR #12, part 2'),
   }
   expect(lint({ files }).issues).toEqual([])
+})
+
+test.each([
+  [KEYS_CARD, CLEAN, true, 'It is on the board'],
+  [KEYS_CARD, `\`\`\`\n${CLEAN}\`\`\`\n`, true, 'wrapped or reformatted'],
+  [KEYS_CARD, `\n${CLEAN}`, true, 'on the first line'],
+  [KEYS_CARD, CLEAN.replace('blocked', 'wip'), true, 'no valid status'],
+  [KEYS_CARD, Buffer.from(CLEAN, 'utf16le'), true, 'not saved as UTF-8'],
+  [`one-shots/${KEYS}.MD`, CLEAN, true, 'lower-case .md'],
+  [`one-shot/${KEYS}.md`, CLEAN, true, 'one-shot/, which is not a collection'],
+  [`${KEYS}.md`, CLEAN, true, 'the task root'],
+  [`archive/${KEYS_CARD}`, CLEAN, true, 'It is archived'],
+  [`archive/one-shots/${KEYS}.markdown`, CLEAN, false, 'does not end in .md'],
+  [`someday/${KEYS}.md`, CLEAN, false, 'other folders are not searched'],
+  ['one-shot/plan.md', '# Plan\n', false, 'no frontmatter'],
+  ['one-shots/README.md', `# Cards\n\n${CLEAN}`, false, 'a README'],
+  [KEYS_CARD, '\n', false, 'it is empty'],
+  [KEYS_CARD, Buffer.alloc(64), false, 'zero bytes'],
+  [KEYS_CARD, '---\ntype: task\nstatus: paused\n---\n', false, 'neither "kind: task" nor'],
+])('case %#: %s is explained', (path, content, card, reason) => {
+  const { board } = createLinter({ today: '2026-04-01' })(exampleSnapshot({ [path]: content }))
+  expect(fileJson(board, path)).toMatchObject({ card, reason: expect.stringContaining(reason) })
+})
+
+test('a wrapped card is off the board, and a valid link target', () => {
+  const files = { [LOGIN_CARD]: `\`\`\`\n${cardWith()}\`\`\`\n`, [KEYS_CARD]: CLEAN }
+  expect(lint({ files }).issues.map(({ id }) => id)).toEqual([`frontmatter-wrapped:${LOGIN_CARD}`])
+  expect(buildBoard({ files }).cards.map(({ stem }) => stem)).toEqual([KEYS])
 })

@@ -3,18 +3,19 @@ import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { boardFields } from '../src/board/view.js'
 import { Document } from '../src/card/document.js'
-import { quoteScalar } from '../src/card/edit.js'
+import { quoteScalar, setField } from '../src/card/edit.js'
 import { NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../src/card/format.js'
 import { Frontmatter } from '../src/card/frontmatter.js'
-import { fenced, LOGIN_CARD } from '../src/engine/example.js'
+import { cardWith, fenced, LOGIN_CARD } from '../src/engine/example.js'
 import { previewOptions } from '../src/fix/preview.js'
 import { createLinter } from '../src/linter.js'
 import { exampleSnapshot } from '../src/report/rules.js'
+import { applySplices } from '../src/text/splice.js'
 import { noise, seeded } from './support/arbitrary.js'
 
-const seen = (...lines) => boardFields(Frontmatter.read(fenced(...lines)))
+const read = (...lines) => boardFields(Frontmatter.read(fenced(...lines)))
 
-describe("the runtime's reading", () => {
+describe("the board's reading", () => {
   test.each([
     ['title: Fix: login', { title: 'Fix: login' }],
     ['title: Review PR #12  ', { title: 'Review PR #12' }],
@@ -28,15 +29,16 @@ describe("the runtime's reading", () => {
     ['list:\n# why\n- a', { list: [] }],
     ['list: []\n- a', { list: [] }],
     ['notes: |\n  text\nmap:\n  a: b', { notes: '|', map: [] }],
+    ['a: x\u2028y\nb: x\u2029\nc: \u2028x', { c: 'x' }],
     ['a: 1\nb: 2\na: 3', { a: '3', b: '2' }],
-  ])('of %j', (lines, fields) => expect(seen(lines)).toEqual(fields))
+  ])('of %j', (lines, fields) => expect(read(lines)).toEqual(fields))
 
   test('ends at the first line that trims to a fence', () => {
-    expect(seen('notes: |', '  ---', 'status: done')).toEqual({ notes: '|' })
+    expect(read('notes: |', '  ---', 'status: done')).toEqual({ notes: '|' })
   })
 })
 
-test('a spelling reads the same in the runtime and in YAML', () => {
+test('a spelling reads the same on the board and in YAML', () => {
   const words = fc.array(fc.constantFrom(...'ab1 0.:#"\'\\[]{},-*&!|>%@`~e+', 'null', 'true', '0x1', '.inf'), {
     maxLength: 6,
   })
@@ -45,14 +47,50 @@ test('a spelling reads the same in the runtime and in YAML', () => {
       const text = parts.join('')
       const spelling = quoteScalar(text)
       fc.pre(spelling !== undefined)
-      expect([seen(`key: ${spelling}`).key, String(parse(`key: ${spelling}`).key)]).toEqual([text, text])
+      expect([read(`key: ${spelling}`).key, String(parse(`key: ${spelling}`).key)]).toEqual([text, text])
+    }),
+    seeded(2000),
+  )
+})
+
+test('any title that setField writes is read as it was typed, and gets no issue', () => {
+  const lint = createLinter({ today: '2026-04-01' })
+  const part = fc.constantFrom(
+    ...'"\'"\'\\ #:a|>~-',
+    "''",
+    '\\u0041',
+    '\\n',
+    '\\"',
+    '\\\\',
+    'null',
+    '[]',
+    '>-',
+    '---',
+    ' status: done',
+    'kind: task',
+  )
+  const titles = fc.array(part, { minLength: 1, maxLength: 6 }).map((parts) => parts.join(''))
+  const before = fc.constantFrom(
+    [],
+    ['title: Old'],
+    ['title: "Old"'],
+    ["title: 'Old'", '# c'],
+    ['title: >-', '  Old'],
+    ['title:'],
+  )
+  fc.assert(
+    fc.property(titles, before, (title, lines) => {
+      const text = cardWith(...lines)
+      const edited = applySplices(text, setField(Frontmatter.read(text), 'title', title))
+      const { board, issues } = lint(exampleSnapshot({ [LOGIN_CARD]: edited }))
+      expect([boardFields(board.cards[0].frontmatter).title, issues], edited).toEqual([title, []])
     }),
     seeded(2000),
   )
 })
 
 describe('on random input', () => {
-  test('the reader never throws, and its spans lie in order inside the text', () => {
+  test('the reader never throws, and its spans are in order inside the text', () => {
     fc.assert(
       fc.property(fc.oneof(noise.map(Buffer.from), fc.uint8Array().map(Buffer.from)), (bytes) => {
         const { text, frontmatter } = Document.fromBytes(bytes)
@@ -99,7 +137,7 @@ describe('on random input', () => {
   })
 })
 
-test('the short way through a plain card reads what the full reader does', () => {
+test('the fast path for a plain card reads what the full reader does', () => {
   const value = fc.constantFrom(
     ' null',
     ' null',
@@ -119,7 +157,7 @@ test('the short way through a plain card reads what the full reader does', () =>
   fc.assert(
     fc.property(keys, values, fc.constantFrom('\n', '\r\n'), (names, written, lineBreak) => {
       const lines = names.map((name, index) => `${name}:${written[index]}`)
-      // A comment sends the same lines the long way.
+      // A comment sends the same lines to the full reader.
       const [plain, full] = [lines, [...lines, '# c']].map((some) =>
         Frontmatter.read(fenced(...some).replaceAll('\n', lineBreak)),
       )

@@ -1,9 +1,10 @@
-// remark hands a plugin one file. A rule needs that file's card, and the whole board.
+// remark gives a plugin one file. A rule needs that file's card, and the whole board.
 
 import { dirname, resolve } from 'node:path'
 import type { VFile } from 'vfile'
 import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
+import { collectionMeantBy } from '../board/names.js'
 import { Document } from '../card/document.js'
 import { COLLECTIONS } from '../card/format.js'
 import type { CardContext } from '../engine/rule.js'
@@ -16,11 +17,15 @@ import { kindOf, withFiles } from '../snapshot/snapshot.js'
 import { cached } from '../text/collect.js'
 import { folderOf } from '../text/paths.js'
 
-/** The boards of each run, by root. remark-cli attaches plugins anew for each file, and only its file set spans a run. */
+/** The boards of each run, by root. remark-cli attaches plugins again for each file, and only its file set spans a run. */
 const boardsByRun = new WeakMap<object, Map<string, Board>>()
 
 function cardsByPath(board: Board): Map<string, Card> {
   return new Map([...board.rootCards, ...board.cards].map((card) => [card.path, card]))
+}
+
+function mayHaveCards(folder: string): boolean {
+  return ['', ...COLLECTIONS].includes(folder) || collectionMeantBy(folder) !== undefined
 }
 
 /** Nothing for a file that is not a card. The file's own text counts, as an editor may not have saved it. */
@@ -29,7 +34,7 @@ export function locateCard(file: VFile, run: object): CardContext | undefined {
   const absolute = original && resolve(file.cwd, original)
   const root = absolute && findRoot(dirname(absolute))
   const path = root && pathInside(root, absolute)
-  if (!path || !['', ...COLLECTIONS].includes(folderOf(path))) return undefined
+  if (!path || !mayHaveCards(folderOf(path))) return undefined
 
   const boards = cached(boardsByRun, run, () => new Map<string, Board>())
   let board = cached(boards, root, () => {
@@ -39,7 +44,7 @@ export function locateCard(file: VFile, run: object): CardContext | undefined {
   if (kindOf(board.snapshot, path) === 'other') return undefined
 
   const document = Document.fromBytes(Buffer.from(file.value))
-  // By text, not bytes: remark has decoded the file already, and only the disk still shows a foreign encoding.
+  // By text, not bytes: remark has decoded the file already, and only the disk still shows another encoding.
   if (document.text !== board.snapshot.read(path)?.text) {
     board = new Board(withFiles(board.snapshot, new Map([[path, document]])), board.config, board.today)
   }

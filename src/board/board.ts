@@ -2,12 +2,20 @@ import { ARCHIVE, COLLECTIONS, type Collection } from '../card/format.js'
 import type { Config } from '../config/config.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
 import { cached, groupBy } from '../text/collect.js'
-import { join } from '../text/paths.js'
-import { type Card, type Place, readCard } from './card.js'
-import { isMarkdown, originalStemOf } from './names.js'
+import { foldName, join } from '../text/paths.js'
+import { type Card, type CardState, type Place, readCard } from './card.js'
+import { type CopyName, collectionMeantBy, copyNamesOf, isMarkdown } from './names.js'
 
 const ROOT: Place = { folder: '', archived: false }
 const NO_CARDS: readonly Card[] = []
+const MAY_BE_COPY: readonly CardState[] = ['ok', 'conflicted', 'wrapped']
+
+/** The card that another is a sync tool's copy of. */
+export interface Original {
+  readonly card: Card
+  /** False where the copy's suffix is not known to be a sync tool's. */
+  readonly isCertain: boolean
+}
 
 export function archiveOf(collection: Collection): string {
   return join(ARCHIVE, collection)
@@ -17,11 +25,12 @@ export function archiveOf(collection: Collection): string {
 export class Board {
   /** The cards in the collections, in the order of their paths. */
   readonly cards: Card[] = []
+  /** The cards outside them: in the task root, or in a folder whose name is a misspelled collection. */
   readonly rootCards: Card[] = []
-  /** The paths of the markdown files beside them that are not cards. */
+  /** The paths of the markdown files in the root and the collections that are not cards. */
   readonly supportDocs: string[] = []
   readonly #byStem: ReadonlyMap<string, Card[]>
-  /** Those that hold anything. */
+  /** Those that are not empty. */
   readonly #archives: readonly Place[]
   readonly #archived = new Map<string, Card | undefined>()
   readonly #derived = new Map<unknown, unknown>()
@@ -29,16 +38,17 @@ export class Board {
   constructor(
     readonly snapshot: Snapshot,
     readonly config: Config,
-    /** An ISO date, for the fixes that have to make one up. */
+    /** An ISO date, for the fixes that need one. */
     readonly today: string,
   ) {
     const archives = COLLECTIONS.map((collection) => ({ folder: archiveOf(collection), collection, archived: true }))
     this.#archives = archives.filter(({ folder }) => snapshot.list(folder).size > 0)
     this.#scan(ROOT, this.rootCards)
+    for (const folder of this.#misspelledCollections()) this.#scan({ folder, archived: false }, this.rootCards)
     for (const collection of COLLECTIONS) this.#scan({ folder: collection, collection, archived: false }, this.cards)
     this.#byStem = groupBy(this.cards, (card) => card.stem)
     for (const card of this.cards) {
-      if ((card.state === 'ok' || card.state === 'conflicted') && this.originalOf(card)) card.state = 'sync-copy'
+      if (this.originalOf(card) && MAY_BE_COPY.includes(card.state)) card.state = 'sync-copy'
     }
   }
 
@@ -56,12 +66,14 @@ export class Board {
     return this.#byStem.has(stem) || this.cardsWith(stem).length > 0
   }
 
-  /** The card that this one is a sync tool's copy of. */
-  originalOf(copy: Card): Card | undefined {
-    const stem = originalStemOf(copy.stem)
-    const originals = stem === undefined ? NO_CARDS : this.cardsWith(stem)
-    const beside = originals.filter((card) => card.place === copy.place)
-    return beside.find((card) => card.name.endsWith('.md')) ?? beside[0] ?? originals[0]
+  originalOf(copy: Card): Original | undefined {
+    for (const { original, suffix } of copyNamesOf(copy.stem)) {
+      const originals = this.cardsWith(original)
+      const beside = originals.filter((card) => card.place === copy.place)
+      const card = beside.find(({ name }) => name.endsWith('.md')) ?? beside[0] ?? originals[0]
+      if (card && isCopy(copy, card, suffix)) return { card, isCertain: suffix !== 'other' }
+    }
+    return undefined
   }
 
   /** The stems of the archive's markdown files, unread: some may not be cards. */
@@ -74,10 +86,22 @@ export class Board {
     return stems
   }
 
-  /** What `derive` makes of this board, worked out once. */
+  /** The result of `derive` for this board, computed once. */
   once<Result>(derive: (board: Board) => Result): Result {
     if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this))
     return this.#derived.get(derive) as Result
+  }
+
+  #misspelledCollections(): string[] {
+    const root = this.snapshot.list('')
+    return [...root.keys()].sort().filter((name) => {
+      const collection = root.get(name) === 'folder' && collectionMeantBy(name)
+      // On a case-insensitive disk, `One-Shots` is the collection.
+      return (
+        collection &&
+        !(foldName(name) === collection && !root.has(collection) && this.snapshot.list(collection).size > 0)
+      )
+    })
   }
 
   #scan(place: Place, cards: Card[]): void {
@@ -88,7 +112,7 @@ export class Board {
       const document = this.snapshot.read(path)
       const card = document && readCard(place, name, path, document)
       if (card) cards.push(card)
-      else if (document) this.supportDocs.push(path)
+      else if (document && (place.collection || place === ROOT)) this.supportDocs.push(path)
     }
   }
 
@@ -100,4 +124,11 @@ export class Board {
       return document && readCard(place, name, path, document)
     })
   }
+}
+
+/** Any word can be a machine's name, so a card with such a suffix is a copy only if it has the original's title. */
+function isCopy(copy: Card, original: Card, suffix: CopyName['suffix']): boolean {
+  if (suffix === 'sync') return true
+  const [title, originalTitle] = [copy, original].map(({ frontmatter }) => frontmatter.intendedValue('title'))
+  return title === originalTitle && (title !== undefined || suffix === 'machine')
 }

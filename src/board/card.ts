@@ -7,17 +7,29 @@ import { Frontmatter } from '../card/frontmatter.js'
 import { MAX_FRONTMATTER_LENGTH, MAX_NESTING, nestingOf } from '../card/limits.js'
 import { isTooComplex, mayHaveRelativeLink, SHORT_TEXT } from '../card/markup.js'
 import { isBlockText } from '../card/meaning.js'
+import { type Unwrapped, unwrap, type Wrapper } from '../card/unwrap.js'
 import { join } from '../text/paths.js'
-import { stemOf } from './names.js'
+import { isSupportDocStem, stemOf } from './names.js'
 
-/** Each condition but `ok` has one rule of its own, and the card gets no other issue. */
-export type CardState = 'ok' | 'in-root' | 'too-large' | 'not-utf8' | 'conflicted' | 'sync-copy'
+/** Each state but `ok` has one rule of its own, and the card gets no other issue. */
+export type CardState =
+  | 'ok'
+  | 'in-root'
+  | 'in-misspelled-folder'
+  | 'too-large'
+  | 'not-utf8'
+  | 'conflicted'
+  | 'wrapped'
+  | 'undeclared'
+  | 'sync-copy'
 
 export type Limit = 'file' | 'frontmatter' | 'nesting' | 'markup'
 
+const NO_WRAPPERS: readonly Wrapper[] = []
+
 export interface Place {
   readonly folder: string
-  /** Also for an archived card; none in the task root. */
+  /** Also for an archived card; none in the task root or a misspelled folder. */
   readonly collection?: Collection
   readonly archived: boolean
 }
@@ -27,13 +39,12 @@ export class Card {
   readonly stem: string
   readonly type: CardType | undefined
   readonly status: Status | undefined
-  /** In a collection, and not finished. A card that the runtime drops is active whatever its status says. */
+  /** In a collection, and not finished. A card that the board drops is active whatever its status says. */
   readonly active: boolean
-  /** What the runtime makes of the type and status, once nothing hides the block from it. */
+  /** The valid type and status that the board reads, or would read if it could find the frontmatter. */
   readonly boardValues: { readonly type: CardType | undefined; readonly status: Status | undefined }
-  /** Whether the runtime puts it on the board. */
   readonly onBoard: boolean
-  /** The stems under each key, where the runtime reads them as they were meant. */
+  /** The stems under each key, where the board reads them as they were meant. */
   readonly plainLinks: Readonly<Record<LinkKey, readonly string[] | undefined>>
 
   constructor(
@@ -41,17 +52,21 @@ export class Card {
     readonly name: string,
     readonly path: string,
     readonly document: Document,
-    /** The document's own, unless its encoding or a conflict hides that. */
+    /** The document's own, unless an encoding, a conflict or a wrapper hides that. Then its offsets are not the file's. */
     readonly frontmatter: Frontmatter,
     public state: CardState,
+    /** What a tool has wrapped it in, outermost first. */
+    readonly wrappers: readonly Wrapper[] = NO_WRAPPERS,
   ) {
     this.stem = stemOf(name)
+    const own = document.frontmatter
+    const read = state === 'wrapped' && own?.readable ? own : frontmatter
     const boardValues = {
-      type: oneOf(TYPES, frontmatter.boardValue('type')),
-      status: oneOf(STATUSES, frontmatter.boardValue('status')),
+      type: oneOf(TYPES, read.boardValue('type')),
+      status: oneOf(STATUSES, read.boardValue('status')),
     }
     const isValid = boardValues.type !== undefined && boardValues.status !== undefined
-    const isAsMeant = isValid && frontmatter.isPlain
+    const isAsMeant = isValid && read.isPlain
     this.boardValues = boardValues
     this.type = isAsMeant ? boardValues.type : oneOf(TYPES, frontmatter.intendedValue('type'))
     this.status = isAsMeant ? boardValues.status : oneOf(STATUSES, frontmatter.intendedValue('status'))
@@ -62,7 +77,7 @@ export class Card {
 
     const isInCollection = place.collection !== undefined && !place.archived
     const isFinished = this.type !== undefined && (this.status === 'done' || this.status === 'cancelled')
-    const isRead = name.endsWith('.md') && frontmatter === document.frontmatter && frontmatter.readable
+    const isRead = name.endsWith('.md') && read === own && read.readable
     this.active = isInCollection && !isFinished
     this.onBoard = isInCollection && isRead && isValid
   }
@@ -77,26 +92,46 @@ export class Card {
   }
 }
 
-/** The card that a file is, or nothing for support material. */
+/** The card that a file is, or nothing for a support doc. */
 export function readCard(place: Place, name: string, path: string, document: Document): Card | undefined {
-  const frontmatter = cardFrontmatterOf(document)
-  // A README that shows a card under its title is still a README.
-  if (frontmatter && (frontmatter.readable || !isReadme(name)))
-    return new Card(place, name, path, document, frontmatter, stateOf(place, document, frontmatter))
-
+  const cardWith = (frontmatter: Frontmatter, wrappers?: readonly Wrapper[]): Card =>
+    new Card(place, name, path, document, frontmatter, stateOf(place, document, frontmatter, wrappers), wrappers)
   const own = document.frontmatter
-  const looksLikeTask = !place.collection && own?.readable && own.field('title') && own.field('status')
-  return looksLikeTask && !isReadme(name) ? new Card(place, name, path, document, own, 'in-root') : undefined
+  const declared = cardFrontmatterOf(document)
+  // A README that shows a card under its title is still a README.
+  if (isReadme(name)) return declared?.readable && (own === declared || !own) ? cardWith(declared) : undefined
+
+  const card = declared && cardWith(declared)
+  if (card && (card.state !== 'ok' || (own?.isPlain && card.onBoard))) return card
+  const unwrapped = document.foreignBytes ? undefined : unwrap(document.text, own)
+  if (unwrapped && (card || !isQuotation(name, unwrapped))) return cardWith(unwrapped.frontmatter, unwrapped.wrappers)
+  if (card || !own?.readable) return card
+
+  if (place.folder === '') return own.field('title') && own.field('status') ? cardWith(own) : undefined
+  const mayBeCard = place.collection && !place.archived && document.editable && !isSupportDocStem(stemOf(name))
+  return mayBeCard && own.suggestsCard ? new Card(place, name, path, document, own, 'undeclared') : undefined
+}
+
+/** A planning doc may start with the card that it plans, and a list of examples with the first of them. */
+function isQuotation(name: string, { frontmatter, hasOtherText }: Unwrapped): boolean {
+  const body = frontmatter.source.slice(frontmatter.bodyStart)
+  return hasOtherText && (isSupportDocStem(stemOf(name)) || /^[> ]*kind: task\s*$/m.test(body))
 }
 
 export function isReadme(name: string): boolean {
   return name.toLowerCase() === 'readme.md'
 }
 
+/** The frontmatter of the card in a text that was decoded from another encoding, if there is one. */
 export function asCard(text: string): Frontmatter | undefined {
-  const frontmatter = Frontmatter.read(text)
-  if (frontmatter?.meansCard) return frontmatter
-  // When both sides of a merge add the file, the first marker stands above the fence.
+  const own = Frontmatter.read(text)
+  if (own?.meansCard) return own
+  const unwrapped = unwrap(text, own)
+  return unwrapped && !unwrapped.hasOtherText ? unwrapped.frontmatter : cardInConflict(text)
+}
+
+/** When both sides of a merge add the file, the first marker is above the fence. */
+function cardInConflict(text: string): Frontmatter | undefined {
   const conflicts = findConflicts(text)
   if (conflicts.length === 0) return undefined
   const sides = (['ours', 'theirs'] as const).map((side) => Frontmatter.read(takeSide(text, conflicts, side)))
@@ -105,16 +140,17 @@ export function asCard(text: string): Frontmatter | undefined {
 
 function cardFrontmatterOf(document: Document): Frontmatter | undefined {
   if (document.frontmatter?.meansCard) return document.frontmatter
-  if (!document.foreignBytes) return asCard(document.text)
+  if (!document.foreignBytes) return cardInConflict(document.text)
   return conversionsOf(document.foreignBytes)
     .map(({ text }) => asCard(text))
     .find(Boolean)
 }
 
-function stateOf(place: Place, document: Document, frontmatter: Frontmatter): CardState {
-  if (!place.collection) return 'in-root'
+function stateOf(place: Place, document: Document, frontmatter: Frontmatter, wrappers?: readonly Wrapper[]): CardState {
+  if (!place.collection) return place.folder === '' ? 'in-root' : 'in-misspelled-folder'
   if (document.foreignBytes) return 'not-utf8'
   if (exceededLimit(document, frontmatter)) return 'too-large'
+  if (wrappers) return 'wrapped'
   return frontmatter !== document.frontmatter || unresolvedConflicts(document).length > 0 ? 'conflicted' : 'ok'
 }
 

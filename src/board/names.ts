@@ -1,10 +1,18 @@
+import { distance } from 'fastest-levenshtein'
+import { COLLECTIONS, type Collection, RESERVED_FOLDERS } from '../card/format.js'
+
 const MARKDOWN_ENDING = /\.(?:md|markdown)$/i
 const STAMP = /^\d{4}-\d\d-\d\d-\d{4}(?=-)/
 const CANONICAL = /^\d{4}-\d\d-\d\d-\d{4}-[a-z0-9][a-z0-9-]*$/
 const MAX_SLUG_LENGTH = 80
 
-/** What iCloud, Google Drive, Dropbox, Nextcloud and Syncthing add to the name of a copy. */
-const SYNC_SUFFIX = /(?: \d{1,2}| ?\(\d{1,2}\)| \([^()]*conflict.*\)|\.sync-conflict-.*)$/i
+/** What iCloud, Google Drive, Dropbox, Nextcloud, Syncthing, ownCloud, rclone and Synology Drive add to the name of a copy. */
+const SYNC_SUFFIX =
+  /(?: \d{1,2}| ?\(\d{1,2}\)| \([^()]*conflict.*\)|\.sync-conflict-.*|[._]conflict-?\d.*|_.*_conflict)$/i
+/** OneDrive adds the machine's name. These are the names that Windows gives a machine. */
+const DEFAULT_MACHINE = /-(?:DESKTOP|LAPTOP|WIN)-[A-Z\d]{7,11}(?:-\d{1,2})?$/
+const MACHINE_WORD = /MacBook|iMac|Mac[ -](?:mini|Studio|Pro)|MBP|\bPC\b|LAPTOP|DESKTOP|Laptop|Desktop|ThinkPad|Surface/
+const SUPPORT_DOC_SLUG = /^(?:planning|doing)-/
 
 export function isMarkdown(name: string): boolean {
   return name.endsWith('.md') || MARKDOWN_ENDING.test(name)
@@ -50,8 +58,44 @@ export function slugify(text: string): string {
   return words.join('-').slice(0, MAX_SLUG_LENGTH).replace(/-$/, '')
 }
 
-/** The stem that this one would be a sync tool's copy of. */
-export function originalStemOf(stem: string): string | undefined {
-  const suffix = isCanonicalStem(stem) ? -1 : stem.search(SYNC_SUFFIX)
-  return suffix > 0 ? stem.slice(0, suffix) : undefined
+/** Whether a stem is named as planning and doing docs are. A card's may be too. */
+export function isSupportDocStem(stem: string): boolean {
+  return SUPPORT_DOC_SLUG.test(splitName(stem).rest)
+}
+
+/** A way to read a stem as another one plus a suffix. */
+export interface CopyName {
+  readonly original: string
+  /** `sync`: only a sync tool writes it. `machine`: it looks like a machine's name. `other`: it may be one. */
+  readonly suffix: 'sync' | 'machine' | 'other'
+}
+
+const NO_COPY_NAMES: readonly CopyName[] = []
+
+/** The stems that this one may be a sync tool's copy of, longest first. */
+export function copyNamesOf(stem: string): readonly CopyName[] {
+  if (isCanonicalStem(stem)) return NO_COPY_NAMES
+  const known = [SYNC_SUFFIX, DEFAULT_MACHINE].map((suffix) => stem.search(suffix)).filter((at) => at > 0)
+  const named = Array.from(stem.matchAll(/(?<=.)-(?=[^-]*\p{Lu})/gu), ({ index }) => index).reverse()
+  return [
+    ...known.map((at): CopyName => ({ original: stem.slice(0, at), suffix: 'sync' })),
+    ...named.map(
+      (at): CopyName => ({
+        original: stem.slice(0, at),
+        suffix: MACHINE_WORD.test(stem.slice(at)) ? 'machine' : 'other',
+      }),
+    ),
+  ]
+}
+
+/** The collection that a folder's name is a misspelling of: `one-shot`, `One_Shots`, `ongoign`, but not `outgoing`. */
+export function collectionMeantBy(folder: string): Collection | undefined {
+  if (RESERVED_FOLDERS.includes(folder) || /^[._]/.test(folder)) return undefined
+  const letters = (name: string): string => name.toLowerCase().replace(/[\s_\p{Pd}]/gu, '')
+  const sorted = (name: string): string => [...name].sort().join('')
+  const written = letters(folder)
+  return COLLECTIONS.find((collection) => {
+    const meant = letters(collection)
+    return distance(written, meant) <= (sorted(written) === sorted(meant) ? 2 : 1)
+  })
 }

@@ -1,4 +1,4 @@
-// The board as the runtime reads it, mistakes and all.
+// What the board shows, misreadings included.
 
 import { type CardType, type Collection, STATUSES, type Status, type Value } from '../card/format.js'
 import type { Frontmatter } from '../card/frontmatter.js'
@@ -23,7 +23,7 @@ export function boardCards(board: Board): BoardCard[] {
   const shown = board.cards.filter((card) => card.onBoard)
   const children = groupBy(shown, parentOf)
   return shown.map((card) => {
-    const fields = boardFields(card.frontmatter)
+    const fields = boardFields(frontmatterOf(card))
     const hasWorkDir = kindOf(board.snapshot, card.workDir) === 'folder'
     return {
       stem: card.stem,
@@ -40,11 +40,17 @@ export function boardCards(board: Board): BoardCard[] {
   })
 }
 
+/** For a reformatted card that is still on the board, this is not the one that its author meant. */
+function frontmatterOf(card: Card): Frontmatter {
+  return card.document.frontmatter ?? card.frontmatter
+}
+
 function isText(value: Value | undefined): value is string {
   return typeof value === 'string' && value !== ''
 }
 
 function parentOf(card: Card): string | null {
-  const parent = card.frontmatter.boardValue('parent_task')
-  return isText(parent) && !card.frontmatter.field('parent_task')?.isEmpty ? parent : null
+  const frontmatter = frontmatterOf(card)
+  const parent = frontmatter.boardValue('parent_task')
+  return isText(parent) && !frontmatter.field('parent_task')?.isEmpty ? parent : null
 }

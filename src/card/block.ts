@@ -3,10 +3,10 @@ import type { Span } from '../text/splice.js'
 import { LIST_KEYS } from './format.js'
 import { readKey, USUAL_KEYS } from './keys.js'
 
-/** Why the runtime cannot see a frontmatter block that a person can. */
+/** Why the board cannot read a frontmatter block that a person can. */
 export type Obstacle = 'blank-above' | 'title-above' | 'unopened' | 'unclosed' | 'odd-fence' | 'cr' | 'indented'
 
-/** Where the frontmatter lies. Its span covers the lines between the fences. */
+/** Where the frontmatter is. Its span covers the lines between the fences. */
 export interface Block extends Span {
   /** The fences with their line breaks; empty where one is missing. */
   readonly open: Span
@@ -17,7 +17,7 @@ export interface Block extends Span {
 }
 
 const NO_OBSTACLES: readonly Obstacle[] = []
-const FENCE_LIKE = /^(?:[-–—]{2,}|[–—]|\.{3}|…|\*{3}|---\s*(?:ya?ml|#.*))$/
+const FENCE_LIKE = /^(?:[-–—]{2,}|[–—]|\.{3}|…|\*{3,}|_{3,}|(?:[-*_] ){2,40}[-*_]|---\s*(?:ya?ml|#.*))$/
 
 const isFence = (line: Line): boolean => line.text.trim() === '---'
 const isFenceLike = (line: Line): boolean => FENCE_LIKE.test(line.text.replace(/\p{Cf}/gu, '').trim())
@@ -58,14 +58,14 @@ function between(text: string, open: Span, close: Span, obstacles: readonly Obst
   }
 }
 
-/** The block that the runtime finds: from a fence on the very first line to the next one. */
+/** The block that the board reads: from a fence on the very first line to the next one. */
 export function findBlock(text: string): Block | undefined {
   const open = lineAt(text, 0)
   const close = isFence(open) ? nextFence(text, open.next) : undefined
   return close && between(text, { start: bomLength(text), end: open.next }, whole(close), NO_OBSTACLES)
 }
 
-/** A block at the start of the file that the runtime misses. */
+/** A block at the start of the file that the board misses. */
 export function recoverBlock(source: string): Block | undefined {
   const text = withoutLoneCr(source)
   const opening = findOpening(text)
@@ -75,7 +75,7 @@ export function recoverBlock(source: string): Block | undefined {
   const { open, obstacles } = opening
   const onlyShifted = obstacles.every((obstacle) => obstacle === 'blank-above')
   const next = nextFence(text, open.end)
-  const fence = next && (onlyShifted || !holdsProse(text, open.end, next.start)) ? next : undefined
+  const fence = next && (onlyShifted || !hasProse(text, open.end, next.start)) ? next : undefined
   const fieldsEnd = endOfFields(text, open.end)
   const closer = fence ?? nextFilled(text, fieldsEnd.withComments)
   const close = closer && isFenceLike(closer) ? closer : undefined
@@ -88,7 +88,7 @@ export function recoverBlock(source: string): Block | undefined {
   return between(text, open, closeSpan, obstacles)
 }
 
-/** Only blank lines, one-line comments and one title may stand above it: further down, a block is a quotation. */
+/** Only blank lines, one-line comments and one title may be above it: further down, a block is a quotation. */
 function findOpening(text: string): { open: Span; obstacles: Obstacle[] } | undefined {
   const top = bomLength(text)
   const first = nextFilled(text, top)
@@ -114,17 +114,17 @@ function findOpening(text: string): { open: Span; obstacles: Obstacle[] } | unde
   return startsWithField ? { open: emptyAt(first.start), obstacles: [...above, 'unopened'] } : undefined
 }
 
-/** A heading, or a line that is no sentence and opens nothing. */
+/** A heading, or a line that is not a sentence and opens nothing. */
 function isTitle(line: string): boolean {
   return /^#{1,6}\s/.test(line) || !/^(?:```|~~~|<)|[.:!?。：]$/.test(line.trim())
 }
 
-function holdsProse(text: string, start: number, end: number): boolean {
+function hasProse(text: string, start: number, end: number): boolean {
   for (const line of linesOf(text, start, end)) if (/^[^\s#-]/.test(line.text) && !readKey(line.text)) return true
   return false
 }
 
-/** Where fields give way to prose when no fence says so, with and without the comments that follow them. */
+/** Where the fields end when there is no closing fence, with and without the comments that follow them. */
 function endOfFields(text: string, start: number): { bare: number; withComments: number } {
   const end = { bare: start, withComments: start }
   let gap: 'none' | 'blank' | 'heading' = 'none'

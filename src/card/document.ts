@@ -11,10 +11,10 @@ export class Document {
   #tree: Root | undefined
   #location: ReturnType<typeof location> | undefined
 
-  /** Keeps no hold on `bytes`, so the caller may reuse them. Give at least one byte more than the limit, if there is one. */
+  /** Keeps no reference to `bytes`. For a file over the size limit, pass at least one byte more than the limit. */
   static fromBytes(bytes: Buffer): Document {
     if (bytes.length > MAX_FILE_BYTES) return new Document(bytes.toString('utf8', 0, MAX_FILE_BYTES), true)
-    // UTF-16 without a BOM can pass for UTF-8; the NUL in its first character gives it away.
+    // UTF-16 without a BOM can pass for UTF-8; the NUL in its first character tells them apart.
     const foreign = !isUtf8(bytes) || bytes[0] === 0 || bytes[1] === 0
     return new Document(bytes.toString(), false, foreign ? Buffer.from(bytes) : undefined)
   }
@@ -24,7 +24,7 @@ export class Document {
   }
 
   private constructor(
-    /** As the runtime decodes it: a BOM stays, and bytes that are not UTF-8 become U+FFFD. */
+    /** As the board decodes it: a BOM stays, and bytes that are not UTF-8 become U+FFFD. */
     readonly text: string,
     /** Whether the file goes on beyond `text`. */
     readonly truncated: boolean,

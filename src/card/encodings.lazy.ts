@@ -8,7 +8,7 @@ export interface Conversion {
 
 const MULTI_BYTE_SHAPE = /([\xC2-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF4][\x80-\xBF]{3})/
 
-/** What bytes that are not UTF-8 may have been, likeliest first. */
+/** The possible decodings of bytes that are not UTF-8, likeliest first. */
 export function conversionsOf(bytes: Buffer): Conversion[] {
   const whole = iconv.decode(bytes, 'windows-1252')
   const mixed = bytes

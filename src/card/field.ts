@@ -5,10 +5,10 @@ import { type Meaning, meaningOf } from './meaning.js'
 
 const EMPTY_LIST: readonly Value[] = []
 
-/** A word, stem or date: nothing that a person and the runtime could read differently. */
+/** A word, stem or date: nothing that a person and the board could read differently. */
 export const PLAIN_WORD = /^(?!null$)\w[\w.:+-]*$/i
 
-/** How the runtime reads the trimmed rest of a line. */
+/** How the board reads the trimmed rest of a line. */
 export function readValue(raw: string): Value {
   if (raw === 'null') return null
   if (raw === '[]' || raw === '') return EMPTY_LIST
@@ -16,16 +16,17 @@ export function readValue(raw: string): Value {
   return (quote === '"' || quote === "'") && raw.endsWith(quote) ? raw.slice(1, -1) : raw
 }
 
-/** One key with its value, in both readings. Its span covers whole lines. */
+/** One key with its value, as the board reads it and as its author meant it. Its span covers whole lines. */
 export class Field implements Span {
-  /** What the runtime reads. */
+  /** What the board reads. */
   boardValue: Value
-  /** Lines below the key's that belong to the value: none, a list that the runtime reads whole, or more than it reads. */
+  /** Lines below the key's that belong to the value: none, a list that the board reads whole, or more than it reads. */
   below: 'nothing' | 'list' | 'unread' = 'nothing'
   #meaning: Meaning | undefined
 
   constructor(
-    private readonly source: string,
+    /** The whole file. */
+    readonly source: string,
     private readonly head: Key,
     readonly start: number,
     public end: number,
@@ -47,12 +48,12 @@ export class Field implements Span {
     return this.head.boardKey
   }
 
-  /** Whether the runtime finds it under the key that was meant. */
+  /** Whether the board finds it under the key that was meant. */
   get visible(): boolean {
     return this.head.boardKey === this.head.name
   }
 
-  /** The key and value that the runtime stores. Where its key runs on past the first colon, its value starts later. */
+  /** The key and value that the board stores. Where its key runs on past the first colon, its value starts later. */
   get stored(): [key: string, value: Value] | undefined {
     const { boardKey, after } = this.head
     if (boardKey === undefined) return undefined
@@ -64,7 +65,7 @@ export class Field implements Span {
     return STRUCTURED_KEYS.has(this.name)
   }
 
-  /** What stands after the colon on the key's own line. */
+  /** What is written after the colon on the key's own line. */
   get inline(): string {
     return this.source.slice(this.valueStart, this.valueEnd)
   }
@@ -99,7 +100,7 @@ export class Field implements Span {
 
   /** Every value that the author meant. */
   get texts(): string[] {
-    return this.isEmpty ? [] : this.meaning.entries.map((entry) => entry.text)
+    return this.isEmpty ? [] : this.meaning.entries.flatMap((entry) => entry.parts ?? entry).map(({ text }) => text)
   }
 
   #isPlain(): boolean {

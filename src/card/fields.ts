@@ -13,23 +13,24 @@ export interface Fields {
 }
 
 const ITEM = /^\s*-\s/
+const LINE_SEPARATOR = /[\u2028\u2029]/
 
-/** Splits a block into fields. Every line that the runtime takes for a field starts one. */
+/** Splits a block into fields. Every line that the board takes for a field starts one. */
 export function readFields(text: string, block: Pick<Block, 'start' | 'end' | 'margin'>): Fields {
   const fields: Field[] = []
   const orphanLines: { start: number; end: number }[] = []
   let field: Field | undefined
-  let settled = block.start
+  let previousEnd = block.start
   let inOrphanLines = false
-  let properKeys: Set<string | undefined> | undefined
-  const hasProper = (name: string): boolean => {
-    properKeys ??= new Set(
+  let unindentedKeys: Set<string | undefined> | undefined
+  const hasUnindented = (name: string): boolean => {
+    unindentedKeys ??= new Set(
       Array.from(
         linesOf(text, block.start, block.end),
         (line) => readKey(line.text.slice(block.margin.length))?.boardKey,
       ),
     )
-    return properKeys.has(name)
+    return unindentedKeys.has(name)
   }
 
   for (let at = block.start; at < block.end; ) {
@@ -39,12 +40,12 @@ export function readFields(text: string, block: Pick<Block, 'start' | 'end' | 'm
     const key = readKey(content)
     if (
       key &&
-      (key.boardKey || !/^\s/.test(content) || (isIndentedByMistake(key, content, field) && !hasProper(key.name)))
+      (key.boardKey || !/^\s/.test(content) || (isIndentedByMistake(key, content, field) && !hasUnindented(key.name)))
     ) {
       field = startField(text, line, key, line.text.length - content.length)
       fields.push(field)
       inOrphanLines = false
-    } else if (field && !inOrphanLines && isRuntimeItem(field, line)) {
+    } else if (field && !inOrphanLines && isBoardItem(field, line)) {
       const item = content.replace(ITEM, '').trim()
       if (field.below === 'nothing') field.boardValue = []
       ;(field.boardValue as Value[]).push(item ? readValue(item) : '')
@@ -58,10 +59,10 @@ export function readFields(text: string, block: Pick<Block, 'start' | 'end' | 'm
     } else {
       const run = inOrphanLines ? orphanLines.at(-1) : undefined
       if (run) run.end = line.next
-      else orphanLines.push({ start: settled, end: line.next })
+      else orphanLines.push({ start: previousEnd, end: line.next })
       inOrphanLines = true
     }
-    settled = line.next
+    previousEnd = line.next
   }
   return { fields, orphanLines }
 }
@@ -69,10 +70,12 @@ export function readFields(text: string, block: Pick<Block, 'start' | 'end' | 'm
 function startField(text: string, line: Line, key: Key, margin: number): Field {
   const rest = line.text.slice(margin + key.after).trimStart()
   const valueStart = line.end - rest.length
-  return new Field(text, key, line.start, line.next, valueStart, valueStart + rest.trimEnd().length)
+  // The board skips a line that has a Unicode line separator in its value.
+  const head = LINE_SEPARATOR.test(rest) ? { ...key, boardKey: undefined } : key
+  return new Field(text, head, line.start, line.next, valueStart, valueStart + rest.trimEnd().length)
 }
 
-function isRuntimeItem(field: Field, line: Line): boolean {
+function isBoardItem(field: Field, line: Line): boolean {
   return field.inline === '' && field.below !== 'unread' && line.start === field.end && ITEM.test(line.text)
 }
 
@@ -82,14 +85,19 @@ function isFiller(content: string, field: Field | undefined): boolean {
   return !(field && isBlockText(field.inline) && /^\s/.test(content))
 }
 
-/** An indented `status:` is a slip, unless it is part of the value above. */
+/** An indented `status:` is a mistake, unless it is part of the value above. */
 function isIndentedByMistake(key: Key, content: string, above: Field | undefined): boolean {
   if (!above) return true
+  if (above.below === 'list' && /^\s*-\s+[\w-]+:(?:\s|$)/.test(lastLineOf(above))) return key.name === 'status'
   if (!BOARD_KEYS.includes(key.name) || isBlockText(above.inline) || above.below === 'unread') return false
   if (above.structured) return true
   const isOpen = /^(?:$|[#&!{]|"[^"]*$|'[^']*$)/.test(above.inline)
   // A wrapped title goes on in words.
   return !isOpen && !/^\p{L}+\s+[^\s#]/u.test(content.slice(key.after).trim())
+}
+
+function lastLineOf(field: Field): string {
+  return field.written.trimEnd().split('\n').at(-1) ?? ''
 }
 
 function continues(field: Field, content: string, adjacent: boolean): boolean {
@@ -98,6 +106,10 @@ function continues(field: Field, content: string, adjacent: boolean): boolean {
   const item = /^\s*(?:-|(?:[*+•–]|\d+[.)])\s)/.test(content)
   if (!field.structured) return indented || adjacent || (item && inline === '')
   if (inline.startsWith('[') && !inline.includes(']')) return indented || adjacent
+  // YAML libraries wrap a long value at a space, or anywhere inside quotes.
+  const isWrapped =
+    /^(?:"[^"]*|'(?:[^']|'')*)$/.test(inline) || (field.name === 'parent_task' && /^[^#]+ [^#]+$/.test(inline))
+  if (isWrapped && indented && adjacent) return true
   const awaitsValue = inline === '' || inline.startsWith('#') || isBlockText(inline)
   if (!awaitsValue) return item && adjacent && LIST_KEYS.has(field.name)
   return indented || item || (adjacent && /^\w\S*\s*$/.test(content))

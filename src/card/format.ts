@@ -1,4 +1,4 @@
-// The runtime's vocabulary.
+// The names and values that the card format defines.
 
 export const COLLECTIONS = ['one-shots', 'ongoing'] as const
 export type Collection = (typeof COLLECTIONS)[number]
@@ -24,10 +24,10 @@ export type LinkKey = (typeof LINK_KEYS)[number]
 
 export const SCHEDULE_KEYS = ['cadence', 'scheduledAt'] as const
 
-/** The keys that decide what the board shows. Only these are recognised when misspelt. */
+/** The keys that decide what the board shows. Only these are recognised when misspelled. */
 export const BOARD_KEYS: readonly string[] = ['kind', 'type', 'status', ...LINK_KEYS, ...SCHEDULE_KEYS]
 
-/** What the runtime writes in a new card, in order, and what it adds on a one-shot. */
+/** The keys of a new card, in order, and those that a one-shot adds. */
 export const NEW_CARD_KEYS: readonly string[] =
   'kind type category title status validator requester cadence scheduledAt lastRun created updated artifacts'.split(' ')
 export const NEW_ONE_SHOT_KEYS: readonly string[] = ['parent_task', 'depends_on']
@@ -37,10 +37,10 @@ export const LIST_KEYS: ReadonlySet<string> = new Set(['depends_on', 'child_task
 /** Keys whose value is never prose, so that a `#` in it starts a comment and a `[` a list. */
 export const STRUCTURED_KEYS: ReadonlySet<string> = new Set([...BOARD_KEYS, ...LIST_KEYS, 'created', 'updated'])
 
-/** A field as the runtime reads it. */
+/** A field as the board reads it. */
 export type Value = string | null | readonly Value[]
 
-/** The member of `words` that a value spells, in any letter case. */
+/** The member of `words` that a value equals, in any letter case. */
 export function oneOf<Word extends string>(words: readonly Word[], value: Value | undefined): Word | undefined {
   if (typeof value !== 'string') return undefined
   const word = (words.includes(value as Word) ? value : value.trim().toLowerCase()) as Word

@@ -8,8 +8,9 @@ import { USUAL_KEYS } from './keys.js'
 import { PlainLines } from './plain-lines.js'
 
 const NONE: readonly never[] = []
+const TASK_WORD = /^(?:task|to-?do|one[-_ ]?shot)s?$/i
 
-/** The fields at the top of a file, whether or not the runtime can see them. Reading never throws. */
+/** The fields at the top of a file, whether or not the board can read them. Reading never throws. */
 export class Frontmatter {
   readonly #plain: PlainLines | undefined
   /** The fields' names in order. Searching so short an array is quicker than making a map for each card. */
@@ -20,7 +21,7 @@ export class Frontmatter {
 
   static read(text: string): Frontmatter | undefined {
     const found = findBlock(text)
-    // An empty block may be an opening fence that stands twice.
+    // An empty block may be a duplicate opening fence.
     const hidden = !found || found.start === found.end ? recoverBlock(text) : undefined
     const recovered = hidden && new Frontmatter(text, hidden, false)
     return !found || recovered?.meansCard ? recovered : new Frontmatter(text, found, true)
@@ -29,7 +30,7 @@ export class Frontmatter {
   private constructor(
     readonly source: string,
     readonly block: Block,
-    /** Whether the runtime finds both fences. */
+    /** Whether the board finds both fences. */
     readonly fenced: boolean,
   ) {
     this.#plain = fenced ? PlainLines.read(source, block) : undefined
@@ -43,7 +44,7 @@ export class Frontmatter {
     this.orphanLines = orphanLines
   }
 
-  /** Whether each key stands once and is spelt right, and the runtime reads every line. If false, that may still be so. */
+  /** True only if no key is a duplicate or misspelled, and the board reads every line. False proves nothing. */
   get isPlain(): boolean {
     return this.#plain !== undefined
   }
@@ -76,20 +77,20 @@ export class Frontmatter {
     return this.fields.filter((field) => field.name === name)
   }
 
-  /** The field that counts: the one that the runtime reads, unless that is empty and a misspelt twin is not. */
+  /** The field that counts: the one that the board reads, unless that is empty and a misspelled duplicate is not. */
   field(name: string): Field | undefined {
     const first = this.#names.indexOf(name)
     if (first < 0) return undefined
     if (!this.#names.includes(name, first + 1)) return this.#fieldAt(first)
 
     let visible: Field | undefined
-    let misspelt: Field | undefined
+    let misspelled: Field | undefined
     for (const field of this.named(name)) {
       if (field.visible) visible = field
-      else if (!misspelt || !field.isEmpty) misspelt = field
+      else if (!misspelled || !field.isEmpty) misspelled = field
     }
-    if (!visible || !misspelt) return visible ?? misspelt
-    return visible.isEmpty && !misspelt.isEmpty ? misspelt : visible
+    if (!visible || !misspelled) return visible ?? misspelled
+    return visible.isEmpty && !misspelled.isEmpty ? misspelled : visible
   }
 
   /** What the author meant by a key with one value. */
@@ -98,7 +99,7 @@ export class Frontmatter {
     return words && words.length <= 1 ? words[0] : this.field(name)?.text
   }
 
-  /** A key's values, if it takes no closer look to know that the runtime reads them as they were meant. */
+  /** A key's values, if it is plain without parsing that the board reads them as they were meant. */
   plainValues(name: string): readonly string[] | undefined {
     if (!this.#plain) return undefined
     const value = this.boardValue(name)
@@ -107,21 +108,21 @@ export class Frontmatter {
     return PLAIN_WORD.test(value) && !LIST_KEYS.has(name) ? [value] : undefined
   }
 
-  /** What the runtime reads for a key, once nothing hides the block from it. */
+  /** What the board reads for a key, or would read if the block had no obstacles. */
   boardValue(name: string): Value | undefined {
     if (this.#plain) return this.#plain.value(name)
     const counted = this.field(name)
     return (!counted || counted.visible ? counted : this.named(name).findLast((field) => field.visible))?.boardValue
   }
 
-  /** The runtime's own test of a card. */
+  /** The board's own test of a card. */
   get declaresCard(): boolean {
     return this.boardValue('kind') === 'task' || isLegacyType(this.boardValue('type'))
   }
 
   /**
-   * Whether the file says that it is a card, in a spelling that the runtime may miss. A doc's `Type: Ongoing`, or
-   * another tool's `kind: Task`, is not enough.
+   * Whether the file says that it is a card, in a spelling that the board may miss. A doc's `Type: Ongoing`, or
+   * another tool's `kind: Task` with no valid status, is not enough.
    */
   get meansCard(): boolean {
     if (this.boardValue('kind') === 'task') return true
@@ -132,9 +133,15 @@ export class Frontmatter {
     const kind = this.intendedValue('kind')
     if (kind === 'task') return true
     const type = this.field('type')
-    if (!isLegacyType(type?.text)) return false
-    if (kind !== undefined) return oneOf(['task'], kind) !== undefined
-    return oneOf(STATUSES, this.intendedValue('status')) !== undefined && (type?.visible || type?.text === 'one-shot')
+    const hasStatus = oneOf(STATUSES, this.intendedValue('status')) !== undefined
+    if (kind !== undefined) return oneOf(['task'], kind) !== undefined && (isLegacyType(type?.text) || hasStatus)
+    return isLegacyType(type?.text) && hasStatus && (type?.visible || type?.text === 'one-shot')
+  }
+
+  /** Whether it has a status and calls itself a task in other words, such as `type: task`. That is only a hint. */
+  get suggestsCard(): boolean {
+    const word = this.intendedValue('kind') ?? this.intendedValue('type') ?? ''
+    return this.readable && TASK_WORD.test(word) && this.intendedValue('status') !== undefined
   }
 
   #fieldAt(index: number): Field {

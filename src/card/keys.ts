@@ -5,21 +5,22 @@ export interface Key {
   readonly key: string
   /** The key that was meant: `depends_on` for `Depends On`. */
   readonly name: string
-  /** The key that the runtime finds on this line, if it finds one. */
+  /** The key that the board finds on this line, if it finds one. */
   readonly boardKey: string | undefined
   /** The offset in the line just after the colon. */
   readonly after: number
 }
 
-// Greedy, colons included: in `status:validating:x` the runtime's key is `status:validating`.
-const RUNTIME_KEY = /^[\w:-]+(?=:)/
+// Greedy, colons included: in `status:validating:x` the board's key is `status:validating`.
+const BOARD_KEY = /^[\w:-]+(?=:)/
 const HUMAN_KEY = /^\s*["'“”‘’]?([\p{L}\p{N}_$@][^:：="“”]{0,40}?)["'“”‘’]?\s*[:：=]/u
 
-const fold = (key: string): string => key.toLowerCase().replace(/[\s_\p{Pd}\p{Cf}]/gu, '')
+/** What the spellings of one key have in common. */
+export const foldKey = (key: string): string => key.toLowerCase().replace(/[\s_\p{Pd}\p{Cf}]/gu, '')
 
-const BOARD_KEY_BY_FOLD: ReadonlyMap<string, string> = new Map(BOARD_KEYS.map((key) => [fold(key), key]))
+const BOARD_KEY_BY_FOLD: ReadonlyMap<string, string> = new Map(BOARD_KEYS.map((key) => [foldKey(key), key]))
 
-/** The keys of a new card, ready made: nearly every line of a board starts with one. */
+/** The keys of a new card, prepared once: nearly every line of a board starts with one. */
 export const USUAL_KEYS: ReadonlyMap<string, Key> = new Map(
   [...NEW_CARD_KEYS, ...NEW_ONE_SHOT_KEYS, 'child_tasks'].map((key) => [
     key,
@@ -27,15 +28,15 @@ export const USUAL_KEYS: ReadonlyMap<string, Key> = new Map(
   ]),
 )
 
-/** The key that starts a line, for the runtime or at least for a person. */
+/** The key that starts a line, for the board or at least for a person. */
 export function readKey(line: string): Key | undefined {
   const colon = line.indexOf(':')
   const usual = /\S/.test(line.charAt(colon + 1)) ? undefined : USUAL_KEYS.get(line.slice(0, Math.max(0, colon)))
   if (usual) return usual
 
-  const boardKey = RUNTIME_KEY.exec(line)?.[0]
+  const boardKey = BOARD_KEY.exec(line)?.[0]
   const [head = '', key = ''] = HUMAN_KEY.exec(line.replace(/\p{Cf}/gu, ' ')) ?? []
-  const knownKey = BOARD_KEY_BY_FOLD.get(fold(key))
+  const knownKey = BOARD_KEY_BY_FOLD.get(foldKey(key))
   if (knownKey) return { key, name: knownKey, boardKey, after: head.length }
   if (boardKey) return { key: boardKey, name: boardKey, boardKey, after: boardKey.length + 1 }
   const endsLikeKey = head.endsWith('：') || (head.endsWith(':') && !/\S/.test(line.charAt(head.length)))

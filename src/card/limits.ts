@@ -5,6 +5,11 @@ export const MAX_NESTING = 32
 /** Of a body that has to be parsed, in plain lines or the equivalent in markup. */
 export const MAX_MARKUP = 20_000
 
+/** Whether a value may be given to the YAML parser. */
+export function isWithinLimits(source: string): boolean {
+  return source.length <= MAX_FRONTMATTER_LENGTH && nestingOf(source) <= MAX_NESTING
+}
+
 /** How deep a value goes, by brackets, indentation or `- - -`, without parsing it. */
 export function nestingOf(source: string): number {
   const indents: number[] = []

@@ -35,7 +35,7 @@ const parser = unified()
   ])
 
 /**
- * remark-frontmatter disagrees with the runtime on what a fence is, and remark drops a BOM from its offsets. So both
+ * remark-frontmatter disagrees with the board on what a fence is, and remark drops a BOM from its offsets. So both
  * are blanked out before the parse, and the `yaml` node is made from the block that we found.
  */
 export function parseMarkdown(text: string, block: Block | undefined): Root {

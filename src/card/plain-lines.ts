@@ -54,6 +54,9 @@ export class PlainLines {
     const next = this.starts[index + 1] as number
     const end = next - (this.text[next - 2] === '\r' ? 2 : 1)
     if (this.text[afterColon] === ' ') return readValue(this.text.slice(afterColon + 1, end))
-    return this.text.slice(afterColon, end).split(/\r?\n- /).slice(1)
+    return this.text
+      .slice(afterColon, end)
+      .split(/\r?\n- /)
+      .slice(1)
   }
 }

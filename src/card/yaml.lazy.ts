@@ -5,15 +5,15 @@ export interface YamlValue {
   readonly comments: string[]
 }
 
-/** What YAML makes of the text after one key, with every scalar left as text. Aliases are refused, so none can expand. */
-export function readYamlValue(written: string): YamlValue | undefined {
+/** The text after one key as YAML; by default every scalar stays text. Aliases are refused, so none can expand. */
+export function readYamlValue(written: string, schema: 'failsafe' | 'core' = 'failsafe'): YamlValue | undefined {
   // Indented, a closing bracket in column 1 still belongs to the key.
   const source = `key: ${written.replace(/\r\n?/g, '\n').replaceAll('\n', '\n  ')}`
-  const value = valueOfOnlyKey(source, 'failsafe')
+  const value = valueOfOnlyKey(source, schema)
   return value && { value: value.value, comments: commentsIn(source) }
 }
 
-/** What GitHub or Obsidian make of one field's lines. */
+/** One field's lines as GitHub or Obsidian read them. */
 export function readYamlField(lines: string): { value: unknown } | undefined {
   return valueOfOnlyKey(lines, 'core')
 }

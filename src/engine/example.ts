@@ -1,4 +1,4 @@
-// Parts for the rules' examples.
+// Building blocks for the rules' examples.
 
 export const LOGIN = '2026-03-30-0800-fix-login'
 export const KEYS = '2026-03-30-0900-rotate-keys'
@@ -18,7 +18,7 @@ export function cardIn(status: string, ...lines: string[]): string {
   return fenced('kind: task', 'type: one-shot', `status: ${status}`, ...lines)
 }
 
-/** A healthy one-shot card, but for these lines. */
+/** A healthy one-shot card with these lines added. */
 export function cardWith(...lines: string[]): string {
   return cardIn('drafting', ...lines)
 }

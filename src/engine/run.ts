@@ -16,10 +16,10 @@ export interface Report {
   readonly issues: readonly Issue[]
 }
 
-/** The cards to check. The whole board is read all the same. */
+/** The cards to check. The whole board is read regardless. */
 export type Selection = (card: Card) => boolean
 
-/** Judges a snapshot, by its own configuration unless given another. */
+/** Lints a snapshot, by its own configuration unless given another. */
 export type Linter = (snapshot: Snapshot, config?: Config, only?: Selection) => Report
 
 /** Runs the rules through unified, on one vfile for each card and each collection. */

@@ -1,0 +1,124 @@
+import { mayCreateCycle } from '../src/board/cycles.js'
+import { type Link, linksFrom, linksOf } from '../src/board/links.js'
+import { removeField, setField } from '../src/card/edit.js'
+import type { Field } from '../src/card/field.js'
+import type { LinkKey } from '../src/card/format.js'
+import { foldKey } from '../src/card/keys.js'
+import { meaningAsList } from '../src/card/meaning.js'
+import { cardIn, cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { CardContext, Example, Finding } from '../src/engine/rule.js'
+import { editCard } from '../src/fixers/card-fix.js'
+import { unique } from '../src/text/collect.js'
+import { truncatedList } from '../src/text/words.js'
+
+const SYNONYMS: Record<LinkKey, string> = {
+  depends_on:
+    'blocked_by blocked_on blocker blockers dependencies dependency depends depend_on deps requires needs prerequisites waiting_on waiting_for waits_on after',
+  parent_task: 'parent parent_id parent_task_id parent_card subtask_of child_of part_of',
+}
+
+const KEY_BY_SYNONYM: ReadonlyMap<string, LinkKey> = new Map(
+  Object.entries(SYNONYMS).flatMap(([key, words]) => words.split(' ').map((word) => [foldKey(word), key as LinkKey])),
+)
+
+export default defineRule({
+  code: 'link-unknown-key',
+  category: 'migration',
+  uniformOptions: true,
+  summary: 'A key such as `blocked_by` or `parent` names a card, but the board does not read it as a link.',
+  docs: `The board reads links from \`depends_on\` and \`parent_task\` only. These keys are checked on active cards, in any letter
+case and with any separator:
+
+${Object.entries(SYNONYMS)
+  .map(([key, words]) => `- for \`${key}\`: \`${words.replaceAll(' ', '`, `')}\``)
+  .join('\n')}
+
+There is no issue if the value names no card, if the link is there already, or if it would create a cycle, replace a
+parent or point at a cancelled card. The option adds the link, and removes the key unless it says more than that.`,
+
+  check(context, report) {
+    const { active, frontmatter } = context.card
+    if (!active) return
+    for (const name of frontmatter.customNames) {
+      const key = KEY_BY_SYNONYM.get(foldKey(name))
+      const field = key && frontmatter.field(name)
+      // A value that the board cannot hold gets frontmatter-multiline first.
+      const isWhole = field?.visible && field.below !== 'unread' && frontmatter.named(name).length === 1
+      const finding = key && field && isWhole && findingFor(context, field, key)
+      if (finding) report(finding)
+    }
+  },
+
+  examples: () => [
+    linked('A list of stems', 'blocked_by', ['blocked_by:', `- ${LOGIN}`], ['depends_on:', `- ${LOGIN}`]),
+    linked(
+      'A slug, beside a dependency',
+      'blockedBy',
+      ['depends_on:', `- ${DOMAIN}`, 'blockedBy: [fix-login]'],
+      ['depends_on:', `- ${DOMAIN}`, `- ${LOGIN}`],
+    ),
+    linked(
+      'A card and something else',
+      'needs',
+      ['needs:', `- ${LOGIN}`, '- a budget'],
+      ['needs:', `- ${LOGIN}`, '- a budget', 'depends_on:', `- ${LOGIN}`],
+    ),
+    linked('A parent', 'parent', ['parent_task: null', `parent: "[[${LOGIN}]]"`], [`parent_task: ${LOGIN}`]),
+    {
+      name: 'Keys that add no link',
+      files: {
+        [KEYS_CARD]: cardWith(
+          'dependencies: [openssl]',
+          `related: ${LOGIN}`,
+          `blocked_by: ${LOGIN}`,
+          `after: ${DOMAIN}`,
+        ),
+        [LOGIN_CARD]: cardWith('depends_on:', `- ${KEYS}`, `blocked_by: ${KEYS}`),
+        [`archive/${DOMAIN_CARD}`]: cardIn('cancelled'),
+      },
+      issues: [],
+    },
+  ],
+})
+
+function findingFor({ board, card }: CardContext, field: Field, key: LinkKey): Finding | undefined {
+  const { frontmatter } = card
+  const present = linksOf(board, card, key)
+  const isPresent = ({ target }: Link): boolean => present.some((link) => link.target === target)
+  const isUsable = (stem: string): boolean =>
+    !mayCreateCycle(board, key, card, stem) && board.cardsWith(stem).every(({ status }) => status !== 'cancelled')
+  const { entries, comments, clear } = meaningAsList(field)
+  const links = linksFrom(board, card, field, entries)
+  const stems = unique(
+    links.flatMap((link) => (link.target && !isPresent(link) && isUsable(link.target) ? link.target : [])),
+  )
+  const [stem] = stems
+  if (!stem || (key === 'parent_task' && (present.length > 0 || stems.length > 1))) return undefined
+
+  const saysMore =
+    !clear ||
+    comments.length > 0 ||
+    links.some((link) => !link.target || !(isPresent(link) || stems.includes(link.target)))
+  const names = truncatedList(stems)
+  return {
+    subject: field.key,
+    at: field.inlineSpan,
+    description: `${field.key} names ${names}; expected it in ${key}. The board shows no such link.`,
+    options: () => [
+      editCard(card, 'link', `${saysMore ? 'Add' : 'Move'} ${names} to ${key}`, () => [
+        ...(saysMore ? [] : [removeField(frontmatter, field)]),
+        ...setField(frontmatter, key, key === 'parent_task' ? stem : [...present.map(({ text }) => text), ...stems]),
+      ]),
+    ],
+  }
+}
+
+function linked(name: string, key: string, before: string[], after: string[]): Example {
+  return {
+    name,
+    files: { [KEYS_CARD]: cardWith(...before), [LOGIN_CARD]: cardWith(), [DOMAIN_CARD]: cardWith() },
+    issues: [`link-unknown-key:${KEYS_CARD}#${key} migration needs_review`],
+    fixed: { [KEYS_CARD]: cardWith(...after) },
+  }
+}
