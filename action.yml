@@ -1,12 +1,12 @@
 name: ouro-task-lint
-description: Fail a change that breaks an Ouroboros task board, and report the board's health on the pull request.
+description: Fail a change that breaks a task board, and report the board's health on the pull request.
 branding:
   icon: check-square
   color: green
 
 inputs:
   root:
-    description: The task root, or the folder that holds tasks/, from the workspace.
+    description: The task root, or the folder that holds tasks/, from the workspace. For several boards, one on each line.
     default: .
   github-token:
     description: The token for the comment. It needs "pull-requests" write access.
@@ -26,10 +26,10 @@ inputs:
 
 outputs:
   live:
-    description: The number of live issues on the board.
+    description: The number of live issues on the boards.
     value: ${{ steps.lint.outputs.live }}
   migration:
-    description: The number of migration issues on the board.
+    description: The number of migration issues on the boards.
     value: ${{ steps.lint.outputs.migration }}
   blocking:
     description: The number of issues that block this change.
@@ -46,8 +46,8 @@ runs:
       shell: bash
       working-directory: ${{ runner.temp }}
       run: |
-        node -e 'process.exitCode = parseInt(process.versions.node) < 20 ? 1 : 0' ||
-          { echo '::error title=ouro-task-lint::This action needs Node 20 or later on PATH.'; exit 2; }
+        node -e 'const [a, b] = process.versions.node.split("."); process.exit(a > 20 || (a == 20 && b >= 19) ? 0 : 1)' ||
+          { echo '::error title=ouro-task-lint::This action needs Node 20.19 or later on PATH.'; exit 2; }
         rm -rf ouro-task-lint-action
         mkdir ouro-task-lint-action
         cd ouro-task-lint-action

@@ -2,16 +2,19 @@
 
 import recommended from '../presets/recommended.js'
 import strict from '../presets/strict.js'
+import cardLost from '../rules/card-lost.js'
 import { Board } from './board/board.js'
 import { type Config, DEFAULT_CONFIG, readConfig } from './config/config.js'
 import type { PresetName } from './contract.js'
+import { type Departures, findDepartures, withLostCards } from './engine/lost.js'
 import type { Preset, Rule } from './engine/rule.js'
-import { type Linter, runRules } from './engine/run.js'
-import type { Snapshot } from './snapshot/snapshot.js'
+import { type Linter, type Report, runRules } from './engine/run.js'
+import { documentsOf, type Snapshot, withFiles } from './snapshot/snapshot.js'
 import { unique } from './text/collect.js'
 
 export const PRESETS: Readonly<Record<PresetName, Preset>> = { recommended, strict }
-export const RULES: readonly Rule[] = strict.plugins
+/** `card-lost` needs a base, which remark has not, so it is in no preset's list and counts as part of each. */
+export const RULES: readonly Rule[] = [...strict.plugins, cardLost]
 
 export interface LinterOptions {
   /** An ISO date. */
@@ -27,7 +30,7 @@ export function enabledRules(
   config: Config,
   { preset = config.preset, rules = [] }: Omit<LinterOptions, 'today'> = {},
 ): Rule[] {
-  const chosen = new Set([...PRESETS[preset].plugins, ...rules])
+  const chosen = new Set([...PRESETS[preset].plugins, cardLost, ...rules])
   return unique([...RULES, ...rules]).filter((rule) => {
     const level = config.levels.get(rule.code)
     return level ? level !== 'off' : chosen.has(rule)
@@ -46,13 +49,20 @@ export function createLinter(options: LinterOptions): Linter {
     runRules(new Board(snapshot, config, options.today), enabledRules(config, options), only)
 }
 
+/** What became of the cards of these bases, and the report with the issues of those that are lost. */
+export function checkDepartures(head: Report, bases: readonly Snapshot[]): Departures & { report: Report } {
+  const departures = findDepartures(head, bases)
+  return { ...departures, report: withLostCards(head, departures.lost, cardLost) }
+}
+
 export function presetOf(rule: Rule): PresetName {
-  return recommended.plugins.includes(rule) ? 'recommended' : 'strict'
+  return rule === cardLost || recommended.plugins.includes(rule) ? 'recommended' : 'strict'
 }
 
 /** What a rule's examples are linted with: the default preset and the rule itself, on a fixed day. */
 export function exampleLinter(rule: Rule): Linter {
   const lint = createLinter({ today: '2026-04-01' })
   const config = { ...DEFAULT_CONFIG, levels: new Map(presetOf(rule) === 'strict' ? [[rule.code, rule.category]] : []) }
-  return (snapshot) => lint(snapshot, config)
+  const bases = rule.exampleBase ? [withFiles(undefined, documentsOf(rule.exampleBase))] : []
+  return (snapshot) => checkDepartures(lint(snapshot, config), bases).report
 }

@@ -1,6 +1,7 @@
 // One comment for each board, kept up to date.
 
 import { info } from '@actions/core'
+import { TaskLintError } from '../errors.js'
 import { encodePath } from '../report/github/findings.js'
 import { type Review, reviewMarkdown } from '../report/github/review.js'
 import { type ApiError, isRateLimit, withRetries } from './retry.js'
@@ -11,7 +12,7 @@ const WHY_REFUSED =
   'The token of a pull request from a fork is read-only, a locked one takes no comments, and others need "pull-requests: write".'
 
 export async function publishComment(review: Review, pullRequest: number, token: string | undefined): Promise<void> {
-  if (!token) throw new Error('The comment was not posted: the input github-token is empty.')
+  if (!token) throw new TaskLintError('invalid-input', 'The comment was not posted: the input github-token is empty.')
   const marker = `<!-- ouro-task-lint: ${encodePath(review.root || '.')} -->`
   const body = `${marker}\n${reviewMarkdown(review, MAX_BODY - marker.length - 1)}`
   try {
@@ -21,7 +22,7 @@ export async function publishComment(review: Review, pullRequest: number, token:
     )
     info(`comment: ${outcome}`)
   } catch (error) {
-    throw new Error(explain(error as ApiError).replaceAll(token, '***'))
+    throw new TaskLintError('io', explain(error as ApiError).replaceAll(token, '***'))
   }
 }
 
@@ -44,7 +45,7 @@ async function synchronize(thread: Thread, marker: string, body: string, isClean
   return outcome
 }
 
-/** Each push changes the commit in the links. That alone is no news, and the old links still work. */
+/** Each push changes the commit in the links. That alone needs no update, and the old links still work. */
 function normalizeBody(body: string): string {
   return body
     .replace(/\/blob\/[0-9a-f]{40,64}\//g, '/blob/')

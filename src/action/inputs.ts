@@ -5,7 +5,7 @@ import { TaskLintError } from '../errors.js'
 import { quoted } from '../text/words.js'
 
 export interface Inputs {
-  readonly root: string
+  readonly roots: readonly string[]
   readonly token: string | undefined
   /** None leaves it to the board's configuration. */
   readonly preset: PresetName | undefined
@@ -20,7 +20,7 @@ export function readInputs(): Inputs {
   // git has no use for it.
   delete process.env.INPUT_GITHUB_TOKEN
   return {
-    root: text('root') ?? '.',
+    roots: (text('root') ?? '.').split('\n').flatMap((line) => line.trim() || []),
     token,
     preset: choice('preset', PRESET_NAMES),
     failOn: choice('fail-on', FAIL_ON) ?? 'live',

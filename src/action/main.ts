@@ -1,13 +1,19 @@
+import { inspect } from 'node:util'
 import { error as annotate } from '@actions/core'
-import { addToSummary } from '../io/workflow.js'
+import { addToSummary, printVerbatim } from '../io/workflow.js'
+import { DEBUG_VARIABLE, errorText } from '../report/errors.js'
 import { prose } from '../report/github/markdown.js'
 import { logLine } from '../report/github/runner.js'
 import { run } from './run.js'
 
-// No stack is ever shown, and each issue is an Error.
-Error.stackTraceLimit = 0
+const isDebugging = Boolean(process.env[DEBUG_VARIABLE])
 
-function fail({ message }: Error): void {
+// Each issue is an Error, and collecting their stacks is slow.
+if (!isDebugging) Error.stackTraceLimit = 0
+
+function fail(error: unknown): void {
+  const message = errorText(error)
+  if (isDebugging) printVerbatim(`${inspect(error)}\n`)
   process.exitCode = 2
   annotate(logLine(message), { title: 'ouro-task-lint' })
   try {

@@ -1,58 +1,127 @@
-// A change to a board, compared with its base.
+// A change to a board, compared with its base. The hook, `--since`, the Action and the library all use `lintChange`.
 
-import type { PresetName } from '../contract.js'
-import { type Baseline, compare, fixedSince } from '../engine/compare.js'
-import type { Issue } from '../engine/issue.js'
-import type { Report } from '../engine/run.js'
-import { today } from '../io/clock.js'
-import { findStagedBoard, lintAgainstParents, lintBase } from '../io/git/change.js'
+import type { BaselineStatus, Health } from '../contract.js'
+import { type Baseline, cardsToCompare, compare, fixedSince } from '../engine/compare.js'
+import { healthOf, type Issue, isLive } from '../engine/issue.js'
+import type { Linter, Report, Selection } from '../engine/run.js'
+import { isTaskLintError } from '../errors.js'
+import { withHiddenIssues } from '../fix/hidden.js'
+import { type Change, prefetch, workingChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
-import { createLinter } from '../linter.js'
-import { withFiles } from '../snapshot/snapshot.js'
-import { type DiskWorkspace, lintBoard } from './workspace.js'
+import { checkDepartures } from '../linter.js'
+import type { DiskWorkspace } from './workspace.js'
+
+export interface ChangeOptions {
+  /** The issues that will be shown; by default all. Only they get a status, which spares linting the base's other cards. */
+  readonly isReported?: ((issue: Issue) => boolean) | undefined
+  /** Lint all of the first base, for `base` in the result. */
+  readonly withBase?: boolean
+}
 
 export interface ChangeResult {
   readonly root: string
+  /** The changed board, its lost cards included. */
   readonly head: Report
   readonly baseline: Baseline
+  /** The paths of the deleted cards. */
+  readonly deleted: readonly string[]
+  /** For the id of each lost card's issue, a revision that `fix --since` can restore it from. */
+  readonly lostSince: ReadonlyMap<string, string>
+  readonly base?: { readonly health: Health; readonly fixed: readonly Issue[] } | undefined
 }
 
-type NeedsStatus = (issue: Issue) => boolean
+const SHORT_ID = 12
 
-/** The commit being made. With `onlyIfTouched`, nothing where it leaves the board alone. */
-export async function lintStaged(
-  options: { root: string | undefined; preset: PresetName | undefined; onlyIfTouched: boolean },
-  needsStatus: NeedsStatus,
-): Promise<ChangeResult | undefined> {
-  const staged = await findStagedBoard(options.root)
-  if (!staged?.touched && options.onlyIfTouched) return undefined
-  const linter = createLinter({ today: today(), preset: options.preset })
-  if (!staged) return { root: process.cwd(), head: linter(withFiles(undefined, new Map())), baseline: new Map() }
-  const { repository, root, index } = staged
-  const parents = { root: repository.pathOf(root), commits: repository.parentsOfNextCommit() }
-  return { root, ...(await lintAgainstParents(repository, linter, repository.snapshot(index), parents, needsStatus)) }
+/** With no parent, every issue is new. */
+export async function lintChange(
+  lint: Linter,
+  change: Change,
+  { isReported = () => true, withBase = false }: ChangeOptions = {},
+): Promise<ChangeResult> {
+  const { root, blobs, bases } = change
+  await prefetch(blobs, change.head)
+  const linted = await blobs.settle(() => withOptionsRead(lint(change.head), isReported))
+  const snapshots = bases.map((base) => base.snapshot)
+  const { report: head, lost, deleted } = await blobs.settle(() => checkDepartures(linted, snapshots))
+
+  const reported = head.issues.filter(isReported)
+  const only = withBase || reported.length === 0 ? undefined : cardsToCompare(head, reported)
+  const lintBase = baseLinter(lint, head, only)
+  const reports: Report[] = []
+  for (const snapshot of withBase || reported.length > 0 ? snapshots : []) {
+    await prefetch(blobs, snapshot)
+    reports.push(await blobs.settle(() => lintBase(snapshot)))
+  }
+  const statuses = await blobs.settle(() => {
+    const plain = reported.length > 0 ? compare(head, reports) : new Map<Issue, BaselineStatus>()
+    if (!reported.some((issue) => plain.get(issue)?.new)) return plain
+    const uncovered = reports.flatMap((base) => withHiddenIssues(lintBase, base, head))
+    return uncovered.length > 0 ? compare(head, reports, uncovered) : plain
+  })
+
+  const commitOf = new Map(bases.map(({ snapshot, commit }) => [snapshot, commit.slice(0, SHORT_ID)]))
+  const since = new Map(lost.map(({ path, base }) => [path, commitOf.get(base)]))
+  const [first] = withBase ? reports : []
+  return {
+    root,
+    head,
+    baseline: new Map([...statuses].filter(([issue]) => isReported(issue))),
+    deleted,
+    lostSince: new Map(head.issues.flatMap(({ id, target }) => pair(id, since.get(target)))),
+    base: first && {
+      health: healthOf(first.issues),
+      fixed: fixedSince(first, head).filter((issue) => !lost.some(({ card }) => card.path === issue.target)),
+    },
+  }
 }
 
 /** The working tree, against its merge base with a revision. */
 export async function lintSince(
   workspace: DiskWorkspace,
   revision: string,
-  needsStatus: NeedsStatus,
+  options?: ChangeOptions,
 ): Promise<ChangeResult> {
-  const { root, linter } = workspace
-  const repository = await Repository.open(root)
-  const parents = { root: repository.pathOf(root), commits: [await repository.mergeBase(revision)] }
-  return { root, ...(await lintAgainstParents(repository, linter, workspace.snapshot(), parents, needsStatus)) }
+  return lintChange(workspace.linter, await changeSince(workspace, revision), options)
 }
 
-/** The working tree against one commit, with all that the commit had and the change has fixed. */
-export async function lintAgainstCommit(
-  workspace: DiskWorkspace,
-  repository: Repository,
-  commit: string,
-): Promise<ChangeResult & { base: Report; fixed: Issue[] }> {
-  const head = lintBoard(workspace)
-  const tree = await repository.commitTree(commit, repository.pathOf(workspace.root))
-  const base = await lintBase(repository, workspace.linter, tree, head)
-  return { root: workspace.root, head, baseline: compare(head, [base]), base, fixed: fixedSince(base, head) }
+/** The working tree against HEAD, for the live issues only. Before the first commit all of them are new. */
+export async function lintUncommitted(workspace: DiskWorkspace): Promise<ChangeResult> {
+  return lintChange(workspace.linter, await changeSince(workspace, undefined), { isReported: isLive })
+}
+
+/** The same board, whose lint also reports the cards that were lost since a revision, or else since HEAD. */
+export async function withLostCards(workspace: DiskWorkspace, revision: string | undefined): Promise<DiskWorkspace> {
+  const { blobs, bases } = await changeSince(workspace, revision)
+  const snapshots = bases.map((base) => base.snapshot)
+  // A plan may move any card, and is made without waiting for git.
+  for (const snapshot of snapshots) await prefetch(blobs, snapshot)
+  return { ...workspace, linter: (...args) => checkDepartures(workspace.linter(...args), snapshots).report }
+}
+
+async function changeSince(workspace: DiskWorkspace, revision: string | undefined): Promise<Change> {
+  const repository = await Repository.open(workspace.root)
+  const commits = revision === undefined ? repository.parentsOfNextCommit() : [await repository.mergeBase(revision)]
+  return workingChange(repository, workspace.root, workspace.snapshot(), commits)
+}
+
+/** An option may name a file that no rule had to read, and blobs can only be fetched before the report is printed. */
+function withOptionsRead(report: Report, isReported: (issue: Issue) => boolean): Report {
+  for (const issue of report.issues) if (isReported(issue)) issue.options()
+  return report
+}
+
+function baseLinter(lint: Linter, head: Report, only: Selection | undefined): Linter {
+  return (snapshot, config) => {
+    try {
+      return lint(snapshot, config, only)
+    } catch (error) {
+      // A base's configuration may be the very thing that the change fixes.
+      if (isTaskLintError(error, 'invalid-config')) return lint(snapshot, head.board.config, only)
+      throw error
+    }
+  }
+}
+
+function pair(key: string, value: string | undefined): [string, string][] {
+  return value === undefined ? [] : [[key, value]]
 }

@@ -1,15 +1,19 @@
 import { performAll } from '../io/hooks/change.js'
 import { type InstallOptions, planInstall } from '../io/hooks/install.js'
 import type { HookPlan } from '../io/hooks/plan.js'
+import { RunningHook } from '../io/hooks/running.js'
 import { planUninstall } from '../io/hooks/uninstall.js'
-import { requireRoot } from '../io/root.js'
+import { realPath } from '../io/paths.js'
+import { requireRoot, rootAt } from '../io/root.js'
 
+/** A dry run may name a task root that is yet to be created. */
 export async function installHooks(
   root: string | undefined,
   options: InstallOptions,
   dryRun: boolean,
 ): Promise<HookPlan> {
-  const plan = await planInstall(requireRoot(root), options)
+  const isPlanned = dryRun && root !== undefined && !rootAt(root)
+  const plan = await planInstall(isPlanned ? realPath(root) : requireRoot(root), options)
   if (!dryRun) await performAll(plan.changes)
   return plan
 }
@@ -19,4 +23,9 @@ export async function uninstallHooks(root: string | undefined, dryRun: boolean):
   const plan = await planUninstall(root)
   if (!dryRun) await performAll(plan.changes)
   return plan
+}
+
+/** For a process that a git hook has started, with the roots that the hook has named. */
+export function runningHook(roots: readonly string[]): RunningHook {
+  return new RunningHook(roots)
 }

@@ -1,9 +1,12 @@
 import { lstatSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { Issue } from '../engine/issue.js'
+import type { Report } from '../engine/run.js'
 import { TaskLintError } from '../errors.js'
 import { isFolder, pathInside, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'
+import { fileJson } from '../report/file.js'
+import { kindOf } from '../snapshot/snapshot.js'
 import { foldName, selfAndAncestors } from '../text/paths.js'
 
 /** The board that some paths name, and which of its issues they ask for. */
@@ -27,10 +30,18 @@ export function resolveTargets(given: readonly string[], named: string | undefin
     if (path !== undefined) return path
     throw new TaskLintError(
       'invalid-input',
-      `${file} is not in the board at ${root}${findRoot(file) === root ? '' : '; one board a run'}`,
+      `${file} is not in the board at ${root}${findRoot(file) === root ? '' : '; the paths of one run must be in one board'}`,
     )
   })
   return { root, paths: paths.includes('') ? [] : paths }
+}
+
+/** Those of the named files that a lint passes over, each with the reason. */
+export function filesThatAreNotCards({ board }: Report, paths: readonly string[]): { path: string; reason: string }[] {
+  return paths
+    .filter((path) => (kindOf(board.snapshot, path) ?? 'folder') !== 'folder')
+    .map((path) => fileJson(board, path))
+    .flatMap(({ path, card, reason }) => (card ? [] : { path, reason }))
 }
 
 export function selectorOf({ paths }: Pick<Targets, 'paths'>): (issue: Issue) => boolean {

@@ -1,4 +1,5 @@
 import { Option } from 'commander'
+import { withLostCards } from '../app/change.js'
 import { applyFix, type FixSelection, previewIssue, ruleFilter, uncoveredBy } from '../app/fix.js'
 import { selectorOf } from '../app/targets.js'
 import { lintBoard, type Workspace, warningsOf } from '../app/workspace.js'
@@ -9,17 +10,18 @@ import { outcomeText, planText } from '../report/fixes.js'
 import { shownIssues } from '../report/issues.js'
 import { lintJson, outcomeJson, previewJson } from '../report/json.js'
 import { optionsText } from '../report/preview.js'
-import { recoveryWarnings } from '../report/undo.js'
+import { LOST_CODE } from '../report/verdict.js'
 import { type CommandSpec, type ExitCode, type Flags, usageError } from './command.js'
 import { fixInteractively } from './interactive.js'
 import { withProgress } from './progress.js'
-import { open, type Terminal } from './terminal.js'
+import { open, Terminal } from './terminal.js'
 
 interface FixFlags extends Flags {
   readonly option?: string
   readonly rule?: string
   readonly safe?: true
   readonly interactive?: true
+  readonly since?: string
 }
 
 export const fix: CommandSpec<FixFlags> = {
@@ -33,15 +35,16 @@ export const fix: CommandSpec<FixFlags> = {
     new Option('--safe', 'apply every safe fix').conflicts(['option', 'rule']),
     new Option('--all', 'the same as --safe').implies({ safe: true }).conflicts(['option', 'rule']),
     new Option('--interactive', 'walk through the issues at a terminal').conflicts(['option', 'safe', 'all']),
+    new Option('--since <rev>', 'also the cards that were lost since the merge base with <rev>'),
   ],
-  run(flags, ids) {
+  async run(flags, ids) {
     const { option, rule } = flags
     const rival = (['rule', 'safe', 'interactive'] as const).find((flag) => flags[flag])
     if (ids.length > 0 && rival) throw usageError(`give an id or --${rival}, not both`)
     if (option !== undefined && ids.length === 0 && rule === undefined)
       throw usageError('--option needs an id or --rule')
     if (option === undefined && ids.length > 1) throw usageError('several ids need --option; one id shows its options')
-    const { workspace, terminal } = open(flags)
+    const { workspace, terminal } = await openWithBase(flags, ids)
     if (flags.interactive) return fixInteractively(workspace, terminal, ruleFilter(workspace, rule))
     if (flags.safe) return fixSafely(workspace, terminal, [])
     if (option === undefined)
@@ -50,6 +53,16 @@ export const fix: CommandSpec<FixFlags> = {
     applyAndPrint(workspace, terminal, selection, { command: 'fix', id: ids, rule, option })
     return 0
   },
+}
+
+/** Lost cards need a base. One that is asked for by its code has HEAD, unless `--since` names another. */
+async function openWithBase(flags: FixFlags, ids: readonly string[]): Promise<ReturnType<typeof open>> {
+  const { since, rule } = flags
+  const opened = open(flags)
+  if (since === undefined && ![rule, ...ids].some((name) => name?.split(':')[0] === LOST_CODE)) return opened
+  const workspace = await withLostCards(opened.workspace, since)
+  const withSince = (call: Call): Call => (call.command === 'fix' && !call.safe ? { ...call, since } : call)
+  return { workspace, terminal: new Terminal(flags, workspace.root, withSince) }
 }
 
 export function fixSafely(workspace: Workspace, terminal: Terminal, paths: readonly string[]): ExitCode {
@@ -71,7 +84,11 @@ function applyAndPrint(
   const { flags } = terminal
   const dryRun = flags.dryRun === true
   const label = shellWordsOf(call).join(' ')
-  const { plan, run, recovered } = withProgress(({ planning, writing }) =>
+  const {
+    plan,
+    run,
+    warnings = [],
+  } = withProgress(({ planning, writing }) =>
     applyFix(workspace, selection, { label, dryRun, onPlanning: planning, onProgress: writing }).run(),
   )
   const left = 'safe' in selection && selection.only ? plan.after.issues.filter(selection.only) : plan.after.issues
@@ -80,7 +97,7 @@ function applyAndPrint(
     text: () => outcomeText(outcome, terminal, { ...flags, paths: call.paths }),
     json: () => outcomeJson(outcome, shownIssues(left, flags), terminal.path),
     findings: { issues: left },
-    warnings: [...recoveryWarnings(recovered), ...warningsOf(workspace, plan.after)],
+    warnings: [...warnings, ...warningsOf(workspace, plan.after)],
   })
   return left
 }

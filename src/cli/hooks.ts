@@ -1,5 +1,6 @@
 import { dirname } from 'node:path'
 import { installHooks, uninstallHooks } from '../app/hooks.js'
+import { openWorkspace } from '../app/workspace.js'
 import type { InstallOptions } from '../io/hooks/install.js'
 import type { HookPlan } from '../io/hooks/plan.js'
 import { relativePath } from '../io/paths.js'
@@ -19,7 +20,8 @@ export function installOptionsOf(flags: HookFlags): InstallOptions {
 }
 
 export async function installHooksCommand(flags: HookFlags): Promise<ExitCode> {
-  return print(await installHooks(onlyRoot(flags), installOptionsOf(flags), flags.dryRun === true), flags)
+  const { root } = openWorkspace({ root: onlyRoot(flags) })
+  return print(await installHooks(root, installOptionsOf(flags), flags.dryRun === true), flags)
 }
 
 export async function uninstallHooksCommand(flags: Flags): Promise<ExitCode> {

@@ -1,22 +1,32 @@
 import { Option } from 'commander'
-import { lintSince, lintStaged } from '../app/change.js'
-import { resolveTargets, selectorOf } from '../app/targets.js'
+import { type ChangeResult, lintSince } from '../app/change.js'
+import { runningHook } from '../app/hooks.js'
+import { lintStaged } from '../app/staged.js'
+import { filesThatAreNotCards, resolveTargets, selectorOf, type Targets } from '../app/targets.js'
 import { lintBoard, warningsOf } from '../app/workspace.js'
-import type { Baseline } from '../engine/compare.js'
-import { fails } from '../engine/fail-on.js'
+import { fails, isAtFault } from '../engine/fail-on.js'
 import { type Issue, isLive } from '../engine/issue.js'
-import type { Report } from '../engine/run.js'
+import { errorText } from '../report/errors.js'
 import { lintText, shownIssues } from '../report/issues.js'
 import { lintJson } from '../report/json.js'
-import { verdictText } from '../report/verdict.js'
+import { printableText } from '../report/output.js'
+import { deletedJson, noticeText, verdictText, withSince } from '../report/verdict.js'
 import { type CommandSpec, type ExitCode, type Flags, onlyRoot } from './command.js'
 import { fixSafely } from './fix.js'
-import { open, Terminal } from './terminal.js'
+import { isInHook } from './invocation.js'
+import { warn } from './print.js'
+import { type Forms, open, printBoards, Terminal } from './terminal.js'
 
 interface LintFlags extends Flags {
   readonly fix?: 'safe'
   readonly staged?: true
   readonly since?: string
+}
+
+/** One board's result, and the paths in it that were asked for. */
+interface Linted extends Pick<ChangeResult, 'root' | 'head'>, Partial<Omit<ChangeResult, 'root' | 'head'>> {
+  readonly paths: readonly string[]
+  readonly warnings?: readonly string[]
 }
 
 export const lint: CommandSpec<LintFlags> = {
@@ -30,46 +40,107 @@ export const lint: CommandSpec<LintFlags> = {
     new Option('--since <rev>', 'check the working tree against its merge base with <rev>').conflicts('fix'),
   ],
   async run(flags, given) {
-    if (flags.staged) return printStaged(flags, given)
-    const { root, paths } = resolveTargets(given, onlyRoot(flags))
-    const { workspace, terminal } = open(flags, root)
-    if (flags.fix) return fixSafely(workspace, terminal, paths)
-    if (flags.since === undefined) return print(flags, terminal, paths, lintBoard(workspace))
-    const { head, baseline } = await lintSince(workspace, flags.since, needsStatus(flags))
-    return print(flags, terminal, paths, head, baseline)
+    if (flags.staged) return checkCommit(flags, given)
+    if (flags.fix) {
+      const { root, paths } = resolveTargets(given, onlyRoot(flags))
+      const { workspace, terminal } = open(flags, root)
+      return fixSafely(workspace, terminal, paths)
+    }
+    const boards: Linted[] = []
+    for (const { root, paths } of targetsOf(flags, given)) {
+      const { workspace } = open(flags, root)
+      if (flags.since === undefined) boards.push({ root, paths, head: lintBoard(workspace) })
+      else boards.push({ ...(await lintSince(workspace, flags.since, { isReported: isReported(flags) })), paths })
+    }
+    return print(flags, boards)
   },
 }
 
-async function printStaged(flags: LintFlags, given: string[]): Promise<ExitCode> {
-  const targets = given.length > 0 ? resolveTargets(given, onlyRoot(flags)) : undefined
-  const options = {
-    root: targets?.root ?? onlyRoot(flags),
-    preset: flags.preset,
-    onlyIfTouched: flags.format === 'text',
+function targetsOf(flags: Flags, given: readonly string[]): Targets[] {
+  const named = given.length > 0 || !flags.root ? [onlyRoot(flags)] : flags.root
+  const targets = named.map((root) => resolveTargets(given, root))
+  return [...new Map(targets.map((target) => [target.root, target])).values()]
+}
+
+/** Outside a hook it only reads. In one, it also keeps the notice that tells an agent of a blocked commit. */
+async function checkCommit(flags: LintFlags, given: readonly string[]): Promise<ExitCode> {
+  const hook = isInHook() ? runningHook(flags.root ?? []) : undefined
+  const notify = (reason: string | undefined): void => {
+    try {
+      hook?.notify(reason)
+    } catch (error) {
+      warn(errorText(error))
+    }
   }
-  const change = await lintStaged(options, needsStatus(flags))
-  return change ? print(flags, new Terminal(flags, change.root), targets?.paths ?? [], change.head, change.baseline) : 0
+  try {
+    const [targets] = given.length > 0 ? targetsOf(flags, given) : []
+    const results = await lintStaged({
+      roots: targets ? [targets.root] : (flags.root ?? []),
+      preset: flags.preset,
+      onlyIfTouched: flags.format === 'text',
+      isReported: isReported(flags),
+      hook,
+    })
+    const boards = results.map((result) => ({ ...result, paths: targets?.paths ?? [] }))
+    const failing = boards.filter((board) => failsOn(flags, board))
+    const isBlocked = failing.length > 0 && !(await hook?.onlyWarns())
+    notify(isBlocked && hook ? failing.map((board) => noticeOf(flags, board)).join('') : undefined)
+    return print(flags, boards, isBlocked)
+  } catch (error) {
+    notify((await hook?.onlyWarns()) ? undefined : errorText(error))
+    throw error
+  }
 }
 
-/** Most boards always have some clean-up, and the hook should not pay for knowing whether it is new. */
-function needsStatus({ format, failOn, verbose }: Flags): (issue: Issue) => boolean {
-  return format === 'text' && failOn !== 'any' && !verbose ? isLive : () => true
+/** Most boards always have some migration issues, and the hook should not pay for knowing whether they are new. */
+function isReported({ format, failOn, verbose }: Flags): ((issue: Issue) => boolean) | undefined {
+  return format === 'text' && failOn !== 'any' && !verbose ? isLive : undefined
 }
 
-function print(
-  flags: LintFlags,
-  terminal: Terminal,
-  paths: readonly string[],
-  report: Report,
-  baseline?: Baseline,
-): ExitCode {
-  const issues = report.issues.filter(selectorOf({ paths }))
-  const listing = { ...flags, paths: paths.map(terminal.path), staged: flags.staged === true }
-  terminal.print({
-    text: () => (baseline ? verdictText(issues, baseline, terminal, listing) : lintText(issues, terminal, listing)),
-    json: () => lintJson(report.board, issues, shownIssues(issues, flags), baseline),
-    findings: { issues, baseline },
-    warnings: warningsOf(terminal, report),
-  })
-  return fails(flags.failOn, issues, baseline) ? 1 : 0
+function issuesOf(board: Linted): Issue[] {
+  return board.head.issues.filter(selectorOf(board))
+}
+
+function failsOn({ failOn }: Flags, board: Linted): boolean {
+  return fails(failOn, issuesOf(board), board.baseline)
+}
+
+function terminalOf(flags: Flags, { root, lostSince = new Map() }: Linted): Terminal {
+  return new Terminal(flags, root, (call) => withSince(call, lostSince))
+}
+
+function noticeOf(flags: Flags, board: Linted): string {
+  const blocking = issuesOf(board).filter((issue) => isAtFault(flags.failOn, issue, board.baseline))
+  return noticeText(blocking, terminalOf(flags, board))
+}
+
+function print(flags: LintFlags, boards: readonly Linted[], isBlocked = false): ExitCode {
+  printBoards(
+    boards.map((board) => {
+      const terminal = terminalOf(flags, board)
+      return { terminal, ...formsOf(flags, board, terminal, isBlocked) }
+    }),
+  )
+  return boards.some((board) => failsOn(flags, board)) ? 1 : 0
+}
+
+function formsOf(flags: LintFlags, board: Linted, terminal: Terminal, isBlocked: boolean): Forms {
+  const { head, baseline, paths, lostSince } = board
+  const issues = issuesOf(board)
+  const deleted = paths.length === 0 ? board.deleted : []
+  // A hook manager passes every staged file, and few of those are meant as cards.
+  const notCards = flags.staged ? [] : filesThatAreNotCards(head, paths)
+  const listing = { ...flags, paths: paths.map(terminal.path), staged: isBlocked, deleted }
+  return {
+    text: () =>
+      printableText(notCards.map(({ path, reason }) => `${terminal.path(path)} is not a card: ${reason}`)) +
+      (baseline ? verdictText(issues, baseline, terminal, listing) : lintText(issues, terminal, listing)),
+    json: () => ({
+      ...lintJson(head.board, issues, shownIssues(issues, flags), baseline),
+      ...deletedJson(deleted),
+      ...(notCards.length > 0 && { notCards }),
+    }),
+    findings: { issues, baseline, deleted, lostSince },
+    warnings: [...(board.warnings ?? []), ...warningsOf(terminal, head)],
+  }
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import picocolors from 'picocolors'
 import { join as shellJoin } from 'shlex'
 import { type DiskWorkspace, isNearestRoot, openWorkspace } from '../app/workspace.js'
+import { healthOf } from '../engine/issue.js'
 import { relativePath } from '../io/paths.js'
 import { type Call, shellWordsOf } from '../report/calls.js'
 import type { Findings } from '../report/github/findings.js'
@@ -32,6 +33,8 @@ export class Terminal implements OutputContext {
   constructor(
     readonly flags: Flags,
     readonly root: string,
+    /** Adds what a suggested command needs beyond the shared flags. */
+    private readonly complete: (call: Call) => Call = (call) => call,
   ) {}
 
   readonly path = (target: string): string => {
@@ -42,22 +45,43 @@ export class Terminal implements OutputContext {
 
   command(call: Call): string {
     this.#words ??= { before: invocation(), after: this.#flagsToRepeat() }
-    return printable(shellJoin([...this.#words.before, ...shellWordsOf(call), ...this.#words.after]))
+    return printable(shellJoin([...this.#words.before, ...shellWordsOf(this.complete(call)), ...this.#words.after]))
   }
 
-  print({ text, json, findings, warnings = [] }: Forms): void {
-    const { format } = this.flags
-    if (format !== 'json') for (const warning of warnings) warn(warning)
-    if (format === 'json') printJson({ root: this.path(''), ...json(), ...warningsJson(warnings) })
-    else if (format === 'github' && findings) printGithub(this, findings, text())
-    else if (format === 'sarif' && findings) printSarif(this, findings)
-    else process.stdout.write(text())
+  print(forms: Forms): void {
+    printBoards([{ ...forms, terminal: this }])
   }
 
   #flagsToRepeat(): string[] {
     const root = isInHook() ? this.root : isNearestRoot(this.root) ? undefined : this.path('')
     return shellWordsOf({ command: 'lint', root, preset: this.flags.preset })
   }
+}
+
+/** The results of one run. Several boards get a heading each in text, and one document in the other formats. */
+export function printBoards(boards: readonly (Forms & { readonly terminal: Terminal })[]): void {
+  const [first, another] = boards
+  if (!first) return
+  const { flags } = first.terminal
+  const nameOf = (terminal: Terminal): string => printable(terminal.path(''))
+  if (flags.format === 'json') {
+    const documents = boards.map(({ terminal, json, warnings = [] }) => ({
+      root: terminal.path(''),
+      ...json(),
+      ...warningsJson(warnings),
+    }))
+    const issues = boards.flatMap(({ findings }) => findings?.issues ?? [])
+    printJson(another ? { health: healthOf(issues), boards: documents } : (documents[0] as object))
+    return
+  }
+  for (const { terminal, warnings = [] } of boards)
+    for (const warning of warnings) warn(another ? `${nameOf(terminal)}: ${warning}` : warning)
+  const text = (): string =>
+    boards.map((board) => (another ? `${nameOf(board.terminal)}:\n` : '') + board.text()).join('\n')
+  const found = boards.flatMap(({ terminal, findings }) => (findings ? { ...findings, root: terminal.root } : []))
+  if (flags.format === 'github' && first.findings) printGithub(flags, found, text())
+  else if (flags.format === 'sarif' && first.findings) printSarif(flags, found)
+  else process.stdout.write(text())
 }
 
 /** The board that the flags name, and where to print about it. */

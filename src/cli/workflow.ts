@@ -4,48 +4,53 @@ import { dirname } from 'node:path'
 import { builtInRules } from '../app/explain.js'
 import { checkoutOf, pathInside, realPath, relativePath } from '../io/paths.js'
 import { addToSummary, filesUrlOf, printVerbatim } from '../io/workflow.js'
+import { errorText } from '../report/errors.js'
 import { annotationsText } from '../report/github/annotations.js'
 import { ciOutputContext } from '../report/github/ci-output.js'
 import type { Findings } from '../report/github/findings.js'
-import { reviewMarkdown } from '../report/github/review.js'
-import { logLine } from '../report/github/runner.js'
-import { sarifText } from '../report/github/sarif.js'
+import { summaryMarkdown } from '../report/github/review.js'
+import { sarifText, sarifWarnings } from '../report/github/sarif.js'
 import { shownIssues } from '../report/issues.js'
 import type { Flags } from './command.js'
+import { printError, warn } from './print.js'
 
-interface Target {
-  readonly flags: Flags & { readonly since?: string }
-  readonly root: string
-}
-
-export function printSarif({ flags, root }: Target, { issues, baseline }: Omit<Findings, 'root'>): void {
-  process.stdout.write(sarifText({ root: fromTop(root), issues: shownIssues(issues, flags), baseline }, builtInRules()))
+/** In both, each board's `root` is its real path. */
+export function printSarif(flags: Flags, boards: readonly Findings[]): void {
+  const shown = boards.map((board) => onlyShown(flags, fromTop(board)))
+  for (const warning of sarifWarnings(shown)) warn(warning)
+  process.stdout.write(sarifText(shown, builtInRules()))
 }
 
 /** Annotations, the text report for the log, and the job summary. */
-export function printGithub({ flags, root }: Target, found: Omit<Findings, 'root'>, text: string): void {
-  const findings = { ...found, root: fromTop(root) }
-  process.stdout.write(annotationsText({ ...findings, issues: shownIssues(findings.issues, flags) }))
-  printVerbatim(text)
-  const { command } = ciOutputContext(findings.root, flags.preset)
-  const { failOn, since } = flags
-  const review = {
+export function printGithub(
+  flags: Flags & { readonly since?: string },
+  boards: readonly Findings[],
+  text: string,
+): void {
+  const reviews = boards.map(fromTop).map((findings) => ({
     ...findings,
-    command,
-    failOn,
-    since,
+    command: ciOutputContext(findings.root, flags.preset, findings.lostSince).command,
+    failOn: flags.failOn,
+    since: flags.since,
     rules: builtInRules(),
     filesUrl: filesUrlOf(process.env.GITHUB_SHA),
-  }
+  }))
+  process.stdout.write(annotationsText(reviews.map((review) => onlyShown(flags, review))))
+  printVerbatim(text)
   try {
-    addToSummary((maxBytes) => reviewMarkdown(review, maxBytes))
+    addToSummary((maxBytes) => summaryMarkdown(reviews, maxBytes))
   } catch (error) {
     // It changes no verdict.
-    process.stderr.write(`ouro-task-lint: ${logLine((error as Error).message)}\n`)
+    printError(errorText(error))
   }
 }
 
-/** Outside a repository, the current folder stands for the top, or else the one that holds the root. */
-function fromTop(root: string): string {
-  return pathInside(checkoutOf(root) ?? realPath('.'), root) ?? relativePath(dirname(root), root)
+function onlyShown(flags: Flags, findings: Findings): Findings {
+  return { ...findings, issues: shownIssues(findings.issues, flags) }
+}
+
+/** Outside a repository, the top is the current folder, or else the one that holds the root. */
+function fromTop(findings: Findings): Findings {
+  const { root } = findings
+  return { ...findings, root: pathInside(checkoutOf(root) ?? realPath('.'), root) ?? relativePath(dirname(root), root) }
 }

@@ -4,7 +4,7 @@ import { type Issue, isLive } from './issue.js'
 export const FAIL_ON = ['live', 'any', 'never'] as const
 export type FailOn = (typeof FAIL_ON)[number]
 
-/** Whether a run fails. When a change is judged, `live` means what blocks it, and `any` adds whatever is new. */
+/** Whether a run fails. For a change, `live` means what blocks it, and `any` adds whatever is new. */
 export function fails(failOn: FailOn, issues: readonly Issue[], baseline?: Baseline): boolean {
   return failOn !== 'never' && issues.some((issue) => isAtFault(failOn, issue, baseline))
 }

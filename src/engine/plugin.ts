@@ -102,7 +102,7 @@ function levelOf(code: string, setting: Setting): Level | undefined {
 
 function toIssue(code: string, category: Category, context: Context, finding: Finding): Issue {
   const card = 'card' in context ? context.card : undefined
-  const target = finding.target ?? ('card' in context ? context.card.path : context.collection)
+  const target = finding.target ?? targetOf(context)
   const start = card?.document.pointAt(finding.at?.start ?? 0)
   const end = card?.document.pointAt(finding.at?.end ?? 0)
   let options: Options | undefined
@@ -111,7 +111,7 @@ function toIssue(code: string, category: Category, context: Context, finding: Fi
     code,
     target,
     subject: finding.subject,
-    isFolder: !card,
+    isFolder: 'collection' in context,
     line: start?.line ?? 1,
     column: start?.column ?? 1,
     endLine: end?.line ?? 1,
@@ -125,6 +125,10 @@ function toIssue(code: string, category: Category, context: Context, finding: Fi
       return options
     },
   }
+}
+
+function targetOf(context: Context): string {
+  return 'card' in context ? context.card.path : 'lost' in context ? context.lost.path : context.collection
 }
 
 function addMessage(file: VFile, issue: Issue, host: Host): void {

@@ -3,10 +3,11 @@ import type { Board } from '../board/board.js'
 import type { Card, CardState } from '../board/card.js'
 import type { Collection } from '../card/format.js'
 import type { Category, Setting } from '../contract.js'
+import type { Snapshot } from '../snapshot/snapshot.js'
 import type { Span } from '../text/splice.js'
 import type { Fix, Issue, Options } from './issue.js'
 
-/** A finding cannot be written down without a way to fix it. */
+/** A finding always has a way to fix it. */
 export type FixOrOptions = { readonly fix: Fix } | { readonly options: () => Options }
 
 export type Finding = FixOrOptions & {
@@ -34,8 +35,22 @@ export interface CollectionContext {
   readonly collection: Collection
 }
 
-export type Context = CardContext | CollectionContext
-export type Scope = CardState | 'collection'
+/** An active card of a base whose file is no card on the board now, and has no issue that says why. */
+export interface LostCard {
+  /** As it is in the base. */
+  readonly card: Card
+  /** Where its file is now. */
+  readonly path: string
+  readonly base: Snapshot
+}
+
+export interface LostContext {
+  readonly board: Board
+  readonly lost: LostCard
+}
+
+export type Context = CardContext | CollectionContext | LostContext
+export type Scope = CardState | 'collection' | 'lost'
 
 /** A board, by path. An example is both a test and a part of the manual. */
 export type ExampleFiles = Readonly<Record<string, string | Uint8Array>>
@@ -64,12 +79,15 @@ export interface RuleInfo {
   readonly uniformOptions?: boolean
   /** The first one is shown in the manual. */
   examples(): readonly Example[]
+  /** For a rule that needs a base: the one that all its examples are compared with. */
+  readonly exampleBase?: ExampleFiles
 }
 
 export type RuleDefinition = RuleInfo &
   (
     | { readonly scope?: CardState; check(context: CardContext, report: Reporter): void }
     | { readonly scope: 'collection'; check(context: CollectionContext, report: Reporter): void }
+    | { readonly scope: 'lost'; check(context: LostContext, report: Reporter): void }
   )
 
 export interface RuleCheck extends RuleInfo {
@@ -91,5 +109,5 @@ declare module 'vfile' {
 }
 
 export function scopeOf(context: Context): Scope {
-  return 'card' in context ? context.card.state : 'collection'
+  return 'card' in context ? context.card.state : 'lost' in context ? 'lost' : 'collection'
 }

@@ -25,7 +25,7 @@ export function relativePath(from: string, to: string): string {
   return relative(from, to).split(sep).join('/')
 }
 
-/** The path of `file` from `folder`, if it lies inside. */
+/** The path of `file` from `folder`, if it is inside. */
 export function pathInside(folder: string, file: string): string | undefined {
   const path = relativePath(folder, file)
   return path === '..' || path.startsWith('../') || isAbsolute(path) ? undefined : path

@@ -1,12 +1,17 @@
 // Where the board is.
 
-import { realpathSync } from 'node:fs'
+import { readdirSync, realpathSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { COLLECTIONS } from '../card/format.js'
 import { TaskLintError } from '../errors.js'
-import { isFolder } from './paths.js'
+import { truncatedList } from '../text/words.js'
+import { isFolder, relativePath } from './paths.js'
 
 type IsFolder = (path: string) => boolean
+
+/** The search for boards below a folder only serves a message, and must stay quick in a home folder. */
+const MAX_DEPTH = 4
+const MAX_FOLDERS = 2000
 
 /** The task root that a folder is, or holds as `tasks/`. */
 export function rootAt(folder: string, exists: IsFolder = isFolder): string | undefined {
@@ -30,6 +35,41 @@ export function findRoot(start: string, exists: IsFolder = isFolder): string | u
 export function requireRoot(named: string | undefined, start = process.cwd()): string {
   const root = named === undefined ? findRoot(start) : rootAt(resolve(named))
   if (root) return realpathSync.native(root)
-  const where = named === undefined ? `${start} or above it` : resolve(named)
-  throw new TaskLintError('no-board', `no board in ${where}: looked for one-shots/ or ongoing/, also under tasks/`)
+  throw named === undefined ? noBoardError(start, { isUpwards: true }) : noBoardError(resolve(named))
+}
+
+/** It names the boards below the folder, if there are any. */
+export function noBoardError(folder: string, { isUpwards = false, advice = '' } = {}): TaskLintError {
+  const below = boardsBelow(resolve(folder)).map((root) => relativePath(process.cwd(), root))
+  const parts = [
+    `no board in ${resolve(folder)}${isUpwards ? ' or above it' : ''}: looked for one-shots/ or ongoing/, also under tasks/`,
+    below.length > 0 && `found below it: ${truncatedList(below, 10)}`,
+    advice || (below.length > 0 ? 'name one with --root' : 'to create one, run "ouro-task-lint init"'),
+  ]
+  return new TaskLintError('no-board', parts.filter(Boolean).join('; '))
+}
+
+function boardsBelow(start: string): string[] {
+  const roots: string[] = []
+  let level = [start]
+  for (let depth = 0, room = MAX_FOLDERS; depth <= MAX_DEPTH; depth++) {
+    const folders = level.slice(0, room)
+    room -= folders.length
+    level = folders.flatMap((folder) => {
+      const names = subfoldersOf(folder)
+      if (!COLLECTIONS.some((collection) => names.includes(collection))) return names.map((name) => join(folder, name))
+      roots.push(folder)
+      return []
+    })
+  }
+  return roots.sort()
+}
+
+function subfoldersOf(folder: string): string[] {
+  try {
+    const entries = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory())
+    return entries.map(({ name }) => name).filter((name) => !name.startsWith('.') && name !== 'node_modules')
+  } catch {
+    return []
+  }
 }

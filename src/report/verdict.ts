@@ -1,29 +1,81 @@
+// The result of comparing a change with its base.
+
+import picocolors from 'picocolors'
 import type { Baseline } from '../engine/compare.js'
 import { type FailOn, isAtFault } from '../engine/fail-on.js'
 import { healthOf, type Issue } from '../engine/issue.js'
+import { plural, truncatedList } from '../text/words.js'
+import type { Call } from './calls.js'
 import { healthLine, issuesText, type ListOptions, nextLine, shownIssues } from './issues.js'
-import { healthText, joinLines, type OutputContext } from './output.js'
+import { healthText, joinLines, type OutputContext, printableText } from './output.js'
+
+export const LOST_CODE = 'card-lost'
+export const RESTORE_LOST: Call = { command: 'fix', rule: LOST_CODE, option: 'restore' }
+
+const MAX_DELETED = 10
+const MAX_IN_NOTICE = 3
+
+export interface VerdictOptions extends ListOptions {
+  /** Whether a blocking issue stops a commit, which then has to be made again. */
+  readonly staged: boolean
+  readonly failOn?: FailOn
+  /** The paths of the deleted cards. */
+  readonly deleted?: readonly string[] | undefined
+}
 
 /** What blocks a change, then one line for the rest. */
 export function verdictText(
   issues: readonly Issue[],
   baseline: Baseline,
   output: OutputContext,
-  listing: ListOptions & { staged: boolean; failOn?: FailOn },
+  listing: VerdictOptions,
 ): string {
   const blocks = (issue: Issue): boolean => isAtFault(listing.failOn ?? 'live', issue, baseline)
   const blocking = issues.filter(blocks)
   const rest = shownIssues(issues, listing).filter((issue) => !blocks(issue))
   const added = rest.filter((issue) => baseline.get(issue)?.new).length
-  const next = nextLine(blocking.length > 0 ? blocking : issues, output, listing)
+  const deleted = (listing.deleted ?? []).map((path) => output.path(path))
   return [
     issuesText(blocking, output, listing),
     joinLines([rest.length > 0 && `not blocking: ${healthText(healthOf(rest))}${added > 0 ? ` (${added} new)` : ''}`]),
     listing.verbose ? issuesText(rest, output, listing) : '',
+    printableText([
+      deleted.length > 0 && `deleted: ${truncatedList(deleted, listing.verbose ? deleted.length : MAX_DELETED)}`,
+    ]),
     healthLine(issues, output),
-    next,
+    nextSteps(blocking.length > 0 ? blocking : issues, output, listing),
     joinLines([
-      listing.staged && blocking.length > 0 && 'Then stage the fix and commit again: only what is staged is judged.',
+      listing.staged && blocking.length > 0 && 'Then stage the fix and commit again: only what is staged is checked.',
     ]),
   ].join('')
+}
+
+/** The first few blocking issues and the command to run, for an agent that has not seen the hook's output. */
+export function noticeText(blocking: readonly Issue[], output: OutputContext): string {
+  const plain = { ...output, colors: picocolors.createColors(false), command: (call: Call) => output.command(call) }
+  const left = blocking.length - MAX_IN_NOTICE
+  return [
+    `${plural(blocking.length, 'blocking issue')}.\n`,
+    issuesText(blocking.slice(0, MAX_IN_NOTICE), plain, {}),
+    joinLines([left > 0 && `and ${left} more`]),
+    nextSteps(blocking, plain, {}),
+  ].join('')
+}
+
+/** To spread into a document, which has the property only where there are any. */
+export function deletedJson(deleted: readonly string[] = []): { deleted?: string[] } {
+  return deleted.length > 0 ? { deleted: [...deleted] } : {}
+}
+
+/** `fix` finds a lost card only if it is told the base. `lostSince` has that for each issue's id. */
+export function withSince(call: Call, lostSince: ReadonlyMap<string, string>): Call {
+  const [first] = lostSince.values()
+  const since = call.rule === LOST_CODE ? first : lostSince.get(String(call.id))
+  return since === undefined ? call : { ...call, since }
+}
+
+/** Restoring loses nothing, so it is no guess. It comes first, as the lost cards may be what breaks the links. */
+function nextSteps(issues: readonly Issue[], output: OutputContext, listing: ListOptions): string {
+  if (!issues.some((issue) => issue.code === LOST_CODE)) return nextLine(issues, output, listing)
+  return `next: ${output.colors.cyan(output.command(RESTORE_LOST))}\n`
 }

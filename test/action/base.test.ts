@@ -72,8 +72,8 @@ describe('a pull request', () => {
     const job = origin.pullRequest(legacy('legacy'))
     loseOrigin(job)
     const run = await expectBlocked(job, ['old'])
-    expect(notesOf(run)).toEqual([expect.stringMatching(/base could not be had.*whole board.*fetch-depth: 0/)])
-    expect(github.comments[0].body).toMatch(/base could not be had/)
+    expect(notesOf(run)).toEqual([expect.stringMatching(/base is not available.*whole board.*fetch-depth: 0/)])
+    expect(github.comments[0].body).toMatch(/base is not available/)
     expect(github.comments[0].body).not.toMatch(/\bnew\b|older/i)
   })
 
@@ -127,7 +127,7 @@ describe('a push', () => {
 
   test('by force to the default branch is judged whole, with a word', async () => {
     const run = await expectBlocked(origin.job('push', 'main', { before: unfetchable }), ['old'])
-    expect(notesOf(run)).toEqual([expect.stringContaining('base could not be had')])
+    expect(notesOf(run)).toEqual([expect.stringContaining('base is not available')])
   })
 })
 

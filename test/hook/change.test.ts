@@ -108,7 +108,7 @@ test('--since with --fail-on', () => {
   expect(statuses()).toEqual([1, 1, 0])
 })
 
-test('what cannot be judged gets one line', () => {
+test('what cannot be checked gets one line', () => {
   const repo = healthyRepository()
   for (const revision of ['nowhere', '--output=x', '']) expectRefused(repo.cli(`--since=${revision}`), /has no commit/)
   repo.git('checkout', '--orphan', 'unrelated')

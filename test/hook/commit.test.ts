@@ -34,7 +34,7 @@ test('the output is what blocks, one line for the rest, the health, and what to 
     'not blocking: 1 live',
     'health: 2 live',
     expect.stringMatching(/^next: .* fix /),
-    'Then stage the fix and commit again: only what is staged is judged.',
+    'Then stage the fix and commit again: only what is staged is checked.',
     '',
   ])
 })
@@ -229,7 +229,7 @@ test('a broken configuration blocks with a way out, and the commit that mends it
   const config = 'tasks/.ouro-task-lint.yaml'
   const repo = guardedRepository().seed({ [NOTES]: BROKEN })
   const { status, output } = repo.stage({ [config]: 'rule: {}\n' }).commit()
-  expect(output).toMatch(/did you mean rules\?\n.*could not be judged.*\n.*--no-verify/)
+  expect(output).toMatch(/did you mean rules\?\n.*could not be checked.*\n.*--no-verify/)
   expect(status).toBe(1)
   expectPassed(
     repo

@@ -3,6 +3,7 @@ import { Document } from '../../card/document.js'
 import { MAX_FILE_BYTES } from '../../card/limits.js'
 import { parseBatch, parseHeader } from './cat-file.js'
 import { catFile } from './git.lazy.js'
+import { fetchMissingBlobs } from './partial-clone.js'
 
 /** Unpacking this many takes git much longer than starting another git does. */
 const BLOBS_PER_PROCESS = 1500
@@ -11,40 +12,63 @@ const BATCH = ['--batch', '--buffer']
 
 /**
  * Documents by object id, shared by all snapshots of a repository, so that a blob on both sides is read and parsed once.
- * Snapshots answer at once and git does not: a blob that is not here yet reads as absent, and is noted for the next fetch.
+ * Snapshots answer at once and git does not: inside `settle` and `load`, a blob that is not here yet reads as absent, and is
+ * noted for the next fetch. Anywhere else that would be a wrong answer, so it throws.
  */
 export class Blobs {
   readonly #documents = new Map<string, Document>()
   readonly #wanted = new Set<string>()
+  #isCollecting = false
 
-  constructor(private readonly folder: string) {}
+  constructor(
+    private readonly folder: string,
+    private readonly isPartialClone = false,
+  ) {}
 
   read(id: string): Document | undefined {
     const document = this.#documents.get(id)
-    if (!document) this.#wanted.add(id)
-    return document
+    if (document) return document
+    if (!this.#isCollecting) throw new Error(`the blob ${id} was read outside settle()`)
+    this.#wanted.add(id)
+    return undefined
   }
 
   /** The result of the first run of `compute` that missed no blob. It must have no side effects. */
   async settle<Result>(compute: () => Result): Promise<Result> {
     for (;;) {
       try {
-        const result = compute()
+        const result = this.#collect(compute)
         if (this.#wanted.size === 0) return result
       } catch (error) {
         if (this.#wanted.size === 0) throw error
       }
-      await this.fetch()
+      await this.#fetch()
     }
   }
 
-  /** Fetches every blob that was missed. */
-  async fetch(): Promise<void> {
+  /** Runs `read` once, and fetches the blobs that it missed. */
+  load(read: () => void): Promise<void> {
+    this.#collect(read)
+    return this.#fetch()
+  }
+
+  #collect<Result>(compute: () => Result): Result {
+    this.#isCollecting = true
+    try {
+      return compute()
+    } finally {
+      this.#isCollecting = false
+    }
+  }
+
+  async #fetch(): Promise<void> {
     const ids = [...this.#wanted]
+    this.#wanted.clear()
+    // After a failure, reading tries every promisor remote and reports the cause.
+    if (this.isPartialClone && ids.length > 0) await fetchMissingBlobs(this.folder, ids).catch(() => undefined)
     const count = Math.min(Math.ceil(ids.length / BLOBS_PER_PROCESS), availableParallelism())
     const shares = Array.from({ length: count }, (_, share) => ids.filter((_, index) => index % count === share))
     await Promise.all(shares.map((share) => this.#fetchShare(share)))
-    this.#wanted.clear()
   }
 
   async #fetchShare(ids: readonly string[]): Promise<void> {

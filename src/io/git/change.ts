@@ -1,128 +1,116 @@
-// A change, compared with its parents.
+// The two sides of a change to a board: the index or the working tree, and the same board in each parent.
 
-import { join, resolve } from 'node:path'
+import { join } from 'node:path'
 import { archiveOf } from '../../board/board.js'
-import { isMarkdown } from '../../board/names.js'
-import type { Document } from '../../card/document.js'
+import { isMarkdown, stemOf } from '../../board/names.js'
 import { ARCHIVE, COLLECTIONS, LINK_KEYS } from '../../card/format.js'
 import { CONFIG_FILES } from '../../config/config.js'
-import { type Baseline, cardsToCompare, compare } from '../../engine/compare.js'
-import type { Issue } from '../../engine/issue.js'
-import type { Linter, Report, Selection } from '../../engine/run.js'
-import { isTaskLintError } from '../../errors.js'
 import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
-import { join as joinPath } from '../../text/paths.js'
-import { pathInside, realPath } from '../paths.js'
-import { findRoot, rootAt } from '../root.js'
-import { type GitTree, Repository } from './repository.js'
+import { groupBy } from '../../text/collect.js'
+import { folderOf, join as joinPath, nameOf } from '../../text/paths.js'
+import type { Blobs } from './blobs.js'
+import { type GitTree, type Repository, subtree } from './repository.js'
 
-export interface Comparison {
-  readonly head: Report
-  readonly baseline: Baseline
-}
-
-export interface Parents {
-  /** The task root, from the repository's top. */
+export interface Base {
+  readonly commit: string
+  /** The real path that the task root had there. It differs if the change moves the board. */
   readonly root: string
-  readonly commits: readonly string[]
+  readonly snapshot: Snapshot
 }
 
-export interface StagedBoard {
-  readonly repository: Repository
+/** Its snapshots are read inside `blobs.settle`. */
+export interface Change {
   readonly root: string
-  readonly index: GitTree
-  readonly touched: boolean
+  readonly blobs: Blobs
+  readonly head: Snapshot
+  /** One for each parent; none for a first commit. */
+  readonly bases: readonly Base[]
 }
 
-/** The board of the commit being made. None if neither it nor a parent has one. */
-export async function findStagedBoard(
-  named: string | undefined,
-  start = process.cwd(),
-): Promise<StagedBoard | undefined> {
-  const from = realPath(named ?? start)
-  const repository = await Repository.open(from)
-  const search = named === undefined ? findRoot : rootAt
-
-  let root = search(from)
-  if (!root || pathInside(repository.top, realPath(root)) === undefined) {
-    // It is not in the working tree: deleted, or outside a sparse checkout.
-    const within = named === undefined ? '' : repository.pathOf(from)
-    const parents = repository.parentsOfNextCommit().map((id) => repository.commitTree(id, within))
-    const snapshots = (await Promise.all([repository.indexTree(within), ...parents])).map((tree) =>
-      repository.snapshot(tree),
-    )
-    root = search(from, (folder) => {
-      const path = pathInside(named === undefined ? repository.top : from, resolve(folder))
-      return path !== undefined && snapshots.some((snapshot) => kindOf(snapshot, path) === 'folder')
-    })
-  }
-  if (!root) return undefined
-
-  const folder = repository.pathOf(root)
-  const [index, touched] = await Promise.all([repository.indexTree(folder), repository.isTouched(folder)])
-  return { repository, root: join(repository.top, folder), index, touched }
-}
-
-/**
- * Lints a board from git or the disk, and compares it with its parents'. With no parent, every issue is new.
- * Only the issues whose standing `matters` get one, and only their cards are linted in the parents.
- */
-export async function lintAgainstParents(
-  repository: Repository,
-  lint: Linter,
-  changed: Snapshot,
-  { root, commits }: Parents,
-  matters: (issue: Issue) => boolean,
-): Promise<Comparison> {
-  await prefetch(repository, changed)
-  const head = await repository.blobs.settle(() => {
-    const report = lint(changed)
-    // Reports name options, and these may name archived cards that no rule had to read.
-    if (kindOf(changed, ARCHIVE)) for (const issue of report.issues) issue.options()
-    return report
+/** The commit being made. `folder` is the task root, from the repository's top. */
+export async function stagedChange(repository: Repository, folder: string): Promise<Change> {
+  const commits = repository.parentsOfNextCommit()
+  const [index, ...diffs] = await Promise.all([
+    repository.indexTree(folder),
+    ...commits.map((commit) => repository.stagedSince(commit)),
+  ])
+  const head = repository.snapshot(index)
+  const bases = commits.map((commit, at) => {
+    const snapshot = repository.reverted(head, subtree(diffs[at] as GitTree, folder))
+    return baseOf(repository, { commit, folder, snapshot }, head, 'index')
   })
-  const issues = head.issues.filter(matters)
-  if (issues.length === 0) return { head, baseline: new Map() }
-  const only = cardsToCompare(head, issues)
-  const bases: Report[] = []
-  for (const commit of commits)
-    bases.push(await lintBase(repository, lint, await repository.commitTree(commit, root), head, only))
-  return { head, baseline: new Map([...compare(head, bases)].filter(([issue]) => matters(issue))) }
+  return { root: join(repository.top, folder), blobs: repository.blobs, head, bases: await Promise.all(bases) }
 }
 
-export async function lintBase(
+/** The working tree of the task root at `root`, which `head` shows, against some commits. */
+export async function workingChange(
   repository: Repository,
-  lint: Linter,
-  tree: GitTree,
-  head: Report,
-  only?: Selection,
-): Promise<Report> {
-  const snapshot = repository.snapshot(tree)
-  await prefetch(repository, snapshot)
-  return repository.blobs.settle(() => {
-    try {
-      return lint(snapshot, undefined, only)
-    } catch (error) {
-      // A base's configuration may be the very thing that the change mends.
-      if (isTaskLintError(error, 'invalid-config')) return lint(snapshot, head.board.config, only)
-      throw error
+  root: string,
+  head: Snapshot,
+  commits: readonly string[],
+): Promise<Change> {
+  const folder = repository.pathOf(root)
+  const bases = commits.map(async (commit) => {
+    const snapshot = repository.snapshot(await repository.commitTree(commit, folder))
+    return baseOf(repository, { commit, folder, snapshot }, head, 'working-tree')
+  })
+  return { root, blobs: repository.blobs, head, bases: await Promise.all(bases) }
+}
+
+export function hasCollection(snapshot: Snapshot, folder = ''): boolean {
+  return COLLECTIONS.some((collection) => kindOf(snapshot, joinPath(folder, collection)) === 'folder')
+}
+
+/** Where the commit has no board at `folder`, the change may have moved one there. */
+async function baseOf(
+  repository: Repository,
+  { commit, folder, snapshot }: { commit: string; folder: string; snapshot: Snapshot },
+  head: Snapshot,
+  side: 'index' | 'working-tree',
+): Promise<Base> {
+  const unmoved = { commit, root: join(repository.top, folder), snapshot }
+  if (hasCollection(snapshot)) return unmoved
+  const deleted = new Set(await repository.deletedSince(commit, side))
+  const moved = [...deleted].filter((path) => {
+    const collection = nameOf(folderOf(path))
+    return (
+      isMarkdown(path) && COLLECTIONS.some((name) => name === collection) && head.list(collection).has(nameOf(path))
+    )
+  })
+  const [from] = [...groupBy(moved, (path) => folderOf(folderOf(path)))].sort(([, a], [, b]) => b.length - a.length)
+  if (!from) return unmoved
+  const old = repository.snapshot(await repository.commitTree(commit, from[0]))
+  // Otherwise some cards have gone from one board to another, and both are still there.
+  const isWhole = markdownIn(old, COLLECTIONS).every((path) => deleted.has(joinPath(from[0], path)))
+  return isWhole ? { commit, root: join(repository.top, from[0]), snapshot: old } : unmoved
+}
+
+/** Fetches what a lint will read, so that it need not run again for each round of blobs that it finds missing. */
+export async function prefetch(blobs: Blobs, snapshot: Snapshot): Promise<void> {
+  const paths = markdownIn(snapshot, ['', ...COLLECTIONS])
+  await blobs.load(() => {
+    for (const path of [...CONFIG_FILES.filter((name) => kindOf(snapshot, name) === 'file'), ...paths])
+      snapshot.read(path)
+  })
+  if (!kindOf(snapshot, ARCHIVE)) return
+  const archives = COLLECTIONS.map(archiveOf).map((folder) => ({ folder, listing: snapshot.list(folder) }))
+  const readArchived = (stem: string): void => {
+    for (const { folder, listing } of archives)
+      if (listing.get(`${stem}.md`) === 'file') snapshot.read(`${folder}/${stem}.md`)
+  }
+  await blobs.load(() => {
+    for (const path of paths) {
+      const frontmatter = snapshot.read(path)?.frontmatter
+      readArchived(stemOf(nameOf(path)))
+      for (const key of LINK_KEYS) frontmatter?.plainValues(key)?.forEach(readArchived)
     }
   })
 }
 
-/** Fetches what a lint will read, so that it need not run again for each round of blobs that it finds missing. */
-async function prefetch({ blobs }: Repository, snapshot: Snapshot): Promise<void> {
-  const paths = ['', ...COLLECTIONS].flatMap((folder) =>
-    [...snapshot.list(folder).keys()].filter(isMarkdown).map((name) => joinPath(folder, name)),
-  )
-  const readFile = (path: string): Document | undefined =>
-    kindOf(snapshot, path) === 'file' ? snapshot.read(path) : undefined
-  for (const path of [...CONFIG_FILES, ...paths]) readFile(path)
-  await blobs.fetch()
-  if (!kindOf(snapshot, ARCHIVE)) return
-  for (const path of paths) {
-    const stems = LINK_KEYS.flatMap((key) => readFile(path)?.frontmatter?.plainValues(key) ?? [])
-    for (const stem of stems) for (const collection of COLLECTIONS) readFile(`${archiveOf(collection)}/${stem}.md`)
-  }
-  await blobs.fetch()
+function markdownIn(snapshot: Snapshot, folders: readonly string[]): string[] {
+  const paths: string[] = []
+  for (const folder of folders)
+    for (const [name, kind] of snapshot.list(folder))
+      if (kind === 'file' && isMarkdown(name)) paths.push(joinPath(folder, name))
+  return paths
 }

@@ -1,4 +1,4 @@
-// The one doorway to git.
+// The only module that runs git.
 
 import { type SimpleGit, type SimpleGitOptions, simpleGit } from 'simple-git'
 import { TaskLintError } from '../../errors.js'

@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { dirname, resolve } from 'node:path'
+import { dirname, resolve, sep } from 'node:path'
 import { TaskLintError } from '../../errors.js'
-import { type EntryKind, type Snapshot, snapshotOf } from '../../snapshot/snapshot.js'
+import { type EntryKind, type Listing, type Snapshot, snapshotOf } from '../../snapshot/snapshot.js'
+import { cached } from '../../text/collect.js'
+import { folderOf, join, selfAndAncestors } from '../../text/paths.js'
 import { checkoutOf, isFolder, pathInside, realPath } from '../paths.js'
 import { Blobs } from './blobs.js'
 import { git } from './git.lazy.js'
+import { isPartialClone } from './partial-clone.js'
 
 /** The files below one folder of the index or a commit: each path from that folder, with its mode and object id. */
 export type GitTree = ReadonlyMap<string, string>
@@ -16,7 +19,8 @@ const EMPTY_TREE: Readonly<Record<string, string>> = {
 
 /** Reads a repository, and never writes to its index or working tree. Folders are given from its top. */
 export class Repository {
-  readonly blobs: Blobs
+  readonly #staged = new Map<string, Promise<GitTree>>()
+  readonly #indexTrees = new Map<string, Promise<GitTree>>()
 
   /** The repository that holds `path`; in a hook, the one that git has named, from the folder that git has chosen. */
   static async open(path: string): Promise<Repository> {
@@ -27,12 +31,15 @@ export class Repository {
       '--show-toplevel',
       '--git-path',
       'MERGE_HEAD',
+      '--git-path',
+      'objects/pack',
       '--show-object-format',
       '--revs-only',
       'HEAD',
     ])
-    const [top = '', mergeHead = '', format = '', head] = answer.trimEnd().split('\n')
-    return new Repository(folder, realPath(top), resolve(folder, mergeHead), EMPTY_TREE[format] ?? '', head)
+    const [top = '', mergeHead = '', packs = '', format = '', head] = answer.trimEnd().split('\n')
+    const blobs = new Blobs(folder, isPartialClone(resolve(folder, packs)))
+    return new Repository(folder, realPath(top), resolve(folder, mergeHead), EMPTY_TREE[format] ?? '', head, blobs)
   }
 
   private constructor(
@@ -42,9 +49,8 @@ export class Repository {
     private readonly emptyTree: string,
     /** None before the first commit. */
     readonly head: string | undefined,
-  ) {
-    this.blobs = new Blobs(folder)
-  }
+    readonly blobs: Blobs,
+  ) {}
 
   git(...args: string[]): Promise<string> {
     return git(this.folder, args)
@@ -66,18 +72,27 @@ export class Repository {
     return [...new Set([this.head ?? '', ...fromFile, ...fromEnvironment])].filter(Boolean)
   }
 
-  /** Whether the next commit changes anything below a folder. */
-  async isTouched(folder: string): Promise<boolean> {
-    return (await this.#diffIndex(this.head ?? this.emptyTree, folder)) !== ''
+  /** The paths that the next commit changes, each with its entry in a commit; an added one has the mode `000000`. */
+  stagedSince(commit: string | undefined): Promise<GitTree> {
+    return cached(this.#staged, commit ?? this.emptyTree, async (base) =>
+      treeOf('', (await this.#diffIndex(base, '')).matchAll(/:(\d+) \d+ (\w+) \w+ \w\0([^\0]*)\0/g)),
+    )
+  }
+
+  async deletedSince(commit: string, side: 'index' | 'working-tree'): Promise<string[]> {
+    const options = [...(side === 'index' ? ['--cached'] : []), '--no-renames', '--diff-filter=D', '--name-only', '-z']
+    return (await this.git('diff-index', ...options, commit, '--', ':/')).split('\0').slice(0, -1)
   }
 
   /** What a commit would hold now. */
-  async indexTree(folder: string): Promise<GitTree> {
-    const raw = await this.#diffIndex(this.emptyTree, folder)
-    const tree = treeOf(folder, raw.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/g))
-    for (const [path, entry] of tree)
-      if (entry.startsWith('000000')) throw new TaskLintError('git', `${path} is unmerged: resolve it, and stage it`)
-    return tree
+  indexTree(folder: string): Promise<GitTree> {
+    return cached(this.#indexTrees, folder, async () => {
+      const raw = await this.#diffIndex(this.emptyTree, folder)
+      const tree = treeOf(folder, raw.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/g))
+      for (const [path, entry] of tree)
+        if (isAbsent(entry)) throw new TaskLintError('git', `${path} is unmerged: resolve it, and stage it`)
+      return tree
+    })
   }
 
   async commitTree(commit: string, folder: string): Promise<GitTree> {
@@ -92,11 +107,12 @@ export class Repository {
     return treeOf(folder, raw.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g))
   }
 
+  /** During a merge, the working tree has the commits of all parents, so all of them count. */
   async mergeBase(revision: string): Promise<string> {
     const commit = await this.git('rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`).catch(() => {
       throw new TaskLintError('git', `this repository has no commit "${revision}"; fetch it first`)
     })
-    const base = await this.git('merge-base', 'HEAD', commit.trim()).catch(() => {
+    const base = await this.git('merge-base', commit.trim(), ...this.parentsOfNextCommit()).catch(() => {
       throw new TaskLintError(
         'git',
         `HEAD and "${revision}" have no merge base here; in a shallow clone, fetch more history`,
@@ -117,11 +133,44 @@ export class Repository {
     )
   }
 
+  /** The index with some of `stagedSince` taken back. Far cheaper than listing the commit, as they share most folders. */
+  reverted(index: Snapshot, changes: GitTree): Snapshot {
+    const old = this.snapshot(new Map([...changes].filter(([, entry]) => !isAbsent(entry))))
+    const changed = new Set(['', ...[...changes.keys()].flatMap((path) => [...selfAndAncestors(folderOf(path))])])
+    const listings = new Map<string, Listing>()
+    const list = (folder: string): Listing =>
+      changed.has(folder) ? cached(listings, folder, revert) : index.list(folder)
+    const revert = (folder: string): Listing => {
+      const wasThere = ([name, kind]: [string, EntryKind]): boolean =>
+        kind === 'folder' ? list(join(folder, name)).size > 0 : !changes.has(join(folder, name))
+      return new Map([...[...index.list(folder)].filter(wasThere), ...old.list(folder)])
+    }
+    return { list, read: (path) => (changes.has(path) ? old : index).read(path) }
+  }
+
   /** Unlike `ls-files`, this leaves out what is only intended to be added. */
   #diffIndex(base: string, folder: string): Promise<string> {
     const pathspec = folder ? `:(top,literal)${folder}` : ':/'
     return this.git('diff-index', '--cached', '--ita-invisible-in-index', '--no-renames', '-z', base, '--', pathspec)
   }
+}
+
+/** Lets this process's git use one checkout that belongs to another user. */
+export function trustFolder(top: string): void {
+  const count = Number(process.env.GIT_CONFIG_COUNT ?? 0)
+  process.env[`GIT_CONFIG_KEY_${count}`] = 'safe.directory'
+  process.env[`GIT_CONFIG_VALUE_${count}`] = top.replaceAll(sep, '/')
+  process.env.GIT_CONFIG_COUNT = String(count + 1)
+}
+
+export function subtree(tree: GitTree, folder: string): GitTree {
+  const prefix = folder && `${folder}/`
+  const below = [...tree].filter(([path]) => path.startsWith(prefix))
+  return new Map(below.map(([path, entry]) => [path.slice(prefix.length), entry]))
+}
+
+function isAbsent(entry: string): boolean {
+  return entry.startsWith('000000')
 }
 
 function treeOf(folder: string, records: Iterable<RegExpExecArray>): GitTree {

@@ -11,20 +11,22 @@ import { logLine, workflowCommand } from './runner.js'
 const MAX_OF_A_LEVEL = 10
 const MAX_MESSAGE = 4096
 
-/** What blocks comes first. `otherWarnings` is how many the step has already used. */
-export function annotationsText(findings: Findings, otherWarnings = 0): string {
-  const { blocking, added, rest } = groupByVerdict(findings)
-  const isBacklog = (issue: Issue): boolean => findings.baseline !== undefined && !isLive(issue)
-  const warnings = [...added, ...rest.filter((issue) => !isBacklog(issue))]
-  const annotate = (level: string, issues: readonly Issue[], used = 0): string[] =>
-    issues.slice(0, MAX_OF_A_LEVEL - used).map((issue) => annotation(level, findings, issue))
+/** What blocks comes first, on whichever board. `otherWarnings` is how many the step has already used. */
+export function annotationsText(boards: readonly Findings[], otherWarnings = 0): string {
+  const groups = boards.map((findings) => {
+    const { blocking, added, rest } = groupByVerdict(findings)
+    const isBacklog = (issue: Issue): boolean => findings.baseline !== undefined && !isLive(issue)
+    const warning = [...added, ...rest.filter((issue) => !isBacklog(issue))]
+    return { findings, error: blocking, warning, notice: rest.filter(isBacklog) }
+  })
+  const annotate = (level: 'error' | 'warning' | 'notice', used = 0): string[] =>
+    groups
+      .flatMap((group) => group[level].map((issue) => ({ findings: group.findings, issue })))
+      .slice(0, Math.max(0, MAX_OF_A_LEVEL - used))
+      .map(({ findings, issue }) => annotation(level, findings, issue))
 
-  const lines = [
-    ...annotate('error', blocking),
-    ...annotate('warning', warnings, otherWarnings),
-    ...annotate('notice', rest.filter(isBacklog)),
-  ]
-  const left = findings.issues.length - lines.length
+  const lines = [...annotate('error'), ...annotate('warning', otherWarnings), ...annotate('notice')]
+  const left = boards.flatMap(({ issues }) => issues).length - lines.length
   const more = left > 0 && `not annotated: ${plural(left, 'more issue')} (a step shows ${MAX_OF_A_LEVEL} of each level)`
   return lines.join('') + joinLines([more])
 }

@@ -5,9 +5,14 @@ import { join } from '../../text/paths.js'
 import { printable } from '../../text/printable.js'
 import { shellWordsOf } from '../calls.js'
 import type { OutputContext } from '../output.js'
+import { withSince } from '../verdict.js'
 
 /** For a reader on another machine, at the top of their own clone. `root` is from there. */
-export function ciOutputContext(root: string, preset: PresetName | undefined): OutputContext {
+export function ciOutputContext(
+  root: string,
+  preset: PresetName | undefined,
+  lostSince: ReadonlyMap<string, string> = new Map(),
+): OutputContext {
   const flags = [
     ...(root === '' || root === 'tasks' ? [] : [`--root=${root}`]),
     ...(preset ? [`--preset=${preset}`] : []),
@@ -16,6 +21,6 @@ export function ciOutputContext(root: string, preset: PresetName | undefined): O
     colors: picocolors.createColors(false),
     path: (target) => join(root, target),
     // Never through npx, which would download whatever has this name.
-    command: (call) => printable(shellJoin(['ouro-task-lint', ...shellWordsOf(call), ...flags])),
+    command: (call) => printable(shellJoin(['ouro-task-lint', ...shellWordsOf(withSince(call, lostSince)), ...flags])),
   }
 }

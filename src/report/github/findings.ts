@@ -9,6 +9,10 @@ export interface Findings {
   readonly issues: readonly Issue[]
   /** None when there is no base. */
   readonly baseline?: Baseline | undefined
+  /** The paths of the cards that the change deletes. */
+  readonly deleted?: readonly string[] | undefined
+  /** For the id of each lost card's issue, the revision to restore it from. */
+  readonly lostSince?: ReadonlyMap<string, string> | undefined
 }
 
 /** With no base, no issue is known to be new or old: every live one blocks, as in a plain lint. */

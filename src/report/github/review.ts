@@ -12,6 +12,7 @@ import { join } from '../../text/paths.js'
 import { plural } from '../../text/words.js'
 import type { Call } from '../calls.js'
 import { healthText, type OutputContext } from '../output.js'
+import { LOST_CODE, RESTORE_LOST } from '../verdict.js'
 import { encodePath, type Findings, fixSummary, groupByVerdict, pathOf } from './findings.js'
 import { blocks, code, codeBlock, folded, prose } from './markdown.js'
 
@@ -31,7 +32,15 @@ export interface Review extends Findings, Pick<OutputContext, 'command'> {
   readonly base?: { readonly health: Health; readonly fixed: readonly Issue[] } | undefined
   /** What the reader must know about the base, or the lack of one. */
   readonly caveat?: string | undefined
+  /** What is doubtful in the board's configuration. */
+  readonly warnings?: readonly string[] | undefined
   readonly safeFixes?: Plan | undefined
+}
+
+/** Several boards share the room equally. */
+export function summaryMarkdown(reviews: readonly Review[], maxBytes: number): string {
+  const share = Math.floor((maxBytes + 1) / reviews.length) - 1
+  return reviews.map((review) => reviewMarkdown(review, Math.max(0, share))).join('\n')
 }
 
 /** Lists are cut at whole rows, the longest first, until all fits in `maxBytes`. */
@@ -47,8 +56,9 @@ export function reviewMarkdown(review: Review, maxBytes: number): string {
 function render(review: Review, most: number): string {
   const { blocking, added, rest } = groupByVerdict(review)
   const fixed = review.base?.fixed ?? []
-  const section = (title: string, issues: readonly Issue[], rows: string): string | false =>
-    issues.length > 0 && blocks(`#### ${title} (${issues.length})`, rows)
+  const { deleted = [], warnings = [] } = review
+  const section = (title: string, items: readonly unknown[], rows: string): string | false =>
+    items.length > 0 && blocks(`#### ${title} (${items.length})`, rows)
   const fullRow = (issue: Issue): string =>
     `${linkTo(review, issue)} · ${issue.code}<br>${prose(issue.description)}<br>${prose(fixSummary(issue))}`
   const fixedRow = (issue: Issue): string => `${code(issue.target)} · ${issue.code}`
@@ -57,8 +67,10 @@ function render(review: Review, most: number): string {
     `### ${headline(review, blocking.length, added.length)}`,
     `${code(review.root || '.')} · ${healthLine(review)}`,
     review.caveat && `> **Note:** ${prose(review.caveat)}`,
+    section('Warnings', warnings, list(warnings, most, prose)),
     section('Blocking', blocking, list(blocking, most * BLOCKING_SHARE, fullRow)),
     section('New migration issues', added, list(added, most, fullRow)),
+    section('Deleted cards', deleted, list(deleted, most, code)),
     section('Fixed', fixed, list(fixed, most, fixedRow)),
     rest.length > 0 && backlog(review, rest, most),
     safeFixes(review, most),
@@ -93,9 +105,9 @@ function linkTo(review: Review, issue: Issue): string {
 }
 
 /** Not a table, where `|` would split a cell even inside code. */
-function list(issues: readonly Issue[], most: number, rowOf: (issue: Issue) => string): string {
-  const more = issues.length > most ? [`… and ${issues.length - most} more`] : []
-  return [...issues.slice(0, most).map(rowOf), ...more].map((row) => `- ${row}`).join('\n')
+function list<Item>(items: readonly Item[], most: number, rowOf: (item: Item) => string): string {
+  const more = items.length > most ? [`… and ${items.length - most} more`] : []
+  return [...items.slice(0, most).map(rowOf), ...more].map((row) => `- ${row}`).join('\n')
 }
 
 function backlog(review: Review, issues: readonly Issue[], most: number): string {
@@ -133,15 +145,19 @@ function safeFixes({ safeFixes: plan, root }: Review, most: number): string | un
   )
 }
 
-/** Agents run what is suggested, so these are a report, the safe fixes and a preview, and never a guess. */
+/** Agents run what is suggested, so these are a report, fixes that lose nothing and a preview, and never a guess. */
 function commands(review: Review): string {
-  const { issues, since, safeFixes: plan } = review
+  const { issues, since, failOn, safeFixes: plan } = review
+  const verdict = { command: 'lint', since, fail_on: failOn === 'live' ? undefined : failOn }
   const canFix = plan ? plan.applied.length > 0 : issues.some(isSafe)
   const row = (purpose: string, call: Call): string => `- ${code(review.command(call))} ${purpose}\n`
   const rows = [
-    since ? row('gives this verdict', { command: 'lint', since }) : row('lists the issues', { command: 'lint' }),
+    since ? row('gives this verdict', verdict) : row('lists the issues', { command: 'lint' }),
+    issues.some(({ code }) => code === LOST_CODE) ? row('restores the lost cards', RESTORE_LOST) : '',
     canFix ? row('applies the safe fixes', { command: 'fix', safe: true }) : '',
-    issues.every(isSafe) ? '' : row('lists what needs a decision', { command: 'fix' }),
+    issues.every((issue) => isSafe(issue) || issue.code === LOST_CODE)
+      ? ''
+      : row('lists what needs a decision', { command: 'fix' }),
   ]
   return blocks('#### Run it locally', rows.join('').trimEnd())
 }

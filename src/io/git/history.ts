@@ -1,8 +1,8 @@
-import { TaskLintError } from '../errors.js'
-import type { Repository } from '../io/git/repository.js'
+import { TaskLintError } from '../../errors.js'
+import { ONLY_OBJECTS } from './partial-clone.js'
+import type { Repository } from './repository.js'
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/
-const ONLY_OBJECTS = ['--no-tags', '--no-recurse-submodules', '--no-write-fetch-head', '--no-auto-gc']
 
 /** The commits of a checkout that may be shallow. It fetches what is missing by id, so that no ref changes. */
 export class History {

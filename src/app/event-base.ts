@@ -1,16 +1,33 @@
-// Which commit a run is compared with.
+// Which commit a workflow's run is compared with.
 
-import { TaskLintError } from '../errors.js'
+import { isTaskLintError, TaskLintError } from '../errors.js'
+import { History } from '../io/git/history.js'
 import type { Repository } from '../io/git/repository.js'
 import { quoted } from '../text/words.js'
-import type { Event } from './event.js'
-import { History } from './history.js'
 
-const WHOLE_BOARD = 'so the whole board is judged and every live issue blocks.'
+const WHOLE_BOARD = 'so the whole board is checked and every live issue blocks.'
 const HOW_TO_PROVIDE = 'To provide it, give actions/checkout "fetch-depth: 0", or set the input "base".'
 
-export interface Base {
-  /** None when the whole board is judged. */
+export interface WorkflowEvent {
+  readonly name: string
+  /** The commit and the ref that actions/checkout takes by default. */
+  readonly sha: string
+  readonly ref: string
+  /** The parts of the webhook payloads that are read. */
+  readonly payload: {
+    readonly pull_request?: {
+      readonly number: number
+      readonly base: { readonly ref: string }
+      readonly head: { readonly sha: string }
+    }
+    readonly merge_group?: { readonly base_sha: string }
+    readonly before?: string
+    readonly repository?: { readonly default_branch?: string }
+  }
+}
+
+export interface EventBase {
+  /** None when there is no base. */
   readonly commit?: string
   /** What a developer's own clone calls it. */
   readonly since?: string
@@ -18,7 +35,11 @@ export interface Base {
   readonly caveat?: string
 }
 
-export async function findBase(repository: Repository, event: Event, given: string | undefined): Promise<Base> {
+export async function findBase(
+  repository: Repository,
+  event: WorkflowEvent,
+  given: string | undefined,
+): Promise<EventBase> {
   const history = new History(repository)
   const isDefaultCheckout = repository.head === event.sha
   if (event.name === 'pull_request_target' && isDefaultCheckout)
@@ -39,11 +60,12 @@ export async function findBase(repository: Repository, event: Event, given: stri
     if (group) return { commit: await history.fetched(group.base_sha) }
     return event.name === 'push' ? await pushBase(history, event) : {}
   } catch (error) {
-    return { caveat: `The base could not be had (${(error as Error).message}), ${WHOLE_BOARD} ${HOW_TO_PROVIDE}` }
+    if (!isTaskLintError(error)) throw error
+    return { caveat: `The base is not available (${error.message}), ${WHOLE_BOARD} ${HOW_TO_PROVIDE}` }
   }
 }
 
-async function givenBase(history: History, given: string, head: string | undefined): Promise<Base> {
+async function givenBase(history: History, given: string, head: string | undefined): Promise<EventBase> {
   const commit = await history.mergeBase(given).catch((error: Error) => {
     throw new TaskLintError(
       'invalid-input',
@@ -55,7 +77,7 @@ async function givenBase(history: History, given: string, head: string | undefin
   return { commit, since: given }
 }
 
-async function pushBase(history: History, { ref, payload }: Event): Promise<Base> {
+async function pushBase(history: History, { ref, payload }: WorkflowEvent): Promise<EventBase> {
   const { before = '' } = payload
   const trunk = payload.repository?.default_branch
   const since = trunk === undefined || ref === `refs/heads/${trunk}` ? undefined : `origin/${trunk}`

@@ -1,0 +1,147 @@
+import type { Board } from '../src/board/board.js'
+import type { Document } from '../src/card/document.js'
+import { setField } from '../src/card/edit.js'
+import { oneOf, TRASH } from '../src/card/format.js'
+import { cardIn, cardWith, fenced, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example, ExampleChanges, LostCard } from '../src/engine/rule.js'
+import { Relocation } from '../src/fixers/relocation.js'
+import { restoredText } from '../src/fixers/restore-card.js'
+import { type Edit, spliceEdits } from '../src/snapshot/edits.js'
+import { kindOf } from '../src/snapshot/snapshot.js'
+import { bomLength, lineBreakOf } from '../src/text/lines.js'
+import { folderOf, join } from '../src/text/paths.js'
+import { insert } from '../src/text/splice.js'
+
+const CODE = 'card-lost'
+const BODY = '\nUsers are logged out.\n'
+const BASE = cardWith('title: Fix login') + BODY
+
+export default defineRule({
+  code: CODE,
+  category: 'live',
+  scope: 'lost',
+  summary: 'An active card of the base is still a file, but no longer a card on the board.',
+  docs: `It needs a base, so it is checked by \`--staged\`, \`--since\`, the hook and the Action, and not by a plain lint.
+The card was emptied or overwritten, lost its frontmatter or its \`kind\` and \`type\`, got another extension, or was
+moved into a work directory. It is not reported if another issue says why the card is off the board, or if the file
+names another \`kind\`. Deleting, archiving or trashing a card is no issue.
+
+\`restore\` brings the card back from the base and keeps any new text; content that is not text goes to \`.trash/\`.
+\`not-a-card\` sets \`kind: note\`, and \`trash\` moves the file to \`.trash/\`. \`fix\` takes the base from \`--since\`,
+or else uses \`HEAD\`.`,
+
+  check({ board, lost }, report) {
+    const { card, path } = lost
+    const document = kindOf(board.snapshot, path) === 'file' ? board.snapshot.read(path) : undefined
+    const kind = document?.frontmatter?.intendedValue('kind')
+    const namesAnotherKind = kind !== undefined && !oneOf(['task'], kind)
+    if (namesAnotherKind || card.silences(CODE) || board.config.ignores(card.path) || !card.document.editable) return
+    report({
+      description:
+        path === card.path
+          ? `Expected a card, as in the base, but ${damageOf(document)}; it has left the board.`
+          : `Expected this card at ${card.path}, as in the base; here it is not on the board.`,
+      options: () => [
+        restore(board, lost, document),
+        ...(document?.editable && !document.text.includes('\0') ? [markAsNote(path, document)] : []),
+        { key: 'trash', title: `Move it to ${TRASH}/`, edits: () => [toTrash(board, path)] },
+      ],
+    })
+  },
+
+  exampleBase: { [LOGIN_CARD]: BASE },
+  examples: (): Example[] => [
+    overwritten('Overwritten with a note', 'The cookie expires early.\n', `${BASE}\nThe cookie expires early.\n`),
+    overwritten('Its frontmatter is gone', `${BODY}Since Monday.\n`, `${BASE}Since Monday.\n`),
+    overwritten('A write that was cut short', '---\nkin', BASE, Buffer.from('---\nkin')),
+    overwritten('Emptied', '', BASE, new Uint8Array()),
+    {
+      ...overwritten('Filled with zeros', '', BASE, new Uint8Array(8)),
+      others: { trash: trashed(LOGIN_CARD, '\0'.repeat(8)) },
+    },
+    {
+      ...overwritten('Without `kind` and `type`, and with a new status', fenced('status: paused'), ''),
+      fixed: { [LOGIN_CARD]: fenced('kind: task', 'type: one-shot', 'title: Fix login', 'status: paused') + BODY },
+      others: {
+        'not-a-card': { [LOGIN_CARD]: fenced('status: paused', 'kind: note') },
+        trash: trashed(LOGIN_CARD, fenced('status: paused')),
+      },
+      issues: [`${CODE}:${LOGIN_CARD} live needs_review`],
+    },
+    moved('Renamed to .txt', `one-shots/${LOGIN}.txt`),
+    moved('Moved into a work directory', `one-shots/${LOGIN}/card.md`),
+    { name: 'It names another kind', files: { [LOGIN_CARD]: fenced('kind: planning') }, issues: [] },
+    { name: 'Archived', files: { [`archive/${LOGIN_CARD}`]: cardIn('done') }, issues: [] },
+    { name: 'Trashed', files: { [`${TRASH}/${LOGIN_CARD}`]: BASE }, issues: [] },
+    { name: 'Deleted, beside a picture of its name', files: { [`one-shots/${LOGIN}.png`]: 'PNG' }, issues: [] },
+    {
+      name: 'Another issue says why',
+      files: { [LOGIN_CARD]: cardIn('wip') },
+      issues: [`schema-invalid:${LOGIN_CARD}#status live needs_review`],
+    },
+  ],
+})
+
+function damageOf(document: Document | undefined): string {
+  if (!document) return 'it is not a regular file'
+  if (document.text.trim() === '') return 'the file is empty'
+  if (/^\0+$/.test(document.text)) return 'the file holds only zero bytes'
+  return document.frontmatter?.fenced ? 'it has neither "kind: task" nor a card\'s type' : 'it has no frontmatter'
+}
+
+function restore(board: Board, { card, path }: LostCard, document: Document | undefined): Fix {
+  const fix = (title: string, edits: () => Edit[]): Fix => ({ key: 'restore', title, edits })
+  if (path !== card.path)
+    return fix(`Move it back to ${card.path}`, () => [{ kind: 'move', from: path, to: card.path }])
+  const isText = document && !document.truncated && (document.editable || !document.text.includes('\uFFFD'))
+  if (isText)
+    return fix('Restore it from the base, and keep any new text', () => [
+      { kind: 'write', path, text: restoredText(card, document.text) },
+    ])
+  return fix(`Restore it from the base, and move this file to ${TRASH}/`, () => [
+    toTrash(board, path),
+    { kind: 'write', path, text: card.document.text },
+  ])
+}
+
+function markAsNote(path: string, { text, frontmatter }: Document): Fix {
+  const header = fenced('kind: note').replaceAll('\n', lineBreakOf(text))
+  return {
+    key: 'not-a-card',
+    title: 'Set kind to note, as it is not meant to be a card',
+    edits: () =>
+      spliceEdits(path, frontmatter?.fenced ? setField(frontmatter, 'kind', 'note') : insert(bomLength(text), header)),
+  }
+}
+
+function toTrash(board: Board, path: string): Edit {
+  const folder = [TRASH, folderOf(path)].filter(Boolean).join('/')
+  return { kind: 'move', from: path, to: new Relocation(board).moveInto(path, folder) }
+}
+
+function trashed(path: string, text: string): ExampleChanges {
+  return { [path]: null, [join(TRASH, path)]: text }
+}
+
+/** `bytes` are for a file that has no line endings to vary. */
+function overwritten(name: string, text: string, restored: string, bytes?: Uint8Array): Example {
+  return {
+    name,
+    files: { [LOGIN_CARD]: bytes ?? text },
+    issues: [`${CODE}:${LOGIN_CARD} live needs_review`, 'org-collection-root-clutter:one-shots migration needs_review'],
+    fixed: { [LOGIN_CARD]: restored },
+    others: { 'not-a-card': { [LOGIN_CARD]: fenced('kind: note') + text }, trash: trashed(LOGIN_CARD, text) },
+  }
+}
+
+function moved(name: string, path: string): Example {
+  return {
+    name,
+    files: { [path]: BASE },
+    issues: [`${CODE}:${path} live needs_review`],
+    fixed: { [path]: null, [LOGIN_CARD]: BASE },
+    others: { 'not-a-card': { [path]: BASE.replace('kind: task', 'kind: note') }, trash: trashed(path, BASE) },
+  }
+}

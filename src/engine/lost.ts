@@ -1,0 +1,121 @@
+// What became of the base's cards that the board no longer has.
+
+import { unified } from 'unified'
+import { VFile } from 'vfile'
+import { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { isMarkdown } from '../board/names.js'
+import type { Document } from '../card/document.js'
+import { COLLECTIONS, RESERVED_FOLDERS, TRASH } from '../card/format.js'
+import { kindOf, type Snapshot, snapshotOf, walk } from '../snapshot/snapshot.js'
+import { append, type Group } from '../text/collect.js'
+import { join, nameOf, selfAndAncestors } from '../text/paths.js'
+import { isLive } from './issue.js'
+import { issueOf } from './plugin.js'
+import { findRenames, normalizedText, titleAndDate } from './renames.js'
+import type { LostCard, Rule } from './rule.js'
+import type { Report } from './run.js'
+
+export interface Departures {
+  readonly lost: readonly LostCard[]
+  /** The paths of the cards that have no file any more, not even in the archive or the trash. */
+  readonly deleted: readonly string[]
+}
+
+/** The folders to which a card is moved on purpose. */
+const OFF_BOARD = RESERVED_FOLDERS.filter((folder) => !COLLECTIONS.some((collection) => collection === folder))
+const EXTENSION = /(?:\.md)?(?:\.[^.]*)?$/
+
+/** A merge is not blamed for what one of its parents did. */
+export function findDepartures(head: Report, bases: readonly Snapshot[]): Departures {
+  const gone = bases.map((base) => goneFrom(base, head.board))
+  const found = bases.map((base, index) => departuresFrom(base, gone[index] as Board, head))
+  const hadItAlready = ({ card, path }: LostCard): boolean =>
+    bases.some((base, index) => (path === card.path ? gone[index]?.supportDocs.includes(path) : kindOf(base, path)))
+  const lost = found.flatMap((departures) => departures.lost).filter((one) => !hadItAlready(one))
+  return {
+    lost: [...new Map(lost.toReversed().map((one) => [one.path, one])).values()].reverse(),
+    deleted: found[0]?.deleted.filter((path) => bases.every((base) => kindOf(base, path))) ?? [],
+  }
+}
+
+/** The report, with the issues that `rule` finds on the lost cards first among those of their category. */
+export function withLostCards(report: Report, lost: readonly LostCard[], rule: Rule): Report {
+  if (lost.length === 0) return report
+  const { board } = report
+  const processor = unified().use(rule)
+  const added = lost.flatMap((one) => {
+    const file = new VFile({ history: [one.path], data: { ouroTaskLint: { board, lost: one } } })
+    processor.runSync({ type: 'root' }, file)
+    return file.messages.flatMap((message) => issueOf(message) ?? [])
+  })
+  const issues = [...added, ...report.issues]
+  return { ...report, issues: [...issues.filter(isLive), ...issues.filter((issue) => !isLive(issue))] }
+}
+
+/** A board of only those files of the base's collections that are no cards now, so that no others are read. */
+function goneFrom(base: Snapshot, { cards, config, today }: Board): Board {
+  const remaining = new Set(cards.map((card) => card.path))
+  const entries = COLLECTIONS.flatMap((collection) =>
+    Array.from(base.list(collection), ([name, kind]) => [join(collection, name), kind] as const).filter(
+      ([path]) => !remaining.has(path),
+    ),
+  )
+  return new Board(
+    snapshotOf(entries, (path) => base.read(path)),
+    config,
+    today,
+  )
+}
+
+function departuresFrom(base: Snapshot, gone: Board, { board, issues }: Report): Departures {
+  const lost: LostCard[] = []
+  const missing: Card[] = []
+  if (gone.cards.length === 0) return { lost, deleted: [] }
+  const { snapshot } = board
+  const added = addedFiles(base, snapshot, new Set(gone.cards.map((card) => card.stem)))
+  const cards = [...board.rootCards, ...board.cards]
+  const explained = new Set([...cards.map((card) => card.path), ...issues.map((issue) => issue.target)])
+  const liveTargets = new Set(issues.filter(isLive).map((issue) => issue.target))
+  const isAccountedFor = (path: string): boolean =>
+    explained.has(path) || isOffBoard(path) || [...selfAndAncestors(path)].slice(1).some((at) => liveTargets.has(at))
+
+  for (const card of gone.cards) {
+    const stays = kindOf(snapshot, card.path) === 'file' || kindOf(snapshot, card.path) === 'other'
+    // Another card may well have this one's title, so that counts only where the file is gone.
+    const traits = traitsOf(card.stem, card.document).slice(0, stays ? 2 : undefined)
+    const paths = [...(stays ? [card.path] : []), ...traits.flatMap((trait) => added.get(trait) ?? [])]
+    const [path] = paths
+    if (path === undefined) missing.push(card)
+    else if (card.active && !paths.some(isAccountedFor)) lost.push({ card, path, base })
+  }
+  const newCards = cards.filter((card) => !kindOf(base, card.path))
+  const renames = findRenames(missing, newCards)
+  return { lost, deleted: missing.map((card) => card.path).filter((path) => !renames.has(path)) }
+}
+
+/** The paths of the added files that may be cards from elsewhere, by each of their traits. */
+function addedFiles(base: Snapshot, head: Snapshot, stems: ReadonlySet<string>): Map<string, Group<string>> {
+  const byTrait = new Map<string, Group<string>>()
+  const isSearched = (name: string): boolean => name === TRASH || (!name.startsWith('.') && name !== 'node_modules')
+  for (const [path, kind] of walk(head, '', isSearched)) {
+    const name = nameOf(path)
+    const stem = name.replace(EXTENSION, '')
+    if (kind !== 'file' || kindOf(base, path) || !(stems.has(stem) || isMarkdown(name) || name.endsWith('.txt')))
+      continue
+    const document = head.read(path)
+    // A picture or a note that only shares a deleted card's name is not that card.
+    if (document && (document.frontmatter?.meansCard || isOffBoard(path)))
+      for (const trait of traitsOf(stem, document)) append(byTrait, trait, path)
+  }
+  return byTrait
+}
+
+function traitsOf(stem: string, { text, frontmatter }: Document): string[] {
+  const title = frontmatter && titleAndDate(frontmatter)
+  return [`stem ${stem}`, `text ${normalizedText(text)}`, ...(title ? [`title ${title}`] : [])]
+}
+
+function isOffBoard(path: string): boolean {
+  return OFF_BOARD.some((folder) => path.startsWith(`${folder}/`))
+}

@@ -1,0 +1,56 @@
+// The text of a card that is restored from the base, with whatever has been written in its place.
+
+import type { Card } from '../board/card.js'
+import { Frontmatter } from '../card/frontmatter.js'
+import { bomLength, lineBreakOf } from '../text/lines.js'
+import { applySplices, insert, replace } from '../text/splice.js'
+
+const CARD_KEYS = ['kind', 'type']
+
+/** It has the line endings and the BOM of the file as it is now, which git may have converted. */
+export function restoredText(card: Card, now: string): string {
+  const old = withLf(card.document.text)
+  const written = withLf(now.replaceAll('\0', ''))
+  // The second is a write that was cut short.
+  if (written.trim() === '' || old.startsWith(written.trimEnd())) return card.document.text
+  const model = now.includes('\n') ? now : card.document.text
+  return model.slice(0, bomLength(model)) + merge(old, written).replaceAll('\n', lineBreakOf(model))
+}
+
+function withLf(text: string): string {
+  return text.slice(bomLength(text)).replace(/\r\n?/g, '\n')
+}
+
+function merge(old: string, written: string): string {
+  const [before, after] = [Frontmatter.read(old), Frontmatter.read(written)]
+  if (!before) return mergeLines(old, written)
+  const oldBody = old.slice(before.bodyStart)
+  const hasFields = after?.fenced && after.fields.length > 0
+  const header = hasFields ? mergeFields(before, after) : old.slice(0, before.bodyStart)
+  return header.replace(/\n?$/, '\n') + mergeLines(oldBody, hasFields ? written.slice(after.bodyStart) : written)
+}
+
+/** The new frontmatter, with the fields that made it a card and those that it lacks. */
+function mergeFields(before: Frontmatter, after: Frontmatter): string {
+  const restored = before.fields.filter(({ name }) => CARD_KEYS.includes(name) || !after.field(name))
+  const replaced = after.fields.filter(({ name }) => CARD_KEYS.includes(name) && before.field(name))
+  return applySplices(after.source.slice(0, after.bodyStart), [
+    insert(after.block.start, restored.map(({ start, end }) => before.source.slice(start, end)).join('')),
+    ...replaced.map((field) => replace(field, '')),
+  ])
+}
+
+/** Every line of both texts. Between the start and the end that they share, the old lines come first. */
+function mergeLines(old: string, written: string): string {
+  const [a, b] = [old, written].map((text) => text.replace(/^\n+/, '').trimEnd().split('\n')) as [string[], string[]]
+  const kept = new Set(b)
+  if (written.trim() === '') return old
+  const margin = /^\n*/.exec(old)?.[0] ?? ''
+  if (a.every((line) => line === '' || kept.has(line))) return `${margin}${b.join('\n')}\n`
+  let [start, end] = [0, 0]
+  const shortest = Math.min(a.length, b.length)
+  while (start < shortest && a[start] === b[start]) start++
+  while (start + end < shortest && a.at(-1 - end) === b.at(-1 - end)) end++
+  const gap = start + end === 0 ? [''] : []
+  return `${margin}${[...a.slice(0, a.length - end), ...gap, ...b.slice(start)].join('\n')}\n`
+}
