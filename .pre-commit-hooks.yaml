@@ -1,6 +1,6 @@
 - id: ouro-task-lint
   name: ouro-task-lint
-  description: Stop a commit that breaks an Ouroboros agent's task board.
+  description: Stop a commit that breaks a task board.
   language: node
   entry: ouro-task-lint --staged
   # It reads the index itself, and a commit that only deletes a card gives the framework no file to match.

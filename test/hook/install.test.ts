@@ -87,7 +87,7 @@ test('--warn reports and never blocks, even when it cannot run', () => {
   })
   expect(repo.stage({ 'tasks/.ouro-task-lint.yaml': 'rule:' }).commit()).toMatchObject({
     status: 0,
-    output: expect.stringContaining('could not be judged'),
+    output: expect.stringContaining('could not be checked'),
   })
   rmSync(repo.path('.git/ouro-task-lint'), { recursive: true })
   expect(repo.stage({ [NOTES]: BROKEN }).commit()).toMatchObject({
@@ -119,7 +119,7 @@ describe.skipIf(isWindows)("a user's own hook", () => {
     expect(repo.stage({ [LOGIN]: card() }).commit()).toMatchObject({ status: 1, output: 'no\n' })
   })
 
-  test('runs first, so that what it stages is judged', () => {
+  test('runs first, so that what it stages is checked', () => {
     const repo = healthyRepository().writeProgram(HOOK, `#!/bin/sh\nexec git add ${LOGIN}\n`).install()
     expectBlocked(repo.write({ [LOGIN]: BROKEN }).commit('--allow-empty'))
   })
@@ -309,7 +309,7 @@ describe.skipIf(isWindows)('a PATH without node', () => {
   test('with none at all, it blocks and says what to do', () => {
     expect(bareRepository().write(STALE_RECORD).commit()).toMatchObject({
       status: 1,
-      output: expect.stringMatching(/no Node.js 20 or later; put node on PATH.*\n.*--no-verify/),
+      output: expect.stringMatching(/no Node.js 20.19 or later; put node on PATH.*\n.*--no-verify/),
     })
   })
 })

@@ -13,7 +13,7 @@ export type HookName = (typeof HOOK_NAMES)[number]
 export interface HooksDir {
   readonly manager: 'plain' | 'husky'
   readonly folder: string
-  /** Where a hook of the user's waits while ours has its place. Beside `folder`, so that relative paths still hold. */
+  /** Where a hook of the user's is kept while ours replaces it. Beside `folder`, so that relative paths still hold. */
   readonly backupDir: string
   /** Whether other repositories may run these hooks too. */
   readonly isShared: boolean

@@ -1,10 +1,11 @@
 import { TaskLintError } from '../../errors.js'
 import { isFolder, pathInside } from '../paths.js'
 import type { CheckedBoard } from './block.js'
-import { keepCopy, type Program } from './copy.js'
+import { dropCopy, keepCopy, type Program } from './copy.js'
 import { hooksOf } from './hook.js'
 import { type HooksDir, type Layout, layoutOf, programsIn } from './hooks-dir.js'
 import { startHusky } from './husky.js'
+import { findManager } from './managers.js'
 import { boardsAt, type HookPlan } from './plan.js'
 import { clear } from './uninstall.js'
 
@@ -14,7 +15,7 @@ export interface InstallOptions {
   readonly program: Program
 }
 
-/** Guards the board at `root`, and goes on guarding the repository's other boards as before. */
+/** Adds the board at `root`, which need not exist yet, to those that the repository's hooks check. */
 export async function planInstall(root: string, { husky, warn, program }: InstallOptions): Promise<HookPlan> {
   const layout = await layoutOf(root)
   const dir = chooseDir(layout, husky)
@@ -24,6 +25,11 @@ export async function planInstall(root: string, { husky, warn, program }: Instal
       `the hooks in ${dir.folder} may be shared with other repositories, so they are left alone; ` +
         'call "ouro-task-lint --staged" from them, or give this repository a core.hooksPath of its own',
     )
+  }
+  const otherManager = dir.manager === 'plain' ? findManager(layout.top, dir, warn) : undefined
+  if (otherManager && (otherManager.runsLinter || !hooksOf(dir).every((hook) => hook.canInstall))) {
+    const changes = [...clear(layout, dir), ...dropCopy(layout.gitFolder)]
+    return { dir, boards: [], changes, stranded: [], otherManager }
   }
   // Once husky runs, git no longer looks where the hooks were.
   const abandoned = dir === layout.active || layout.active.isShared ? [] : [layout.active]
@@ -36,7 +42,7 @@ export async function planInstall(root: string, { husky, warn, program }: Instal
     ...hooksOf(dir).flatMap((hook) => hook.install(boards, made)),
     ...abandoned.flatMap((old) => clear(layout, old)),
   ]
-  return { dir, boards, changes, stranded: [] }
+  return { dir, boards, changes, stranded: [], otherManager }
 }
 
 function chooseDir(layout: Layout, wantsHusky: boolean): HooksDir {

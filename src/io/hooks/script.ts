@@ -1,17 +1,30 @@
 // The shell code of a hook. It may be committed, so it holds no path of one machine, and it has to work under `sh -e`
 // with nothing but git on PATH.
 
-import { basename } from 'node:path'
+import { basename, dirname } from 'node:path'
 import { quote } from 'shlex'
+import { COLLECTIONS } from '../../card/format.js'
 import type { CheckedBoard } from './block.js'
 import { COPY_FOLDER, ENTRY, NODE_RECORD, PROGRAM_FOLDER } from './copy.js'
 import { HOOK_NAMES, type HookName, type HooksDir } from './hooks-dir.js'
+import { BUNDLE_MARK, headingOf, NOTICE_FILE, NOTICE_PREFIX, noticeJson } from './notice.js'
 
 const SYSTEM_NODES = ['/opt/homebrew/bin/node', '/usr/local/bin/node', '/usr/bin/node']
 
-const JUDGE = `\
+/** The package's `engines`. */
+const [NODE_MAJOR, NODE_MINOR] = [20, 19]
+const IS_NODE_RECENT = `const [a, b] = process.versions.node.split("."); process.exit(a > ${NODE_MAJOR} || (a == ${NODE_MAJOR} && b >= ${NODE_MINOR}) ? 0 : 1)`
+
+const ANY_BOARD = COLLECTIONS.map((collection) => `':(glob)**/${collection}/**'`).join(' ')
+const OWN_CARDS = COLLECTIONS.map((collection) => `":(literal)$1/${collection}"`).join(' ')
+
+const CHECK = `\
 ouro_task_lint() (
-  git --literal-pathspecs diff --cached --quiet --no-ext-diff --no-textconv -- "$1" 2>/dev/null && exit
+  unset GIT_LITERAL_PATHSPECS GIT_GLOB_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS
+  unchanged() { git diff --cached --quiet --no-ext-diff --no-textconv -- "$@" 2>/dev/null; }
+  unchanged ":(literal)$1" ${ANY_BOARD} && exit
+  # If this board has no cards any more, the one that has changed may be where it has moved to.
+  unchanged ":(literal)$1" && [ -n "$(git ls-files -- ${OWN_CARDS})" ] && exit
   say() { printf 'ouro-task-lint: %s\\n' "$@" >&2; }
   copy=$(git rev-parse --git-common-dir)/${COPY_FOLDER}
   linter=node_modules/ouro-task-lint/dist/bin/${ENTRY}
@@ -27,13 +40,31 @@ ouro_task_lint() (
     "$node" "$linter" --staged --root="$1" && exit
     status=$?
     # Only a failure is worth asking whether this node is broken or too old.
-    "$node" -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null || continue
-    [ "$status" = 1 ] || say 'this commit could not be judged, for the reason above' "$2"
+    "$node" -e '${IS_NODE_RECENT}' 2>/dev/null || continue
+    [ "$status" = 1 ] || say 'this commit could not be checked, for the reason above' "$2"
     exit "$status"
   done
-  say 'found no Node.js 20 or later; put node on PATH, or run "ouro-task-lint install" again' "$2"
+  say 'found no Node.js ${NODE_MAJOR}.${NODE_MINOR} or later; put node on PATH, or run "ouro-task-lint install" again' "$2"
   exit 2
 )
+`
+
+/** The linter leaves a notice with the details. This one is for when it could not run. */
+const FALLBACK_NOTICE = noticeJson(`${headingOf([])}the hook failed; run git commit in the bundle to see why.`, '%s')
+
+const CONCLUSION = `\
+# The Ouroboros daemon drops a blocked commit's output, and shows this file to the agent instead.
+if [ -n "$ouro_blocked" ]; then
+  [ ! -f ${BUNDLE_MARK} ] || (
+    set -C
+    command -p mkdir -p ${dirname(NOTICE_FILE)} &&
+      printf '${FALLBACK_NOTICE}\\n' "$(command -p date -u +%Y-%m-%dT%H:%M:%SZ)" >${NOTICE_FILE}
+  ) 2>/dev/null || :
+  exit 1
+fi
+if [ -f ${NOTICE_FILE} ] && IFS= read -r ouro_notice <${NOTICE_FILE}; then
+  case $ouro_notice in '{"error":"${NOTICE_PREFIX}'*) command -p rm -f ${NOTICE_FILE} || : ;; esac
+fi
 `
 
 /** The user's own hook goes first: it may change what is staged, and its `exit 0` or `exec` then cannot skip ours. */
@@ -41,7 +72,7 @@ export function scriptOf(dir: HooksDir, name: HookName, boards: readonly Checked
   const steps = (hasBackup ? backupRunner(dir, name) : '') + verdict(boards)
   return [
     '# `ouro-task-lint install` rewrites the lines between these marks; `ouro-task-lint uninstall` removes them.\n',
-    JUDGE,
+    CHECK,
     dir.manager === 'husky' ? afterRestOfFile(steps) : steps,
   ].join('')
 }
@@ -52,13 +83,13 @@ function verdict(boards: readonly CheckedBoard[]): string {
       ? `ouro_task_lint ${quote(root)} 'the board was not checked' || echo 'ouro-task-lint: only a warning; the commit goes ahead' >&2\n`
       : `ouro_task_lint ${quote(root)} 'to commit without the check, pass --no-verify to git' || ouro_blocked=1\n`,
   )
-  return `ouro_blocked=\n${calls.join('')}[ -z "$ouro_blocked" ] || exit 1\n`
+  return `ouro_blocked=\n${calls.join('')}${CONCLUSION}`
 }
 
 function backupRunner(dir: HooksDir, name: HookName): string {
   const kept = `"$ouro_kept/${name}"`
   return `\
-# The hook that was here before keeps its name, its depth and, through links, its neighbours: it may look at its $0.
+# The hook that was here before keeps its name, its depth and, through links, its neighbors: it may look at its $0.
 case $0 in */*) ouro_hooks=\${0%/*} ;; *) ouro_hooks=. ;; esac
 ouro_kept=$ouro_hooks/../${quote(basename(dir.backupDir))}
 for ouro_entry in "$ouro_hooks"/* "$ouro_hooks"/.[!.]*; do

@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { isFolder, realPath } from '../paths.js'
 import { remove, type SetupChange } from './change.js'
 import { dropCopy } from './copy.js'
@@ -8,7 +8,7 @@ import { type HooksDir, type Layout, layoutOf, namesIn } from './hooks-dir.js'
 import { stopHusky } from './husky.js'
 import { boardsAt, type HookPlan } from './plan.js'
 
-/** Stops guarding the board that `named` gives, which need not exist any more, or else all of them. */
+/** Stops checking the board that `named` gives, which need not exist any more, or else all of them. */
 export async function planUninstall(named: string | undefined): Promise<HookPlan> {
   const from = realPath(named ?? '.')
   const layout = await layoutOf(from)
@@ -35,17 +35,18 @@ export async function planUninstall(named: string | undefined): Promise<HookPlan
   }
 }
 
-/** Takes our blocks out of a site, and then the folders that were only there for them. */
+/** Takes our blocks out of a folder's hooks, and then the folders that were only there for them. */
 export function clear(layout: Layout, dir: HooksDir): SetupChange[] {
   const hooks = hooksOf(dir)
   const changes = hooks.flatMap((hook) => hook.uninstall())
 
   const restored = changes.map((change) => change.from)
-  const isSpent = (name: string): boolean => restored.includes(join(dir.backupDir, name)) || isOurLink(dir, name)
-  if (isFolder(dir.backupDir) && namesIn(dir.backupDir).every(isSpent)) changes.push(remove(dir.backupDir))
+  const taken = changes.map((change) => change.from ?? change.path)
+  const isUnneeded = (name: string): boolean => taken.includes(join(dir.backupDir, name)) || isOurLink(dir, name)
+  if (isFolder(dir.backupDir) && namesIn(dir.backupDir).every(isUnneeded)) changes.push(remove(dir.backupDir))
 
   const generated = dir.manager === 'husky' ? ['_'] : []
-  const gone = [...generated, ...hooks.flatMap((hook) => (hook.hasOwnLines ? [] : hook.name))]
+  const gone = [...generated, ...hooks.flatMap((hook) => (hook.hasOwnLines ? [] : basename(hook.file)))]
   const isOurFolder = hooks.some((hook) => hook.block?.settings.made === 'folder') && !restored.some(Boolean)
   if (isOurFolder && namesIn(dir.folder).every((name) => gone.includes(name))) {
     if (dir.manager === 'husky' && dir === layout.active) changes.push(stopHusky(layout))
@@ -54,7 +55,7 @@ export function clear(layout: Layout, dir: HooksDir): SetupChange[] {
   return changes
 }
 
-/** Whether it is one of the links that give a kept hook its neighbours. */
+/** Whether it is one of the links that give a moved hook its neighbors. */
 function isOurLink({ folder, backupDir }: HooksDir, name: string): boolean {
   const link = join(backupDir, name)
   return lstatSync(link).isSymbolicLink() && resolve(backupDir, readlinkSync(link)) === join(folder, name)
