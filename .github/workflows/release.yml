@@ -1,29 +1,43 @@
 name: Release
 
+# It publishes through npm's trusted publishing, with no stored token. Once the package exists, a maintainer runs:
+#   npm trust github ouro-task-lint --repo <owner>/<repository> --file release.yml --allow-publish
+
 on:
   push:
     tags: ["v*.*.*"]
 
 permissions:
   contents: read
-  id-token: write
 
 jobs:
-  publish:
+  test:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: lts/*
+          node-version: 24
       - name: Check that the tag is the package's version
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
       - run: bash .ci/run
+
+  # A job of its own, so that the tests never run with the right to publish.
+  publish:
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v5
+      # Trusted publishing needs npm 11.5.1 or later, which current releases of Node 24 come with.
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - run: npm ci --ignore-scripts
       - name: Publish
         run: |
           npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          npm publish --provenance --access public
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+          npm publish --access public
