@@ -3,7 +3,7 @@
 import { TaskLintError } from '../errors.js'
 
 export function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? ''
+  return (error as NodeJS.ErrnoException | undefined)?.code ?? ''
 }
 
 /** `permission denied` out of `EACCES: permission denied, open '…'`. */
@@ -12,6 +12,15 @@ export function reasonOf(error: unknown): string {
   return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message
 }
 
-export function failure(action: string, error: unknown): Error {
+export function failure(action: string, error: unknown): TaskLintError {
   return new TaskLintError('io', `cannot ${action}: ${reasonOf(error)}`, { cause: error })
+}
+
+/** The error, with what it means for the board at the end of its message. */
+export function withNote(error: unknown, note: string): unknown {
+  if (!(error instanceof Error)) return error
+  const { syscall, path = 'a file' } = error as NodeJS.ErrnoException
+  const noted = syscall ? failure(`${syscall} ${path}`, error) : error
+  noted.message += `; ${note}`
+  return noted
 }

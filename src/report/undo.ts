@@ -1,25 +1,36 @@
 import type { UndoJson } from '../contract.js'
 import { changesOf, diffOf } from '../fix/diff.js'
 import type { Step } from '../snapshot/edits.js'
+import { groupBy } from '../text/collect.js'
 import { shortened } from '../text/words.js'
 import { changeSummary, diffText } from './fixes.js'
+import { warningsJson } from './json.js'
 import { type OutputContext, printableText } from './output.js'
 
 const MAX_LABEL = 200
+const MAX_PATHS = 20
 
-/** A run that was taken back. */
+/** A run that was undone or rolled back. */
 export interface UndoneRun {
   readonly run: number
   readonly label: string
+  /** What the undo changed. */
   readonly steps: readonly Step[]
+  /** The paths that were left as they are. */
   readonly kept: readonly string[]
+  /** Why each of those was left. A reason is the rest of a sentence that starts with the path. */
+  readonly conflicts: readonly { readonly path: string; readonly reason: string; readonly restored?: true }[]
+  /** The folder with the earlier versions that could not be put back. */
+  readonly savedIn: string | undefined
+  readonly brokenLinks: readonly string[]
 }
 
-export function undoJson(
-  { run, label, steps, kept }: UndoneRun,
-  dryRun: boolean,
-  show: OutputContext['path'],
-): UndoJson {
+export function runTitle(run: number, label: string): string {
+  return `run ${run}, "${shortened(label, MAX_LABEL)}"`
+}
+
+export function undoJson(undone: UndoneRun, dryRun: boolean, show: OutputContext['path']): UndoJson {
+  const { run, label, steps, kept } = undone
   return {
     run,
     dryRun,
@@ -27,25 +38,40 @@ export function undoJson(
     changes: changesOf(steps),
     kept: [...kept],
     diff: dryRun ? diffOf(steps, show) : undefined,
+    ...warningsJson(leftoverLines(undone)),
   }
 }
 
-export function undoText({ run, label, steps, kept }: UndoneRun, dryRun: boolean, output: OutputContext): string {
+export function undoText(undone: UndoneRun, dryRun: boolean, output: OutputContext): string {
+  const { run, label, steps } = undone
   return (
     (dryRun ? diffText(steps, output) : '') +
     printableText([
-      `${dryRun ? 'would undo' : 'undid'} run ${run}, "${shortened(label, MAX_LABEL)}" (${changeSummary(steps)})`,
-      ...kept.map((path) => `left as it is: ${output.path(path)}`),
+      `${dryRun ? 'would undo' : 'undid'} ${runTitle(run, label)} (${changeSummary(steps)})`,
+      ...leftoverLines(undone, output.path),
     ])
   )
 }
 
-/** The warning of a write that first rolled an interrupted run back. */
+/** The warnings of a write that first rolled back an interrupted run. */
 export function recoveryWarnings(recovered: UndoneRun | undefined): string[] {
   if (!recovered) return []
-  const { run, label, steps, kept } = recovered
+  const { run, label, steps } = recovered
+  return [`rolled back the interrupted ${runTitle(run, label)} (${changeSummary(steps)})`, ...leftoverLines(recovered)]
+}
+
+/** How the board differs from what it was before the run; empty if it does not. */
+export function leftoverLines(
+  { conflicts, savedIn, brokenLinks }: UndoneRun,
+  show: OutputContext['path'] = (path) => path,
+): string[] {
+  const lines = Array.from(groupBy(conflicts, ({ path }) => path).values(), ([{ path, reason, restored }]) =>
+    restored ? `restored from the journal: ${show(path)} (${reason})` : `left as it is: ${show(path)} (${reason})`,
+  )
   return [
-    `rolled back the interrupted run ${run}, "${shortened(label, MAX_LABEL)}" (${changeSummary(steps)})`,
-    ...kept.map((path) => `left as it is, since it changed after run ${run}: ${path}`),
+    ...lines.slice(0, MAX_PATHS),
+    ...(lines.length > MAX_PATHS ? [`and ${lines.length - MAX_PATHS} more`] : []),
+    ...(savedIn ? [`the earlier versions are saved in ${show(savedIn)}`] : []),
+    ...brokenLinks,
   ]
 }

@@ -9,10 +9,18 @@ export type Edit =
   | { readonly kind: 'move'; readonly from: string; readonly to: string }
 
 /** One change on disk, with what it expects to find there. Each has an inverse. */
-export type Step =
-  | { readonly kind: 'write'; readonly path: string; readonly before?: Document; readonly after?: Document }
-  | { readonly kind: 'move'; readonly from: string; readonly to: string; readonly holds?: Document }
-  | { readonly kind: 'make-folder' | 'remove-folder'; readonly path: string }
+export type Step = WriteStep | MoveStep | { readonly kind: 'make-folder' | 'remove-folder'; readonly path: string }
+
+/** Without `before` it creates the file, and without `after` it removes it. */
+export type WriteStep = {
+  readonly kind: 'write'
+  readonly path: string
+  readonly before?: Document
+  readonly after?: Document
+}
+
+/** `holds` is the content of a markdown file. */
+export type MoveStep = { readonly kind: 'move'; readonly from: string; readonly to: string; readonly holds?: Document }
 
 /** A step that does not fit the files as they are. */
 export class Refusal extends TaskLintError {

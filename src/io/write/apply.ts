@@ -1,12 +1,14 @@
-import { TaskLintError } from '../../errors.js'
-import { recoveryWarnings } from '../../report/undo.js'
-import type { Step } from '../../snapshot/edits.js'
-import { reasonOf } from '../errors.js'
-import { MAX_RUNS, Run } from './journal.js'
-import { type Write, withLock } from './lock.js'
-import { perform } from './perform.js'
+import { leftoverLines, recoveryWarnings } from '../../report/undo.js'
+import { Refusal, type Step } from '../../snapshot/edits.js'
+import { reasonOf, withNote } from '../errors.js'
+import { NOT_APPLIED, progressAfter, Run, UNCERTAIN } from './journal.js'
+import type { Write } from './lock.js'
+import { prune } from './prune.js'
+import { type RunRecord, recordOf } from './record.js'
 import { StateDir } from './state-dir.js'
-import { type OnProgress, type Undone, undoRun } from './undo.js'
+import { watchSymlinks } from './symlinks.js'
+import { isTemporary, type OnProgress, UndoAttempt, type Undone } from './undo.js'
+import { type Writer, withWriter } from './writer.js'
 
 export interface Written<Plan> {
   readonly plan: Plan
@@ -19,8 +21,8 @@ export interface Written<Plan> {
 }
 
 /**
- * Makes a plan and carries it out, all or nothing, while no other run can write. A run that was killed is taken back
- * first, so that the plan does not build on half a move.
+ * Makes a plan and applies it, all or nothing, while no other run can write. An interrupted run is rolled back first,
+ * so that the plan does not build on half a move.
  */
 export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
   root: string,
@@ -28,48 +30,90 @@ export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
   makePlan: () => Plan,
   onProgress?: OnProgress,
 ): Write<Written<Plan>> {
-  const state = new StateDir(root)
-  return withLock(state, () => {
-    const last = Run.all(state).at(-1)
-    const recovered = last?.progress === undefined ? undefined : undoRun(state, last, { keepChanged: true })
-    const plan = makePlan()
-    const run = plan.steps.length > 0 ? write(state, label, plan.steps, onProgress) : undefined
-    return { plan, run, recovered, warnings: recoveryWarnings(recovered) }
+  return withWriter(new StateDir(root), (writer) => {
+    const { recovered, warnings } = recover(writer)
+    try {
+      const plan = makePlan()
+      if (plan.steps.length === 0) return { plan, run: undefined, recovered, warnings }
+      const brokenLinks = watchSymlinks(root, plan.steps)
+      const run = apply(writer, label, plan.steps, onProgress)
+      return {
+        plan,
+        run: run.number,
+        recovered,
+        warnings: [...warnings, ...brokenLinks(plan.steps), ...tryPrune(writer, run)],
+      }
+    } catch (error) {
+      throw warnings.length > 0 ? withNote(error, `before that: ${warnings.join('; ')}`) : error
+    }
   })
 }
 
-function write(state: StateDir, label: string, steps: readonly Step[], onProgress?: OnProgress): number {
-  let run: Run
-  try {
-    run = Run.begin(state, { label, steps })
-  } catch (error) {
-    throw new TaskLintError(
-      'io',
-      `cannot write the journal in ${state.folder}: ${reasonOf(error)}; nothing was changed`,
-      {
-        cause: error,
-      },
-    )
-  }
-  try {
-    for (const [index, step] of steps.entries()) {
-      perform(state, step)
-      run.mark(index + 1)
-      onProgress?.(index + 1, steps.length)
+/** It gives up on a file that it cannot restore, as no run may block the board. */
+function recover(writer: Writer): { recovered?: Undone; warnings: string[] } {
+  const run = Run.last(writer.state)
+  if (!run?.isUnfinished) return { warnings: [] }
+  const record = run.tryRead()
+  if (!record) {
+    run.saveRecord()
+    return {
+      warnings: [
+        `the interrupted run ${run.number} may be partly applied; its record is damaged, and was moved to ${run.savedIn}`,
+      ],
     }
-    run.finish()
-  } catch (error) {
-    throw new TaskLintError('io', `${reasonOf(error)}; ${rollBack(state, run)}`, { cause: error })
   }
-  for (const old of Run.all(state).slice(0, -MAX_RUNS)) old.forget()
-  return run.number
+  const recovered = new UndoAttempt(writer.state, run, record, run.readProgress(record.steps.length)).perform(
+    writer,
+    isTemporary,
+  )
+  return { recovered, warnings: recoveryWarnings(recovered) }
 }
 
-function rollBack(state: StateDir, run: Run): string {
+function apply(writer: Writer, label: string, steps: readonly Step[], onProgress?: OnProgress): Run {
+  let record: RunRecord
+  let run: Run
   try {
-    undoRun(state, run, { keepChanged: true })
-    return 'nothing was changed'
-  } catch {
-    return 'the fix is partly applied, and "undo" takes it back once the cause is mended'
+    record = recordOf(writer.state.root, label, steps)
+    writer.prepare(steps)
+    run = Run.begin(writer, record)
+  } catch (error) {
+    throw withNote(error, 'nothing was changed')
+  }
+  let applied = 0
+  try {
+    for (const step of steps) {
+      writer.take(step)
+      run.advance(++applied)
+      onProgress?.(applied, steps.length)
+    }
+    run.finish()
+    return run
+  } catch (error) {
+    const progress = progressAfter(steps.length, applied, error instanceof Refusal ? NOT_APPLIED : UNCERTAIN)
+    throw withNote(error, rollBack(writer, new UndoAttempt(writer.state, run, record, progress)))
+  }
+}
+
+/** Returns what is on disk afterwards. */
+function rollBack(writer: Writer, attempt: UndoAttempt): string {
+  try {
+    writer.clear()
+    const undone = attempt.perform(writer, (conflict) => conflict.failure !== undefined)
+    const leftovers = leftoverLines(undone)
+    return leftovers.length > 0
+      ? `run ${undone.run} was rolled back, but: ${leftovers.join('; ')}`
+      : 'nothing was changed'
+  } catch (error) {
+    return `the rollback failed: ${reasonOf(error)}`
+  }
+}
+
+/** The run has succeeded by now, whatever happens here. */
+function tryPrune({ state }: Writer, run: Run): string[] {
+  try {
+    prune(state, run)
+    return []
+  } catch (error) {
+    return [`cannot remove old runs from ${state.runs}: ${reasonOf(error)}`]
   }
 }

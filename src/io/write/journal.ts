@@ -1,42 +1,47 @@
-// The journal's files. docs/journal.md has the format, which every later release must be able to open.
+// The runs in the journal. Finding the last one and adding one take the same time however many there are.
 
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs'
+import { fsyncSync, ftruncateSync, readFileSync, renameSync, rmSync, unlinkSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
-import { Document } from '../../card/document.js'
+import type { Document } from '../../card/document.js'
 import { TaskLintError } from '../../errors.js'
-import type { Step } from '../../snapshot/edits.js'
-import type { StateDir } from './state-dir.js'
+import { nameOf } from '../../text/paths.js'
+import { bestEffort, entryAt, flush, namesIn } from './entries.js'
+import { decodeRecord, encodeRecord, type RunRecord } from './record.js'
+import { readCounter, STATE_FOLDER, type StateDir, update, writeCounter } from './state-dir.js'
+import type { Writer } from './writer.js'
 
-const VERSION = 1
-export const MAX_RUNS = 50
+/** What a step's byte in the progress file says. Lengthening a file adds zeros. */
+export const APPLIED = 0
+export const NOT_APPLIED = 1
+export const UNCERTAIN = 2
 
-const CONTENT_KEYS = ['before', 'after', 'holds']
-const STEP_KINDS = ['write', 'move', 'make-folder', 'remove-folder']
+const counterFile = (state: StateDir): string => join(state.folder, 'last-run')
 
-export interface RunRecord {
-  readonly label: string
-  readonly steps: readonly Step[]
-}
-
-/** One fix run. While it is being applied or undone, the length of its progress file counts the steps in effect. */
+/** One write to the board. It has a progress file while it is being applied or undone. */
 export class Run {
-  readonly #record: string
-  readonly #progress: string
+  readonly recordFile: string
+  readonly #progressFile: string
 
-  /** Oldest first. */
+  /** Newest first, and with those that were killed before they had a record. */
   static all(state: StateDir): Run[] {
-    const numbers = (state.exists ? readdirSync(state.runs) : []).flatMap((name) => /^\d+(?=\.json$)/.exec(name) ?? [])
-    return numbers.sort().map((number) => new Run(state, Number(number)))
+    const numbers = new Set(namesIn(state.runs).flatMap((name) => /^\d{8,}(?=\.(?:json|progress)$)/.exec(name) ?? []))
+    return Array.from(numbers, (number) => new Run(state, Number(number))).sort((a, b) => b.number - a.number)
   }
 
-  /** Records a run, none of whose steps is in effect yet. */
-  static begin(state: StateDir, record: RunRecord): Run {
-    const run = new Run(state, (Run.all(state).at(-1)?.number ?? 0) + 1)
-    run.open(0)
-    const json = JSON.stringify({ version: VERSION, ...record }, (_, value) =>
-      value instanceof Document ? encode(value) : value,
-    )
-    renameSync(state.stage(json, { mode: 0o600, flush: true }), run.#record)
+  static last(state: StateDir): Run | undefined {
+    const run = new Run(state, readCounter(counterFile(state)) ?? 0)
+    // The counter is too high after an undo, and too low after a write by an earlier release.
+    if (run.exists && !new Run(state, run.number + 1).exists) return run
+    return Run.all(state).find((other) => other.exists)
+  }
+
+  /** Records a run, none of whose steps is applied yet. */
+  static begin({ state, staging }: Writer, record: RunRecord): Run {
+    const staged = staging.add({ bytes: encodeRecord(record), mode: 0o600 })
+    const run = new Run(state, Math.max(Run.last(state)?.number ?? 0, readCounter(counterFile(state)) ?? 0) + 1)
+    writeCounter(counterFile(state), run.number)
+    run.advance(0)
+    renameSync(staged, run.recordFile)
     return run
   }
 
@@ -45,63 +50,106 @@ export class Run {
     readonly number: number,
   ) {
     const base = join(state.runs, String(number).padStart(8, '0'))
-    this.#record = `${base}.json`
-    this.#progress = `${base}.progress`
+    this.recordFile = `${base}.json`
+    this.#progressFile = `${base}.progress`
   }
 
-  /** For a run that was interrupted: how many steps are surely in effect. The next one may be too. */
-  get progress(): number | undefined {
-    return statSync(this.#progress, { throwIfNoEntry: false })?.size
+  get exists(): boolean {
+    return entryAt(this.recordFile)?.isFile() === true
   }
 
-  open(stepsInEffect: number): void {
-    const file = this.state.stage('')
-    truncateSync(file, stepsInEffect)
-    renameSync(file, this.#progress)
+  get isUnfinished(): boolean {
+    return entryAt(this.#progressFile) !== undefined
   }
 
-  /** Needs no room on the disk. */
-  mark(stepsInEffect: number): void {
-    truncateSync(this.#progress, stepsInEffect)
-  }
-
-  finish(): void {
-    rmSync(this.#progress)
-  }
-
-  forget(): void {
-    rmSync(this.#record)
-    rmSync(this.#progress, { force: true })
+  /** Undefined if the record is damaged. */
+  tryRead(): RunRecord | undefined {
+    return decodeRecord(readFileSync(this.recordFile, 'utf8'), this.recordFile)
   }
 
   read(): RunRecord {
-    const text = readFileSync(this.#record, 'utf8')
-    let record: { version?: number } & RunRecord
-    try {
-      record = JSON.parse(text, (key, value) => (CONTENT_KEYS.includes(key) ? decode(value) : value))
-      if (record.version === VERSION && !record.steps.every((step) => STEP_KINDS.includes(step.kind))) throw new Error()
-    } catch {
-      throw new TaskLintError(
-        'journal',
-        `the journal's ${this.#record} is damaged; delete it to go on without undoing that run`,
-      )
+    const record = this.tryRead()
+    if (record) return record
+    throw new TaskLintError('journal', `${this.recordFile} is damaged; delete it to undo the runs before it`)
+  }
+
+  /** One state for each step. */
+  readProgress(stepCount: number): Uint8Array {
+    if (!this.isUnfinished) return new Uint8Array(stepCount).fill(APPLIED)
+    const known = readFileSync(this.#progressFile)
+    return progressAfter(stepCount, known.length, UNCERTAIN).map((state, index) => known[index] ?? state)
+  }
+
+  advance(appliedSteps: number): void {
+    writeCounter(this.#progressFile, appliedSteps)
+  }
+
+  beginUndo({ staging }: Writer, progress: Uint8Array): void {
+    renameSync(staging.add({ bytes: Buffer.from(progress) }), this.#progressFile)
+  }
+
+  mark(index: number, state: number): void {
+    update(this.#progressFile, (descriptor) => writeSync(descriptor, Uint8Array.of(state), 0, 1, index))
+  }
+
+  finish(): void {
+    unlinkSync(this.#progressFile)
+    this.#flush()
+  }
+
+  /** For a run that was undone. Its number stays used. */
+  forget(): void {
+    const highest = Math.max(this.number, readCounter(counterFile(this.state)) ?? 0)
+    update(counterFile(this.state), (descriptor) => {
+      ftruncateSync(descriptor, highest)
+      fsyncSync(descriptor)
+    })
+    this.remove()
+    this.#flush()
+  }
+
+  remove(): void {
+    rmSync(this.recordFile, { force: true })
+    bestEffort(() => rmSync(this.#progressFile, { force: true }))
+  }
+
+  /** Keeps what a step replaced or moved, outside the journal's bounds. */
+  saveCopy({ staging }: Writer, index: number, path: string, content: Document): void {
+    const folder = this.#makeSavedFolder(String(index + 1))
+    renameSync(staging.add({ bytes: content.bytes, mode: 0o600 }), join(folder, nameOf(path)))
+  }
+
+  /** Takes a damaged record out of the journal, and keeps it. */
+  saveRecord(): void {
+    renameSync(this.recordFile, join(this.#makeSavedFolder(), 'record.json'))
+    this.forget()
+  }
+
+  /** From the task root; undefined if nothing of this run was saved. */
+  get savedIn(): string | undefined {
+    const folder = `${STATE_FOLDER}/saved/${this.number}`
+    return entryAt(join(this.state.root, folder)) && folder
+  }
+
+  #makeSavedFolder(...below: string[]): string {
+    let folder = this.state.folder
+    for (const name of ['saved', String(this.number), ...below]) {
+      folder = join(folder, name)
+      this.state.makeFolder(folder)
     }
-    if (record.version === VERSION) return record
-    throw new TaskLintError(
-      'journal',
-      `the journal's ${this.#record} has format ${record.version}, which needs a newer ouro-task-lint`,
-    )
+    return folder
+  }
+
+  /** A journaling file system commits the renames before it too. Windows cannot flush a folder. */
+  #flush(): void {
+    bestEffort(() => flush(this.state.runs, 'folder'))
   }
 }
 
-type Content = string | { base64: string }
-
-function encode(document: Document): Content {
-  return document.foreignBytes ? { base64: document.foreignBytes.toString('base64') } : document.text
-}
-
-function decode(content: Content): Document {
-  return typeof content === 'string'
-    ? Document.fromText(content)
-    : Document.fromBytes(Buffer.from(content.base64, 'base64'))
+/** The progress of a run that has applied its first steps, and stopped with the next one in this state. */
+export function progressAfter(stepCount: number, appliedSteps: number, next: number): Uint8Array {
+  return new Uint8Array(stepCount)
+    .fill(NOT_APPLIED)
+    .fill(APPLIED, 0, appliedSteps)
+    .fill(next, appliedSteps, appliedSteps + 1)
 }

@@ -1,13 +1,18 @@
-import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+// Each writer creates a lock file and goes ahead only if it sees no other. A lock library would tell a dead holder by
+// a timer alone, which synchronous work cannot keep, and would make the next writer wait for that timer.
+
+import { readdirSync, unlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { TaskLintError } from '../../errors.js'
-import { codeOf } from '../errors.js'
+import { isTaskLintError, TaskLintError } from '../../errors.js'
+import { codeOf, failure, withNote } from '../errors.js'
+import { bestEffort, entryAt, namesIn } from './entries.js'
+import { holderOf, ownLockName } from './lock-name.js'
 import type { StateDir } from './state-dir.js'
 
 const MAX_WAIT_MS = 30_000
-/** Process ids are reused, so a ticket this old is dead whoever has its id now. */
-const MAX_AGE_MS = 15 * 60_000
+const MAX_PAUSE_MS = 50
+/** How long a writer's file counts after it was last renewed. */
+const LEASE_MS = { running: 15 * 60_000, elsewhere: 60_000, ended: 0, waiting: 500 }
 
 /** Work that has not started. Its caller chooses how to wait for the board's lock. */
 export interface Write<Result> {
@@ -25,7 +30,8 @@ export function mapWrite<From, To>(write: Write<From>, map: (result: From) => To
   return { run: () => map(write.run()), runAsync: () => write.runAsync().then(map) }
 }
 
-export function withLock<Result>(state: StateDir, work: () => Result): Write<Result> {
+/** The lock is never held across a wait, so the writers of one thread exclude each other too. */
+export function withLock<Result>(state: StateDir, work: (lock: Lock) => Result): Write<Result> {
   return {
     run() {
       const tries = attempts(state, work)
@@ -38,56 +44,115 @@ export function withLock<Result>(state: StateDir, work: () => Result): Write<Res
       const tries = attempts(state, work)
       for (let next = tries.next(); ; next = tries.next()) {
         if (next.done) return next.value
-        await sleep(next.value)
+        await new Promise((resolve) => setTimeout(resolve, next.value))
       }
     },
   }
 }
 
-/**
- * Yields how long to wait before the next attempt. Each contender writes a lock file and goes ahead only if it sees no
- * other, so no lock is ever stolen. Lock libraries tell a dead holder by a timer, which a run that never yields cannot
- * keep, and make the next run wait for it.
- */
-function* attempts<Result>(state: StateDir, work: () => Result): Generator<number, Result> {
-  const name = `${process.pid}-${process.getBuiltinModule('node:worker_threads').threadId}`
-  const ticket = join(state.locks, name)
-  const deadline = Date.now() + MAX_WAIT_MS
-  state.create()
-  for (;;) {
-    rmSync(ticket, { force: true })
-    writeFileSync(ticket, '', { flag: 'wx' })
-    try {
-      const rival = readdirSync(state.locks).find((other) => other !== name && isHeld(join(state.locks, other), other))
-      if (!rival) return work()
-      if (Date.now() > deadline)
-        throw new TaskLintError(
-          'locked',
-          `another fix run (process ${Number.parseInt(rival, 10)}) is writing to this board`,
-        )
-    } finally {
-      rmSync(ticket, { force: true })
-    }
-    yield 10 + Math.random() * 60
-  }
-}
-
 export function isLocked(state: StateDir): boolean {
-  return existsSync(state.locks) && readdirSync(state.locks).some((name) => isRunning(Number.parseInt(name, 10)))
+  return namesIn(state.locks).some((name) => !isQueuePlace(name) && statusOf(state, name) === 'current')
 }
 
-function isHeld(ticket: string, name: string): boolean {
-  const stats = statSync(ticket, { throwIfNoEntry: false })
-  if (!stats) return false
-  if (Date.now() - stats.mtimeMs < MAX_AGE_MS && isRunning(Number.parseInt(name, 10))) return true
-  rmSync(ticket, { force: true })
-  return false
-}
-
-function isRunning(pid: number): boolean {
+/** Yields how many milliseconds to wait before the next attempt. */
+function* attempts<Result>(state: StateDir, work: (lock: Lock) => Result): Generator<number, Result> {
+  const lock = new Lock(state)
+  const start = performance.now()
   try {
-    return pid > 0 && process.kill(pid, 0)
-  } catch (error) {
-    return codeOf(error) === 'EPERM'
+    for (let ahead = lock.tryAcquire(); ahead.length > 0; ahead = lock.tryAcquire()) {
+      const waited = performance.now() - start
+      if (waited > MAX_WAIT_MS) throw timedOut(state, ahead)
+      yield Math.min(MAX_PAUSE_MS, ahead.length + waited / 100 + Math.random() * 2)
+    }
+    return work(lock)
+  } finally {
+    lock.release()
   }
+}
+
+function timedOut(state: StateDir, [name = '']: readonly string[]): Error {
+  const place = holderOf(name) === 'elsewhere' ? ' in another container or on another host' : ''
+  const holder = isQueuePlace(name) ? 'another process' : `process ${Number.parseInt(name, 10)}${place}`
+  return new TaskLintError('locked', `${holder} holds the lock in ${state.locks}; nothing was changed, so try again`)
+}
+
+export class Lock {
+  readonly #name = ownLockName()
+  /** Writers go in the order of these names, or one that writes in a loop would starve the others. */
+  readonly #queuePlace = `waiting-${Date.now()}-${Math.random().toString(36).slice(2)}`
+
+  constructor(private readonly state: StateDir) {}
+
+  /** Takes the lock, or joins the queue and returns the names of the files that are ahead. */
+  tryAcquire(): string[] {
+    try {
+      this.state.create()
+      let ahead = this.#others((name) => !isQueuePlace(name) || name < this.#queuePlace)
+      if (ahead.length === 0) {
+        this.#create(this.#name)
+        ahead = this.#others((name) => !isQueuePlace(name))
+        if (ahead.length === 0) return []
+        this.#remove(this.#name)
+      }
+      if (!this.#touch(this.#queuePlace)) this.#create(this.#queuePlace)
+      return ahead
+    } catch (error) {
+      if (isTaskLintError(error)) throw error
+      throw withNote(failure(`write in ${this.state.folder}`, error), 'nothing was changed')
+    }
+  }
+
+  /** Comes before each change, so that a writer whose lock file has expired and was removed goes no further. */
+  renew(): void {
+    if (!this.#touch(this.#name)) throw new TaskLintError('locked', 'the lock on the board expired or was removed')
+  }
+
+  release(): void {
+    this.#remove(this.#name)
+    this.#remove(this.#queuePlace)
+  }
+
+  /** The other writers' files from the first current one on. It removes the expired ones before that. */
+  #others(matters: (name: string) => boolean): string[] {
+    const names = readdirSync(this.state.locks).filter((name) => name !== this.#name && matters(name))
+    for (const [index, name] of names.sort().entries()) {
+      const status = statusOf(this.state, name)
+      if (status === 'current') return names.slice(index)
+      if (status === 'expired') this.#remove(name)
+    }
+    return []
+  }
+
+  #create(name: string): void {
+    this.#remove(name)
+    writeFileSync(join(this.state.locks, name), '', { flag: 'wx' })
+  }
+
+  #touch(name: string): boolean {
+    try {
+      const now = new Date()
+      utimesSync(join(this.state.locks, name), now, now)
+      return true
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return false
+      throw failure(`write in ${this.state.locks}`, error)
+    }
+  }
+
+  #remove(name: string): void {
+    const file = join(this.state.locks, name)
+    bestEffort(() => entryAt(file) && unlinkSync(file))
+  }
+}
+
+function isQueuePlace(name: string): boolean {
+  return name.startsWith('waiting-')
+}
+
+/** Undefined for what is gone, or is no file of ours. */
+function statusOf(state: StateDir, name: string): 'current' | 'expired' | undefined {
+  const holder = isQueuePlace(name) ? 'waiting' : holderOf(name)
+  const stats = holder && entryAt(join(state.locks, name))
+  if (!holder || !stats?.isFile()) return undefined
+  return Math.abs(Date.now() - Number(stats.mtimeMs)) < LEASE_MS[holder] ? 'current' : 'expired'
 }

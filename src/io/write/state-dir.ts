@@ -1,43 +1,63 @@
-import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { closeSync, constants, ftruncateSync, lstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { TaskLintError } from '../../errors.js'
+import { failure } from '../errors.js'
+import { adopt, entryAt } from './entries.js'
 
 export const STATE_FOLDER = '.ouro-task-lint'
 
-/** The places that fix runs keep in a task root. */
+/** The folder in a task root that holds the journal and the lock files. docs/journal.md has its format. */
 export class StateDir {
   readonly folder: string
   readonly runs: string
   readonly locks: string
+  readonly staging: string
 
   constructor(readonly root: string) {
     this.folder = join(root, STATE_FOLDER)
     this.runs = join(this.folder, 'runs')
     this.locks = join(this.folder, 'locks')
+    this.staging = join(this.folder, 'staging')
   }
 
   create(): void {
-    for (const folder of [this.folder, this.runs, this.locks]) {
-      if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-        throw new TaskLintError('refused', `${folder} is a symbolic link or a file, not a folder`)
-      }
-      mkdirSync(folder, { recursive: true })
-    }
-    // Before any file, as the daemon may run `git add -A` at any moment. An empty one is what a full disk left.
+    for (const folder of [this.folder, this.runs, this.locks, this.staging]) this.makeFolder(folder)
+    // Before any other file, as a daemon may run `git add -A` at any moment. A full disk leaves an empty one.
     const gitignore = join(this.folder, '.gitignore')
-    const stats = lstatSync(gitignore, { throwIfNoEntry: false })
-    if (!stats || (stats.isFile() && stats.size === 0)) writeFileSync(gitignore, '*\n')
+    const stats = entryAt(gitignore)
+    if (!stats || (stats.isFile() && stats.size === 0n)) writeFileSync(gitignore, '*\n')
+    adopt(gitignore)
   }
 
-  get exists(): boolean {
-    return existsSync(this.runs)
+  makeFolder(folder: string): void {
+    const stats = entryAt(folder)
+    if (stats?.isDirectory() === false)
+      throw new TaskLintError('refused', `${folder} is a symbolic link or a file, not a folder`)
+    if (!stats) mkdirSync(folder, { recursive: true })
+    adopt(folder)
   }
+}
 
-  /** A new file on the board's own disk, out of git's sight, to be renamed into place. Only for the lock's holder. */
-  stage(content: string | Buffer, options: { mode?: number; flush?: boolean } = {}): string {
-    const file = join(this.folder, 'staged')
-    rmSync(file, { force: true })
-    writeFileSync(file, content, { ...options, flag: 'wx' })
-    return file
+/** Changes one of the journal's files in place. */
+export function update(file: string, change: (descriptor: number) => void): void {
+  try {
+    const descriptor = openSync(file, constants.O_WRONLY | constants.O_CREAT | (constants.O_NOFOLLOW ?? 0))
+    try {
+      adopt(file)
+      change(descriptor)
+    } finally {
+      closeSync(descriptor)
+    }
+  } catch (error) {
+    throw failure(`write ${file}`, error)
   }
+}
+
+/** A counter is kept as a file's length, which changes atomically and needs no free space. */
+export function readCounter(file: string): number | undefined {
+  return lstatSync(file, { throwIfNoEntry: false })?.size
+}
+
+export function writeCounter(file: string, value: number): void {
+  update(file, (descriptor) => ftruncateSync(descriptor, value))
 }

@@ -1,11 +1,23 @@
+import { join } from 'node:path'
 import { TaskLintError } from '../../errors.js'
+import { runTitle, type UndoneRun } from '../../report/undo.js'
 import { Draft } from '../../snapshot/draft.js'
-import { invert, pathsOf, Refusal, type Step } from '../../snapshot/edits.js'
+import { invert } from '../../snapshot/edits.js'
+import { kindOf } from '../../snapshot/snapshot.js'
+import { unique } from '../../text/collect.js'
 import { diskSnapshot } from '../disk.js'
-import { Run } from './journal.js'
-import { isLocked, type Write, withLock, withoutLock } from './lock.js'
-import { perform, takeBackHalfMove } from './perform.js'
+import { codeOf, withNote } from '../errors.js'
+import { bestEffort, entryAt } from './entries.js'
+import { NOT_APPLIED, Run, UNCERTAIN } from './journal.js'
+import { isLocked, type Write, withoutLock } from './lock.js'
+import type { RunRecord } from './record.js'
+import { type Conflict, Reversal, type Target } from './reversal.js'
 import { StateDir } from './state-dir.js'
+import { watchSymlinks } from './symlinks.js'
+import { type Writer, withWriter } from './writer.js'
+
+/** Errors that say nothing about one file, so a later attempt may do better. */
+const EXHAUSTED = ['ENOSPC', 'EDQUOT', 'EMFILE', 'ENFILE', 'ENOMEM']
 
 export type OnProgress = (done: number, total: number) => void
 
@@ -18,76 +30,115 @@ export interface UndoOptions {
   readonly onProgress?: OnProgress | undefined
 }
 
-export interface Undone {
-  readonly run: number
-  readonly label: string
-  readonly steps: readonly Step[]
-  /** The paths that `keepChanged` left. */
-  readonly kept: readonly string[]
-}
+export type Undone = UndoneRun
 
-/** Takes back the last fix run, or what it got done. It changes nothing unless it can do all of that. */
+/** Undoes the last run, or as much of it as was applied. */
 export function undoLastRun(root: string, options: UndoOptions = {}): Write<Undone> {
   const state = new StateDir(root)
-  const undo = (): Undone => {
-    const run = Run.all(state).at(-1)
+  const undo = (writer?: Writer): Undone => {
+    const run = Run.last(state)
     if (!run) throw new TaskLintError('not-found', 'there is no run to undo')
     if (options.run !== undefined && options.run !== run.number)
       throw new TaskLintError('condition-failed', `run ${options.run} is not the last one; run ${run.number} is`)
-    return undoRun(state, run, options)
+    const record = run.read()
+    const attempt = new UndoAttempt(state, run, record, run.readProgress(record.steps.length))
+    if (!writer) return attempt.rehearse(options.keepChanged)
+    if (!options.keepChanged) attempt.rehearse()
+    return attempt.perform(writer, options.keepChanged ? isTemporary : () => true, options.onProgress)
   }
-  return options.dryRun || !state.exists ? withoutLock(undo) : withLock(state, undo)
+  return options.dryRun || !entryAt(state.runs) ? withoutLock(undo) : withWriter(state, undo)
 }
 
 /** The run that was interrupted, or is being written right now. It only reads. */
 export function unfinishedRun(root: string): number | undefined {
-  const last = Run.all(new StateDir(root)).at(-1)
-  return last?.progress === undefined ? undefined : last.number
+  const last = bestEffort(() => Run.last(new StateDir(root)))
+  return last?.isUnfinished ? last.number : undefined
 }
 
 /** What a reader of the board should be told about its journal. It only reads. */
 export function journalWarnings(root: string): string[] {
   const run = unfinishedRun(root)
-  if (run === undefined || isLocked(new StateDir(root))) return []
+  // The second look is for a writer that finished and released the lock in between.
+  if (run === undefined || bestEffort(() => isLocked(new StateDir(root))) || unfinishedRun(root) !== run) return []
   return [`run ${run} was interrupted and may be partly applied; run "undo" to roll it back, as the next write will`]
 }
 
-export function undoRun(state: StateDir, run: Run, { dryRun, keepChanged, onProgress }: UndoOptions): Undone {
-  const { label, steps } = run.read()
-  const uncertain = run.progress
-  if (!dryRun && uncertain !== undefined) takeBackHalfMove(state, steps[uncertain])
-
-  const draft = new Draft(diskSnapshot(state.root))
-  const rehearsed: { index: number; step: Step }[] = []
-  const kept: string[] = []
-  for (const [index, taken] of [...steps.slice(0, (uncertain ?? Infinity) + 1).entries()].reverse()) {
-    const step = invert(taken)
-    try {
-      draft.take(step)
-      rehearsed.push({ index, step })
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error
-      if (index === uncertain || isNeedless(draft, step)) continue
-      if (!keepChanged) throw new TaskLintError('changed-since-run', `cannot undo "${label}": ${error.message}`)
-      kept.push(...pathsOf(step).slice(0, 1))
-    }
-  }
-
-  if (!dryRun) {
-    if (uncertain === undefined) run.open(steps.length)
-    for (const [done, { index, step }] of rehearsed.entries()) {
-      run.mark(index)
-      perform(state, step)
-      onProgress?.(done + 1, rehearsed.length)
-    }
-    run.forget()
-  }
-  return { run: run.number, label, steps: draft.steps, kept }
+export function isTemporary({ failure }: Conflict): boolean {
+  return EXHAUSTED.includes(codeOf(failure?.cause))
 }
 
-/** A folder that has gained files stays, and a file that someone has put back already needs nothing. */
-function isNeedless(draft: Draft, step: Step): boolean {
-  if (step.kind === 'move') return false
-  if (step.kind !== 'write') return true
-  return step.after ? step.after.equals(draft.read(step.path)) : draft.read(step.path) === undefined
+/** One attempt to undo a run from the given progress. The run leaves the journal only if the attempt gets to its end. */
+export class UndoAttempt {
+  constructor(
+    private readonly state: StateDir,
+    private readonly run: Run,
+    private readonly record: RunRecord,
+    private readonly progress: Uint8Array,
+  ) {}
+
+  /** In memory. */
+  rehearse(keepChanged = false): Undone {
+    const draft = new Draft(diskSnapshot(this.state.root))
+    const reversal = this.#reversal({
+      files: {
+        kindOf: (path) => kindOf(draft, path),
+        namesIn: (folder) => [...draft.list(folder).keys()],
+        read: (path) => (kindOf(draft, path) ? draft.read(path) : undefined),
+        take: (step) => draft.take(step),
+      },
+      mark() {},
+      saveCopy() {},
+    })
+    const conflict = reversal.run(() => !keepChanged)
+    if (conflict) throw withNote(this.#stoppedAt(conflict), 'nothing was changed')
+    return this.#result(reversal, undefined, [])
+  }
+
+  perform(writer: Writer, stopsAt: (conflict: Conflict) => boolean, onProgress?: OnProgress): Undone {
+    const { run, state } = this
+    const { steps } = this.record
+    const wasFinished = !run.isUnfinished
+    const inverse = steps.filter((_, index) => this.progress[index] !== NOT_APPLIED).map(invert)
+    const brokenLinks = watchSymlinks(state.root, inverse)
+    const reversal = this.#reversal({
+      files: writer,
+      mark: (index, stepState) => run.mark(index, stepState),
+      saveCopy: (index, path, content) => run.saveCopy(writer, index, path, content),
+    })
+    try {
+      writer.prepare(inverse)
+      writer.lock.renew()
+      if (inverse.length > 0) run.beginUndo(writer, this.progress)
+      const conflict = reversal.run(stopsAt, (index) => onProgress?.(steps.length - index, steps.length))
+      if (conflict) throw this.#stoppedAt(conflict)
+      const undone = this.#result(reversal, run.savedIn, brokenLinks(reversal.taken))
+      run.forget()
+      return undone
+    } catch (error) {
+      const isIntact = wasFinished && reversal.taken.length === 0 && !reversal.progress.includes(UNCERTAIN)
+      // Left unfinished, the run would be rolled back by the next write.
+      if (isIntact && codeOf(error) !== 'locked') bestEffort(() => run.finish())
+      throw withNote(
+        error,
+        isIntact && !run.isUnfinished
+          ? 'nothing was changed'
+          : `run ${run.number} may be partly applied, and "undo" or the next write rolls back the rest`,
+      )
+    }
+  }
+
+  #reversal(target: Omit<Target, 'stat'>): Reversal {
+    const stat: Target['stat'] = (path) => entryAt(join(this.state.root, path))
+    return new Reversal({ ...target, stat }, this.record.steps, this.progress.slice())
+  }
+
+  #stoppedAt(conflict: Conflict): Error {
+    const message = `cannot undo ${runTitle(this.run.number, this.record.label)}: ${conflict.failure?.message ?? `${conflict.path} ${conflict.reason}`}`
+    return new TaskLintError(conflict.failure ? 'io' : 'changed-since-run', message, { cause: conflict.failure })
+  }
+
+  #result({ taken, conflicts }: Reversal, savedIn: string | undefined, brokenLinks: string[]): Undone {
+    const kept = unique(conflicts.flatMap(({ path, restored }) => (restored ? [] : path)))
+    return { run: this.run.number, label: this.record.label, steps: taken, kept, conflicts, savedIn, brokenLinks }
+  }
 }

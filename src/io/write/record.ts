@@ -1,0 +1,65 @@
+// A run's record as JSON. Every later release must be able to open this format.
+
+import { join } from 'node:path'
+import { Document } from '../../card/document.js'
+import { TaskLintError } from '../../errors.js'
+import { pathsOf, type Step } from '../../snapshot/edits.js'
+import { isPlainPath } from '../../text/paths.js'
+import { bestEffort, entryAt } from './entries.js'
+import { workDirOf } from './groups.js'
+
+const VERSION = 1
+const CONTENT_KEYS = ['before', 'after', 'holds']
+const STEP_KINDS = ['write', 'move', 'make-folder', 'remove-folder']
+
+/** Earlier releases neither write nor read the extra fields. */
+export type RecordedStep = Step & {
+  /** Of a moved entry whose content is not recorded. It tells that entry from another with the same name. */
+  readonly inode?: string | undefined
+  /** The card that this step moves or creates arrives without a work directory. */
+  readonly alone?: true | undefined
+}
+
+export interface RunRecord {
+  readonly label: string
+  readonly steps: readonly RecordedStep[]
+}
+
+/** Adds what an undo needs to know of the disk as it was before the run. */
+export function recordOf(root: string, label: string, steps: readonly Step[]): RunRecord {
+  const destinations = new Set(steps.flatMap((step) => (step.kind === 'move' ? step.to : [])))
+  const record = (step: Step): RecordedStep => {
+    const arrival = step.kind === 'move' ? step.to : step.kind === 'write' && !step.before ? step.path : ''
+    const workDir = workDirOf(arrival)
+    const isAlone = workDir !== arrival && !destinations.has(workDir) && !entryAt(join(root, workDir))
+    const source = step.kind === 'move' && !step.holds ? entryAt(join(root, step.from)) : undefined
+    return { ...step, inode: source?.ino.toString(), alone: isAlone || undefined }
+  }
+  return { label, steps: steps.map(record) }
+}
+
+export function encodeRecord(record: RunRecord): string {
+  return JSON.stringify({ version: VERSION, ...record }, (_, value) => {
+    if (!(value instanceof Document)) return value
+    return value.foreignBytes ? { base64: value.foreignBytes.toString('base64') } : value.text
+  })
+}
+
+/** Undefined if the text is damaged. */
+export function decodeRecord(text: string, file: string): RunRecord | undefined {
+  const record: (RunRecord & { version?: unknown }) | undefined = bestEffort(() => JSON.parse(text))
+  if (typeof record?.version === 'number' && record.version > VERSION)
+    throw new TaskLintError('journal', `${file} has format ${record.version}, which needs a newer ouro-task-lint`)
+  if (record?.version !== VERSION || typeof record.label !== 'string') return undefined
+  return bestEffort(() => ({ label: record.label, steps: record.steps.map(decodeStep) }))
+}
+
+function decodeStep(step: RecordedStep): RecordedStep {
+  if (!STEP_KINDS.includes(step.kind) || !pathsOf(step).every(isPlainPath)) throw new Error('not a step')
+  const contents = Object.entries(step as object).filter(([key]) => CONTENT_KEYS.includes(key))
+  return { ...step, ...Object.fromEntries(contents.map(([key, content]) => [key, decodeContent(content)])) }
+}
+
+function decodeContent(content: string | { base64: string }): Document {
+  return Document.fromBytes(typeof content === 'string' ? Buffer.from(content) : Buffer.from(content.base64, 'base64'))
+}
