@@ -20,13 +20,21 @@ export type ErrorCode =
 export class TaskLintError extends Error {
   override readonly name = 'TaskLintError'
 
+  /** The id of an issue that has to be fixed first. */
+  readonly issue: string | undefined
+
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options: { readonly cause?: unknown; readonly issue?: string | undefined } = {},
   ) {
     super(message, options)
+    this.issue = options.issue
   }
+}
+
+export function invalidInput(message: string): TaskLintError {
+  return new TaskLintError('invalid-input', message)
 }
 
 /** By name, as each lazily loaded part of the bundle has its own copy of the class. */

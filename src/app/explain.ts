@@ -7,8 +7,8 @@ import { exampleLinter, presetOf, RULES } from '../linter.js'
 import { fileJson } from '../report/file.js'
 import { issueJson } from '../report/json.js'
 import { demonstrate } from '../report/rules.js'
-import { kindOf } from '../snapshot/snapshot.js'
-import { isPlainPath } from '../text/paths.js'
+import { listedKindOf } from '../snapshot/snapshot.js'
+
 import { lintBoard, type Workspace } from './workspace.js'
 
 export function builtInRules(): readonly RuleInfo[] {
@@ -32,7 +32,7 @@ export function explainRule(code: string): RuleDocsJson {
 /** Why the file at a path from the task root is or is not a card. */
 export function explainFile(workspace: Workspace, path: string): { file: FileJson; issues: Issue[] } {
   const { board, issues } = lintBoard(workspace)
-  if ((path !== '' && !isPlainPath(path)) || !kindOf(board.snapshot, path))
+  if (!listedKindOf(board.snapshot, path))
     throw new TaskLintError('not-found', `there is no file ${path} in the task root`)
   return { file: fileJson(board, path), issues: issues.filter((issue) => issue.target === path) }
 }

@@ -5,7 +5,7 @@ import { type OptionChoice, type Plan, planSafeFixes, uncoveredBy } from '../fix
 import { type Preview, previewOptions } from '../fix/preview.js'
 import { findRule, issueFinder } from '../fix/select.js'
 import type { Written } from '../io/write/apply.js'
-import { isListedFile } from '../snapshot/snapshot.js'
+import { listedKindOf } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
 import { lintBoard, type Workspace } from './workspace.js'
 import { type Write, type WriteOptions, writePlan } from './write.js'
@@ -56,7 +56,7 @@ export function planFix(workspace: Workspace, selection: FixSelection, report: R
 /** A file's text once a plan is applied. Only what the board lists is read, so no path leads out of the task root. */
 export function textAfter({ after }: Plan, path: string): string | undefined {
   const { snapshot } = after.board
-  return isListedFile(snapshot, path) ? snapshot.read(path)?.text : undefined
+  return listedKindOf(snapshot, path) === 'file' ? snapshot.read(path)?.text : undefined
 }
 
 export function applyFix(workspace: Workspace, selection: FixSelection, options: FixOptions): Write<Written<Plan>> {

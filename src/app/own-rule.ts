@@ -8,7 +8,7 @@ import type { Collection } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
 import { optionKey } from '../engine/option-keys.js'
 import { defineRule as definePlugin } from '../engine/plugin.js'
-import type { Finding, Reporter, Rule } from '../engine/rule.js'
+import type { Finding, Reporter } from '../engine/rule.js'
 import { TaskLintError } from '../errors.js'
 import { editCard } from '../fixers/card-fix.js'
 import { RULES } from '../linter.js'
@@ -16,8 +16,6 @@ import type { OwnRule, OwnRuleDefinition, RuleBoard, RuleCard, RuleFinding, Rule
 import { remarkPluginOf } from './remark-plugins.js'
 
 const NAME = /^[a-z][a-z0-9-]*$/
-
-const rules = new WeakMap<OwnRule, Rule>()
 
 /** A rule with its fixer, for `rules` in the library's options or for remark. */
 export function defineRule({ code, category, check }: OwnRuleDefinition): OwnRule {
@@ -43,15 +41,7 @@ export function defineRule({ code, category, check }: OwnRuleDefinition): OwnRul
       for (const finding of findings) report(finding)
     },
   })
-  const plugin = Object.assign(remarkPluginOf(rule), { code }) as OwnRule
-  rules.set(plugin, rule)
-  return plugin
-}
-
-export function ruleBehind(plugin: OwnRule): Rule {
-  const rule = rules.get(plugin)
-  if (!rule) throw new TaskLintError('invalid-input', 'each of "rules" must come from defineRule')
-  return rule
+  return Object.assign(remarkPluginOf(rule), { code }) as OwnRule
 }
 
 function viewOfCard(card: Card): RuleCard {

@@ -5,6 +5,7 @@ import type { PresetName, Setting } from '../contract.js'
 import { bestFix } from '../engine/issue.js'
 import { type Host, toPlugin } from '../engine/plugin.js'
 import type { Rule } from '../engine/rule.js'
+import { invalidInput } from '../errors.js'
 import { findRule } from '../fix/select.js'
 import { enabledRules, PRESETS, RULES } from '../linter.js'
 import { cached } from '../text/collect.js'
@@ -31,9 +32,18 @@ const REMARK: Host = {
 
 /** One plugin for each rule: remark turns a preset's rule off by the function's identity. */
 const plugins = new WeakMap<Rule, RemarkPlugin>()
+const rules = new WeakMap<object, Rule>()
 
 export function remarkPluginOf(rule: Rule): RemarkPlugin {
-  return cached(plugins, rule, () => toPlugin(rule, REMARK))
+  const plugin = cached(plugins, rule, () => toPlugin(rule, REMARK))
+  rules.set(plugin, rule)
+  return plugin
+}
+
+export function ruleBehind(plugin: object): Rule {
+  const rule = rules.get(plugin)
+  if (!rule) throw invalidInput('each of "rules" must come from defineRule')
+  return rule
 }
 
 export function remarkRule(code: string): RemarkPlugin {

@@ -1,3 +1,4 @@
+import { Board } from '../board/board.js'
 import { PRESET_NAMES, type PresetName } from '../contract.js'
 import type { Rule } from '../engine/rule.js'
 import type { Linter, Report } from '../engine/run.js'
@@ -6,8 +7,8 @@ import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
 import { realPath } from '../io/paths.js'
 import { findRoot, requireRoot } from '../io/root.js'
-import { unfinishedRun } from '../io/write/undo.js'
-import { createLinter, RULES } from '../linter.js'
+import { journalWarnings } from '../io/write/undo.js'
+import { configOf, createLinter, RULES } from '../linter.js'
 import { documentsOf, type Snapshot, withFiles } from '../snapshot/snapshot.js'
 import { isPlainPath } from '../text/paths.js'
 import { unknownName } from '../text/words.js'
@@ -69,11 +70,15 @@ export function lintBoard(workspace: Workspace): Report {
   return workspace.linter(workspace.snapshot())
 }
 
+/** The cards, for a use that needs no issues. */
+export function readBoard(workspace: Workspace): Board {
+  const snapshot = workspace.snapshot()
+  return new Board(snapshot, configOf(snapshot, workspace.rules), today())
+}
+
 /** What a user should know of a board beside its issues. */
-export function warningsOf({ root }: Pick<Workspace, 'root'>, { board }: Report): string[] {
-  const run = root === undefined ? undefined : unfinishedRun(root)
-  const unfinished = `run ${run} was interrupted and is partly applied; "undo" takes it back, and so does the next write`
-  return [...board.config.warnings, ...(run === undefined ? [] : [unfinished])]
+export function warningsOf({ root }: Pick<Workspace, 'root'>, { board }: Pick<Report, 'board'>): string[] {
+  return [...board.config.warnings, ...(root === undefined ? [] : journalWarnings(root))]
 }
 
 /** Whether a command that is run in the current folder finds this root by itself. */

@@ -22,7 +22,7 @@ export function writePlan<Plan extends { readonly steps: readonly Step[] }>(
   makePlan: () => Plan,
   { label, dryRun, onProgress }: WriteOptions,
 ): Write<Written<Plan>> {
-  if (dryRun) return withoutLock(() => ({ plan: makePlan(), run: undefined, recovered: undefined }))
+  if (dryRun) return withoutLock(() => ({ plan: makePlan(), run: undefined, recovered: undefined, warnings: [] }))
   return applyPlan(writableRoot(workspace), label, makePlan, onProgress)
 }
 

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander'
 import { PRESET_NAMES, type PresetName } from '../contract.js'
 import { FAIL_ON, type FailOn } from '../engine/fail-on.js'
-import { TaskLintError } from '../errors.js'
+import { invalidInput } from '../errors.js'
 
 export const FORMATS = ['text', 'json', 'github', 'sarif'] as const
 
@@ -54,9 +54,7 @@ export function sharedOptions(formats: readonly string[]): Option[] {
   ]
 }
 
-export function usageError(message: string): TaskLintError {
-  return new TaskLintError('invalid-input', message)
-}
+export const usageError = invalidInput
 
 /** For a command that works on one board. */
 export function onlyRoot({ root = [] }: Flags): string | undefined {

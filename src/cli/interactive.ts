@@ -8,7 +8,7 @@ import { errorText } from '../report/errors.js'
 import { diffText, runSummary } from '../report/fixes.js'
 import { healthLine, nextLine, problemText, shownIssues } from '../report/issues.js'
 import { previewText } from '../report/preview.js'
-import { recoveryWarnings } from '../report/undo.js'
+
 import type { Step } from '../snapshot/edits.js'
 import { printable } from '../text/printable.js'
 import { type ExitCode, usageError } from './command.js'
@@ -95,8 +95,11 @@ async function ask(message: string, offers: readonly Offer[]): Promise<Offer | '
 /** Writes exactly what was previewed. If a file has changed since, the issue comes up again as it now is. */
 function apply(workspace: Workspace, { flags }: Terminal, offer: Offer): boolean {
   try {
-    const { run, recovered } = writePlan(workspace, () => offer, { label: offer.command, dryRun: flags.dryRun }).run()
-    for (const warning of recoveryWarnings(recovered)) warn(warning)
+    const { run, warnings = [] } = writePlan(workspace, () => offer, {
+      label: offer.command,
+      dryRun: flags.dryRun,
+    }).run()
+    for (const warning of warnings) warn(warning)
     process.stdout.write(`${flags.dryRun ? 'would be' : 'applied'} ${runSummary(offer.steps, run)}\n`)
     return true
   } catch (error) {

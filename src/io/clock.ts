@@ -1,5 +1,16 @@
-/** The local date in ISO form, as the runtime stamps cards. */
+import type { Moment } from '../tasks/moment.js'
+
+export function now(): Moment {
+  const date = new Date()
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString()
+  return {
+    time: date.getTime(),
+    day: local.slice(0, 10),
+    stamp: `${local.slice(0, 10)}-${local.slice(11, 13)}${local.slice(14, 16)}`,
+  }
+}
+
+/** The local date in ISO form. */
 export function today(): string {
-  const now = new Date()
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
+  return now().day
 }

@@ -5,7 +5,7 @@ import type { FileChange, PreviewJson, UndoJson } from '../contract.js'
 import { TaskLintError } from '../errors.js'
 import type { Plan } from '../fix/plan.js'
 import { planJson, previewJson, warningsJson } from '../report/json.js'
-import { recoveryWarnings, undoJson } from '../report/undo.js'
+import { undoJson } from '../report/undo.js'
 import { fromRoot, open } from './open.js'
 import type { ApplyResult, BoardOptions, FixChoice, FixPlan, UndoOptions } from './types.js'
 
@@ -59,7 +59,7 @@ function applying(result: FixPlan): Write<ApplyResult> {
   const made = plans.get(result)
   if (!made) throw new TaskLintError('invalid-input', 'only a plan that planFixes made can be applied')
   const write = writePlan(made.workspace, () => made.plan, { label: 'applyFixes' })
-  return mapWrite(write, ({ run, recovered }) => ({ run: run ?? null, ...warningsJson(recoveryWarnings(recovered)) }))
+  return mapWrite(write, ({ run, warnings }) => ({ run: run ?? null, ...warningsJson(warnings) }))
 }
 
 function undoing({ root, ...options }: UndoOptions): Write<UndoJson> {

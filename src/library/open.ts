@@ -1,4 +1,4 @@
-import { ruleBehind } from '../app/own-rule.js'
+import { ruleBehind } from '../app/remark-plugins.js'
 import { openWorkspace, type Workspace } from '../app/workspace.js'
 import { TaskLintError } from '../errors.js'
 import type { BoardOptions } from './types.js'

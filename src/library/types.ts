@@ -13,6 +13,11 @@ export interface BoardOptions {
   readonly rules?: readonly OwnRule[]
 }
 
+export interface WriteOptions extends BoardOptions {
+  /** Work out the result and its `diff`, and write nothing. */
+  readonly dryRun?: boolean
+}
+
 export interface BoardResult extends BoardJson {
   /** The compact board, for a prompt. */
   readonly text: string

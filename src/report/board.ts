@@ -1,3 +1,4 @@
+import type { Board } from '../board/board.js'
 import { slugOf } from '../board/names.js'
 import { boardCards, stemsByStatus } from '../board/view.js'
 import { OPEN_STATUSES, STATUSES, type Status, TERMINAL_STATUSES } from '../card/format.js'
@@ -9,20 +10,24 @@ import { healthText, printableText } from './output.js'
 
 const MAX_SLUGS = 12
 
-export function boardJson({ board, issues }: Report): BoardJson {
-  const counts = Object.fromEntries(
-    Object.entries(stemsByStatus(board)).map(([status, stems]) => [status, stems.length]),
-  )
-  return { counts: counts as Record<Status, number>, health: healthOf(issues), cards: boardCards(board) }
+export function countsOf(board: Board): Record<Status, number> {
+  const counts = Object.entries(stemsByStatus(board)).map(([status, stems]) => [status, stems.length])
+  return Object.fromEntries(counts)
 }
 
-/** As the runtime shows it, with our health line. */
-export function compactBoard({ board, issues }: Report): string {
+export function boardJson({ board, issues }: Report): BoardJson {
+  return { counts: countsOf(board), health: healthOf(issues), cards: boardCards(board) }
+}
+
+/** The counts, the slugs of what is in progress or blocked, and the health. */
+export function compactBoard({ board, issues }: Report, maxSlugs = MAX_SLUGS): string {
   const stems = stemsByStatus(board)
   const counts = (statuses: readonly Status[]): string =>
     statuses.map((status) => `${status}:${stems[status].length}`).join(' ')
   const slugs = (status: Status): string | false =>
-    stems[status].length > 0 && ` ${status}: ${truncatedList(stems[status].map(slugOf).sort(), MAX_SLUGS)}`
+    maxSlugs > 0 &&
+    stems[status].length > 0 &&
+    ` ${status}: ${truncatedList(stems[status].map(slugOf).sort(), maxSlugs)}`
   const terminal = counts(TERMINAL_STATUSES.filter((status) => stems[status].length > 0))
   return printableText([
     `[Tasks] ${counts(OPEN_STATUSES)}`,

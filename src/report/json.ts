@@ -48,7 +48,7 @@ export function previewJson(issue: Issue, previews: readonly Preview[], show: (p
 }
 
 /** To spread into a document, which has the property only where there are any. */
-export function warningsJson(warnings: readonly string[]): Pick<LintJson, 'warnings'> {
+export function warningsJson(warnings: readonly string[] = []): Pick<LintJson, 'warnings'> {
   return warnings.length > 0 ? { warnings: [...warnings] } : {}
 }
 

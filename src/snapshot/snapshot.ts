@@ -1,6 +1,6 @@
 import { Document } from '../card/document.js'
 import { cached } from '../text/collect.js'
-import { folderOf, isPlainPath, join, nameOf, selfAndAncestors } from '../text/paths.js'
+import { folderOf, join, nameOf, selfAndAncestors } from '../text/paths.js'
 
 /** `other` is a symbolic link, a pipe or a submodule: it takes a name, and is never read. */
 export type EntryKind = 'file' | 'folder' | 'other'
@@ -19,14 +19,12 @@ export function kindOf(snapshot: Snapshot, path: string): EntryKind | undefined 
   return path === '' ? 'folder' : snapshot.list(folderOf(path)).get(nameOf(path))
 }
 
-/** Whether a path that a user gave is a regular file below the root, with no `..` or symbolic link on the way. */
-export function isListedFile(snapshot: Snapshot, path: string): boolean {
+/** The same for a path that a user gave: nothing if it has `..` or a symbolic link on the way. */
+export function listedKindOf(snapshot: Snapshot, path: string): EntryKind | undefined {
   const folders = [...selfAndAncestors(folderOf(path))].reverse()
-  return (
-    isPlainPath(path) &&
-    folders.every((folder) => kindOf(snapshot, folder) === 'folder') &&
-    kindOf(snapshot, path) === 'file'
-  )
+  return folders.every((folder) => kindOf(snapshot, folder) === 'folder') && !path.startsWith('/')
+    ? kindOf(snapshot, path)
+    : undefined
 }
 
 /** Everything below a folder, each folder before its entries. */

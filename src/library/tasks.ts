@@ -1,0 +1,62 @@
+import * as app from '../app/tasks.js'
+import { mapWrite, type Write } from '../app/write.js'
+import type {
+  BriefJson,
+  CardUpdate,
+  CreateJson,
+  ListJson,
+  ListQuery,
+  NewCard,
+  ShowJson,
+  UpdateJson,
+} from '../contract.js'
+import { ciOutputContext } from '../report/github/ci-output.js'
+import { warningsJson } from '../report/json.js'
+import { briefJson } from '../report/tasks/brief.js'
+import { createJson, listJson, showJson, updateJson } from '../report/tasks/json.js'
+import { fromRoot, open } from './open.js'
+import type { BoardOptions, WriteOptions } from './types.js'
+
+export function createCard(options: WriteOptions, card: NewCard): CreateJson {
+  return creating(options, card).run()
+}
+
+export async function createCardAsync(options: WriteOptions, card: NewCard): Promise<CreateJson> {
+  return creating(options, card).runAsync()
+}
+
+export function updateCards(options: WriteOptions, update: CardUpdate): UpdateJson {
+  return updating(options, update).run()
+}
+
+export async function updateCardsAsync(options: WriteOptions, update: CardUpdate): Promise<UpdateJson> {
+  return updating(options, update).runAsync()
+}
+
+/** By its slug, stem or path. */
+export function showCard(options: BoardOptions, card: string): ShowJson {
+  return showJson(app.showCard(open(options), card))
+}
+
+export function listCards(options: BoardOptions, query: ListQuery = {}): ListJson {
+  return listJson(app.listCards(open(options), query))
+}
+
+/** Its text names the commands as they are run in the board's own folder. */
+export function brief(options: BoardOptions): BriefJson {
+  return briefJson(app.overview(open(options)), ciOutputContext('', options.preset))
+}
+
+function creating({ dryRun = false, ...board }: WriteOptions, card: NewCard): Write<CreateJson> {
+  return mapWrite(app.createCard(open(board), card, dryRun), (written) => ({
+    ...createJson({ ...written, dryRun }, fromRoot),
+    ...warningsJson(written.warnings),
+  }))
+}
+
+function updating({ dryRun = false, ...board }: WriteOptions, update: CardUpdate): Write<UpdateJson> {
+  return mapWrite(app.updateCards(open(board), update, dryRun), (written) => ({
+    ...updateJson({ ...written, dryRun }, fromRoot),
+    ...warningsJson(written.warnings),
+  }))
+}

@@ -1,0 +1,79 @@
+// What goes into every prompt, so its size is bounded whatever the board holds.
+
+import type { BriefJson } from '../../contract.js'
+import { healthOf, isLive } from '../../engine/issue.js'
+import type { Overview } from '../../tasks/overview.js'
+import { plural, shortened } from '../../text/words.js'
+import { compactBoard, countsOf } from '../board.js'
+import { type OutputContext, printableText } from '../output.js'
+import { malformedLine, namesOf } from './list.js'
+
+const MAX_BYTES = 1500
+const MAX_DESCRIPTION = 120
+/** How many cards a line names, tried in turn until all fits. */
+const LENGTHS = [12, 8, 5, 3, 2, 1, 0]
+const MAX_NAMED = 5
+const MAX_ISSUES = 3
+
+const COMMAND_HELP = [
+  ' list [words] [--ready] [--due] | show CARD | fix | undo --run N',
+  ' new "Title" [depends_on=CARD] [parent_task=CARD] [priority=high] [--body TEXT]',
+  ' set CARD status=processing --if status=drafting (claims it)',
+  ' set CARD status=done --note TEXT (archives it) | set CARD lastRun=now (a due one ran)',
+]
+const TOOL_HELP = [
+  'Keep this board with the tools, not by editing cards. A card is named by its slug.',
+  ' claim: set {"cards":["SLUG"],"fields":["status=processing"],"if":["status=drafting"]}',
+  ' finish: fields ["status=done"] archives it; ["lastRun=now"] records that a due one ran',
+]
+
+export function briefText(overview: Overview, output: OutputContext): string {
+  // With paths so long that nothing else helps, the commands are shown without them.
+  const bare: OutputContext = {
+    ...output,
+    command: ({ command }) => `ouro-task-lint ${command === 'lint' ? '' : command}`.trim(),
+  }
+  for (const most of LENGTHS) {
+    const text = render(overview, output, most)
+    if (Buffer.byteLength(text) <= MAX_BYTES) return text
+  }
+  return render(overview, bare, 0)
+}
+
+export function briefJson(overview: Overview, output: OutputContext): BriefJson {
+  const { board, issues, ready, due, malformed } = overview
+  return {
+    text: briefText(overview, output),
+    counts: countsOf(board),
+    health: healthOf(issues),
+    ready: ready.length,
+    due: due.length,
+    malformed: malformed.length,
+  }
+}
+
+function render(overview: Overview, output: OutputContext, most: number): string {
+  const { board, issues, ready, due, malformed } = overview
+  const named = Math.min(most, MAX_NAMED)
+  const cardsLine = (label: string, cards: Overview['ready']): string | false =>
+    cards.length > 0 && ` ${label}: ${named > 0 ? namesOf(board, cards, named) : plural(cards.length, 'card')}`
+  const live = issues.filter(isLive)
+  const listed = live.slice(0, Math.min(MAX_ISSUES, Math.ceil(most / 2)))
+  const help = output.usesTools
+    ? TOOL_HELP
+    : [
+        `Keep this board with "${output.command({ command: 'COMMAND' })}", not by editing cards. A CARD is its slug.`,
+        ...COMMAND_HELP,
+      ]
+  return (
+    compactBoard(overview, most) +
+    printableText([
+      cardsLine('ready', ready),
+      cardsLine('due', due),
+      malformed.length > 0 && ` ${malformedLine(board, malformed, named)}`,
+      ...listed.map((issue) => ` live ${issue.id}: ${shortened(issue.description, MAX_DESCRIPTION)}`),
+      ...help,
+      live.length + malformed.length > 0 && `next: ${output.command({ command: 'lint' })}`,
+    ])
+  )
+}

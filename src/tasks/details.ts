@@ -1,0 +1,66 @@
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import type { LinkKey } from '../card/format.js'
+import type { Issue } from '../engine/issue.js'
+import type { Report } from '../engine/run.js'
+import { kindOf, walk } from '../snapshot/snapshot.js'
+import { archivedCards, isArchiveSmall, MAX_ARCHIVED_READ } from './archive.js'
+import { findCard } from './find-card.js'
+import type { Moment } from './moment.js'
+import { linkedStems } from './state.js'
+
+/** The other end of a link; no card if the link is broken. */
+export interface Related {
+  readonly stem: string
+  readonly card: Card | undefined
+}
+
+export interface CardDetails {
+  readonly board: Board
+  readonly now: Moment
+  readonly card: Card
+  readonly body: string
+  readonly parent: readonly Related[]
+  readonly dependencies: readonly Related[]
+  readonly children: readonly Related[]
+  readonly dependants: readonly Related[]
+  /** Whether the whole archive was searched for children and dependants. */
+  readonly complete: boolean
+  /** From its work directory; none if it has no such directory. */
+  readonly files: readonly string[] | undefined
+  readonly issues: readonly Issue[]
+}
+
+export function detailsOf({ board, issues }: Report, name: string, now: Moment): CardDetails {
+  const card = findCard(board, name)
+  const { snapshot } = board
+  const others = [...board.cards, ...archivedCards(board, MAX_ARCHIVED_READ)]
+  const linksFrom = (key: LinkKey): Related[] =>
+    linkedStems(board, card, key).map((stem) => ({ stem, card: board.cardsWith(stem)[0] }))
+  const linksTo = (key: LinkKey): Related[] =>
+    others
+      .filter((other) => linkedStems(board, other, key).includes(card.stem))
+      .map((other) => ({ stem: other.stem, card: other }))
+  const files = (): string[] =>
+    [...walk(snapshot, card.workDir)]
+      .flatMap(([path, kind]) => (kind === 'folder' ? [] : path.slice(card.workDir.length + 1)))
+      .sort()
+  return {
+    board,
+    now,
+    card,
+    body: card.frontmatter.source.slice(card.frontmatter.bodyStart).replace(/^\r?\n/, ''),
+    parent: linksFrom('parent_task'),
+    dependencies: linksFrom('depends_on'),
+    children: linksTo('parent_task'),
+    dependants: linksTo('depends_on'),
+    complete: isArchiveSmall(board),
+    files: kindOf(snapshot, card.workDir) === 'folder' ? files() : undefined,
+    issues: issues.filter((issue) => isAbout(issue, card.path)),
+  }
+}
+
+/** A cycle has one issue, on its first card, and is about all of them. */
+export function isAbout(issue: Issue, path: string): boolean {
+  return issue.target === path || (issue.links?.some((link) => link.includes(path)) ?? false)
+}

@@ -1,0 +1,36 @@
+// Times in cards. One with no zone is in the process's own.
+
+import type { Card } from '../board/card.js'
+import { splitName } from '../board/names.js'
+
+export const MINUTE = 60_000
+export const DAY = 24 * 60 * MINUTE
+
+export interface Moment {
+  /** Milliseconds since 1970. */
+  readonly time: number
+  /** The local date, as `YYYY-MM-DD`. */
+  readonly day: string
+  /** The local date and time, as a card's name starts. */
+  readonly stamp: string
+}
+
+/** Nothing for a field that is empty or no date. */
+export function timeIn(card: Card, key: string): number | undefined {
+  const text = card.frontmatter.intendedValue(key)
+  return text === undefined ? undefined : parseTime(text)
+}
+
+/** `created` has only the day, so the time comes from the card's name where that has the same day. */
+export function createdAt(card: Card): number | undefined {
+  const created = card.frontmatter.intendedValue('created')
+  const { date, time = '0000' } = splitName(card.stem)
+  const named = (): number | undefined => parseTime(`${date}T${time.slice(0, 2)}:${time.slice(2)}`)
+  return (created === undefined || created === date ? undefined : parseTime(created)) ?? (date ? named() : undefined)
+}
+
+function parseTime(text: string): number | undefined {
+  // `Date` would take a bare day for UTC, and the same day with a time for local.
+  const time = Date.parse(/^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T00:00` : text)
+  return Number.isNaN(time) ? undefined : time
+}

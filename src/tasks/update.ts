@@ -1,0 +1,79 @@
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { COLLECTION_OF } from '../card/format.js'
+import type { CardUpdate } from '../contract.js'
+import type { Linter } from '../engine/run.js'
+import { invalidInput, TaskLintError } from '../errors.js'
+import { Relocation } from '../fixers/relocation.js'
+import { Draft } from '../snapshot/draft.js'
+import type { Edit } from '../snapshot/edits.js'
+import { unique } from '../text/collect.js'
+import { quoted } from '../text/words.js'
+import { isArchiveSmall } from './archive.js'
+import { type Assignment, checkName, parseAssignment } from './assignments.js'
+import { withAppended, withAssignments } from './edit-text.js'
+import { findCard, shortNameOf } from './find-card.js'
+import type { Moment } from './moment.js'
+import { checkedPlan, folderFor, type TaskPlan } from './plan.js'
+import { holds, type ValueContext } from './values.js'
+
+const TOUCH: Assignment = { name: 'updated', operator: '=', value: 'now' }
+
+/** All of the cards change, or none. */
+export function planUpdate(lint: Linter, board: Board, update: CardUpdate, now: Moment): TaskPlan {
+  const { fields = [], note = '' } = update
+  if (update.cards.length === 0) throw invalidInput('no card is named')
+  const cards = unique(update.cards.map((name) => findCard(board, name)))
+  if (fields.length === 0 && note.trim() === '') throw invalidInput('nothing to set; expected field=value or a note')
+  const assignments = fields.map(parseAssignment)
+  const context = { board, now }
+  for (const card of cards) {
+    requireEditable(lint, board, card)
+    for (const condition of update.if ?? []) requireCondition(card, parseAssignment(condition), context)
+  }
+
+  const draft = new Draft(board.snapshot)
+  const paths = move(draft, board, cards, assignments)
+  const touch = assignments.some(({ name }) => name === 'updated') ? [] : [TOUCH]
+  const writes = paths.map((path): Edit => {
+    // A move may have changed the links in it.
+    const before = draft.read(path)?.text ?? ''
+    const text = withAppended(withAssignments(before, assignments, context), note)
+    return { kind: 'write', path, text: text === before ? text : withAssignments(text, touch, context) }
+  })
+  return checkedPlan(lint, { before: board, draft: draft.apply(writes), now, paths, assignments })
+}
+
+/** Gives each card's path afterwards. */
+function move(draft: Draft, board: Board, cards: readonly Card[], assignments: readonly Assignment[]): string[] {
+  const decidesPlace = assignments.some(({ name }) => name === 'status' || name === 'type')
+  const folderOf = ({ place, type = 'one-shot' }: Card): string =>
+    decidesPlace ? folderFor(assignments, place.collection ?? COLLECTION_OF[type], place.archived) : place.folder
+  const stays = (card: Card): boolean => folderOf(card) === card.place.folder
+  if (cards.every(stays)) return cards.map((card) => card.path)
+  const relocation = new Relocation(board, { searchArchive: isArchiveSmall(board) })
+  const paths = cards.map((card) => (stays(card) ? card.path : relocation.moveCard(card, folderOf(card))))
+  draft.apply(relocation.edits())
+  return paths
+}
+
+/** Where the fields are not plain lines of the file, editing one would be a guess. */
+function requireEditable(lint: Linter, board: Board, card: Card): void {
+  if (card.document.editable && card.frontmatter === card.document.frontmatter && card.state !== 'conflicted') return
+  const { issues } = lint(board.snapshot, board.config, ({ path }) => path === card.path)
+  const issue = issues.find(({ target }) => target === card.path)
+  const cause = issue?.description ?? 'It is damaged, too large or not UTF-8.'
+  throw new TaskLintError('refused', `${card.path} cannot be edited as it is: ${cause}`, { issue: issue?.id })
+}
+
+function requireCondition(card: Card, condition: Assignment, context: ValueContext): void {
+  const { name, operator, value } = condition
+  if (operator !== '=') throw invalidInput(`a condition is field=value, not ${name}${operator}value`)
+  checkName(name, card.frontmatter)
+  if (holds(condition, card.frontmatter, context)) return
+  const found = card.frontmatter.field(name)?.texts.map(quoted).join(', ') || 'empty'
+  throw new TaskLintError(
+    'condition-failed',
+    `nothing was written: ${name} of ${shortNameOf(context.board, card)} is ${found}, not ${value ? quoted(value) : 'empty'}`,
+  )
+}
