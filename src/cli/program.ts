@@ -3,15 +3,36 @@ import { Command, type Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { nearMiss } from '../text/words.js'
 import { board } from './board.js'
+import { brief } from './brief.js'
 import { type CommandSpec, type ExitCode, type Flags, FORMATS, sharedOptions, usageError } from './command.js'
 import { explain } from './explain.js'
 import { fix } from './fix.js'
+import { init } from './init.js'
 import { install, uninstall } from './install.js'
 import { lint } from './lint.js'
+import { list } from './list.js'
+import { mcp } from './mcp.js'
+import { newCard } from './new.js'
 import { warn } from './print.js'
+import { set } from './set.js'
+import { show } from './show.js'
 import { undo } from './undo.js'
 
-const COMMANDS: readonly CommandSpec[] = [fix, undo, board, explain, install, uninstall]
+const COMMANDS: readonly CommandSpec[] = [
+  init,
+  newCard,
+  set,
+  show,
+  list,
+  brief,
+  board,
+  fix,
+  undo,
+  explain,
+  install,
+  uninstall,
+  mcp,
+]
 
 const EXIT_CODES = `
 Exit codes: 0 nothing at or above --fail-on remains; 1 something does; 2 it could not run, or refused to write.`
@@ -36,7 +57,10 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
       exitCode = await spec.run(flagsOf(command, spec), command.args)
     })
   }
-  await program.parseAsync(withFixValue(args), { from: 'user' })
+  // The tool of this name is the command with none.
+  await program.parseAsync(withFixValue(args[0] === 'lint' && !existsSync('lint') ? args.slice(1) : args), {
+    from: 'user',
+  })
   return exitCode
 }
 

@@ -1,0 +1,34 @@
+import picocolors from 'picocolors'
+import type { DiskWorkspace } from '../app/workspace.js'
+import { toolCallOf } from '../report/calls.js'
+import type { OutputContext } from '../report/output.js'
+import { printable } from '../text/printable.js'
+import { type ArgumentsOf, checkArguments, type ToolParameters } from './parameters.js'
+
+export interface Answer {
+  readonly text: string
+  readonly warnings?: readonly string[] | undefined
+}
+
+interface ToolDefinition<Table extends ToolParameters> {
+  readonly description: string
+  readonly parameters: Table
+  readonly readOnly?: true
+  answer(workspace: DiskWorkspace, args: ArgumentsOf<Table>): Answer | Promise<Answer>
+}
+
+export interface Tool extends Omit<ToolDefinition<ToolParameters>, 'answer'> {
+  call(workspace: DiskWorkspace, given: Readonly<Record<string, unknown>>): Answer | Promise<Answer>
+}
+
+/** Paths are from the task root, and what is suggested is a tool call. */
+export const output: OutputContext = {
+  colors: picocolors.createColors(false),
+  path: (target) => target,
+  command: (call) => printable(toolCallOf(call)),
+  usesTools: true,
+}
+
+export function defineTool<const Table extends ToolParameters>({ answer, ...tool }: ToolDefinition<Table>): Tool {
+  return { ...tool, call: (workspace, given) => answer(workspace, checkArguments(tool.parameters, given)) }
+}
