@@ -117,6 +117,33 @@ describe('lint', () => {
   })
 })
 
+test("a command's help lists only its own flags, and another gets a warning", () => {
+  const { bundle } = makeBundle({})
+  expect(cli(bundle, ['undo', '--help']).stdout.match(/--[a-z-]+/g)).toEqual([
+    '--run',
+    '--keep-changed',
+    '--root',
+    '--dry-run',
+    '--format',
+    '--help',
+  ])
+  for (const args of [
+    ['list', '--preset', 'strict'],
+    ['--preset', 'strict', 'list'],
+  ])
+    expect(cli(bundle, args)).toMatchObject({ status: 0, stderr: 'ouro-task-lint: warning: "list" ignores --preset\n' })
+})
+
+test('an unexpected error says how to get its stack', () => {
+  const { bundle } = makeBundle({ [LOGIN_CARD]: cardWith() })
+  const node = ['--import', 'data:text/javascript,Date.prototype.getTimezoneOffset = () => null.bug']
+  expect(cli(bundle, [], { node })).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^ouro-task-lint: unexpected error: .*OURO_TASK_LINT_DEBUG=1.*\n$/),
+  })
+  expect(cli(bundle, [], { node, env: { OURO_TASK_LINT_DEBUG: '1' } }).stderr).toMatch(/\n +at /)
+})
+
 describe('bad input gets one line and exit 2', () => {
   test.each([
     [['--root', '..'], 'no board in'],
@@ -124,11 +151,14 @@ describe('bad input gets one line and exit 2', () => {
     [['--format', 'xml'], 'Allowed choices are text, json'],
     [['--fix=all'], 'Allowed choices are safe'],
     [['bord'], 'did you mean the command "board"?'],
-    [['board', '--staged'], '--staged does not go with "board"'],
+    [['--staged', 'board'], '--staged does not go with "board"'],
+    [['board', '--staged'], "unknown option '--staged'"],
+    [['explain', 'zebra'], 'unknown code "zebra"; expected one of'],
+    [['board', '--root=a', '--root=b'], 'takes one --root'],
     [['explain', 'link-cycel'], 'did you mean link-cycle?'],
-    [['fix', STATUS_ID.replace('login', 'logn')], `the nearest: ${STATUS_ID}`],
-    [['fix', STATUS_ID, '--option', '9'], 'has no option 9; it has 1 (Set status to processing)'],
-    [['fix', STATUS_ID, '--option', 'first'], 'counted from 1'],
+    [['fix', STATUS_ID.replace('login', 'logn')], `did you mean ${STATUS_ID}?`],
+    [['fix', STATUS_ID, '--option', '9'], 'has no option 9; it has set-processing (Set status to processing)'],
+    [['fix', STATUS_ID, '--option', 'first'], 'has no option first; it has set-processing'],
     [['fix', '--option', '1'], '--option needs an id or --rule'],
     [['fix', '--rule', 'schema-invalid', '--option', '1'], 'are guesses'],
     [['fix', '--interactive'], '"fix <id>" shows the options'],
@@ -169,8 +199,11 @@ describe('fix', () => {
 
   test.each([
     [['--fix', '--dry-run'], `-depends_on: [${LOGIN}]\n+depends_on:\n+- ${LOGIN}\n`],
-    [['fix'], `to review (1):\n  ${STATUS_ID} (live): Set status to processing`],
-    [['fix', STATUS_ID], '-status: in progress\n+status: drafting'],
+    [['fix'], `to review (1):\n  ${STATUS_ID} (live): set-processing (Set status to processing)`],
+    [
+      ['fix', STATUS_ID],
+      'every option:\n  -status: in progress\n1. set-processing: Set status to processing\n  +status: processing\n2. ',
+    ],
     [['fix', `schema-invalid:${LOGIN_CARD}`, '--option', '1', '--dry-run'], '+status: processing'],
   ])('%j shows, and writes nothing', (args, shown) => {
     const { bundle, root } = makeBundle(FAULTY)
@@ -278,17 +311,17 @@ describe('board', () => {
 
 describe('explain', () => {
   test('lists the rules and shows one, with no board at hand', () => {
-    expect(cli(tempFolder(), ['explain']).stdout).toMatch(/^link-cycle +live +Active cards form a ring/m)
+    expect(cli(tempFolder(), ['explain']).stdout).toMatch(/^link-cycle +live +Active cards form a /m)
     expect(cli(tempFolder(), ['explain', 'schema-invalid']).stdout).toContain(
       '-status: in progress\n+status: processing',
     )
   })
 
   test.each([
-    [KEYS_CARD, `is a card: it says "kind: task". It is on the agent's board.\nthe agent reads:\n  kind: "task"`],
-    [`tasks/${LOGIN_CARD}`, "It is not on the agent's board."],
+    [KEYS_CARD, `is a card: it says "kind: task". It is on the board.\nthe board reads:\n  kind: "task"`],
+    [`tasks/${LOGIN_CARD}`, 'It is not on the board.'],
     ['tasks/one-shots/plan.md', 'is not a card: it has neither "kind: task" nor a type'],
-    ['tasks/templates/card.md', 'is not a card: cards lie directly in a collection'],
+    ['tasks/templates/card.md', 'is not a card: cards are directly in a collection'],
   ])('says what %s is', (path, words) => {
     const { bundle } = makeBundle({ ...FAULTY, 'templates/card.md': cardWith() })
     expect(cli(bundle, ['explain', path])).toMatchObject({ status: 0, stdout: expect.stringContaining(words) })

@@ -66,7 +66,6 @@ test.each([
 test.each([
   ['presets: strict', 'unknown key "presets"; did you mean preset?'],
   ['preset: stirct', 'did you mean strict?'],
-  ['rules:\n  org-not-archive: off', 'did you mean org-not-archived?'],
   ['rules:\n  link-cycle: of', 'did you mean off?'],
   ['rules: [link-cycle]', 'rules must hold "key: value" lines'],
   ['ignore:\n  - "!ongoing/*"', 'cannot start with "!"'],
@@ -74,6 +73,19 @@ test.each([
   const { status, stderr } = cli(makeBundle({ '.ouro-task-lint.yaml': yaml }).bundle)
   expect([status, stderr.split('\n')]).toEqual([2, [expect.stringContaining(message), '']])
   expect(fitsSchema(parse(yaml))).toBe(false)
+})
+
+test("an unknown code is a warning, as it may be a team's own rule", () => {
+  const { bundle } = configured('rules:\n  org-not-archive: off\n  team-rule: live\n', { [LOGIN_CARD]: cardWith() })
+  const warnings = ['"org-not-archive" is ignored; did you mean org-not-archived?', '"team-rule" is ignored'].map(
+    (rest) => `.ouro-task-lint.yaml: unknown rule code ${rest}`,
+  )
+  expect(cli(bundle)).toMatchObject({
+    status: 0,
+    stdout: 'health: clean\n',
+    stderr: warnings.map((line) => `ouro-task-lint: warning: ${line}\n`).join(''),
+  })
+  expect(cliJson(bundle).warnings).toEqual(warnings)
 })
 
 test('what is not YAML is an error that names the line', () => {

@@ -1,21 +1,21 @@
+import { symlinkSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { cardIn, cardWith, DOMAIN_CARD, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import * as library from '../src/library/index.js'
 import { FAULTY, STATUS_ID } from './support/boards.js'
 import { cli, cliJson } from './support/cli.js'
-import { filesIn, makeBundle } from './support/files.js'
+import { filesIn, makeBundle, writeFiles } from './support/files.js'
 
 const { applyFixes, buildBoard, defineRule, lint, planFixes, undoFixes } = library
 
 test('exports what it promises to keep, and no more', () => {
-  expect(Object.keys(library).sort()).toEqual([
-    'applyFixes',
-    'buildBoard',
-    'defineRule',
-    'lint',
-    'planFixes',
-    'undoFixes',
-  ])
+  expect(Object.keys(library).sort()).toEqual(
+    `TaskLintError applyFixes applyFixesAsync brief buildBoard createCard createCardAsync defineRule explainFile explainRule
+initBoard lint lintChange listCards listRules planFixes previewFix showCard undo undoAsync undoFixes updateCards updateCardsAsync`.split(
+      /\s+/,
+    ),
+  )
 })
 
 test('gives what the CLI gives, from a folder or from memory', () => {
@@ -51,6 +51,43 @@ test.each([
   [{ files: {}, preset: 'strct' }, 'did you mean strict?'],
   [{ files: {}, rules: [() => {}] }, 'must come from defineRule'],
 ])('%j is an error', (options, message) => expect(() => lint(options)).toThrow(message))
+
+test('previews and explains as the CLI does', () => {
+  const { root } = makeBundle(FAULTY)
+  expect(library.previewFix({ root }, 'fix-login')).toEqual(cliJson(root, ['fix', STATUS_ID]).issue)
+  expect(library.explainRule('link-cycle')).toEqual(cliJson(root, ['explain', 'link-cycle']).rule)
+  expect(library.explainFile({ root }, LOGIN_CARD)).toMatchObject({
+    file: { card: true, onBoard: false },
+    issues: [{ id: STATUS_ID }],
+  })
+})
+
+test("has undo's options", async () => {
+  const { root } = makeBundle(FAULTY)
+  const { run } = await library.applyFixesAsync(planFixes({ root }))
+  writeFiles(root, { [KEYS_CARD]: cardIn('paused') })
+  expect(() => library.undo({ root, run: run + 1 })).toThrow(expect.objectContaining({ code: 'condition-failed' }))
+  expect(() => library.undo({ root })).toThrow(expect.objectContaining({ code: 'changed-since-run' }))
+  expect(library.undo({ root, dryRun: true, keepChanged: true }).diff).toContain('-kind: task')
+  expect(await library.undoAsync({ root, run, keepChanged: true })).toMatchObject({ run, kept: [KEYS_CARD] })
+  expect(filesIn(root)).toEqual({ ...FAULTY, [KEYS_CARD]: cardIn('paused') })
+})
+
+test('reads nothing outside the task root', () => {
+  const { bundle, root } = makeBundle(FAULTY)
+  writeFiles(bundle, { 'secret.md': 'Secret.' })
+  symlinkSync(bundle, join(root, 'link'), 'junction')
+  for (const path of [
+    '../secret.md',
+    'one-shots/../../secret.md',
+    'link/secret.md',
+    '..\\secret.md',
+    join(bundle, 'secret.md'),
+  ]) {
+    expect(planFixes({ root }).read(path), path).toBeUndefined()
+    expect(() => library.explainFile({ root }, path), path).toThrow('there is no file')
+  }
+})
 
 describe("a rule of one's own", () => {
   const ruleWith = (check) => ({ rules: [defineRule({ code: 'team-rule', category: 'migration', check })] })
