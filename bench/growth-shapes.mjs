@@ -121,6 +121,15 @@ export const SHAPES = {
         [pathOf(stemOn(n)), card([`parent_task: ${stemOn(n, 'loose')}`])],
       ]),
   },
+  rootParent: {
+    name: 'children of one card in the task root, each linking to it',
+    size: 3000,
+    fix: ['link-broken-parent', 'move-card'],
+    files: (size) => ({
+      ...tasks(size, card([`parent_task: ${stemOn(-1, 'hub')}`], `[Parent](../${stemOn(-1, 'hub')}.md)\n`)),
+      [`${stemOn(-1, 'hub')}.md`]: card(),
+    }),
+  },
   strandedDirs: {
     name: 'stranded work directories, each with a file name that is taken',
     size: 1000,

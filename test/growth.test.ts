@@ -60,6 +60,17 @@ test('an index page of several sections follows every archived card', () => {
   expect(fixAll(SHAPES.indexPage, 200).read('README.md')).toBe(before.replaceAll('(one-shots/', '(archive/one-shots/'))
 })
 
+test.each(['| [Task](%) | done |\n', '[Task](%)\n'])(
+  'an index of thousands of rows such as %j follows a move',
+  (row) => {
+    const index = range(2500).map((n) => row.replace('%', n % 1000 ? 'https://example.com' : HUB))
+    const files = () => ({ [HUB]: card([], '', 'done'), 'README.md': index.join('') })
+    expect(fixAll({ ...SHAPES.indexPage, files }).read('README.md')).toBe(
+      index.join('').replaceAll(HUB, `archive/${HUB}`),
+    )
+  },
+)
+
 test('a conflict above thousands of quotes is found, and a link there is updated', () => {
   expect(reportOf(SHAPES.conflictAboveQuotes, 6400).issues.map(({ id }) => id)).toEqual([`merge-conflict:${HUB}`])
   expect(fixAll(SHAPES.linkAboveQuotes, 6400).read(`archive/${HUB}`)).toContain('[Up](../../README.md)')
@@ -79,6 +90,12 @@ test("all of one card's dependencies are fixed together", () => {
 
 test('each link to a card in the task root is fixed by moving that card', () => {
   expect(fixAll(SHAPES.rootCards, SIZE, ['link-broken-parent', 'move-card']).board.cards).toHaveLength(2 * SIZE)
+})
+
+test('a parent in the task root is moved once for all its children', () => {
+  const { applied, read } = fixAll(SHAPES.rootParent)
+  expect(applied).toHaveLength(1)
+  for (const n of range()) expect(read(`one-shots/${stemOn(n)}.md`)).toContain(`[Parent](${stemOn(-1, 'hub')}.md)`)
 })
 
 test('stranded work directories are merged together, each file under a number', () => {

@@ -18,6 +18,7 @@ const BLOCKS = [
   '- ```\n  [code](l.md)\n  ```',
   '> [quote](m.md)\n> ```\n> [code](n.md)',
   '    [indented](o.md)',
+  '| a |\n| - |\n| [cell](p.md) |\n[row](q.md)\n[not]: r.md',
   '* * *',
   `\`\`\`md\n${INNER}\n\`\`\``,
   `~~~~\n~~~\n\`\`\`\n${INNER}\n~~~~~`,

@@ -9,6 +9,8 @@ import type { Span, Splice } from '../text/splice.js'
 
 /** Fixes that were computed on one board and do not conflict. The rest wait for the next pass. */
 export class Batch {
+  /** Many issues may share one fix, whose edits are then computed once. */
+  readonly #tried = new Set<Fix>()
   readonly #splices = new Map<string, SpliceSet>()
   /** Paths that are moved, moved to or written whole. */
   readonly #claimed = new Set<string>()
@@ -20,6 +22,8 @@ export class Batch {
 
   /** Adds a fix, unless one of its edits conflicts. Returns it as it was added, which may be under a numbered name. */
   add(wanted: Fix): { title: string; edits: readonly Edit[] } | undefined {
+    if (this.#tried.has(wanted)) return undefined
+    this.#tried.add(wanted)
     const fix = picksName(wanted) ? wanted.avoiding(this.#reserved) : wanted
     const edits = fix.edits()
     if (edits.some((edit) => this.#conflictsWith(edit))) return undefined

@@ -18,7 +18,7 @@ import { COLLECTION_OF, type LinkKey } from '../card/format.js'
 import type { Fix, Options } from '../engine/issue.js'
 import { exactOptionKey } from '../engine/option-keys.js'
 import type { Finding } from '../engine/rule.js'
-import { type Group, groupBy, unique } from '../text/collect.js'
+import { cached, type Group, groupBy, unique } from '../text/collect.js'
 import { quoted } from '../text/words.js'
 import { editCard, keepingWords, relink } from './card-fix.js'
 import { moveCardFix } from './relocation.js'
@@ -88,9 +88,14 @@ function pointAt({ board, card, links, lists }: BrokenLink, stem: string): Fix {
   return editCard(card, key, title, () => relink(card, links, () => (isListed ? null : stem)))
 }
 
+/** One fix for each card in the task root, however many links name it. */
+const sharedMoves = (): Map<Card, Fix> => new Map()
+
 function moveToCollection(board: Board, card: Card): Fix {
   const collection = COLLECTION_OF[card.type ?? 'one-shot']
-  return moveCardFix(board, card, collection, 'move-card', (path) => `Move that card to ${path}`)
+  return cached(board.once(sharedMoves), card, () =>
+    moveCardFix(board, card, collection, 'move-card', (path) => `Move that card to ${path}`),
+  )
 }
 
 function guesses({ board, card, key, text }: BrokenLink): string[] {

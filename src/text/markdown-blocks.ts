@@ -14,6 +14,8 @@ export interface Outline {
 const FENCE = /^ {0,3}(`{3,}(?=[^`]*$)|~{3,})/
 const LIST_ITEM = /^ {0,3}(?:[-*+]|\d{1,9}[.)])(?: {1,4}(?! )|[ \t]|$)/
 const RULE = /^ {0,3}([-*])[ \t]*(?:\1[ \t]*){2,}$/
+/** A table row, or a line that starts with a link. Thousands of them can be one paragraph to the parser. */
+const INDEX_ROW = /^(?:\||\[[^[\]]*\]\()/
 /** The HTML blocks that go on past a blank line. */
 const RAW_HTML = /^ {0,3}<(?:(!--)|(?:pre|script|style|textarea)(?:[\s>]|$))/i
 
@@ -36,7 +38,7 @@ export function outlineOf(text: string, start: number): Outline {
       const item = RULE.test(line.text) ? undefined : LIST_ITEM.exec(line.text)?.[0]
       const fence = FENCE.exec(line.text)?.[1]
       const html = RAW_HTML.exec(line.text)
-      if (indent === 0 && (afterBlank || item)) breaks.push(line.start)
+      if (indent === 0 && (afterBlank || item || INDEX_ROW.test(line.text))) breaks.push(line.start)
       // Any other line directly below an item continues its paragraph.
       if (item || fence || html || afterBlank || /^ {0,3}[#>]/.test(line.text)) itemIndent = item?.length ?? 0
       if (fence) open = { start: line.start, isFence: true, end: new RegExp(`^ {0,3}${fence}+[ \t]*$`) }
