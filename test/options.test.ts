@@ -1,9 +1,10 @@
 // What options do across a board: their keys, their guesses, and the names and steps that they make.
 
 import { describe, expect, test } from 'vitest'
+import { Document } from '../src/card/document.js'
 import { cardIn, cardWith, DOMAIN, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { planForIssues } from '../src/fix/choose.js'
-import { planOption } from '../src/fix/plan.js'
+import { mergeWrites, planOption } from '../src/fix/plan.js'
 import { Relocation } from '../src/fixers/relocation.js'
 import { diskSnapshot } from '../src/io/disk.js'
 import { createLinter } from '../src/linter.js'
@@ -94,6 +95,13 @@ test('a file that two passes edit is written once, from its first text to its la
   expect(after.issues).toEqual([])
   const last = `${cardWith('# why', '# why not', 'depends_on: []')}\nFormer depends_on: two\n\nFormer depends_on: one\n`
   expect(steps.map((step) => step.kind === 'write' && [step.before?.text, step.after?.text])).toEqual([[before, last]])
+})
+
+test('two writes to one path stay apart when another file has moved there between them', () => {
+  const write = (after) => ({ kind: 'write', path: 'a.md', after: Document.fromText(after) }) as const
+  const move = (from, to) => ({ kind: 'move', from, to }) as const
+  const steps = [write('One.'), move('a.md', 'b.md'), move('c.md', 'a.md'), write('Two.')]
+  expect(mergeWrites(steps)).toEqual(steps)
 })
 
 test('a move that skips the archive still updates the links in what it moves', () => {

@@ -36,8 +36,8 @@ const keyOf = ({ code, subject }) =>
 function otherFields({ frontmatter }, keys) {
   const others = frontmatter.fields.filter((field) => !keys.includes(field.name) && !keys.includes(field.key))
   return {
-    seen: boardFields({ fields: others }),
-    meant: others.map((field) => [field.name, field.texts]),
+    board: boardFields({ fields: others }),
+    intended: others.map((field) => [field.name, field.texts]),
     body: frontmatter.source.slice(frontmatter.bodyStart),
   }
 }
@@ -88,16 +88,16 @@ test('safe fixes undo to the same bytes', () => {
 function brokenLinks({ board }) {
   const { snapshot } = board
   const stems = board.cards.flatMap((card) => LINK_KEYS.flatMap((key) => linksOf(board, card, key)))
-  const pointers = pathsIn(snapshot)
+  const links = pathsIn(snapshot)
     .filter((path) => /\.(md|markdown)$/.test(path) && !path.startsWith('.trash/'))
     .flatMap((path) => relativeLinksIn(snapshot, path, snapshot.read(path)))
   return {
     stems: stems.filter((link) => !board.has(link.text)).map((link) => link.text),
-    pointers: pointers.filter(({ path }) => !kindOf(snapshot, path)).length,
+    relative: links.filter(({ path }) => !kindOf(snapshot, path)).length,
   }
 }
 
-test('every option clears its issue, loses no file, breaks no link, and can be taken back', () => {
+test('every option clears its issue, loses no file, breaks no link, and can be undone', () => {
   fc.assert(
     fc.property(boards, presets, (files, preset) => {
       const lint = linterFor(preset)
@@ -110,13 +110,13 @@ test('every option clears its issue, loses no file, breaks no link, and can be t
           const { snapshot } = after.board
           expect(idsOf(after.issues), what).not.toContain(issue.id)
           expect(pathsIn(snapshot), what).toHaveLength(Object.keys(files).length)
-          // A link that was never whole may come to light; one that was must not break.
+          // A link that was already broken may be uncovered; a valid one must not break.
           const now = brokenLinks(after)
           expect(
             now.stems.filter((stem) => report.board.has(stem)),
             what,
           ).toEqual([])
-          expect(now.pointers, what).toBeLessThanOrEqual(broken.pointers)
+          expect(now.relative, what).toBeLessThanOrEqual(broken.relative)
 
           const undone = new Draft(snapshot)
           for (const step of steps.toReversed()) undone.take(invert(step))

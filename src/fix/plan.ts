@@ -122,7 +122,7 @@ function extendUnlessWorse(lint: Linter, plan: Plan, changes: readonly PlannedFi
 }
 
 /** A file that several passes edit is written once, so that no reader sees a half-fixed card. */
-function mergeWrites(steps: readonly Step[]): Step[] {
+export function mergeWrites(steps: readonly Step[]): Step[] {
   const merged: Step[] = []
   const lastWrite = new Map<string, number>()
   for (const step of steps) {
