@@ -20,7 +20,7 @@ function write(file, text) {
 
 /**
  * Cards of about 1.4 KB. A tenth are ongoing with a cadence; of the one-shots, a fifth have a dependency, a tenth a
- * parent and a tenth a work directory. `kind` is healthy, legacy, broken (a typo in a link on each card) or ring.
+ * parent and a tenth a work directory. `kind` is healthy, legacy, broken (a typo in a link on each card) or cycle.
  */
 export function makeBoard(bundle, size, { kind = 'healthy', archived = 0, dropped = 0, workFiles = 0 } = {}) {
   const random = xoroshiro128plus(size)
@@ -33,7 +33,7 @@ export function makeBoard(bundle, size, { kind = 'healthy', archived = 0, droppe
   })
 
   function dependency(n) {
-    if (kind === 'ring') return stems[(n + 1) % size]
+    if (kind === 'cycle') return stems[(n + 1) % size]
     if (kind === 'broken') return stems[below(size)].slice(0, -1)
     return n > 0 && n % 5 === 1 ? stems[below(n)] : undefined
   }
@@ -69,7 +69,7 @@ export function makeBoard(bundle, size, { kind = 'healthy', archived = 0, droppe
       for (let file = 0; file < count; file++) write(join(folder, stem, `unit-${file}.md`), `# Unit ${file}\n`)
     }
   }
-  return { bundle, firstCard: join(bundle, 'tasks/one-shots', `${stems[0]}.md`) }
+  return { bundle, stems, firstCard: join(bundle, 'tasks/one-shots', `${stems[0]}.md`) }
 }
 
 /** Commits and packs a board, then stages a change to one card. */

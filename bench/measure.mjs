@@ -4,14 +4,19 @@ import { fileURLToPath } from 'node:url'
 // It makes every start of Node slower, which would flatter each ratio.
 const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env
 
-function run({ cwd, args, status = 0, before }, preload = []) {
+export const CLI = fileURLToPath(new URL('../dist/bin/ouro-task-lint.js', import.meta.url))
+
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]
+
+function run({ cwd, args, status = 0, before, input }, preload = []) {
   before?.()
   const started = performance.now()
   const result = spawnSync(process.execPath, [...preload, ...args], {
     cwd,
     env,
     maxBuffer: 1e9,
-    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    input,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   })
   const ms = performance.now() - started
   if (result.status !== status)
@@ -27,7 +32,7 @@ export function measure(jobs, rounds) {
     for (const [index, job] of jobs.entries())
       if (round < (job.rounds ?? rounds)) results[index].times.push(run(job).ms)
   }
-  return results.map(({ times, ...result }) => ({ ...result, ms: times.sort((a, b) => a - b)[times.length >> 1] }))
+  return results.map(({ times, ...result }) => ({ ...result, ms: median(times) }))
 }
 
 /** A markdown table, with each time as a multiple of the first job's. */

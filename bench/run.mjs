@@ -1,15 +1,15 @@
-// npm run bench [-- <part>…], where a part is a size, or one of extras, fix and faults.
+// npm run bench [-- <part>…], where a part is a size, or a name from PARTS.
 
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { cpus, tmpdir, totalmem, type } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { makeBoard, stageOneChange } from './boards.mjs'
-import { measure, printTable } from './measure.mjs'
+import { mcp, memory } from './mcp.mjs'
+import { CLI, measure, printTable } from './measure.mjs'
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url))
-const CLI = fromHere('../dist/bin/ouro-task-lint.js')
 const scratch = mkdtempSync(join(tmpdir(), 'ouro-bench-'))
 const board = (size, options) => makeBoard(mkdtempSync(join(scratch, 'bundle-')), size, options)
 const job = (name, { bundle }, args = [], more = {}) => ({ name, cwd: bundle, args: [CLI, ...args], ...more })
@@ -45,6 +45,35 @@ function besideFloor(size) {
   printTable(`${count(size)} cards`, measure(jobs, size <= 10_000 ? 11 : 5))
 }
 
+/** Each write is undone, untimed, before the next. */
+function commandJobs(healthy, label) {
+  const { bundle, stems } = healthy
+  const slug = stems[10].slice(16)
+  const before = () => spawnSync(process.execPath, [CLI, 'undo'], { cwd: bundle })
+  const timed = (name, args, more) => job(`${name}, ${label}`, healthy, args, more)
+  return [
+    timed('`brief`', ['brief']),
+    timed('`list`', ['list']),
+    timed('`show`', ['show', slug]),
+    timed('`new`', ['new', 'A new task', `depends_on=${slug}`], { before }),
+    timed('`set` a field', ['set', slug, 'priority=high'], { before }),
+    timed('`set status=done`', ['set', slug, 'status=done'], { before }),
+  ]
+}
+
+function commands() {
+  const usual = board(1000)
+  const input = JSON.stringify({ cwd: usual.bundle, tool_input: { file_path: 'src/main.js' } })
+  const jobs = [
+    { name: 'floor, 1,000 cards', cwd: usual.bundle, args: [fromHere('floor.cjs')] },
+    job('`after-edit` of a file outside the board', usual, ['after-edit', '--root=tasks'], { input }),
+    ...commandJobs(usual, '1,000 cards'),
+    ...commandJobs(board(1000, { archived: 10_000 }), 'with 10,000 archived'),
+    ...commandJobs(board(10_000), '10,000 cards'),
+  ]
+  printTable('commands', measure(jobs, 15))
+}
+
 function extras() {
   const jobs = [
     job('none', board(1000)),
@@ -67,7 +96,7 @@ function fix() {
 function faults() {
   const boards = {
     '10,000 broken links': board(10_000, { kind: 'broken' }),
-    'a ring of 20,000 cards': board(20_000, { kind: 'ring' }),
+    'a cycle of 20,000 cards': board(20_000, { kind: 'cycle' }),
   }
   const jobs = Object.entries(boards).flatMap(([name, { bundle }]) =>
     ['text', 'json'].map((format) => ({
@@ -80,16 +109,17 @@ function faults() {
   printTable('lint in a 512 MB heap of', measure(jobs, 3))
 }
 
-const PARTS = { extras, fix, faults }
+const PARTS = { commands, extras, fix, faults, mcp, memory }
 const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))
 try {
-  if (unknown) throw new Error(`unknown part "${unknown}"; give a number of cards from 10 up, extras, fix or faults`)
+  if (unknown)
+    throw new Error(`unknown part "${unknown}"; give a number of cards from 10 up, or ${Object.keys(PARTS).join(', ')}`)
   console.log(
     `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}, Node ${process.version}`,
   )
   for (const part of asked.length > 0 ? asked : [100, 1000, 10_000, 100_000, ...Object.keys(PARTS)]) {
-    if (PARTS[part]) PARTS[part]()
+    if (PARTS[part]) await PARTS[part](scratch)
     else besideFloor(Number(part))
   }
 } finally {

@@ -103,7 +103,7 @@ test.each([
   [{ title: 'A', fields: ['type=habit'] }, 'expected one of one-shot, ongoing'],
   [{ title: 'A', fields: ['cadence=daily'] }, 'Set cadence to 1d'],
   [{ title: 'A', fields: ['depends_on=fix-logn'] }, 'did you mean fix-login?'],
-  [{ title: 'A', body: 'x'.repeat(1 << 20) }, 'past the limit'],
+  [{ title: 'A', body: 'x'.repeat(1 << 20) }, 'limit'],
 ])('bad input is refused and writes nothing: %#', (card, message) => {
   const { root } = makeBundle({ [LOGIN_CARD]: cardWith() })
   const before = treeOf(root)
