@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { Command, type Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
 import { nearMiss } from '../text/words.js'
+import { afterEdit } from './after-edit.js'
 import { board } from './board.js'
 import { brief } from './brief.js'
 import { type CommandSpec, type ExitCode, type Flags, FORMATS, sharedOptions, usageError } from './command.js'
@@ -32,6 +33,7 @@ const COMMANDS: readonly CommandSpec[] = [
   install,
   uninstall,
   mcp,
+  afterEdit,
 ]
 
 const EXIT_CODES = `

@@ -23,6 +23,7 @@ export type {
   UpdateJson as UpdateResult,
 } from '../contract.js'
 export { type ErrorCode, TaskLintError } from '../errors.js'
+export { type ChangeIssue, type ChangeLintResult, type ChangeOptions, lintChange } from './change.js'
 export { explainFile, explainRule, listRules } from './explain.js'
 export { applyFixes, applyFixesAsync, planFixes, previewFix, undo, undoAsync, undoFixes } from './fix.js'
 export { type InitOptions, type InitResult, initBoard } from './init.js'
