@@ -91,3 +91,5 @@ function toFix(card: Card, { key, title, set = {}, remove = [], splices = [] }: 
     ...splices,
   ])
 }
+
+export { ruleBehind } from './remark-plugins.js'
