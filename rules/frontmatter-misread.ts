@@ -96,6 +96,14 @@ their own above it. Otherwise each reading is an option. An item that is an obje
       { clear: [`# {"type":"blocks","id":"${LOGIN}"}`, 'depends_on: []'] },
     ),
     ambiguous(
+      'A parent that is an object',
+      ['parent_task:', `  id: ${LOGIN}`],
+      [`# {"id":"${LOGIN}"}`, `parent_task: ${LOGIN}`],
+      { clear: [`# {"id":"${LOGIN}"}`, 'parent_task: null'] },
+      'parent_task',
+    ),
+    misread('Escaped asterisks', ['cadence: 0 9 \\* \\* 1'], ['cadence: 0 9 * * 1'], 'cadence'),
+    ambiguous(
       'Two parents',
       [`parent_task: [${LOGIN}, ${DOMAIN}]`],
       [`parent_task: ${LOGIN}`],

@@ -42,9 +42,10 @@ becomes a duplicate.`,
   check({ card }, report) {
     const { frontmatter, document, onBoard } = card
     const wrappers = unique(card.wrappers).map((wrapper) => WRAPPERS[wrapper])
-    const isMisread = BOARD_KEYS.some(
-      (key) => String(document.frontmatter?.boardValue(key) ?? '') !== String(frontmatter.boardValue(key) ?? ''),
-    )
+    const isMisread = BOARD_KEYS.some((key) => {
+      const intended = String(frontmatter.boardValue(key) ?? '')
+      return intended !== '' && intended !== String(document.frontmatter?.boardValue(key))
+    })
     const effect = onBoard ? 'The board misreads some fields' : 'This card is not on the board'
     const title = `Repair the frontmatter: ${unique(wrappers.map(({ repair }) => repair)).join(', and ')}`
     report({
@@ -137,6 +138,14 @@ becomes a duplicate.`,
         cardWith('artifacts:', '- a.md', 'title: Log in'),
         'migration',
       ),
+      {
+        name: 'Healthy cards with dashes, gaps and backslashes',
+        files: {
+          [LOGIN_CARD]: cardWith('title: Log in ---', '', '# Owners', '', 'owner: sam'),
+          [KEYS_CARD]: fenced('', 'kind: task', 'type: one-shot', 'title: a\\_b', 'tags:', '- a', '', 'status: paused'),
+        },
+        issues: [],
+      },
       {
         name: 'Docs that quote a card',
         files: {

@@ -1,5 +1,7 @@
 import { mayCreateCycle } from '../src/board/cycles.js'
-import { type Link, linksFrom, linksOf } from '../src/board/links.js'
+import { linksFrom, linksOf } from '../src/board/links.js'
+import { stemsIn } from '../src/board/lookup.js'
+import { stampOf } from '../src/board/names.js'
 import { removeField, setField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
 import type { LinkKey } from '../src/card/format.js'
@@ -64,6 +66,12 @@ parent or point at a cancelled card. The option adds the link, and removes the k
       ['needs:', `- ${LOGIN}`, '- a budget'],
       ['needs:', `- ${LOGIN}`, '- a budget', 'depends_on:', `- ${LOGIN}`],
     ),
+    linked(
+      'A stem among words',
+      'blocker',
+      [`blocker: until ${LOGIN} lands`],
+      [`blocker: until ${LOGIN} lands`, 'depends_on:', `- ${LOGIN}`],
+    ),
     linked('A parent', 'parent', ['parent_task: null', `parent: "[[${LOGIN}]]"`], [`parent_task: ${LOGIN}`]),
     {
       name: 'Keys that add no link',
@@ -85,21 +93,20 @@ parent or point at a cancelled card. The option adds the link, and removes the k
 function findingFor({ board, card }: CardContext, field: Field, key: LinkKey): Finding | undefined {
   const { frontmatter } = card
   const present = linksOf(board, card, key)
-  const isPresent = ({ target }: Link): boolean => present.some((link) => link.target === target)
+  const isPresent = (stem: string): boolean => present.some((link) => link.target === stem)
   const isUsable = (stem: string): boolean =>
     !mayCreateCycle(board, key, card, stem) && board.cardsWith(stem).every(({ status }) => status !== 'cancelled')
   const { entries, comments, clear } = meaningAsList(field)
   const links = linksFrom(board, card, field, entries)
-  const stems = unique(
-    links.flatMap((link) => (link.target && !isPresent(link) && isUsable(link.target) ? link.target : [])),
-  )
+  const named = links.flatMap((link) => link.target ?? stemsIn(board, link.text).filter(stampOf))
+  const stems = unique(named).filter((stem) => !isPresent(stem) && isUsable(stem))
   const [stem] = stems
   if (!stem || (key === 'parent_task' && (present.length > 0 || stems.length > 1))) return undefined
 
   const saysMore =
     !clear ||
     comments.length > 0 ||
-    links.some((link) => !link.target || !(isPresent(link) || stems.includes(link.target)))
+    links.some((link) => !link.target || !(isPresent(link.target) || stems.includes(link.target)))
   const names = truncatedList(stems)
   return {
     subject: field.key,

@@ -98,25 +98,29 @@ describe('gets an issue that names the cause, and whose fix gives the right valu
     [
       'capitalised keys',
       CLEAN.replace(/^(?:kind|type|status|cadence|parent_task|depends_on)/gm, (key) => key.toUpperCase()),
-      'exactly with "status:"',
+      'starts with "status:"',
     ],
-    ['spaces before colons', CLEAN.replaceAll(':', ' :'), 'exactly with "status:"'],
-    ['no-break spaces before colons', CLEAN.replaceAll(':', '\u00A0:'), 'exactly with "status:"'],
-    ['full-width colons', CLEAN.replace(/: ?/g, '：'), 'exactly with "status:"'],
-    ['a stray space before a key', CLEAN.replace('status', ' status'), 'exactly with "status:"'],
+    ['spaces before colons', CLEAN.replaceAll(':', ' :'), 'starts with "status:"'],
+    ['no-break spaces before colons', CLEAN.replaceAll(':', '\u00A0:'), 'starts with "status:"'],
+    ['full-width colons', CLEAN.replace(/: ?/g, '：'), 'starts with "status:"'],
+    ['a stray space before a key', CLEAN.replace('status', ' status'), 'starts with "status:"'],
     ['a tab before a key', CLEAN.replace('depends_on', '\tdepends_on'), 'exactly with "depends_on: "'],
-    ['a zero-width space before a key', CLEAN.replace('status', '\u200Bstatus'), 'exactly with "status:"'],
+    ['a zero-width space before a key', CLEAN.replace('status', '\u200Bstatus'), 'starts with "status:"'],
     ['a zero-width space after a value', CLEAN.replace('blocked', 'blocked\u200B'), 'blocked\\u200b'],
     ['curly quotes', values((value) => (value === 'Rotate keys' ? value : `“${value}”`)), '“blocked”'],
-    ['a non-breaking hyphen', CLEAN.replace('one-shot', 'one\u2011shot'), 'is not a type'],
-    ['en dashes in a link', CLEAN.replace(`- ${LOGIN}`, `- ${LOGIN.replaceAll('-', '–')}`), 'depends_on names'],
+    ['a non-breaking hyphen', CLEAN.replace('one-shot', 'one\u2011shot'), 'Unknown type'],
+    ['en dashes in a link', CLEAN.replace(`- ${LOGIN}`, `- ${LOGIN.replaceAll('-', '–')}`), `expected "${LOGIN}"`],
     ['bullets for dashes', CLEAN.replace('\n- ', '\n* '), 'reads no dependencies'],
-    ['a date in another spelling', CLEAN.replace('created: 2026-03-30', 'created: 30 March 2026'), 'not YYYY-MM-DD'],
-    ["Obsidian's wikilinks", CLEAN.replaceAll(LOGIN, `"[[${LOGIN}]]"`), 'not the bare, whole stem'],
+    [
+      'a date in another spelling',
+      CLEAN.replace('created: 2026-03-30', 'created: 30 March 2026'),
+      'expected YYYY-MM-DD',
+    ],
+    ["Obsidian's wikilinks", CLEAN.replaceAll(LOGIN, `"[[${LOGIN}]]"`), `expected "${LOGIN}"`],
     [
       "Obsidian's list property for a status",
       CLEAN.replace('status: blocked', 'status:\n  - blocked'),
-      'reads the status as a list',
+      'status reads as a list',
     ],
     [
       "Prettier's wrapped title",
@@ -145,7 +149,7 @@ describe('gets an issue that names the cause, and whose fix gives the right valu
       [KEYS_CARD]: cardWith(`parent_task: ${'café'.normalize(linkForm)}`),
     }
     expect(lint({ files }).issues).toMatchObject([
-      { confidence: 'safe', description: expect.stringContaining('how its accents are encoded') },
+      { confidence: 'safe', description: expect.stringContaining('Unicode composition') },
     ])
     expect(planFixes({ files }).read(KEYS_CARD)).toBe(cardWith(`parent_task: ${'café'.normalize(nameForm)}`))
   })

@@ -13,6 +13,7 @@ export interface Fields {
 }
 
 const ITEM = /^\s*-\s/
+const OBJECT_ITEM = /\n[ \t]*- +[\w-]+:\s/
 const LINE_SEPARATOR = /[\u2028\u2029]/
 
 /** Splits a block into fields. Every line that the board takes for a field starts one. */
@@ -88,16 +89,11 @@ function isFiller(content: string, field: Field | undefined): boolean {
 /** An indented `status:` is a mistake, unless it is part of the value above. */
 function isIndentedByMistake(key: Key, content: string, above: Field | undefined): boolean {
   if (!above) return true
-  if (above.below === 'list' && /^\s*-\s+[\w-]+:(?:\s|$)/.test(lastLineOf(above))) return key.name === 'status'
   if (!BOARD_KEYS.includes(key.name) || isBlockText(above.inline) || above.below === 'unread') return false
-  if (above.structured) return true
+  if (above.structured) return !OBJECT_ITEM.test(above.written)
   const isOpen = /^(?:$|[#&!{]|"[^"]*$|'[^']*$)/.test(above.inline)
   // A wrapped title goes on in words.
   return !isOpen && !/^\p{L}+\s+[^\s#]/u.test(content.slice(key.after).trim())
-}
-
-function lastLineOf(field: Field): string {
-  return field.written.trimEnd().split('\n').at(-1) ?? ''
 }
 
 function continues(field: Field, content: string, adjacent: boolean): boolean {

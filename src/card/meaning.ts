@@ -34,7 +34,7 @@ interface Written {
   readonly valueStart: number
 }
 
-const NO_VALUE = /^(?:~|null|Null|NULL|\[\s*\]|)$/
+const NO_VALUE = /^(?:~|null|Null|NULL|\\?\[\s*\\?\]|)$/
 /** Alone after a list's key, where the board ignores them as their author would want. */
 const WORD_FOR_NONE = /^(?:none|n\/?a|no|nothing|nil|false|[-–—])$/i
 const QUOTED = /^(?:"([^"]*)"|'([^']*)'|[“„«]([^“”»]*)[”“»]|[‘‚]([^‘’]*)[’‘])\s*(#.*)?$/s
@@ -43,6 +43,7 @@ const ANCHOR_OR_TAG = /^(?:&[\w-]+|!!\w+)(?:\s+|$)/
 const ALIAS = /^\*([A-Za-z_][\w-]*)$/
 /** The keys under which other tools put the target of a link that is an object. */
 const TARGET_KEY = /^(?:u?id|stem|slug|task|card|target|ref|link|path|file|name|depends_on)(?:_?id)?$/i
+const NESTED_OBJECT = /^\r?\n(?: *-\r?\n)? +[\w-]+:\s/
 const STAMPED = /\d{4}-\d\d-\d\d-\d{4}-/
 const WIKILINK = /^\[\[[^[\]]+\]\]/
 
@@ -73,7 +74,9 @@ function proseMeaning({ inline, written }: Written): Meaning {
 function structuredMeaning(field: Written): Meaning {
   const value = field.written.trim().replace(ANCHOR_OR_TAG, '')
   const inQuotes = /^(["'])(\[.*\])\1$/.exec(value)?.[2]
-  if (isBlockText(field.inline)) return yamlMeaning(field.written)
+  const isLinkObject =
+    (field.name === 'depends_on' || field.name === 'parent_task') && NESTED_OBJECT.test(field.written)
+  if (isBlockText(field.inline) || isLinkObject) return yamlMeaning(field.written)
   if (isInlineCollection(inQuotes ?? value)) return yamlMeaning(inQuotes ?? value)
   const alias = ALIAS.exec(value)?.[1]
   const aliased = alias && anchoredValue(field.source, alias)
@@ -136,6 +139,10 @@ function lineMeaning(field: Written, line: Line): Meaning {
   const unescaped = unescapeScalar(raw)
   if (unescaped && !/\p{Cc}/u.test(unescaped))
     return { entries: [{ text: unescaped, literal: raw.slice(1, -1), line: wholeLine }], comments: [], clear: true }
+
+  // A markdown formatter escapes the asterisks of a cron expression.
+  if (field.name === 'cadence' && text.includes('\\*'))
+    return { entries: [{ text: text.replaceAll('\\*', '*') }], comments, clear: true }
 
   const start = field.valueStart + line.start + line.text.indexOf(trimmed) + prefix.length + offset
   const entry = {

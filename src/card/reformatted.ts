@@ -79,7 +79,7 @@ function tightenLists(lines: readonly string[]): { fields: string[]; hadGap: boo
   let hadIndentedField = false
   for (const line of lines.slice(lines.findIndex(isFilled), lines.findLastIndex(isFilled) + 1)) {
     const [head, indent, key] = FIELD.exec(line) ?? []
-    if (listKey && !isFilled(line)) hadGap = true
+    if (listKey && !isFilled(line)) hadGap ||= !ITEM.test(fields.at(-1) ?? '')
     else if (listKey && ITEM.test(line)) {
       const item = line.replace(ITEM, '')
       fields.push(`- ${item}`)

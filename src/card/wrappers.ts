@@ -102,14 +102,26 @@ export function separateFences(lines: readonly string[]): Result {
 
   const at = indexFrom(lines, 1, (line) => line.startsWith(FENCE) || line.trimEnd().endsWith(FENCE))
   const line = lines[at]?.trimEnd() ?? ''
-  const next = lines[indexFrom(lines, at + 1, isFilled)] ?? ''
-  const hasOnlyFields = lines.slice(1, at).every((above) => /^(?:[\s#-]|$|[\w-]+:)/.test(above))
-  const goesOn = isFence(next) || keyOf(next) || /^[\s#-]/.test(lines[at + 1] ?? '')
-  if (at < 0 || !hasOnlyFields) return undefined
-  if (/^--- ?(?:#+ |[\p{L}\p{N}])/u.test(line) && !keyOf(next) && !isFence(next))
-    return { lines: lines.toSpliced(at, 1, FENCE, line.slice(FENCE.length).trimStart()) }
-  if (goesOn || !/^(?:[\w-]+:|\s*- ).*[^-]---$/.test(line)) return undefined
-  return { lines: lines.toSpliced(at, 1, line.slice(0, -FENCE.length).trimEnd(), FENCE) }
+  const isJoinedToBody = /^---(?:#+ | ##+ | ?[\p{L}\p{N}])/u.test(line)
+  if (!isJoinedToBody && !/^(?:[\w-]+:|\s*- ).*[^-]---$/.test(line)) return undefined
+  if (!lines.slice(1, at).every(mayBeField) || !startsBody(lines.slice(at + 1))) return undefined
+  const parts = isJoinedToBody
+    ? [FENCE, line.slice(FENCE.length).trimStart()]
+    : [line.slice(0, -FENCE.length).trimEnd(), FENCE]
+  return { lines: lines.toSpliced(at, 1, ...parts) }
+}
+
+function mayBeField(line: string): boolean {
+  return /^(?:[\s#-]|$|[\w-]+:)/.test(line)
+}
+
+/** Whether these lines are a body, and not the rest of a block that a later fence closes. */
+function startsBody(lines: readonly string[]): boolean {
+  const fence = lines.findIndex(isFence)
+  if (keyOf(lines.find(isFilled))) return false
+  const isProse = (line: string, index: number): boolean =>
+    !mayBeField(line) || (line.startsWith('- ') && lines[index - 1]?.trim() === '')
+  return fence < 0 || lines.slice(0, fence).some(isProse)
 }
 
 /** Both blocks' lines are kept, the card's last, so that its values win. */
