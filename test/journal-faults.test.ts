@@ -120,7 +120,7 @@ class Trial {
     const line = `theirs ${this.log.length}\n`
     if (fault === 'create') {
       const places = this.plan.steps.flatMap(pathsOf).filter((path) => !existsSync(join(this.root, path)))
-      const place = this.pick(places) ?? 'other.md'
+      const place = this.pick(places) ?? `other-${this.log.length}.md`
       const path = /\.md|\.txt/.test(place) ? place : `${place}/theirs.txt`
       writeFiles(this.root, { [path]: line })
       this.theirs.add(line)

@@ -262,7 +262,7 @@ describe('undo', () => {
   test('restores a moved card that was deleted, from the last copy', () => {
     const { root } = archived()
     for (const folder of ['archive', 'one-shots']) rmSync(join(root, folder), { recursive: true })
-    expect(() => undo(root)).toThrow('is gone')
+    expect(() => undo(root)).toThrow('is gone, and can be restored from the journal')
     expect(undo(root, { keepChanged: true }).kept).toEqual([`archive/${WORK_DIR}`])
     expect(filesIn(root)).toEqual({ [LOGIN_CARD]: cardIn('done') })
   })

@@ -66,7 +66,7 @@ export function leftoverLines(
   show: OutputContext['path'] = (path) => path,
 ): string[] {
   const lines = Array.from(groupBy(conflicts, ({ path }) => path).values(), ([{ path, reason, restored }]) =>
-    restored ? `restored from the journal: ${show(path)} (${reason})` : `left as it is: ${show(path)} (${reason})`,
+    restored ? `restored from the journal: ${show(path)}` : `left as it is: ${show(path)} (${reason})`,
   )
   return [
     ...lines.slice(0, MAX_PATHS),

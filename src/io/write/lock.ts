@@ -62,7 +62,8 @@ function* attempts<Result>(state: StateDir, work: (lock: Lock) => Result): Gener
     for (let ahead = lock.tryAcquire(); ahead.length > 0; ahead = lock.tryAcquire()) {
       const waited = performance.now() - start
       if (waited > MAX_WAIT_MS) throw timedOut(state, ahead)
-      yield Math.min(MAX_PAUSE_MS, ahead.length + waited / 100 + Math.random() * 2)
+      // The next in line looks most often.
+      yield Math.min(MAX_PAUSE_MS, 2 * ahead.length - Math.random() + Math.floor(waited / 1000))
     }
     return work(lock)
   } finally {
@@ -70,23 +71,29 @@ function* attempts<Result>(state: StateDir, work: (lock: Lock) => Result): Gener
   }
 }
 
-function timedOut(state: StateDir, [name = '']: readonly string[]): Error {
-  const place = holderOf(name) === 'elsewhere' ? ' in another container or on another host' : ''
-  const holder = isQueuePlace(name) ? 'another process' : `process ${Number.parseInt(name, 10)}${place}`
-  return new TaskLintError('locked', `${holder} holds the lock in ${state.locks}; nothing was changed, so try again`)
+function timedOut(state: StateDir, ahead: readonly string[]): Error {
+  const name = ahead.findLast(holderOf) ?? ''
+  const holder = name ? `process ${Number.parseInt(name, 10)}` : 'another process'
+  const found =
+    holderOf(name) === 'elsewhere'
+      ? `${holder} in another container or on another host holds the lock, which expires a minute after it dies`
+      : `${holder} holds the lock`
+  return new TaskLintError('locked', `${found} (${state.locks}); nothing was changed, so try again`)
 }
 
 export class Lock {
   readonly #name = ownLockName()
   /** Writers go in the order of these names, or one that writes in a loop would starve the others. */
   readonly #queuePlace = `waiting-${Date.now()}-${Math.random().toString(36).slice(2)}`
+  #hasTried = false
 
   constructor(private readonly state: StateDir) {}
 
   /** Takes the lock, or joins the queue and returns the names of the files that are ahead. */
   tryAcquire(): string[] {
     try {
-      this.state.create()
+      if (!this.#hasTried) this.state.create()
+      this.#hasTried = true
       let ahead = this.#others((name) => !isQueuePlace(name) || name < this.#queuePlace)
       if (ahead.length === 0) {
         this.#create(this.#name)
@@ -112,10 +119,10 @@ export class Lock {
     this.#remove(this.#queuePlace)
   }
 
-  /** The other writers' files from the first current one on. It removes the expired ones before that. */
+  /** The other writers' files, last in line first, from the first current one on. It removes expired ones on the way. */
   #others(matters: (name: string) => boolean): string[] {
     const names = readdirSync(this.state.locks).filter((name) => name !== this.#name && matters(name))
-    for (const [index, name] of names.sort().entries()) {
+    for (const [index, name] of names.sort().reverse().entries()) {
       const status = statusOf(this.state, name)
       if (status === 'current') return names.slice(index)
       if (status === 'expired') this.#remove(name)

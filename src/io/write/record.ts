@@ -28,14 +28,22 @@ export interface RunRecord {
 /** Adds what an undo needs to know of the disk as it was before the run. */
 export function recordOf(root: string, label: string, steps: readonly Step[]): RunRecord {
   const destinations = new Set(steps.flatMap((step) => (step.kind === 'move' ? step.to : [])))
-  const record = (step: Step): RecordedStep => {
-    const arrival = step.kind === 'move' ? step.to : step.kind === 'write' && !step.before ? step.path : ''
-    const workDir = workDirOf(arrival)
-    const isAlone = workDir !== arrival && !destinations.has(workDir) && !entryAt(join(root, workDir))
-    const source = step.kind === 'move' && !step.holds ? entryAt(join(root, step.from)) : undefined
-    return { ...step, inode: source?.ino.toString(), alone: isAlone || undefined }
+  const isAlone = (card: string): true | undefined => {
+    const workDir = workDirOf(card)
+    return (workDir !== card && !destinations.has(workDir) && !entryAt(join(root, workDir))) || undefined
   }
-  return { label, steps: steps.map(record) }
+  const recorded: RecordedStep[] = []
+  for (const step of steps) {
+    if (step.kind === 'move') {
+      // A change of letter case takes two moves, and the second one's source does not exist yet.
+      const last = recorded.at(-1)
+      const firstHop = last?.kind === 'move' && last.to === step.from ? last : undefined
+      const holds = step.holds ?? firstHop?.holds
+      const inode = holds ? undefined : (firstHop?.inode ?? entryAt(join(root, step.from))?.ino.toString())
+      recorded.push({ ...step, holds, inode, alone: isAlone(step.to) })
+    } else recorded.push(step.kind === 'write' && !step.before ? { ...step, alone: isAlone(step.path) } : step)
+  }
+  return { label, steps: recorded }
 }
 
 export function encodeRecord(record: RunRecord): string {

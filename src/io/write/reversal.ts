@@ -158,7 +158,7 @@ export class Reversal {
       if (conflict) return conflict
       this.conflicts.push({
         path: from,
-        reason: `was moved to ${to}, which is gone, but the journal has a copy`,
+        reason: `was moved to ${to}, which is gone, and can be restored from the journal`,
         restored: true,
       })
     } else this.conflicts.push({ path: to, reason: 'is gone' })
@@ -263,8 +263,7 @@ export class Reversal {
     for (const [index, step] of this.steps.entries()) {
       if (this.progress[index] === NOT_APPLIED) continue
       if (step.kind === 'write' && step.before) this.target.saveCopy(index, step.path, step.before)
-      if (step.kind === 'move' && step.holds?.equals(this.#files.read(step.to)) === false)
-        this.target.saveCopy(index, step.from, step.holds)
+      if (step.kind === 'move' && step.holds) this.target.saveCopy(index, step.from, step.holds)
     }
   }
 }

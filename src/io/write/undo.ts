@@ -90,7 +90,8 @@ export class UndoAttempt {
       saveCopy() {},
     })
     const conflict = reversal.run(() => !keepChanged)
-    if (conflict) throw withNote(this.#stoppedAt(conflict), 'nothing was changed')
+    const restorable = reversal.conflicts.find(({ restored }) => restored)
+    if (conflict) throw withNote(this.#stoppedAt(restorable ?? conflict), 'nothing was changed')
     return this.#result(reversal, undefined, [])
   }
 
@@ -132,9 +133,11 @@ export class UndoAttempt {
     return new Reversal({ ...target, stat }, this.record.steps, this.progress.slice())
   }
 
-  #stoppedAt(conflict: Conflict): Error {
-    const message = `cannot undo ${runTitle(this.run.number, this.record.label)}: ${conflict.failure?.message ?? `${conflict.path} ${conflict.reason}`}`
-    return new TaskLintError(conflict.failure ? 'io' : 'changed-since-run', message, { cause: conflict.failure })
+  #stoppedAt({ path, reason, failure }: Conflict): Error {
+    const title = runTitle(this.run.number, this.record.label)
+    return failure
+      ? new TaskLintError('io', `cannot undo ${title}: ${failure.message}`, { cause: failure })
+      : new TaskLintError('changed-since-run', `cannot undo ${title}: ${path} ${reason}`)
   }
 
   #result({ taken, conflicts }: Reversal, savedIn: string | undefined, brokenLinks: string[]): Undone {
