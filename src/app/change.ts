@@ -6,7 +6,7 @@ import { healthOf, type Issue, isLive } from '../engine/issue.js'
 import type { Linter, Report, Selection } from '../engine/run.js'
 import { isTaskLintError } from '../errors.js'
 import { withHiddenIssues } from '../fix/hidden.js'
-import { type Change, prefetch, workingChange } from '../io/git/change.js'
+import { type Change, workingChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
 import { checkDepartures } from '../linter.js'
 import type { DiskWorkspace } from './workspace.js'
@@ -39,7 +39,7 @@ export async function lintChange(
   { isReported = () => true, withBase = false }: ChangeOptions = {},
 ): Promise<ChangeResult> {
   const { root, blobs, bases } = change
-  await prefetch(blobs, change.head)
+  await change.prefetch?.()
   const linted = await blobs.settle(() => withOptionsRead(lint(change.head), isReported))
   const snapshots = bases.map((base) => base.snapshot)
   const { report: head, lost, deleted } = await blobs.settle(() => checkDepartures(linted, snapshots))
@@ -48,9 +48,9 @@ export async function lintChange(
   const only = withBase || reported.length === 0 ? undefined : cardsToCompare(head, reported)
   const lintBase = baseLinter(lint, head, only)
   const reports: Report[] = []
-  for (const snapshot of withBase || reported.length > 0 ? snapshots : []) {
-    await prefetch(blobs, snapshot)
-    reports.push(await blobs.settle(() => lintBase(snapshot)))
+  for (const base of withBase || reported.length > 0 ? bases : []) {
+    await base.prefetch()
+    reports.push(await blobs.settle(() => lintBase(base.snapshot)))
   }
   const statuses = await blobs.settle(() => {
     const plain = reported.length > 0 ? compare(head, reports) : new Map<Issue, BaselineStatus>()
@@ -91,10 +91,10 @@ export async function lintUncommitted(workspace: DiskWorkspace): Promise<ChangeR
 
 /** The same board, whose lint also reports the cards that were lost since a revision, or else since HEAD. */
 export async function withLostCards(workspace: DiskWorkspace, revision: string | undefined): Promise<DiskWorkspace> {
-  const { blobs, bases } = await changeSince(workspace, revision)
+  const { bases } = await changeSince(workspace, revision)
   const snapshots = bases.map((base) => base.snapshot)
   // A plan may move any card, and is made without waiting for git.
-  for (const snapshot of snapshots) await prefetch(blobs, snapshot)
+  for (const base of bases) await base.prefetch()
   return { ...workspace, linter: (...args) => checkDepartures(workspace.linter(...args), snapshots).report }
 }
 

@@ -55,12 +55,11 @@ export function withLostCards(report: Report, lost: readonly LostCard[], rule: R
 
 /** A board of only those files of the base's collections that are no cards now, so that no others are read. */
 function goneFrom(base: Snapshot, { cards, config, today }: Board): Board {
-  const remaining = new Set(cards.map((card) => card.path))
-  const entries = COLLECTIONS.flatMap((collection) =>
-    Array.from(base.list(collection), ([name, kind]) => [join(collection, name), kind] as const).filter(
-      ([path]) => !remaining.has(path),
-    ),
-  )
+  const entries = COLLECTIONS.flatMap((collection) => {
+    const listing = new Map(base.list(collection))
+    for (const { place, name } of cards) if (place.folder === collection) listing.delete(name)
+    return Array.from(listing, ([name, kind]) => [join(collection, name), kind] as const)
+  })
   return new Board(
     snapshotOf(entries, (path) => base.read(path)),
     config,

@@ -3,7 +3,7 @@
 import { join } from 'node:path'
 import { archiveOf } from '../../board/board.js'
 import { isMarkdown, stemOf } from '../../board/names.js'
-import { ARCHIVE, COLLECTIONS, LINK_KEYS } from '../../card/format.js'
+import { COLLECTIONS, LINK_KEYS } from '../../card/format.js'
 import { CONFIG_FILES } from '../../config/config.js'
 import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
 import { groupBy } from '../../text/collect.js'
@@ -11,11 +11,15 @@ import { folderOf, join as joinPath, nameOf } from '../../text/paths.js'
 import type { Blobs } from './blobs.js'
 import { type GitTree, type Repository, subtree } from './repository.js'
 
+const LINTED_FOLDERS: readonly string[] = ['', ...COLLECTIONS]
+
 export interface Base {
   readonly commit: string
   /** The real path that the task root had there. It differs if the change moves the board. */
   readonly root: string
   readonly snapshot: Snapshot
+  /** Fetches the blobs that a lint of it will read. */
+  prefetch(): Promise<void>
 }
 
 /** Its snapshots are read inside `blobs.settle`. */
@@ -25,6 +29,8 @@ export interface Change {
   readonly head: Snapshot
   /** One for each parent; none for a first commit. */
   readonly bases: readonly Base[]
+  /** The same as a base's, where `head` is read from git. */
+  prefetch?(): Promise<void>
 }
 
 /** The commit being made. `folder` is the task root, from the repository's top. */
@@ -34,12 +40,24 @@ export async function stagedChange(repository: Repository, folder: string): Prom
     repository.indexTree(folder),
     ...commits.map((commit) => repository.stagedSince(commit)),
   ])
+  const { blobs, top } = repository
+  const root = join(top, folder)
   const head = repository.snapshot(index)
-  const bases = commits.map((commit, at) => {
-    const snapshot = repository.reverted(head, subtree(diffs[at] as GitTree, folder))
-    return baseOf(repository, { commit, folder, snapshot }, head, 'index')
-  })
-  return { root: join(repository.top, folder), blobs: repository.blobs, head, bases: await Promise.all(bases) }
+  const changes = diffs.map((diff) => subtree(diff, folder))
+  const bases = await Promise.all(
+    commits.map((commit, at) => {
+      const snapshot = repository.reverted(head, changes[at] as GitTree)
+      // It shares all other blobs with the index.
+      return baseOf(repository, { commit, root, snapshot, prefetch: async () => {} }, head, 'index')
+    }),
+  )
+  const readChanged = (): void => {
+    for (const [at, { snapshot }] of bases.entries())
+      for (const path of changes[at]?.keys() ?? [])
+        if (CONFIG_FILES.includes(path) || (isMarkdown(path) && LINTED_FOLDERS.includes(folderOf(path))))
+          snapshot.read(path)
+  }
+  return { root, blobs, head, bases, prefetch: () => prefetch(blobs, head, readChanged) }
 }
 
 /** The working tree of the task root at `root`, which `head` shows, against some commits. */
@@ -50,25 +68,29 @@ export async function workingChange(
   commits: readonly string[],
 ): Promise<Change> {
   const folder = repository.pathOf(root)
-  const bases = commits.map(async (commit) => {
-    const snapshot = repository.snapshot(await repository.commitTree(commit, folder))
-    return baseOf(repository, { commit, folder, snapshot }, head, 'working-tree')
-  })
+  const bases = commits.map(async (commit) =>
+    baseOf(repository, await boardIn(repository, commit, folder), head, 'working-tree'),
+  )
   return { root, blobs: repository.blobs, head, bases: await Promise.all(bases) }
 }
 
-export function hasCollection(snapshot: Snapshot, folder = ''): boolean {
-  return COLLECTIONS.some((collection) => kindOf(snapshot, joinPath(folder, collection)) === 'folder')
+export function hasCollection(snapshot: Snapshot): boolean {
+  return COLLECTIONS.some((collection) => kindOf(snapshot, collection) === 'folder')
 }
 
-/** Where the commit has no board at `folder`, the change may have moved one there. */
+async function boardIn(repository: Repository, commit: string, folder: string): Promise<Base> {
+  const snapshot = repository.snapshot(await repository.commitTree(commit, folder))
+  return { commit, root: join(repository.top, folder), snapshot, prefetch: () => prefetch(repository.blobs, snapshot) }
+}
+
+/** Where the commit has no board in the same place, the change may have moved one there. */
 async function baseOf(
   repository: Repository,
-  { commit, folder, snapshot }: { commit: string; folder: string; snapshot: Snapshot },
+  unmoved: Base,
   head: Snapshot,
   side: 'index' | 'working-tree',
 ): Promise<Base> {
-  const unmoved = { commit, root: join(repository.top, folder), snapshot }
+  const { commit, snapshot } = unmoved
   if (hasCollection(snapshot)) return unmoved
   const deleted = new Set(await repository.deletedSince(commit, side))
   const moved = [...deleted].filter((path) => {
@@ -79,24 +101,26 @@ async function baseOf(
   })
   const [from] = [...groupBy(moved, (path) => folderOf(folderOf(path)))].sort(([, a], [, b]) => b.length - a.length)
   if (!from) return unmoved
-  const old = repository.snapshot(await repository.commitTree(commit, from[0]))
+  const old = await boardIn(repository, commit, from[0])
   // Otherwise some cards have gone from one board to another, and both are still there.
-  const isWhole = markdownIn(old, COLLECTIONS).every((path) => deleted.has(joinPath(from[0], path)))
-  return isWhole ? { commit, root: join(repository.top, from[0]), snapshot: old } : unmoved
+  const isWhole = markdownIn(old.snapshot, COLLECTIONS).every((path) => deleted.has(joinPath(from[0], path)))
+  return isWhole ? old : unmoved
 }
 
-/** Fetches what a lint will read, so that it need not run again for each round of blobs that it finds missing. */
-export async function prefetch(blobs: Blobs, snapshot: Snapshot): Promise<void> {
-  const paths = markdownIn(snapshot, ['', ...COLLECTIONS])
+/**
+ * Fetches what a lint will read, so that it need not run again for each round of blobs that it finds missing.
+ * `readMore` adds to the first round.
+ */
+async function prefetch(blobs: Blobs, snapshot: Snapshot, readMore?: () => void): Promise<void> {
+  const paths = markdownIn(snapshot, LINTED_FOLDERS)
   await blobs.load(() => {
-    for (const path of [...CONFIG_FILES.filter((name) => kindOf(snapshot, name) === 'file'), ...paths])
-      snapshot.read(path)
+    for (const path of [...CONFIG_FILES, ...paths]) snapshot.read(path)
+    readMore?.()
   })
-  if (!kindOf(snapshot, ARCHIVE)) return
-  const archives = COLLECTIONS.map(archiveOf).map((folder) => ({ folder, listing: snapshot.list(folder) }))
+  const archived = groupBy(markdownIn(snapshot, COLLECTIONS.map(archiveOf)), (path) => stemOf(nameOf(path)))
+  if (archived.size === 0) return
   const readArchived = (stem: string): void => {
-    for (const { folder, listing } of archives)
-      if (listing.get(`${stem}.md`) === 'file') snapshot.read(`${folder}/${stem}.md`)
+    for (const path of archived.get(stem) ?? []) snapshot.read(path)
   }
   await blobs.load(() => {
     for (const path of paths) {

@@ -2,15 +2,20 @@ import { existsSync, readFileSync } from 'node:fs'
 import { dirname, resolve, sep } from 'node:path'
 import { TaskLintError } from '../../errors.js'
 import { type EntryKind, type Listing, type Snapshot, snapshotOf } from '../../snapshot/snapshot.js'
-import { cached } from '../../text/collect.js'
-import { folderOf, join, selfAndAncestors } from '../../text/paths.js'
+import { cached, groupBy } from '../../text/collect.js'
+import { folderOf, nameOf, selfAndAncestors } from '../../text/paths.js'
 import { checkoutOf, isFolder, pathInside, realPath } from '../paths.js'
 import { Blobs } from './blobs.js'
 import { git } from './git.lazy.js'
 import { isPartialClone } from './partial-clone.js'
 
 /** The files below one folder of the index or a commit: each path from that folder, with its mode and object id. */
-export type GitTree = ReadonlyMap<string, string>
+export type GitTree = ReadonlyMap<string, GitEntry>
+
+interface GitEntry {
+  readonly mode: string
+  readonly id: string
+}
 
 const EMPTY_TREE: Readonly<Record<string, string>> = {
   sha1: '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
@@ -123,12 +128,12 @@ export class Repository {
 
   /** Read it inside `blobs.settle`. */
   snapshot(tree: GitTree): Snapshot {
-    const kindOf = (entry: string): EntryKind => (entry.startsWith('100') ? 'file' : 'other')
+    const kindOf = (entry: GitEntry): EntryKind => (entry.mode.startsWith('100') ? 'file' : 'other')
     return snapshotOf(
       Array.from(tree, ([path, entry]) => [path, kindOf(entry)]),
       (path) => {
         const entry = tree.get(path)
-        return entry && kindOf(entry) === 'file' ? this.blobs.read(entry.slice('100644 '.length)) : undefined
+        return entry && kindOf(entry) === 'file' ? this.blobs.read(entry.id) : undefined
       },
     )
   }
@@ -136,14 +141,16 @@ export class Repository {
   /** The index with some of `stagedSince` taken back. Far cheaper than listing the commit, as they share most folders. */
   reverted(index: Snapshot, changes: GitTree): Snapshot {
     const old = this.snapshot(new Map([...changes].filter(([, entry]) => !isAbsent(entry))))
-    const changed = new Set(['', ...[...changes.keys()].flatMap((path) => [...selfAndAncestors(folderOf(path))])])
+    const children = groupBy(new Set([...changes.keys()].flatMap((path) => [...selfAndAncestors(path)])), folderOf)
     const listings = new Map<string, Listing>()
     const list = (folder: string): Listing =>
-      changed.has(folder) ? cached(listings, folder, revert) : index.list(folder)
+      children.has(folder) ? cached(listings, folder, revert) : index.list(folder)
     const revert = (folder: string): Listing => {
-      const wasThere = ([name, kind]: [string, EntryKind]): boolean =>
-        kind === 'folder' ? list(join(folder, name)).size > 0 : !changes.has(join(folder, name))
-      return new Map([...[...index.list(folder)].filter(wasThere), ...old.list(folder)])
+      const listing = new Map(index.list(folder))
+      for (const path of children.get(folder) ?? [])
+        if (changes.has(path) || list(path).size === 0) listing.delete(nameOf(path))
+      for (const [name, kind] of old.list(folder)) listing.set(name, kind)
+      return listing
     }
     return { list, read: (path) => (changes.has(path) ? old : index).read(path) }
   }
@@ -169,14 +176,14 @@ export function subtree(tree: GitTree, folder: string): GitTree {
   return new Map(below.map(([path, entry]) => [path.slice(prefix.length), entry]))
 }
 
-function isAbsent(entry: string): boolean {
-  return entry.startsWith('000000')
+function isAbsent({ mode }: GitEntry): boolean {
+  return mode === '000000'
 }
 
 function treeOf(folder: string, records: Iterable<RegExpExecArray>): GitTree {
   const prefix = folder && `${folder}/`
-  const tree = new Map<string, string>()
-  for (const [, mode, id, path = ''] of records)
-    if (path.startsWith(prefix)) tree.set(path.slice(prefix.length), `${mode} ${id}`)
+  const tree = new Map<string, GitEntry>()
+  for (const [, mode = '', id = '', path = ''] of records)
+    if (path.startsWith(prefix)) tree.set(path.slice(prefix.length), { mode, id })
   return tree
 }
