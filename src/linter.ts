@@ -51,7 +51,7 @@ export function createLinter(options: LinterOptions): Linter {
 
 /** What became of the cards of these bases, and the report with the issues of those that are lost. */
 export function checkDepartures(head: Report, bases: readonly Snapshot[]): Departures & { report: Report } {
-  const departures = findDepartures(head, bases)
+  const departures = findDepartures(head.board, bases)
   return { ...departures, report: withLostCards(head, departures.lost, cardLost) }
 }
 

@@ -1,14 +1,13 @@
 // A change to a board, compared with its base. The hook, `--since`, the Action and the library all use `lintChange`.
 
-import type { BaselineStatus, Health } from '../contract.js'
-import { type Baseline, cardsToCompare, compare, fixedSince } from '../engine/compare.js'
+import type { Health } from '../contract.js'
+import { type Baseline, fixedSince } from '../engine/compare.js'
 import { healthOf, type Issue, isLive } from '../engine/issue.js'
-import type { Linter, Report, Selection } from '../engine/run.js'
-import { isTaskLintError } from '../errors.js'
-import { withHiddenIssues } from '../fix/hidden.js'
+import type { Linter, Report } from '../engine/run.js'
 import { type Change, workingChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
 import { checkDepartures } from '../linter.js'
+import { compareWithBases } from './baseline.js'
 import type { DiskWorkspace } from './workspace.js'
 
 export interface ChangeOptions {
@@ -44,20 +43,7 @@ export async function lintChange(
   const snapshots = bases.map((base) => base.snapshot)
   const { report: head, lost, deleted } = await blobs.settle(() => checkDepartures(linted, snapshots))
 
-  const reported = head.issues.filter(isReported)
-  const only = withBase || reported.length === 0 ? undefined : cardsToCompare(head, reported)
-  const lintBase = baseLinter(lint, head, only)
-  const reports: Report[] = []
-  for (const base of withBase || reported.length > 0 ? bases : []) {
-    await base.prefetch()
-    reports.push(await blobs.settle(() => lintBase(base.snapshot)))
-  }
-  const statuses = await blobs.settle(() => {
-    const plain = reported.length > 0 ? compare(head, reports) : new Map<Issue, BaselineStatus>()
-    if (!reported.some((issue) => plain.get(issue)?.new)) return plain
-    const uncovered = reports.flatMap((base) => withHiddenIssues(lintBase, base, head))
-    return uncovered.length > 0 ? compare(head, reports, uncovered) : plain
-  })
+  const { baseline, reports } = await compareWithBases(lint, head, head.issues.filter(isReported), change, withBase)
 
   const commitOf = new Map(bases.map(({ snapshot, commit }) => [snapshot, commit.slice(0, SHORT_ID)]))
   const since = new Map(lost.map(({ path, base }) => [path, commitOf.get(base)]))
@@ -65,9 +51,11 @@ export async function lintChange(
   return {
     root,
     head,
-    baseline: new Map([...statuses].filter(([issue]) => isReported(issue))),
+    baseline,
     deleted,
-    lostSince: new Map(head.issues.flatMap(({ id, target }) => pair(id, since.get(target)))),
+    lostSince: new Map(
+      head.issues.filter(({ target }) => since.has(target)).map(({ id, target }) => [id, since.get(target) as string]),
+    ),
     base: first && {
       health: healthOf(first.issues),
       fixed: fixedSince(first, head).filter((issue) => !lost.some(({ card }) => card.path === issue.target)),
@@ -108,20 +96,4 @@ async function changeSince(workspace: DiskWorkspace, revision: string | undefine
 function withOptionsRead(report: Report, isReported: (issue: Issue) => boolean): Report {
   for (const issue of report.issues) if (isReported(issue)) issue.options()
   return report
-}
-
-function baseLinter(lint: Linter, head: Report, only: Selection | undefined): Linter {
-  return (snapshot, config) => {
-    try {
-      return lint(snapshot, config, only)
-    } catch (error) {
-      // A base's configuration may be the very thing that the change fixes.
-      if (isTaskLintError(error, 'invalid-config')) return lint(snapshot, head.board.config, only)
-      throw error
-    }
-  }
-}
-
-function pair(key: string, value: string | undefined): [string, string][] {
-  return value === undefined ? [] : [[key, value]]
 }

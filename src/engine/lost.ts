@@ -9,7 +9,7 @@ import type { Document } from '../card/document.js'
 import { COLLECTIONS, RESERVED_FOLDERS, TRASH } from '../card/format.js'
 import { kindOf, type Snapshot, snapshotOf, walk } from '../snapshot/snapshot.js'
 import { append, type Group } from '../text/collect.js'
-import { join, nameOf, selfAndAncestors } from '../text/paths.js'
+import { join, nameOf } from '../text/paths.js'
 import { isLive } from './issue.js'
 import { issueOf } from './plugin.js'
 import { findRenames, normalizedText, titleAndDate } from './renames.js'
@@ -27,11 +27,11 @@ const OFF_BOARD = RESERVED_FOLDERS.filter((folder) => !COLLECTIONS.some((collect
 const EXTENSION = /(?:\.md)?(?:\.[^.]*)?$/
 
 /** A merge is not blamed for what one of its parents did. */
-export function findDepartures(head: Report, bases: readonly Snapshot[]): Departures {
-  const gone = bases.map((base) => goneFrom(base, head.board))
+export function findDepartures(head: Board, bases: readonly Snapshot[]): Departures {
+  const gone = bases.map((base) => goneFrom(base, head))
   const found = bases.map((base, index) => departuresFrom(base, gone[index] as Board, head))
   const hadItAlready = ({ card, path }: LostCard): boolean =>
-    bases.some((base, index) => (path === card.path ? gone[index]?.supportDocs.includes(path) : kindOf(base, path)))
+    bases.some((base, index) => (path === card.path ? isNoCardIn(gone[index] as Board, path) : kindOf(base, path)))
   const lost = found.flatMap((departures) => departures.lost).filter((one) => !hadItAlready(one))
   return {
     lost: [...new Map(lost.toReversed().map((one) => [one.path, one])).values()].reverse(),
@@ -39,7 +39,7 @@ export function findDepartures(head: Report, bases: readonly Snapshot[]): Depart
   }
 }
 
-/** The report, with the issues that `rule` finds on the lost cards first among those of their category. */
+/** The report, with the issues that `rule` finds on the lost cards first, in place of any guess about them. */
 export function withLostCards(report: Report, lost: readonly LostCard[], rule: Rule): Report {
   if (lost.length === 0) return report
   const { board } = report
@@ -49,7 +49,8 @@ export function withLostCards(report: Report, lost: readonly LostCard[], rule: R
     processor.runSync({ type: 'root' }, file)
     return file.messages.flatMap((message) => issueOf(message) ?? [])
   })
-  const issues = [...added, ...report.issues]
+  const targets = new Set(added.map((issue) => issue.target))
+  const issues = [...added, ...report.issues.filter((issue) => !targets.has(issue.target))]
   return { ...report, issues: [...issues.filter(isLive), ...issues.filter((issue) => !isLive(issue))] }
 }
 
@@ -57,7 +58,7 @@ export function withLostCards(report: Report, lost: readonly LostCard[], rule: R
 function goneFrom(base: Snapshot, { cards, config, today }: Board): Board {
   const entries = COLLECTIONS.flatMap((collection) => {
     const listing = new Map(base.list(collection))
-    for (const { place, name } of cards) if (place.folder === collection) listing.delete(name)
+    for (const card of cards) if (card.place.folder === collection && isDeclared(card)) listing.delete(card.name)
     return Array.from(listing, ([name, kind]) => [join(collection, name), kind] as const)
   })
   return new Board(
@@ -67,19 +68,18 @@ function goneFrom(base: Snapshot, { cards, config, today }: Board): Board {
   )
 }
 
-function departuresFrom(base: Snapshot, gone: Board, { board, issues }: Report): Departures {
+function departuresFrom(base: Snapshot, gone: Board, board: Board): Departures {
   const lost: LostCard[] = []
   const missing: Card[] = []
-  if (gone.cards.length === 0) return { lost, deleted: [] }
+  if (!gone.cards.some(isDeclared)) return { lost, deleted: [] }
   const { snapshot } = board
   const added = addedFiles(base, snapshot, new Set(gone.cards.map((card) => card.stem)))
-  const cards = [...board.rootCards, ...board.cards]
-  const explained = new Set([...cards.map((card) => card.path), ...issues.map((issue) => issue.target)])
-  const liveTargets = new Set(issues.filter(isLive).map((issue) => issue.target))
-  const isAccountedFor = (path: string): boolean =>
-    explained.has(path) || isOffBoard(path) || [...selfAndAncestors(path)].slice(1).some((at) => liveTargets.has(at))
+  const cards = [...board.rootCards, ...board.cards].filter(isDeclared)
+  // A card that is off the board has an issue that says why.
+  const cardPaths = new Set(cards.map((card) => card.path))
+  const isAccountedFor = (path: string): boolean => cardPaths.has(path) || isOffBoard(path)
 
-  for (const card of gone.cards) {
+  for (const card of gone.cards.filter(isDeclared)) {
     const stays = kindOf(snapshot, card.path) === 'file' || kindOf(snapshot, card.path) === 'other'
     // Another card may well have this one's title, so that counts only where the file is gone.
     const traits = traitsOf(card.stem, card.document).slice(0, stays ? 2 : undefined)
@@ -113,6 +113,15 @@ function addedFiles(base: Snapshot, head: Snapshot, stems: ReadonlySet<string>):
 function traitsOf(stem: string, { text, frontmatter }: Document): string[] {
   const title = frontmatter && titleAndDate(frontmatter)
   return [`stem ${stem}`, `text ${normalizedText(text)}`, ...(title ? [`title ${title}`] : [])]
+}
+
+/** Not a file that only looks like a card. */
+function isDeclared(card: Card): boolean {
+  return card.state !== 'undeclared'
+}
+
+function isNoCardIn({ snapshot, cards }: Board, path: string): boolean {
+  return kindOf(snapshot, path) !== undefined && !cards.some((card) => card.path === path && isDeclared(card))
 }
 
 function isOffBoard(path: string): boolean {

@@ -1,4 +1,4 @@
-// A card with conflict markers, or in another encoding, gets no other issue. What its repair uncovers was there before.
+// A card with conflict markers, wrapped or in another encoding, gets no other issue. What its repair uncovers was there before.
 
 import { type Issue, isLive } from '../engine/issue.js'
 import type { Linter, Report } from '../engine/run.js'
@@ -7,7 +7,8 @@ import { planOption } from './plan.js'
 
 /** The base as it would be after each option of those live issues that hid others, and that the change has fixed. */
 export function withHiddenIssues(lint: Linter, base: Report, head: Report): Report[] {
-  const unchecked = new Set(base.board.cards.filter((card) => card.state !== 'ok').map((card) => card.path))
+  const { rootCards, cards } = base.board
+  const unchecked = new Set([...rootCards, ...cards].filter((card) => card.state !== 'ok').map((card) => card.path))
   const remaining = new Set(head.issues.map((issue) => issue.id))
   const hiding = base.issues.filter((issue) => isLive(issue) && unchecked.has(issue.target) && !remaining.has(issue.id))
   const most = hiding.reduce((count, issue) => Math.max(count, issue.options().length), 0)

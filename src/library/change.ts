@@ -1,5 +1,5 @@
 import { type ChangeResult, lintSince } from '../app/change.js'
-import { ruleBehind } from '../app/own-rule.js'
+import { ruleBehind } from '../app/remark-plugins.js'
 import { lintStaged } from '../app/staged.js'
 import { openWorkspace, warningsOf } from '../app/workspace.js'
 import type { BaselineStatus, IssueJson, LintJson } from '../contract.js'

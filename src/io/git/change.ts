@@ -20,6 +20,8 @@ export interface Base {
   readonly snapshot: Snapshot
   /** Fetches the blobs that a lint of it will read. */
   prefetch(): Promise<void>
+  /** The paths at which it differs from the changed board, where git has told that already. */
+  readonly changed?: readonly string[]
 }
 
 /** Its snapshots are read inside `blobs.settle`. */
@@ -46,9 +48,15 @@ export async function stagedChange(repository: Repository, folder: string): Prom
   const changes = diffs.map((diff) => subtree(diff, folder))
   const bases = await Promise.all(
     commits.map((commit, at) => {
-      const snapshot = repository.reverted(head, changes[at] as GitTree)
+      const tree = changes[at] as GitTree
+      const snapshot = repository.reverted(head, tree)
       // It shares all other blobs with the index.
-      return baseOf(repository, { commit, root, snapshot, prefetch: async () => {} }, head, 'index')
+      return baseOf(
+        repository,
+        { commit, root, snapshot, changed: [...tree.keys()], prefetch: async () => {} },
+        head,
+        'index',
+      )
     }),
   )
   const readChanged = (): void => {
