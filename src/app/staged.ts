@@ -4,17 +4,15 @@ import { join } from 'node:path'
 import { RESERVED_FOLDERS } from '../card/format.js'
 import { isLive } from '../engine/issue.js'
 import type { Linter } from '../engine/run.js'
-import { today } from '../io/clock.js'
 import { type Change, hasCollection, stagedChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
 import { isTouched, namedBoard, nearestBoard, touchedBoards } from '../io/git/staged-boards.js'
 import type { RunningHook } from '../io/hooks/running.js'
 import { pathInside, realPath } from '../io/paths.js'
 import { noBoardError } from '../io/root.js'
-import { createLinter } from '../linter.js'
 import { withFiles } from '../snapshot/snapshot.js'
 import { type ChangeOptions, type ChangeResult, lintChange } from './change.js'
-import type { WorkspaceOptions } from './workspace.js'
+import { openWorkspace, type WorkspaceOptions } from './workspace.js'
 
 export interface StagedOptions extends ChangeOptions, Pick<WorkspaceOptions, 'preset' | 'rules'> {
   /** With none, every board that the commit touches. */
@@ -40,7 +38,8 @@ interface Candidate {
 
 export async function lintStaged(options: StagedOptions): Promise<StagedResult[]> {
   const { roots, preset, rules, start = process.cwd() } = options
-  const linter = createLinter({ today: today(), preset, rules })
+  // The board may be only in the index, so none is opened on disk.
+  const { linter } = openWorkspace({ files: {}, preset, rules })
   const candidates = roots.length === 0 ? await unnamedBoards(start) : []
   for (const root of roots) candidates.push(...(await namedBoards(root, options)))
 

@@ -1,27 +1,34 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { beforeEach, describe, expect, test } from 'vitest'
+import { beforeEach, describe, expect, test, vi } from 'vitest'
+import { reviewBoards } from '../../src/app/review.js'
+import { groupByVerdict } from '../../src/report/github/findings.js'
+import { reviewMarkdown } from '../../src/report/github/review.js'
 import { tempFolder } from '../support/files.js'
-import { broken, healthy, legacy, pathOf } from './cards.js'
-import { startGithub } from './github.js'
-import { git, NO_COMMIT, Origin } from './origin.js'
-import { runAction } from './runner.js'
+import { useEnvironment } from '../support/git.js'
+import { broken, healthy, legacy, many, pathOf } from './cards.js'
+import { cleanEnvironment, git, NO_COMMIT, Origin } from './origin.js'
 
-let github: Awaited<ReturnType<typeof startGithub>>
 let origin: Origin
-beforeEach(async () => {
-  github = await startGithub()
+beforeEach(() => {
+  useEnvironment({ ...cleanEnvironment(), GIT_CONFIG_COUNT: '0' })
   origin = new Origin({ ...healthy('fine'), ...broken('old') })
 })
 
-async function expectBlocked(job, slugs, inputs = {}) {
-  const run = await runAction(github, job, inputs)
-  expect(run.errors.map((error) => error.file)).toEqual(slugs.map((slug) => pathOf(slug)))
-  expect(run.status).toBe(slugs.length > 0 ? 1 : 0)
+async function review({ workspace, event, ...job }, options = {}) {
+  const defaults = { folder: workspace, roots: ['.'], preset: undefined, failOn: 'live', base: undefined }
+  const [first] = await reviewBoards({ ...defaults, ...options }, { name: event, ...job })
+  return first
+}
+
+async function expectBlocked(job, slugs, options = {}) {
+  const run = await review(job, options)
+  const blocking = groupByVerdict(run).blocking.map((issue) => `${run.root}/${issue.target}`)
+  expect(blocking).toEqual(slugs.map((slug) => pathOf(slug, options.root)))
   return run
 }
 
-const notesOf = (run) => run.warnings.filter((warning) => !warning.file).map((warning) => warning.message)
+const notesOf = (run) => (run.caveat ? [run.caveat] : [])
 const loseOrigin = (job) => git(job.workspace, 'remote', 'set-url', 'origin', join(tempFolder(), 'gone'))
 
 describe('a pull request', () => {
@@ -29,7 +36,7 @@ describe('a pull request', () => {
     const job = origin.pullRequest({ ...broken('new'), ...legacy('legacy') })
     expect(() => git(job.workspace, 'rev-parse', 'HEAD^1')).toThrow()
     const run = await expectBlocked(job, ['new'])
-    expect(run.outputs).toEqual({ live: '2', migration: '1', blocking: '1', health: '2 live, 1 migration' })
+    expect(run.base).toEqual({ health: { live: 1, migration: 0 }, fixed: [] })
     expect(notesOf(run)).toEqual([])
   })
 
@@ -73,35 +80,66 @@ describe('a pull request', () => {
     loseOrigin(job)
     const run = await expectBlocked(job, ['old'])
     expect(notesOf(run)).toEqual([expect.stringMatching(/base is not available.*whole board.*fetch-depth: 0/)])
-    expect(github.comments[0].body).toMatch(/base is not available/)
-    expect(github.comments[0].body).not.toMatch(/\bnew\b|older/i)
+    expect(reviewMarkdown(run, 9999)).toMatch(/base is not available/)
+    expect(reviewMarkdown(run, 9999)).not.toMatch(/\bnew\b|older/i)
   })
 
   test('is not passed unseen under pull_request_target', async () => {
     const { payload } = origin.pullRequest(broken('new'))
-    const run = await runAction(github, origin.job('pull_request_target', 'main', payload))
-    expect(run).toMatchObject({ status: 2, errors: [{ message: expect.stringContaining('use pull_request') }] })
+    await expect(review(origin.job('pull_request_target', 'main', payload))).rejects.toThrow('use pull_request')
+  })
+
+  test('that moves the board keeps its old issues as old', async () => {
+    const root = 'agents/kim/tasks'
+    const gone = { [pathOf('fine')]: null, [pathOf('old')]: null }
+    const job = origin.pullRequest({
+      ...gone,
+      ...healthy('fine', root),
+      ...broken('old', root),
+      ...broken('new', root),
+    })
+    await expectBlocked(job, ['new'], { root, roots: [root] })
+  })
+
+  test('in a container, whose workspace belongs to another user, trusts that folder only', async () => {
+    const job = origin.pullRequest(broken('new'), { depth: 2 })
+    vi.stubEnv('GIT_TEST_ASSUME_DIFFERENT_OWNER', '1')
+    await expectBlocked(job, ['new'])
+    expect(process.env).toMatchObject({
+      GIT_CONFIG_COUNT: '1',
+      GIT_CONFIG_KEY_0: 'safe.directory',
+      GIT_CONFIG_VALUE_0: job.workspace.replaceAll('\\', '/'),
+    })
+  })
+
+  test('in a clone without blobs fetches those of the base at once', async () => {
+    origin.commit('main', many(12, legacy, 'card'))
+    const job = origin.pullRequest({ ...many(12, healthy, 'card'), ...broken('new') }, { filter: 'blob:none' })
+    const packs = () => readdirSync(join(job.workspace, '.git/objects/pack')).filter((name) => name.endsWith('.pack'))
+    const before = packs().length
+    expect((await expectBlocked(job, ['new'])).base.fixed).toHaveLength(12)
+    // The commit with its trees, and the blobs.
+    expect(packs()).toHaveLength(before + 2)
   })
 
   test('may be checked out in a folder of the workspace', async () => {
     const job = { ...origin.pullRequest(broken('new')), workspace: tempFolder() }
     mkdirSync(join(job.workspace, 'clone'))
     origin.checkout(job.sha, 1, join(job.workspace, 'clone'))
-    await expectBlocked(job, ['new'], { root: 'clone' })
+    await expectBlocked(job, ['new'], { roots: ['clone'] })
   })
 })
 
-test('a merge group is compared with its base, and gets no comment', async () => {
+test('a merge group is compared with its base', async () => {
   origin.commit('queue', broken('new'))
   origin.commit('queue', healthy('later'))
   await expectBlocked(origin.job('merge_group', 'queue', { merge_group: { base_sha: origin.first } }), ['new'])
-  expect(github.requests).toEqual([])
 })
 
 describe('a push', () => {
   const unfetchable = 'f'.repeat(40)
 
-  test('is judged over all its commits', async () => {
+  test('is compared over all its commits', async () => {
     origin.commit('main', broken('new'))
     origin.commit('main', healthy('later'))
     await expectBlocked(origin.job('push', 'main', { before: origin.first }), ['new'])
@@ -114,24 +152,24 @@ describe('a push', () => {
     await expectBlocked(origin.job('push', 'feature', { before: NO_COMMIT }), ['new'])
   })
 
-  test("that is the repository's first is judged whole, with a word", async () => {
+  test("that is the repository's first is checked whole, and says so", async () => {
     const run = await expectBlocked(origin.job('push', 'main', { before: NO_COMMIT }), ['old'])
     expect(notesOf(run)).toEqual([expect.stringContaining('first push')])
   })
 
-  test('by force falls back on the default branch, with a word', async () => {
+  test('by force falls back on the default branch, and says so', async () => {
     origin.commit('feature', broken('new'))
     const run = await expectBlocked(origin.job('push', 'feature', { before: unfetchable }), ['new'])
     expect(notesOf(run)).toEqual([expect.stringContaining('the base is "origin/main"')])
   })
 
-  test('by force to the default branch is judged whole, with a word', async () => {
+  test('by force to the default branch is checked whole, and says so', async () => {
     const run = await expectBlocked(origin.job('push', 'main', { before: unfetchable }), ['old'])
     expect(notesOf(run)).toEqual([expect.stringContaining('base is not available')])
   })
 })
 
-test('an event that has no base judges the whole board', async () => {
+test('an event that has no base checks the whole board', async () => {
   const run = await expectBlocked(origin.job('schedule', 'main'), ['old'])
   expect(notesOf(run)).toEqual([])
 })
@@ -145,11 +183,7 @@ describe('the input base', () => {
   })
 
   test.each(['mian', '--all', 'f'.repeat(40)])('never passes when it is wrong: %s', async (base) => {
-    const run = await runAction(github, origin.pullRequest(healthy('new')), { base })
-    expect(run).toMatchObject({
-      status: 2,
-      errors: [{ message: expect.stringContaining(`the input base is "${base}"`) }],
-    })
+    await expect(review(origin.pullRequest(healthy('new')), { base })).rejects.toThrow(`the input base is "${base}"`)
   })
 
   test('does not let a commit pass by comparison with itself', async () => {

@@ -86,13 +86,19 @@ describe('one comment', () => {
     expect(run.summary).toContain('1 blocking issue')
   })
 
+  test('is not asked for without a pull request', async () => {
+    origin.commit('queue', broken('new'))
+    const run = await runAction(github, origin.job('merge_group', 'queue', { merge_group: { base_sha: origin.first } }))
+    expect([run.status, github.requests]).toEqual([1, []])
+  })
+
   test('is cut at whole rows, with counts, when the report is long', async () => {
     origin.commit('main', many(400, legacy, 'old'))
     const run = await push({ ...many(300, broken, 'bad'), ...many(400, legacy, 'new') })
     const [body] = bodies()
     const countIn = (section) => {
       const rows = section.split('\n').filter((line) => line.startsWith('- '))
-      for (const row of rows.slice(0, -1)) expect(row).toMatch(/^- \[.*(?:processing|task`|card\.)$/)
+      for (const row of rows.slice(0, -1)) expect(row).toMatch(/^- \[.*(?:processing|task`|\.)$/)
       return rows.length - 1 + Number(/^- … and (\d+) more$/.exec(rows.at(-1))[1])
     }
     const sections = body.split(/^#### |^<details>/m).slice(1, 4)

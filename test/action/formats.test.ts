@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
+import { lintBoard, openWorkspace } from '../../src/app/workspace.js'
+import { sarifText, sarifWarnings } from '../../src/report/github/sarif.js'
 import { cli } from '../support/cli.js'
 import { isWindows, tempFolder, writeFiles } from '../support/files.js'
 import { broken, legacy, pathOf } from './cards.js'
@@ -61,6 +63,27 @@ test.skipIf(isWindows)("a card's text and name command nothing in either format"
   const { stdout } = run(['--format=sarif'])
   expect(commandsIn(stdout).commands).toEqual([])
   expect(checkedSarif(stdout).results[0].message.text).toContain('\\[a\\](1)')
+})
+
+describe('SARIF', () => {
+  const issuesOf = (files) => {
+    const fromRoot = Object.entries(files).map(([path, text]) => [path.replace('tasks/', ''), text])
+    return lintBoard(openWorkspace({ files: Object.fromEntries(fromRoot) })).issues
+  }
+
+  test('doubles the braces in a message', () => {
+    const text = sarifText([{ root: '', issues: issuesOf(broken('new', undefined, 'a {0} b')) }], [])
+    expect(JSON.parse(text).runs[0].results[0].message.text).toContain('"a {{0}} b"')
+  })
+
+  test('keeps 25,000 results, live ones first, and says so', () => {
+    const [live, migration] = issuesOf({ ...broken('new'), ...legacy('old') })
+    const boards = [{ root: 'tasks', issues: [...Array(25_000).fill(migration), live] }]
+    const [{ results, invocations }] = JSON.parse(sarifText(boards, [])).runs
+    expect([results.length, results[0].level]).toEqual([25_000, 'error'])
+    expect(sarifWarnings(boards)).toEqual([expect.stringContaining('25000 of its 25001 issues')])
+    expect(invocations[0].toolExecutionNotifications[0].message.text).toBe(sarifWarnings(boards)[0])
+  })
 })
 
 test('outside a repository, paths are from the current folder', () => {

@@ -27,6 +27,7 @@ export class Origin {
   constructor(files) {
     this.git('init', '--initial-branch=main')
     this.git('config', 'uploadpack.allowAnySHA1InWant', 'true')
+    this.git('config', 'uploadpack.allowFilter', 'true')
     this.first = this.commit('main', files)
   }
 
@@ -46,24 +47,25 @@ export class Origin {
   }
 
   /** Depth 0 is the whole history. */
-  checkout(sha, depth = 1, workspace = tempFolder()) {
+  checkout(sha, depth = 1, workspace = tempFolder(), filter = '') {
     git(workspace, 'init')
     git(workspace, 'remote', 'add', 'origin', pathToFileURL(this.folder).href)
-    git(workspace, 'fetch', '--no-tags', depth ? `--depth=${depth}` : '--update-head-ok', 'origin', sha)
+    const partial = filter ? [`--filter=${filter}`] : []
+    git(workspace, 'fetch', '--no-tags', ...partial, depth ? `--depth=${depth}` : '--update-head-ok', 'origin', sha)
     if (!depth) git(workspace, 'fetch', 'origin')
     git(workspace, 'checkout', '--detach', sha)
     return workspace
   }
 
   /** A job for the pull request from `feature`. Its payload's base is the first commit, however far main has moved. */
-  pullRequest(files, { depth = 1, checkOutHead = false } = {}) {
+  pullRequest(files, { depth = 1, checkOutHead = false, filter = '' } = {}) {
     const head = this.commit('feature', files)
     this.git('switch', '--detach', 'main')
     this.git('merge', '--no-ff', '-m', 'Test merge', 'feature')
     const sha = this.git('rev-parse', 'HEAD')
     this.git('update-ref', `refs/pull/${PULL}/merge`, sha)
     return {
-      workspace: this.checkout(checkOutHead ? head : sha, depth),
+      workspace: this.checkout(checkOutHead ? head : sha, depth, tempFolder(), filter),
       event: 'pull_request',
       sha,
       ref: `refs/pull/${PULL}/merge`,

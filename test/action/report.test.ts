@@ -52,6 +52,8 @@ describe('inputs', () => {
     const run = await runAction(github, pullRequest(card('new'), legacy('old')), { 'fail-on': level })
     expect(run.status).toBe(status)
     expect(run.summary.includes('❌')).toBe(status === 1)
+    const flag = level === 'live' ? '' : ` --fail-on=${level}`
+    expect(run.summary).toContain(`--since=origin/main${flag}\` gives this verdict`)
   })
 
   test("preset overrides the board's configuration only when given", async () => {
@@ -73,6 +75,21 @@ describe('inputs', () => {
     expect(run).toMatchObject({ status: 2, errors: [{ message: expect.stringContaining(message) }] })
     expect(run.log.trim().split('\n')).toHaveLength(1)
     expect(run.summary).toContain('not checked')
+  })
+
+  test('root may name several boards, each with its own comment, configuration and SARIF run', async () => {
+    const config = { 'sam/tasks/.ouro-task-lint.yaml': 'rules:\n  link-cycel: off\n' }
+    const job = pullRequest({ ...broken('new', 'kim/tasks'), ...legacy('legacy', 'sam/tasks'), ...config })
+    const run = await runAction(github, job, { root: 'kim\n  sam/tasks\nkim/tasks\n', 'sarif-file': 'all.sarif' })
+    expect(run).toMatchObject({ status: 1, errors: [{ file: pathOf('new', 'kim/tasks') }] })
+    expect(run.outputs).toEqual({ live: '1', migration: '1', blocking: '1', health: '1 live, 1 migration' })
+    expect(run.warnings.at(-1).message).toMatch(/^sam.tasks.*unknown rule code.*did you mean link-cycle/)
+    expect(github.comments.map(({ body }) => body)).toEqual([
+      expect.stringContaining('1 blocking issue'),
+      expect.stringContaining('unknown rule code'),
+    ])
+    expect(run.summary).toMatch(/`kim.tasks`[\s\S]*`sam.tasks`/)
+    checkedSarif(readFileSync(join(job.workspace, 'all.sarif'), 'utf8'), 2)
   })
 
   test('sarif-file gets valid SARIF that tells new from old', async () => {
@@ -146,6 +163,18 @@ describe("a pull request's files", () => {
     expect(run).toMatchObject({ status: 0, warnings: [{ message: expect.stringContaining('cannot write') }] })
     expect(filesIn(outside)).toEqual(before)
   })
+})
+
+test("the comment names a deleted card, and its command restores a lost one in the author's clone", async () => {
+  const origin = new Origin({ ...healthy('lost'), ...healthy('dropped') })
+  const run = await runAction(github, origin.pullRequest({ [pathOf('lost')]: '', [pathOf('dropped')]: null }))
+  expect(run).toMatchObject({ status: 1, errors: [{ file: pathOf('lost'), title: 'card-lost (live)' }] })
+  const [{ body }] = github.comments
+  expect(body).toMatch(/Deleted cards \(1\)\s+- `one-shots.*dropped.md`/)
+  const clone = origin.checkout(origin.git('rev-parse', 'feature'), 0)
+  const [, command] = /`ouro-task-lint (.*)` restores the lost cards/.exec(body)
+  expect(cli(clone, command.split(' ')).status).toBe(0)
+  expect(filesIn(clone)).toMatchObject(healthy('lost'))
 })
 
 describe('the comment on the example bundle', () => {

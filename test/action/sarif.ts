@@ -6,12 +6,16 @@ const schema = createRequire(import.meta.url)('@microsoft/jest-sarif/lib/schemas
 const formats = { 'date-time': true, uri: URL.canParse, 'uri-reference': /^(?:[\w./~-]|%[0-9A-F]{2})+$/ }
 const validate = new Ajv({ strict: false, unicodeRegExp: false, formats }).compile(schema)
 
-/** The log's one run, once it has met the schema and code scanning's further demands. */
-export function checkedSarif(text) {
+/** The log's first run, once it has met the schema and code scanning's further demands. */
+export function checkedSarif(text, runs = 1) {
   const log = JSON.parse(text)
   validate(log)
   expect(validate.errors).toBeNull()
-  expect(log).toMatchObject({ $schema: expect.any(String), version: '2.1.0', runs: [expect.anything()] })
+  expect(log).toMatchObject({
+    $schema: expect.any(String),
+    version: '2.1.0',
+    runs: Array(runs).fill(expect.anything()),
+  })
   const [run] = log.runs
   const said = { text: expect.stringMatching(/\S/) }
   const number = expect.any(Number)

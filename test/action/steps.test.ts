@@ -2,8 +2,10 @@
 
 import { cpSync, existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { runInNewContext } from 'node:vm'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
+import { scriptOf } from '../../src/io/hooks/script.js'
 import { filesIn, isWindows, PROJECT, tempFolder } from '../support/files.js'
 import { broken, legacy } from './cards.js'
 import { startGithub, TOKEN } from './github.js'
@@ -35,6 +37,21 @@ test('no input is spliced into a script, and no step is conditional', () => {
   for (const step of action.runs.steps) {
     expect(step.run).not.toContain('${{')
     expect(step).not.toHaveProperty('if')
+  }
+})
+
+test("the action and the hook ask for the package's minimum Node version", () => {
+  const { engines } = JSON.parse(readFileSync(join(PROJECT, 'package.json'), 'utf8'))
+  const [major, minor] = engines.node.match(/\d+/g).map(Number)
+  const hook = scriptOf({ manager: 'plain' }, 'pre-commit', [], false)
+  for (const script of [action.runs.steps[0].run, hook]) {
+    const accepts = (node) => {
+      const code = /-e '(.*?)'/.exec(script)[1]
+      return runInNewContext(code, { process: { versions: { node }, exit: (status) => status === 0 } })
+    }
+    const versions = [`${major - 2}.99.0`, `${major}.${minor - 1}.9`, `${major}.${minor}.0`, `${major + 2}.0.0`]
+    expect(versions.map(accepts)).toEqual([false, false, true, true])
+    expect(script).toContain(` ${major}.${minor} or later`)
   }
 })
 

@@ -81,7 +81,7 @@ test('--staged finds a board that is only in the index, from any folder', () => 
   expectBlocked(repo.at('..').cli('--staged', `--root=${repo.path('tasks')}`))
 })
 
-test('--since judges the working tree against the merge base', () => {
+test('--since checks the working tree against the merge base', () => {
   const repo = healthyRepository().seed({ [NOTES]: BROKEN })
   repo.git('branch', 'side')
   repo.seed({ [NOTES]: card() }).git('switch', 'side')

@@ -1,4 +1,4 @@
-// Real commits through the installed hook, one hazard each.
+// Real commits through the installed hook, one git hazard each.
 
 import { rmSync, symlinkSync } from 'node:fs'
 import { expect, test } from 'vitest'
@@ -9,12 +9,13 @@ import {
   card,
   expectBlocked,
   expectPassed,
-  guardedRepository,
   healthyRepository,
+  hookedRepository,
   KEYS,
   LOGIN,
   LOGIN_STEM,
   NOTES,
+  runNext,
   SILENT,
 } from './scene.js'
 
@@ -27,7 +28,7 @@ test('the first commit', () => {
 })
 
 test('the output is what blocks, one line for the rest, the health, and what to do', () => {
-  const repo = guardedRepository().seed({ [NOTES]: BROKEN })
+  const repo = hookedRepository().seed({ [NOTES]: BROKEN })
   const { output } = repo.stage({ [LOGIN]: BROKEN }).commit()
   expect(output.split('\n').filter((line) => !line.startsWith(' '))).toEqual([
     `${LOGIN}:5:9 live schema-invalid`,
@@ -40,27 +41,27 @@ test('the output is what blocks, one line for the rest, the health, and what to 
 })
 
 test('a commit that does not touch the board is silent, and needs no linter', () => {
-  const repo = guardedRepository().seed({ [LOGIN]: BROKEN })
+  const repo = hookedRepository().seed({ [LOGIN]: BROKEN })
   rmSync(repo.path('.git/ouro-task-lint'), { recursive: true })
   expect(repo.stage({ 'diary.md': 'Monday' }).commit()).toMatchObject(SILENT)
 })
 
-test('clean-up never blocks', () => {
+test('migration issues never block', () => {
   expectPassed(
-    guardedRepository()
+    hookedRepository()
       .stage({ [NOTES]: card({ status: 'done' }), 'tasks/one-shots/Plan.md': card() })
       .commit(),
     '2 migration',
   )
 })
 
-test('an edit of a card that is off the board has to mend it', () => {
-  const repo = guardedRepository().seed({ [NOTES]: BROKEN })
+test('an edit of a card that is off the board has to fix it', () => {
+  const repo = hookedRepository().seed({ [NOTES]: BROKEN })
   expectBlocked(repo.stage({ [NOTES]: `${BROKEN}More.\n` }).commit())
 })
 
-test('broken in the index and mended on disk: blocked, and neither is changed', () => {
-  const repo = guardedRepository()
+test('broken in the index and fixed on disk: blocked, and neither is changed', () => {
+  const repo = hookedRepository()
     .stage({ [LOGIN]: BROKEN })
     .write({ [LOGIN]: card() })
   const before = filesIn(repo.top)
@@ -75,7 +76,7 @@ test('broken in the index and mended on disk: blocked, and neither is changed', 
 })
 
 test('healthy in the index and broken on disk: passes', () => {
-  const repo = guardedRepository()
+  const repo = hookedRepository()
     .stage({ [LOGIN]: card() })
     .write({ [LOGIN]: BROKEN })
   expectPassed(repo.commit())
@@ -83,7 +84,7 @@ test('healthy in the index and broken on disk: passes', () => {
 })
 
 test('commit -a', () => {
-  const repo = guardedRepository().write({ [LOGIN]: BROKEN })
+  const repo = hookedRepository().write({ [LOGIN]: BROKEN })
   expectBlocked(repo.commit('-a'))
   expectPassed(
     repo
@@ -94,7 +95,7 @@ test('commit -a', () => {
 })
 
 test('commit <path> from a subfolder', () => {
-  const repo = guardedRepository().stage({ [NOTES]: BROKEN })
+  const repo = hookedRepository().stage({ [NOTES]: BROKEN })
   const folder = repo.at('tasks/one-shots')
   repo.write({ [LOGIN]: BROKEN })
   expectBlocked(folder.commit(`${LOGIN_STEM}.md`))
@@ -103,13 +104,13 @@ test('commit <path> from a subfolder', () => {
 })
 
 test('amend', () => {
-  const repo = guardedRepository()
+  const repo = hookedRepository()
   expect(repo.commit('--amend')).toMatchObject(SILENT)
   expectBlocked(repo.stage({ [LOGIN]: BROKEN }).commit('--amend'))
 })
 
 test('a card that is only intended to be added is not in the commit', () => {
-  const repo = guardedRepository().stage({ [LOGIN]: card() })
+  const repo = hookedRepository().stage({ [LOGIN]: card() })
   repo.write({ [NOTES]: BROKEN }).git('add', '--intent-to-add', NOTES)
   expectPassed(repo.commit())
   repo.write({ [NOTES]: card(), [LOGIN]: card({ dependsOn: '2026-03-31-1000-release-notes' }) }).git('add', LOGIN)
@@ -117,7 +118,7 @@ test('a card that is only intended to be added is not in the commit', () => {
 })
 
 test('a deletion that breaks an untouched card', () => {
-  const repo = guardedRepository()
+  const repo = hookedRepository()
   repo.git('rm', LOGIN)
   const result = repo.commit()
   expectBlocked(result, 'link-broken-dependency')
@@ -125,33 +126,33 @@ test('a deletion that breaks an untouched card', () => {
 })
 
 test('deleting the whole board', () => {
-  const repo = guardedRepository()
+  const repo = hookedRepository()
   repo.git('rm', '-r', 'tasks')
   expectPassed(repo.commit())
 })
 
 test('archiving a card that others depend on', () => {
-  const repo = guardedRepository()
+  const repo = hookedRepository()
   repo.git('rm', LOGIN)
   expectPassed(repo.stage({ [`tasks/archive/one-shots/${LOGIN_STEM}.md`]: card({ status: 'done' }) }).commit())
 })
 
 test('a renamed card keeps its old issues as old', () => {
-  const repo = guardedRepository().seed({ [NOTES]: BROKEN })
+  const repo = hookedRepository().seed({ [NOTES]: BROKEN })
   repo.git('mv', NOTES, 'tasks/one-shots/2026-04-01-1100-changelog.md')
   expectPassed(repo.commit(), '1 live')
 })
 
-test('a rename that strands a link', () => {
-  const repo = guardedRepository()
-  repo.git('mv', LOGIN, 'tasks/one-shots/2026-03-30-0800-mend-login.md')
+test('a rename that breaks a link', () => {
+  const repo = hookedRepository()
+  repo.git('mv', LOGIN, 'tasks/one-shots/2026-03-30-0800-repair-login.md')
   expectBlocked(repo.commit(), 'link-broken-dependency')
 })
 
 test.each(['café-日本語', "it's $(here)", ...(isWindows ? [] : ['say "hi" \\ *', 'two\nlines'])])(
   'a card named %j',
   (slug) => {
-    const repo = guardedRepository().stage({ [`tasks/one-shots/2026-04-01-1100-${slug}.md`]: BROKEN })
+    const repo = hookedRepository().stage({ [`tasks/one-shots/2026-04-01-1100-${slug}.md`]: BROKEN })
     const result = repo.commit()
     expectBlocked(result)
     expect(result.output).toContain(`1100-${slug.replace('\n', '\\n')}.md:5:9`)
@@ -160,7 +161,7 @@ test.each(['café-日本語', "it's $(here)", ...(isWindows ? [] : ['say "hi" \\
 
 test('CRLF with autocrlf', () => {
   const crlf = (text) => text.replaceAll('\n', '\r\n')
-  const repo = guardedRepository()
+  const repo = hookedRepository()
   repo.git('config', 'core.autocrlf', 'true')
   repo.seed({ [NOTES]: crlf(BROKEN) })
   expectPassed(repo.stage({ [LOGIN]: crlf(card()) }).commit(), '1 live')
@@ -169,7 +170,7 @@ test('CRLF with autocrlf', () => {
 })
 
 test('a linked worktree', () => {
-  const repo = guardedRepository()
+  const repo = hookedRepository()
   repo.git('worktree', 'add', '../linked')
   const linked = repo.at('../linked').write({ [LOGIN]: BROKEN })
   expectBlocked(linked.at('tasks').commit('-a'))
@@ -181,7 +182,7 @@ test.each(['--sparse-index', '--no-sparse-index'])(
   (mode) => {
     const inbox = 'tasks/ongoing/2026-02-10-0700-inbox.md'
     const ongoing = (dependsOn) => card({ dependsOn }).replace('one-shot', 'ongoing')
-    const repo = guardedRepository().seed({ [inbox]: ongoing('') })
+    const repo = hookedRepository().seed({ [inbox]: ongoing('') })
     repo.git('sparse-checkout', 'set', '--cone', mode, 'tasks/ongoing')
     expect(Object.keys(filesIn(repo.path('tasks')))).toHaveLength(1)
     expectPassed(repo.stage({ [inbox]: ongoing(LOGIN_STEM) }).commit())
@@ -195,17 +196,17 @@ test.each(['agents/sam/tasks', "-sam's [ü] $HOME", '.'])('a board at %j', (root
     .seed({ [file]: card() })
     .install(`--root=${root}`)
   expectBlocked(repo.stage({ [file]: BROKEN }).commit())
-  expectPassed(repo.stage({ [file]: card({ title: 'Mended' }) }).commit())
+  expectPassed(repo.stage({ [file]: card({ title: 'Fixed' }) }).commit())
 })
 
 test('a SHA-256 repository', () => {
-  const repo = guardedRepository('--object-format=sha256').seed({ [NOTES]: BROKEN })
+  const repo = hookedRepository('--object-format=sha256').seed({ [NOTES]: BROKEN })
   expectPassed(repo.stage({ [LOGIN]: card() }).commit(), '1 live')
   expectBlocked(repo.stage({ [LOGIN]: BROKEN }).commit())
 })
 
 test.skipIf(isWindows)('a symbolic link or a submodule named like a card is not read', () => {
-  const repo = guardedRepository()
+  const repo = hookedRepository()
   symlinkSync('../../broken.md', repo.path(NOTES))
   repo.stage({ 'broken.md': BROKEN })
   repo.git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},tasks/one-shots/module.md`)
@@ -215,7 +216,7 @@ test.skipIf(isWindows)('a symbolic link or a submodule named like a card is not 
 test('the configuration is the staged one', () => {
   const config = 'tasks/.ouro-task-lint.yaml'
   const lenient = 'rules:\n  schema-invalid: off\n'
-  const repo = guardedRepository().stage({ [NOTES]: BROKEN })
+  const repo = hookedRepository().stage({ [NOTES]: BROKEN })
   expectBlocked(repo.write({ [config]: lenient }).commit())
   expectPassed(
     repo
@@ -225,9 +226,15 @@ test('the configuration is the staged one', () => {
   )
 })
 
-test('a broken configuration blocks with a way out, and the commit that mends it passes', () => {
+test("a team's own rule code in the configuration is a warning", () => {
+  const result = hookedRepository().stage({ 'tasks/.ouro-task-lint.yaml': 'rules:\n  link-cycel: live\n' }).commit()
+  expectPassed(result)
+  expect(result.output).toMatch(/warning: .*unknown rule code "link-cycel".*did you mean link-cycle/)
+})
+
+test('a broken configuration blocks with a way out, and the commit that fixes it passes', () => {
   const config = 'tasks/.ouro-task-lint.yaml'
-  const repo = guardedRepository().seed({ [NOTES]: BROKEN })
+  const repo = hookedRepository().seed({ [NOTES]: BROKEN })
   const { status, output } = repo.stage({ [config]: 'rule: {}\n' }).commit()
   expect(output).toMatch(/did you mean rules\?\n.*could not be checked.*\n.*--no-verify/)
   expect(status).toBe(1)
@@ -246,7 +253,7 @@ test.each([
   ['-c', 'core.editor=vi', '-c', 'core.hooksPath=.git/hooks', '-c', 'credential.helper=', '-c', 'alias.x=!true'],
   ['-c', 'diff.relative=true', '-c', 'color.ui=always', '-c', 'diff.external=true', '-c', 'some.key=value'],
 ])('git %s … commit', (...options) => {
-  const repo = guardedRepository().stage({ [LOGIN]: BROKEN })
+  const repo = hookedRepository().stage({ [LOGIN]: BROKEN })
   const busy = repo.with({ EDITOR: 'vi', PAGER: 'less', GIT_ASKPASS: 'true', GIT_SSH_COMMAND: 'ssh', PREFIX: '/usr' })
   const result = busy.run('git', ...options, 'commit', '--message=change')
   expectBlocked(result)
@@ -267,8 +274,8 @@ test('safe.directory from the environment reaches git', () => {
 })
 
 test.skipIf(isWindows)('the suggested command works when pasted, in any folder', () => {
-  const repo = guardedRepository().stage({ [NOTES]: card().replace('---\n\n', `depends_on: [${LOGIN_STEM}]\n---\n\n`) })
+  const repo = hookedRepository().stage({ [NOTES]: card().replace('---\n\n', `depends_on: [${LOGIN_STEM}]\n---\n\n`) })
   const { output } = repo.at('tasks/one-shots').commit()
-  expect(repo.at('..').run('sh', '-c', /^next: (.*)/m.exec(output)[1]).status).toBe(0)
+  expect(runNext(repo.at('..'), output).status).toBe(0)
   expectPassed(repo.commit('-a'))
 })

@@ -9,8 +9,8 @@ import {
   expectBlocked,
   expectPassed,
   expectRefused,
-  guardedRepository,
   healthyRepository,
+  hookedRepository,
   LOGIN,
 } from './scene.js'
 
@@ -100,7 +100,7 @@ test('install turns the committed hooks on in a fresh clone, and in a new worktr
 })
 
 test('plain hooks of ours move to husky', () => {
-  const repo = guardedRepository().install('--husky')
+  const repo = hookedRepository().install('--husky')
   expect(existsSync(repo.path('.git/hooks/pre-commit'))).toBe(false)
   expectBlocked(repo.stage({ [LOGIN]: BROKEN }).commit())
 })

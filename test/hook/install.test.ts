@@ -1,6 +1,17 @@
-import { chmodSync, cpSync, existsSync, lstatSync, mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs'
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs'
 import { dirname } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { installHooks, uninstallHooks } from '../../src/app/hooks.js'
 import { CLI } from '../support/cli.js'
 import { isWindows, tempFolder, treeOf } from '../support/files.js'
 import { makeRepository, pathOf } from '../support/git.js'
@@ -10,8 +21,9 @@ import {
   expectBlocked,
   expectPassed,
   expectRefused,
-  guardedRepository,
   healthyRepository,
+  hookedRepository,
+  INSTALL,
   LOGIN,
   NOTES,
 } from './scene.js'
@@ -66,6 +78,14 @@ test('install needs a board and a repository', () => {
   expectRefused(repo.cli('install'), /not a git repository/)
 })
 
+test('a dry run may be for a board that is yet to be created, but not for a mistyped one', async () => {
+  const repo = makeRepository().inProcess()
+  expect((await installHooks(repo.path('kim/tasks'), INSTALL, true)).boards).toEqual([
+    { root: 'kim/tasks', warn: false },
+  ])
+  expectRefused(repo.cli('install', '--dry-run', '--root=kim/tasks'), /no board/)
+})
+
 test('each board of a repository has its own mode, and its own uninstall', () => {
   const [ann, bob] = [`ann/${LOGIN}`, `bob/${LOGIN}`]
   const repo = makeRepository().seed({ [ann]: card(), [bob]: card() })
@@ -80,7 +100,7 @@ test('each board of a repository has its own mode, and its own uninstall', () =>
 })
 
 test('--warn reports and never blocks, even when it cannot run', () => {
-  const repo = guardedRepository().install('--warn')
+  const repo = hookedRepository().install('--warn')
   expect(repo.stage({ [LOGIN]: BROKEN }).commit()).toMatchObject({
     status: 0,
     output: expect.stringMatching(/schema-invalid[\s\S]*the commit goes ahead\n$/),
@@ -168,7 +188,7 @@ describe.skipIf(isWindows)("a user's own hook", () => {
   })
 
   test('may be lines added below ours', () => {
-    const repo = guardedRepository()
+    const repo = hookedRepository()
     repo.write({ [HOOK]: `${repo.read(HOOK)}echo added\n` }).install('--warn')
     expect(repo.commit('--allow-empty').output).toBe('added\n')
     repo.cli('uninstall')
@@ -195,16 +215,16 @@ describe('core.hooksPath', () => {
     ['--global', '~/hooks'],
     ['--local', '../hooks'],
     ['--global', "~/sam's agent.ouro/hooks"],
-  ])('%s %s may be shared, and is not written to', (scope, folder) => {
-    const repo = healthyRepository()
+  ])('%s %s may be shared, and is not written to', async (scope, folder) => {
+    const repo = healthyRepository().inProcess()
     repo.git('config', scope, 'core.hooksPath', folder)
     const before = treeOf(repo.path('..'))
-    expectRefused(repo.cli('install'), /may be shared with other repositories/)
+    await expect(installHooks(repo.top, INSTALL, false)).rejects.toThrow('may be shared with other repositories')
     expect(treeOf(repo.path('..'))).toEqual(before)
   })
 
   test.skipIf(isWindows)("nor is a .git/hooks that is a link to another repository's", () => {
-    const [repo, other] = [healthyRepository(), guardedRepository()]
+    const [repo, other] = [healthyRepository(), hookedRepository()]
     rmSync(repo.path('.git/hooks'), { recursive: true })
     symlinkSync(other.path('.git/hooks'), repo.path('.git/hooks'))
     expectRefused(repo.cli('install'), /may be shared/)
@@ -229,15 +249,32 @@ describe('the stored format', () => {
     expect(existsSync(repo.path(HOOK))).toBe(false)
   })
 
+  test("the first release's hook still runs the linter, and install and uninstall read it", () => {
+    const hook = readFileSync(new URL('fixtures/format-1.sh', import.meta.url))
+    const repo = hookedRepository().writeProgram(HOOK, hook).seed({ 'agent.json': '{}', '.gitignore': 'state\n' })
+    const warned = repo.stage({ [`notes/${LOGIN}`]: BROKEN }).commit()
+    expect(warned).toMatchObject({ status: 0, output: expect.stringMatching(/schema-invalid[\s\S]*goes ahead/) })
+    expect(warned.output).not.toContain('commit again')
+    expectBlocked(repo.stage({ [LOGIN]: BROKEN }).commit())
+    expect(repo.read('state/pending-sync.json')).toContain('schema-invalid')
+    expect(repo.json('install', '--dry-run').boards).toEqual([
+      { root: 'notes/tasks', warn: true },
+      { root: 'tasks', warn: false },
+    ])
+    repo.cli('uninstall')
+    expect(existsSync(repo.path(HOOK))).toBe(false)
+  })
+
   test.each([
     [hookWith('{"format":2}'), /later release/],
     [hookWith('{"format":1,"boards":[null],"made":"file"}'), /damaged/],
     [hookWith('{"for'), /damaged/],
     [hookWith('{"format":1,"boards":[],"made":"file"}').replace('<<<', ''), /damaged/],
-  ])('%j is left alone', (hook, cause) => {
-    const repo = healthyRepository().writeProgram(HOOK, hook)
+  ])('%j is left alone', async (hook, cause) => {
+    const repo = healthyRepository().writeProgram(HOOK, hook).inProcess()
     const before = treeOf(repo.top)
-    for (const command of ['install', 'uninstall']) expectRefused(repo.cli(command), cause)
+    await expect(installHooks(repo.top, INSTALL, false)).rejects.toThrow(cause)
+    await expect(uninstallHooks(repo.top, false)).rejects.toThrow(cause)
     expect(treeOf(repo.top)).toEqual(before)
   })
 })
@@ -257,7 +294,7 @@ describe('finding the linter', () => {
   })
 
   test('install brings the copy up to date', () => {
-    const repo = guardedRepository().write({
+    const repo = hookedRepository().write({
       '.git/ouro-task-lint/bin/ouro-task-lint.js': '',
       '.git/ouro-task-lint/bin/old.js': '',
     })
@@ -265,14 +302,14 @@ describe('finding the linter', () => {
   })
 
   test('node_modules comes before the copy', () => {
-    const repo = guardedRepository().stage({ [LOGIN]: BROKEN })
+    const repo = hookedRepository().stage({ [LOGIN]: BROKEN })
     mkdirSync(repo.path('node_modules'))
     cpSync(dirname(CLI), repo.path('node_modules/ouro-task-lint/dist/bin'), { recursive: true })
     expect(repo.commit().output).toMatch(/^next: .*node_modules.ouro-task-lint/m)
   })
 
   test('with neither, it blocks and says what to do', () => {
-    const repo = guardedRepository().stage({ [LOGIN]: card() })
+    const repo = hookedRepository().stage({ [LOGIN]: card() })
     rmSync(repo.path('.git/ouro-task-lint'), { recursive: true })
     expect(repo.commit()).toMatchObject({
       status: 1,
@@ -284,7 +321,7 @@ describe('finding the linter', () => {
 describe.skipIf(isWindows)('a PATH without node', () => {
   /** With `system` in place of the usual folders, which may have a node on the machine that runs this. */
   function bareRepository(system = '/nowhere/node') {
-    const repo = guardedRepository().stage({ [LOGIN]: BROKEN })
+    const repo = hookedRepository().stage({ [LOGIN]: BROKEN })
     return repo
       .write({ [HOOK]: repo.read(HOOK).replace(/\/opt\/homebrew.*;/, `${system};`) })
       .with({ PATH: pathOf('git') })

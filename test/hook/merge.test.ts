@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { BROKEN, card, expectBlocked, expectPassed, guardedRepository, KEYS, LOGIN, NOTES } from './scene.js'
+import { BROKEN, card, expectBlocked, expectPassed, hookedRepository, KEYS, LOGIN, NOTES } from './scene.js'
 
 /** `main` and `side`, each with one commit of its own that no hook has seen. */
 function diverged(ours, theirs) {
-  const repo = guardedRepository()
+  const repo = hookedRepository()
   repo.git('switch', '--create', 'side')
   repo.seed(theirs).git('switch', 'main')
   return repo.seed(ours)

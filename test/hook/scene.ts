@@ -1,4 +1,7 @@
+import { dirname } from 'node:path'
 import { expect } from 'vitest'
+import { CLI } from '../support/cli.js'
+import { filesIn } from '../support/files.js'
 import { makeRepository } from '../support/git.js'
 
 export const LOGIN_STEM = '2026-03-30-0800-fix-login'
@@ -21,8 +24,21 @@ export function healthyRepository(...initArgs) {
   })
 }
 
-export function guardedRepository(...initArgs) {
-  return healthyRepository(...initArgs).install()
+let installed: [path: string, content: string][] | undefined
+
+/** The same with the hooks. They hold no path of their repository, so what one `install` wrote serves all. */
+export function hookedRepository(...initArgs) {
+  const repo = healthyRepository(...initArgs)
+  installed ??= Object.entries(filesIn(repo.install().path('.git'))).filter(([path]) =>
+    /^(?:hooks\/[^.]+$|ouro-task-lint\/)/.test(path),
+  )
+  for (const [path, content] of installed) repo.writeProgram(`.git/${path}`, Buffer.from(content, 'latin1'))
+  return repo
+}
+
+/** Runs the `next:` command of some output, as a user would paste it. */
+export function runNext(checkout, output) {
+  return checkout.run('sh', '-c', /^next: (.*)/m.exec(output)[1])
 }
 
 export function expectBlocked({ status, output }, code = 'schema-invalid') {
@@ -44,3 +60,5 @@ export function expectRefused({ status, stdout, stderr }, cause) {
 }
 
 export const SILENT = { status: 0, output: '' }
+
+export const INSTALL = { husky: false, warn: false, program: { folder: dirname(CLI), node: process.execPath } }

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
+import { onTestFinished, vi } from 'vitest'
 import { CLI } from './cli.js'
 import { tempFolder, writeFiles } from './files.js'
 
@@ -18,6 +19,13 @@ function isolatedEnvironment(home) {
     GIT_CEILING_DIRECTORIES: home,
     LC_ALL: 'C',
   }
+}
+
+/** Gives the git that this very process runs an isolated environment, until the test ends. */
+export function useEnvironment(env) {
+  const names = Object.keys({ ...process.env, ...env }).filter((name) => /^(?:GIT|HUSKY|XDG_|HOME$)/i.test(name))
+  for (const name of names) vi.stubEnv(name, env[name])
+  onTestFinished(() => void vi.unstubAllEnvs())
 }
 
 /** A folder in which to run real git and the built CLI. */
@@ -59,6 +67,12 @@ export class Checkout {
     return this.run(process.execPath, CLI, ...args)
   }
 
+  /** For tests that call src/app/ on it. */
+  inProcess() {
+    useEnvironment(this.env)
+    return this
+  }
+
   json(...args) {
     const { stdout, stderr } = this.cli(...args, '--format=json')
     if (stderr) throw new Error(stderr)
@@ -89,7 +103,7 @@ export class Checkout {
     return this
   }
 
-  /** Commits without the hooks, to set a scene. */
+  /** Commits without the hooks, to set up a test. */
   seed(files) {
     this.stage(files).git('commit', '--quiet', '--no-verify', '--allow-empty', '--message=seed')
     return this
