@@ -78,6 +78,11 @@ their own above it. Otherwise each reading is an option. An item that is an obje
       'scheduledAt',
     ),
     misread('A folded item', ['depends_on:', '  - >-', `    ${LOGIN}`], ['depends_on:', `  - ${LOGIN}`]),
+    misread(
+      'A stem wrapped inside quotes',
+      ['depends_on:', `- "${LOGIN.replace('-login', '\\\n  -login')}"`],
+      ['depends_on:', `- ${LOGIN}`],
+    ),
     misread('Escapes', ['depends_on:', `- "${LOGIN.replace('f', '\\u0066')}"`], ['depends_on:', `- ${LOGIN}`]),
     misread(
       'A YAML alias',

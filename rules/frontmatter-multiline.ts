@@ -92,6 +92,20 @@ horizontal rule in the body is read as the closing fence, which is missing, the 
       [`title: "It's the cadence: of reviews"`],
       "'It''s the\ncadence: of reviews'",
     ),
+    unread(
+      'A quoted title that wraps before a #',
+      'title',
+      ['title: "Review PR', '  #12"'],
+      ['title: "Review PR #12"'],
+      '"Review PR\n#12"',
+    ),
+    unread(
+      'Folded text in quotes',
+      'title',
+      ['title: >-', '  "Dune" or "Emma"'],
+      [`title: '"Dune" or "Emma"'`],
+      '"Dune" or "Emma"',
+    ),
     unread('A key with a space', 'due date', ['due date: 2026-04-01'], ['due_date: 2026-04-01'], '2026-04-01'),
     {
       name: 'No closing fence, and prose above a horizontal rule',

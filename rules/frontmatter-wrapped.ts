@@ -133,6 +133,12 @@ becomes a duplicate.`,
         cardWith('depends_on:', `- ${KEYS}`, 'cadence: 0 9 * * 1', 'artifacts: []'),
       ),
       wrapped(
+        'The closing fence as an underline, and a rule in the body',
+        '---\n\nkind: task\ntype: one-shot\nstatus: drafting\n----------------\n\nText.\n\n---\n',
+        `${cardWith()}\nText.\n\n---\n`,
+        'migration',
+      ),
+      wrapped(
         'A field indented under a list item, on a card that the board reads',
         cardWith('artifacts:', '- a.md', '  title: Log in'),
         cardWith('artifacts:', '- a.md', 'title: Log in'),

@@ -98,11 +98,12 @@ export function readCard(place: Place, name: string, path: string, document: Doc
     new Card(place, name, path, document, frontmatter, stateOf(place, document, frontmatter, wrappers), wrappers)
   const own = document.frontmatter
   const declared = cardFrontmatterOf(document)
-  // A README that shows a card under its title is still a README.
-  if (isReadme(name)) return declared?.readable && (own === declared || !own) ? cardWith(declared) : undefined
-
   const card = declared && cardWith(declared)
-  if (card && (card.state !== 'ok' || (own?.isPlain && card.onBoard))) return card
+  if (card?.onBoard && own?.isPlain) return card
+  // A README that shows a card, under its title or in a code block, is still a README.
+  if (isReadme(name)) return declared?.readable ? card : undefined
+  if (card && card.state !== 'ok') return card
+
   const unwrapped = document.foreignBytes ? undefined : unwrap(document.text, own)
   if (unwrapped && (card || !isQuotation(name, unwrapped))) return cardWith(unwrapped.frontmatter, unwrapped.wrappers)
   if (card || !own?.readable) return card

@@ -4,7 +4,7 @@ import type { Block } from './block.js'
 import { Field, readValue } from './field.js'
 import { BOARD_KEYS, LIST_KEYS, type Value } from './format.js'
 import { type Key, readKey } from './keys.js'
-import { isBlockText } from './meaning.js'
+import { hasOpenQuote, isBlockText } from './meaning.js'
 
 export interface Fields {
   readonly fields: readonly Field[]
@@ -83,7 +83,7 @@ function isBoardItem(field: Field, line: Line): boolean {
 function isFiller(content: string, field: Field | undefined): boolean {
   const trimmed = content.trim()
   if (!trimmed.startsWith('#')) return trimmed === ''
-  return !(field && isBlockText(field.inline) && /^\s/.test(content))
+  return !(field && (isBlockText(field.inline) || hasOpenQuote(field.inline)) && /^\s/.test(content))
 }
 
 /** An indented `status:` is a mistake, unless it is part of the value above. */
@@ -103,8 +103,7 @@ function continues(field: Field, content: string, adjacent: boolean): boolean {
   if (!field.structured) return indented || adjacent || (item && inline === '')
   if (inline.startsWith('[') && !inline.includes(']')) return indented || adjacent
   // YAML libraries wrap a long value at a space, or anywhere inside quotes.
-  const isWrapped =
-    /^(?:"[^"]*|'(?:[^']|'')*)$/.test(inline) || (field.name === 'parent_task' && /^[^#]+ [^#]+$/.test(inline))
+  const isWrapped = hasOpenQuote(inline) || (field.name === 'parent_task' && /^[^#]+ [^#]+$/.test(inline))
   if (isWrapped && indented && adjacent) return true
   const awaitsValue = inline === '' || inline.startsWith('#') || isBlockText(inline)
   if (!awaitsValue) return item && adjacent && LIST_KEYS.has(field.name)

@@ -51,6 +51,13 @@ export function isBlockText(inline: string): boolean {
   return /^[|>][+\-\d]{0,2}(?:\s+#.*)?$/.test(inline)
 }
 
+/** Whether a value starts with a quote that it does not close. */
+export function hasOpenQuote(written: string): boolean {
+  const quote = written.charAt(0)
+  const escapes = quote === '"' ? /\\./gs : /''/g
+  return (quote === '"' || quote === "'") && !written.slice(1).replace(escapes, '').includes(quote)
+}
+
 export function meaningOf(field: Written): Meaning {
   return field.structured ? structuredMeaning(field) : proseMeaning(field)
 }
@@ -67,6 +74,7 @@ function proseMeaning({ inline, written }: Written): Meaning {
     .slice(isBlockText(inline) ? 1 : 0)
     .filter(Boolean)
     .join(' ')
+  if (isBlockText(inline)) return { entries: text ? [{ text }] : [], comments: [], clear: true }
   const bare = /^(["']).*\1$/s.test(text) ? text.slice(1, -1) : text
   return { entries: bare === '' || text === 'null' || text === '[]' ? [] : [{ text: bare }], comments: [], clear: true }
 }
@@ -96,11 +104,12 @@ function structuredMeaning(field: Written): Meaning {
   }
 }
 
-/** Several lines with no bullet or comment, of which the first is quoted or has several words. */
+/** Several lines that are in one pair of quotes, or that start with several words and have no bullet or comment. */
 function isWrappedText(value: string): boolean {
   const lines = value.split('\n').map((line) => line.trim())
   const isPlain = lines.every((line) => !BULLET.test(line) && !/(?:^|\s)#/.test(line))
-  return lines.length > 1 && isPlain && /^["']|\s/.test(lines[0] ?? '')
+  const [first = ''] = lines
+  return lines.length > 1 && (hasOpenQuote(first) || (isPlain && /\s/.test(first)))
 }
 
 /** What follows `&name` in the file: YAML libraries write an anchor when two keys share one list or date. */
@@ -112,11 +121,14 @@ function anchoredValue(source: string, name: string): string | undefined {
 function itemsIn(written: string): [Line, ...Line[]][] {
   const items: [Line, ...Line[]][] = []
   let itemIndent = Infinity
+  let isQuoted = false
   for (const line of linesOf(written)) {
     const indent = line.text.search(/\S/)
     const content = line.text.trim()
-    if (indent > itemIndent && !BULLET.test(content) && !content.startsWith('#')) items.at(-1)?.push(line)
+    if (indent > itemIndent && (isQuoted || !(BULLET.test(content) || content.startsWith('#'))))
+      items.at(-1)?.push(line)
     else {
+      isQuoted = hasOpenQuote(content.replace(BULLET, ''))
       items.push([line])
       itemIndent = line.start > 0 && /^-\s/.test(content) ? indent : Infinity
     }

@@ -3,7 +3,7 @@
 
 import { BOARD_KEYS, LIST_KEYS, STRUCTURED_KEYS } from './format.js'
 import { USUAL_KEYS } from './keys.js'
-import { isBlockText } from './meaning.js'
+import { hasOpenQuote, isBlockText } from './meaning.js'
 import type { Unwrapper } from './wrappers.js'
 
 const RULE = /^(?:-{3,}|\*{3,}|_{3,}|(?:[-*_] ){2,40}[-*_])\s*$/
@@ -25,10 +25,12 @@ export const undoFormatter: Unwrapper = (lines) => {
   const isJoined = hasJoinedFields(unescaped)
   const { fields, hadGap, hadIndentedField } = tightenLists(isJoined ? splitFields(unescaped) : unescaped)
   const hadEscapes = unescaped.some((line, index) => line !== written[index])
+  // The closing fence has become an underline, so the board reads on to a horizontal rule in the body.
+  const endsInBody = lines[0] === '---' && lines.includes('---', block.end)
   // Between intact fences a blank line or a backslash may be the author's, so one of them is not enough.
   const isReformatted = isFenced
     ? hadEscapes && (hadGap || written.some((line) => FORMATTER_ESCAPE.test(line)))
-    : hadEscapes || (isSpaced && hadGap)
+    : hadEscapes || (isSpaced && (hadGap || endsInBody))
   if (!(isJoined || block.endsInHeading || hadIndentedField || isReformatted)) return undefined
   return { lines: ['---', ...fields, '---', ...lines.slice(block.end)] }
 }
@@ -83,7 +85,7 @@ function tightenLists(lines: readonly string[]): { fields: string[]; hadGap: boo
     else if (listKey && ITEM.test(line)) {
       const item = line.replace(ITEM, '')
       fields.push(`- ${item}`)
-      isBelowItem = !keyOf(item) && !isBlockText(item) && !/^(?:"[^"]*|'[^']*)$/.test(item)
+      isBelowItem = !keyOf(item) && !isBlockText(item) && !hasOpenQuote(item)
     } else if (key && (!indent || (isBelowItem && !ownKeys.has(key)))) {
       // Without a gap, an indented `status:` and the like is a slip that has a safe fix of its own.
       if (indent && (hadGap || !BOARD_KEYS.includes(key)))
