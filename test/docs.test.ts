@@ -30,6 +30,7 @@ test("the library's examples run", () => {
     execFileSync(process.execPath, ['--input-type=module', '--eval', code], { cwd: exampleBundle(), encoding: 'utf8' }),
   )
   expect(outputs).toEqual([
+expect.stringMatching(/^claimed /),
     expect.stringContaining('depends_on:\n- 2026-03-31-1000-release-notes\n'),
     expect.stringContaining('+requester: agent'),
   ])
