@@ -2,10 +2,11 @@
 
 import { execFileSync, spawnSync } from 'node:child_process'
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { delimiter, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
-import { cli } from './support/cli.js'
+import { CLI, cli } from './support/cli.js'
 import { isWindows, PROJECT, tempFolder, writeFiles } from './support/files.js'
+import { makeRepository } from './support/git.js'
 
 const read = (page) => readFileSync(join(PROJECT, page), 'utf8')
 const blocksIn = (page, language) =>
@@ -19,10 +20,34 @@ function exampleBundle() {
   return bundle
 }
 
-test.skipIf(isWindows)("the README shows the example's real output", () => {
-  const { stdout } = cli(PROJECT, ['example'])
-  const [start, end] = blocksIn('README.md', 'text')[0].split('…\n')
-  expect([stdout.slice(0, start.length), stdout.slice(-end.length)]).toEqual([start, end])
+/** An empty repository, with the command on PATH. */
+function shell() {
+  const bin = tempFolder()
+  symlinkSync(CLI, join(bin, 'ouro-task-lint'))
+  const repository = makeRepository().with({ PATH: bin + delimiter + process.env.PATH })
+  return (command) => repository.run('sh', '-ec', command)
+}
+
+test.skipIf(isWindows)("the README's session has this output, but for the time and what it leaves out", () => {
+  const run = shell()
+  for (const turn of blocksIn('README.md', 'console')[0].split(/^\$ /m).slice(1)) {
+    const [command, ...shown] = turn.split('\n')
+    const pattern = shown
+      .join('\n')
+      .replace(/[[\]().*+?^$|\\]/g, '\\$&')
+      .replace(/\d{4}-\d\d-\d\d-\d{4}/g, '[\\d-]+')
+      .replaceAll('…\n', '(?:.*\n)+')
+    expect(run(command).output).toMatch(new RegExp(`^${pattern}$`))
+  }
+})
+
+test.skipIf(isWindows)('the commands of "Keeping a board" run', () => {
+  const { status, stdout, stderr } = shell()(`ouro-task-lint init\n${blocksIn('docs/keeping-a-board.md', 'sh')[0]}`)
+  expect({ status, stderr, stdout }).toEqual({
+    status: 0,
+    stderr: '',
+    stdout: expect.stringContaining('undid run 6, "set check-the-pressure'),
+  })
 })
 
 test("the library's examples run", () => {
@@ -30,7 +55,7 @@ test("the library's examples run", () => {
     execFileSync(process.execPath, ['--input-type=module', '--eval', code], { cwd: exampleBundle(), encoding: 'utf8' }),
   )
   expect(outputs).toEqual([
-expect.stringMatching(/^claimed /),
+    expect.stringMatching(/^claimed /),
     expect.stringContaining('depends_on:\n- 2026-03-31-1000-release-notes\n'),
     expect.stringContaining('+requester: agent'),
   ])
