@@ -16,8 +16,8 @@ export interface Written<Plan> {
   readonly run: number | undefined
   /** An interrupted run that was rolled back first. */
   readonly recovered: Undone | undefined
-  /** All that the user should be told about this write. A dry run may leave it out. */
-  readonly warnings?: string[]
+  /** All that the user should be told about this write. */
+  readonly warnings: string[]
 }
 
 /**
