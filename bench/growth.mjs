@@ -5,9 +5,8 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { SHAPES } from './growth-shapes.mjs'
-import { measure } from './measure.mjs'
+import { CLI, measure } from './measure.mjs'
 
-const CLI = fileURLToPath(new URL('../dist/bin/ouro-task-lint.js', import.meta.url))
 const MAX_RATIO = 12
 
 const count = (number) => Math.round(number).toLocaleString('en')

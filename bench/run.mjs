@@ -6,6 +6,7 @@ import { cpus, tmpdir, totalmem, type } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { makeBoard, stageOneChange } from './boards.mjs'
+import { growth } from './growth.mjs'
 import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
 
@@ -109,7 +110,7 @@ function faults() {
   printTable('lint in a 512 MB heap of', measure(jobs, 3))
 }
 
-const PARTS = { commands, extras, fix, faults, mcp, memory }
+const PARTS = { commands, extras, fix, faults, growth: () => growth(), mcp, memory }
 const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))
 try {

@@ -14,7 +14,7 @@ const LIMITS: Record<Limit, string> = {
   file: `${MAX_FILE_BYTES / 1024 / 1024} MiB for a card`,
   frontmatter: `${MAX_FRONTMATTER_LENGTH / 1024} KiB for a card's frontmatter`,
   nesting: `${MAX_NESTING} levels of nesting in a card's frontmatter`,
-  markup: `${MAX_MARKUP} lines' worth of markup in a body with relative links or conflict markers`,
+  markup: `${MAX_MARKUP} lines' worth of markup in a body with relative links`,
 }
 
 export default defineRule({

@@ -101,7 +101,10 @@ describe('lint', () => {
   test('shows only the issues of the files that are named', () => {
     const { bundle } = makeBundle({ ...FAULTY, 'one-shots/notes.md': '# Notes\n' })
     expect(idsIn(bundle, [`tasks/${LOGIN_CARD}`])).toEqual([STATUS_ID])
-    expect(cli(bundle, ['tasks/one-shots/notes.md'])).toMatchObject({ status: 0, stdout: 'health: clean\n' })
+    expect(cli(bundle, ['tasks/one-shots/notes.md'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^tasks\/one-shots\/notes.md.* not a card/),
+    })
   })
 
   test('--preset strict adds rules', () => {
@@ -319,9 +322,9 @@ describe('explain', () => {
 
   test.each([
     [KEYS_CARD, `is a card: it says "kind: task". It is on the board.\nthe board reads:\n  kind: "task"`],
-    [`tasks/${LOGIN_CARD}`, 'It is not on the board.'],
+    [`tasks/${LOGIN_CARD}`, 'It is not on the board:'],
     ['tasks/one-shots/plan.md', 'is not a card: it has neither "kind: task" nor a type'],
-    ['tasks/templates/card.md', 'is not a card: cards are directly in a collection'],
+    ['tasks/templates/card.md', 'is not a card: cards are directly in one-shots/ or ongoing/'],
   ])('says what %s is', (path, words) => {
     const { bundle } = makeBundle({ ...FAULTY, 'templates/card.md': cardWith() })
     expect(cli(bundle, ['explain', path])).toMatchObject({ status: 0, stdout: expect.stringContaining(words) })

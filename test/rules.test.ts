@@ -61,23 +61,22 @@ describe.each(RULES.map((rule) => [rule.code, rule]))('%s', (code, rule) => {
 
       test('is fixed to the exact bytes', () => expectToGive(files, fixed))
 
-      if (others)
-        test('has exactly these further options, each fixed to the exact bytes', () => {
-          const own = ownIssues(lint(exampleSnapshot(files)))
-          const offered = own.flatMap((issue) =>
-            issue
-              .options()
-              .slice(1)
-              .map(({ key }) => ({
-                issue,
-                key,
-                name: own.length > 1 ? `${issue.subject ?? issue.target} ${key}` : key,
-              })),
-          )
-          expect(offered.map(({ name }) => name)).toEqual(Object.keys(others ?? {}))
-          for (const { issue, key, name } of offered)
-            expectToGive(files, others[name], (report) => planOption(lint, report, [issue], key))
-        })
+      test('has exactly these further options, each fixed to the exact bytes', () => {
+        const own = ownIssues(lint(exampleSnapshot(files)))
+        const offered = own.flatMap((issue) =>
+          issue
+            .options()
+            .slice(1)
+            .map(({ key }) => ({
+              issue,
+              key,
+              name: own.length > 1 ? `${issue.subject ?? issue.target} ${key}` : key,
+            })),
+        )
+        expect(offered.map(({ name }) => name)).toEqual(Object.keys(others ?? {}))
+        for (const { issue, key, name } of offered)
+          expectToGive(files, others[name], (report) => planOption(lint, report, [issue], key))
+      })
 
       test('has safe fixes that uncover nothing, and change nothing the second time', () => {
         const plan = planSafeFixes(lint, lint(exampleSnapshot(files)))

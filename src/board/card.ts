@@ -161,9 +161,8 @@ export function exceededLimit(document: Document, frontmatter: Frontmatter): Lim
   if (document.truncated) return 'file'
   if (!frontmatter.isPlain && frontmatter.fields.some(isTooDeep)) return 'nesting'
   const { text } = document
-  const needsTree = (): boolean =>
-    mayHaveRelativeLink(text) || findConflicts(text).some(({ start }) => start >= block.end)
-  return text.length > SHORT_TEXT && needsTree() && isTooComplex(text) ? 'markup' : undefined
+
+  return text.length > SHORT_TEXT && mayHaveRelativeLink(text) && isTooComplex(text) ? 'markup' : undefined
 }
 
 function isTooDeep(field: Field): boolean {

@@ -96,15 +96,17 @@ export function changeEntries(
   field: Field,
   changes: ReadonlyMap<Entry, string | null>,
 ): Splice[] {
-  const entries = field.meaning.entries.flatMap((entry) =>
-    entry.parts?.some((part) => changes.has(part)) ? entry.parts : entry,
-  )
-  const texts = entries.flatMap((entry) => (changes.has(entry) ? (changes.get(entry) ?? []) : entry.text))
+  const leavesEntries =
+    changes.size < field.meaning.entries.length || [...changes.values()].some((text) => text !== null)
   const splices = [...changes].flatMap(([entry, text]) => {
     if (text !== null) return replaceInPlace(entry, text) ?? []
-    return entry.line && !entry.literal && texts.length > 0 ? replace(entry.line, '') : []
+    return entry.line && !entry.literal && leavesEntries ? replace(entry.line, '') : []
   })
   if (splices.length === changes.size) return splices
+  // Only now is every entry looked at: a long list gets one call for each of its entries.
+  const texts = field.meaning.entries
+    .flatMap((entry) => (entry.parts?.some((part) => changes.has(part)) ? entry.parts : entry))
+    .flatMap((entry) => (changes.has(entry) ? (changes.get(entry) ?? []) : entry.text))
   return [rewriteField(frontmatter, field, LIST_KEYS.has(field.name) || texts.length > 1 ? texts : (texts[0] ?? null))]
 }
 

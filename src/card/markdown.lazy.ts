@@ -60,10 +60,6 @@ function* nodesIn(tree: Root): Generator<Nodes> {
   }
 }
 
-export function codeBlocksIn(tree: Root): Span[] {
-  return [...nodesIn(tree)].filter((node) => node.type === 'code').map(spanOf)
-}
-
 export function markdownLinksIn(tree: Root): MarkdownLink[] {
   return [...nodesIn(tree)].flatMap((node) => {
     const isLink = node.type === 'link' || node.type === 'image' || node.type === 'definition'

@@ -59,7 +59,7 @@ export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: stri
 function reason(board: Board, text: string, target: string | undefined): string {
   if (target?.normalize() === text.normalize()) return 'differs from the stem of its card in Unicode composition'
   if (target) return `is not a stem, expected ${quoted(target)}`
-  if (board.once(rootCardsByStem).has(text)) return 'names a card in the task root, not in a collection'
+  if (board.once(rootCardsByStem).has(text)) return 'names a card that is not in a collection'
   const count = stemsMeantBy(board, text).length
   return count > 1 ? `matches ${count} cards, expected the stem of one` : 'is not the stem of any card'
 }
@@ -88,7 +88,7 @@ function pointAt({ board, card, links, lists }: BrokenLink, stem: string): Fix {
   return editCard(card, key, title, () => relink(card, links, () => (isListed ? null : stem)))
 }
 
-/** One fix for each card in the task root, however many links name it. */
+/** One fix for each card outside the collections, however many links name it. */
 const sharedMoves = (): Map<Card, Fix> => new Map()
 
 function moveToCollection(board: Board, card: Card): Fix {

@@ -16,10 +16,6 @@ export function insert(at: number, text: string): Splice {
   return { start: at, end: at, text }
 }
 
-export function overlap(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end
-}
-
 /** Insertions at one offset keep the order in which they are given. */
 export function applySplices(text: string, splices: readonly Splice[]): string {
   let result = ''
