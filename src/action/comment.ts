@@ -17,7 +17,13 @@ export async function publishComment(review: Review, pullRequest: number, token:
   const body = `${marker}\n${reviewMarkdown(review, MAX_BODY - marker.length - 1)}`
   try {
     const outcome = await withRetries(
-      () => synchronize(new Thread(token, pullRequest), marker, body, review.issues.length === 0),
+      () =>
+        synchronize(
+          new Thread(token, pullRequest),
+          marker,
+          body,
+          review.issues.length === 0 && !review.deleted?.length,
+        ),
       (seconds) => info(`comment: GitHub is busy; trying again in ${seconds} s`),
     )
     info(`comment: ${outcome}`)
