@@ -11,8 +11,8 @@ import { compareWithBases } from './baseline.js'
 import type { DiskWorkspace } from './workspace.js'
 
 export interface ChangeOptions {
-  /** The issues that will be shown; by default all. Only they get a status, which spares linting the base's other cards. */
-  readonly isReported?: ((issue: Issue) => boolean) | undefined
+  /** Only the blocking issues will be shown. Migration issues then get no status, which may spare linting the base. */
+  readonly onlyBlocking?: boolean
   /** Lint all of the first base, for `base` in the result. */
   readonly withBase?: boolean
 }
@@ -32,18 +32,21 @@ export interface ChangeResult {
 const SHORT_ID = 12
 
 /** With no parent, every issue is new. */
-export async function lintChange(
-  lint: Linter,
-  change: Change,
-  { isReported = () => true, withBase = false }: ChangeOptions = {},
-): Promise<ChangeResult> {
+export async function lintChange(lint: Linter, change: Change, options: ChangeOptions = {}): Promise<ChangeResult> {
   const { root, blobs, bases } = change
+  const { onlyBlocking = false, withBase = false } = options
   await change.prefetch?.()
-  const linted = await blobs.settle(() => withOptionsRead(lint(change.head), isReported))
+  const linted = await blobs.settle(() => lint(change.head))
   const snapshots = bases.map((base) => base.snapshot)
   const { report: head, lost, deleted } = await blobs.settle(() => checkDepartures(linted, snapshots))
+  const compared = onlyBlocking ? head.issues.filter(isLive) : head.issues
+  const { baseline, reports } = await compareWithBases(lint, head, compared, change, withBase)
 
-  const { baseline, reports } = await compareWithBases(lint, head, head.issues.filter(isReported), change, withBase)
+  if (change.prefetch) {
+    // An option may read a blob that no rule had to. An issue keeps its options, so a miss needs a new lint.
+    const shown = compared.filter((issue) => !onlyBlocking || baseline.get(issue)?.blocking)
+    if (await blobs.load(() => shown.map((issue) => issue.options()))) return lintChange(lint, change, options)
+  }
 
   const commitOf = new Map(bases.map(({ snapshot, commit }) => [snapshot, commit.slice(0, SHORT_ID)]))
   const since = new Map(lost.map(({ path, base }) => [path, commitOf.get(base)]))
@@ -74,7 +77,7 @@ export async function lintSince(
 
 /** The working tree against HEAD, for the live issues only. Before the first commit all of them are new. */
 export async function lintUncommitted(workspace: DiskWorkspace): Promise<ChangeResult> {
-  return lintChange(workspace.linter, await changeSince(workspace, undefined), { isReported: isLive })
+  return lintChange(workspace.linter, await changeSince(workspace, undefined), { onlyBlocking: true })
 }
 
 /** The same board, whose lint also reports the cards that were lost since a revision, or else since HEAD. */
@@ -90,10 +93,4 @@ async function changeSince(workspace: DiskWorkspace, revision: string | undefine
   const repository = await Repository.open(workspace.root)
   const commits = revision === undefined ? repository.parentsOfNextCommit() : [await repository.mergeBase(revision)]
   return workingChange(repository, workspace.root, workspace.snapshot(), commits)
-}
-
-/** An option may name a file that no rule had to read, and blobs can only be fetched before the report is printed. */
-function withOptionsRead(report: Report, isReported: (issue: Issue) => boolean): Report {
-  for (const issue of report.issues) if (isReported(issue)) issue.options()
-  return report
 }

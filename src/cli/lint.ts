@@ -5,7 +5,7 @@ import { lintStaged } from '../app/staged.js'
 import { filesThatAreNotCards, resolveTargets, selectorOf, type Targets } from '../app/targets.js'
 import { lintBoard, warningsOf } from '../app/workspace.js'
 import { fails, isAtFault } from '../engine/fail-on.js'
-import { type Issue, isLive } from '../engine/issue.js'
+import type { Issue } from '../engine/issue.js'
 import { errorText } from '../report/errors.js'
 import { lintText, shownIssues } from '../report/issues.js'
 import { lintJson } from '../report/json.js'
@@ -50,7 +50,8 @@ export const lint: CommandSpec<LintFlags> = {
     for (const { root, paths } of targetsOf(flags, given)) {
       const { workspace } = open(flags, root)
       if (flags.since === undefined) boards.push({ root, paths, head: lintBoard(workspace) })
-      else boards.push({ ...(await lintSince(workspace, flags.since, { isReported: isReported(flags) })), paths })
+      else
+        boards.push({ ...(await lintSince(workspace, flags.since, { onlyBlocking: showsOnlyBlocking(flags) })), paths })
     }
     return print(flags, boards)
   },
@@ -78,7 +79,7 @@ async function checkCommit(flags: LintFlags, given: readonly string[]): Promise<
       roots: targets ? [targets.root] : (flags.root ?? []),
       preset: flags.preset,
       onlyIfTouched: flags.format === 'text',
-      isReported: isReported(flags),
+      onlyBlocking: showsOnlyBlocking(flags),
       hook,
     })
     const boards = results.map((result) => ({ ...result, paths: targets?.paths ?? [] }))
@@ -93,8 +94,8 @@ async function checkCommit(flags: LintFlags, given: readonly string[]): Promise<
 }
 
 /** Most boards always have some migration issues, and the hook should not pay for knowing whether they are new. */
-function isReported({ format, failOn, verbose }: Flags): ((issue: Issue) => boolean) | undefined {
-  return format === 'text' && failOn !== 'any' && !verbose ? isLive : undefined
+function showsOnlyBlocking({ format, failOn, verbose }: Flags): boolean {
+  return format === 'text' && failOn !== 'any' && !verbose
 }
 
 function issuesOf(board: Linted): Issue[] {

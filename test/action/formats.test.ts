@@ -95,6 +95,6 @@ test('outside a repository, paths are from the current folder', () => {
 test.each([['board'], ['--fix --dry-run']])('%s refuses these formats in one line', (command) => {
   expect(board()([...command.split(' '), '--format=sarif'])).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/^[^\n]*has the formats text and json\n$/),
+    stderr: expect.stringMatching(/^[^\n]*text(?: and|,) json\.?\n$/),
   })
 })

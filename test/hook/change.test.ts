@@ -41,6 +41,14 @@ test('disk, index and commit give the same issues', () => {
   expect(repo.seed({}).json('--since=HEAD')).toEqual({ ...disk, issues: baselineStatus(false) })
 })
 
+test('an option may name an archived card that no rule had to read', () => {
+  const archived = 'tasks/archive/one-shots/2026-01-01-0000-dropped.md'
+  const repo = healthyRepository().seed({ [archived]: card({ status: 'done' }) })
+  const result = repo.stage({ [NOTES]: card({ dependsOn: '2026-01-01-0000-droped' }) }).cli('--staged')
+  expectBlocked(result, 'link-broken-dependency')
+  expect(result.stdout).toContain('options: use-dropped')
+})
+
 test('a board that takes several git processes to read is read whole', () => {
   const cards = Array.from({ length: 1600 }, (_, n) => [
     `tasks/one-shots/2026-04-01-0100-task-${n}.md`,

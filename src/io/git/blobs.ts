@@ -36,36 +36,31 @@ export class Blobs {
   /** The result of the first run of `compute` that missed no blob. It must have no side effects. */
   async settle<Result>(compute: () => Result): Promise<Result> {
     for (;;) {
-      try {
-        const result = this.#collect(compute)
-        if (this.#wanted.size === 0) return result
-      } catch (error) {
-        if (this.#wanted.size === 0) throw error
-      }
-      await this.#fetch()
+      const results: Result[] = []
+      if (!(await this.load(() => results.push(compute())))) return results[0] as Result
     }
   }
 
-  /** Runs `read` once, and fetches the blobs that it missed. */
-  load(read: () => void): Promise<void> {
-    this.#collect(read)
-    return this.#fetch()
-  }
-
-  #collect<Result>(compute: () => Result): Result {
+  /** Runs `read` once, and fetches the blobs that it missed. Gives whether there were any. */
+  async load(read: () => void): Promise<boolean> {
     this.#isCollecting = true
     try {
-      return compute()
+      read()
+    } catch (error) {
+      if (this.#wanted.size === 0) throw error
     } finally {
       this.#isCollecting = false
     }
+    if (this.#wanted.size === 0) return false
+    await this.#fetch()
+    return true
   }
 
   async #fetch(): Promise<void> {
     const ids = [...this.#wanted]
     this.#wanted.clear()
     // After a failure, reading tries every promisor remote and reports the cause.
-    if (this.isPartialClone && ids.length > 0) await fetchMissingBlobs(this.folder, ids).catch(() => undefined)
+    if (this.isPartialClone) await fetchMissingBlobs(this.folder, ids).catch(() => undefined)
     const count = Math.min(Math.ceil(ids.length / BLOBS_PER_PROCESS), availableParallelism())
     const shares = Array.from({ length: count }, (_, share) => ids.filter((_, index) => index % count === share))
     await Promise.all(shares.map((share) => this.#fetchShare(share)))
