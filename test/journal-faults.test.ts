@@ -233,7 +233,7 @@ class Trial {
   expectBoard(expected, report) {
     this.log.push(report)
     this.reports += report
-    const named = Array.from(report.matchAll(/(?:left as it is|from the journal): (\S+)/g), ([, path]) => path)
+    const named = Array.from(report.matchAll(/left as it is: (\S+)/g), ([, path]) => path)
     const board = this.board()
     for (const name of Object.keys({ ...expected, ...board })) {
       if (this.removed.has(name) && !(board[name] && expected[name])) continue

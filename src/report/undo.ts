@@ -65,9 +65,14 @@ export function leftoverLines(
   { conflicts, savedIn, brokenLinks }: UndoneRun,
   show: OutputContext['path'] = (path) => path,
 ): string[] {
-  const lines = Array.from(groupBy(conflicts, ({ path }) => path).values(), ([{ path, reason, restored }]) =>
-    restored ? `restored from the journal: ${show(path)}` : `left as it is: ${show(path)} (${reason})`,
+  const left = groupBy(
+    conflicts.filter(({ restored }) => !restored),
+    ({ path }) => path,
   )
+  const lines = [
+    ...conflicts.flatMap(({ path, restored }) => (restored ? `restored from the journal: ${show(path)}` : [])),
+    ...Array.from(left, ([path, [{ reason }]]) => `left as it is: ${show(path)} (${reason})`),
+  ]
   return [
     ...lines.slice(0, MAX_PATHS),
     ...(lines.length > MAX_PATHS ? [`and ${lines.length - MAX_PATHS} more`] : []),
