@@ -86,7 +86,7 @@ export interface AppliedJson {
   readonly changes: FileChange[]
 }
 
-export interface UndoJson {
+export interface UndoJson extends Pick<LintJson, 'warnings'> {
   readonly run: number
   readonly dryRun: boolean
   /** The command that the run came from. */

@@ -74,7 +74,7 @@ test.each([
   ['nested lists', `${'- '.repeat(200_000)}[a](a.md)`],
   ['brackets', `${'[a]('.repeat(100_000)}a.md`],
   ['emphasis', `${'*a _b '.repeat(100_000)}[a](a.md)`],
-  ['short lines', `${'- [a](#a)\n'.repeat(90_000)}`],
+  ['short lines', `${'- [a](a)\n'.repeat(90_000)}`],
 ])('a body of %s that would have to be parsed gets the limit, and hides no other card', (_name, body) => {
   const { bundle } = makeBundle({
     ...INVALID_CARD,
@@ -84,6 +84,13 @@ test.each([
     { id: STATUS_ID },
     { description: expect.stringContaining('worth of markup') },
   ])
+})
+
+test('a conflict needs no parse, so a long body does not hide it', () => {
+  const { bundle } = makeBundle({
+    [KEYS_CARD]: `${cardWith()}${'- [a](#a)\n'.repeat(90_000)}\n<<<<<<< a\n=======\n>>>>>>> b\n`,
+  })
+  expect(issuesIn(bundle)).toMatchObject([{ code: 'merge-conflict' }])
 })
 
 test.each([

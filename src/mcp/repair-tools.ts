@@ -47,9 +47,10 @@ export const undo = defineTool({
   description: 'Take back the last write (new, set or fix), byte for byte.',
   parameters: {
     run: { type: 'integer', description: 'the number that your write returned; refused if a later one exists' },
+    keep_changed: { type: 'boolean', description: 'leave files that changed since' },
   },
-  async answer(workspace, { run }) {
-    return { text: undoText(await undoLastRun(workspace, { run }).runAsync(), false, output) }
+  async answer(workspace, { run, keep_changed: keepChanged }) {
+    return { text: undoText(await undoLastRun(workspace, { run, keepChanged }).runAsync(), false, output) }
   },
 })
 

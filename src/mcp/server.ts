@@ -1,6 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' }
 import { openWorkspace, type WorkspaceOptions } from '../app/workspace.js'
-import { invalidInput } from '../errors.js'
+import { invalidInput, isTaskLintError } from '../errors.js'
 import { DEBUG_VARIABLE, errorText, withFixCommand } from '../report/errors.js'
 import { printableText } from '../report/output.js'
 import { unknownName } from '../text/words.js'
@@ -39,9 +39,10 @@ export function toolServer(board: Pick<WorkspaceOptions, 'root' | 'preset'>): To
         return { text: bounded(printableText(warnings.map((warning) => `warning: ${warning}`)) + text), isError: false }
       } catch (error) {
         if (process.env[DEBUG_VARIABLE]) console.error(error)
+        const hint = isTaskLintError(error, 'changed-since-run') ? '; keep_changed undoes the rest' : ''
         // Some clients ignore `isError`, so the text says it too.
         return {
-          text: bounded(printableText([`error: ${name} failed: ${errorText(withFixCommand(error, output))}`])),
+          text: bounded(printableText([`error: ${name} failed: ${errorText(withFixCommand(error, output))}${hint}`])),
           isError: true,
         }
       }
