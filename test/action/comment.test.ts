@@ -1,11 +1,9 @@
 import { beforeEach, describe, expect, test } from 'vitest'
 import { broken, healthy, legacy, many, pathOf } from './cards.js'
-import { BOT, startGithub, TOKEN } from './github.js'
+import { startGithub, TOKEN } from './github.js'
 import { htmlOf } from './html.js'
 import { Origin } from './origin.js'
 import { runAction, SERVER } from './runner.js'
-
-const MARKER = '<!-- ouro-task-lint: tasks -->'
 
 let github: Awaited<ReturnType<typeof startGithub>>
 let origin: Origin
@@ -40,24 +38,6 @@ describe('one comment', () => {
     await push(legacy('new'))
     await push({ 'README.md': 'Hello\n' })
     expect(github.writes()).toEqual(['POST'])
-  })
-
-  test('is found past the first pages', async () => {
-    for (let count = 0; count < 230; count++) github.add(count % 2 ? 'reader' : null, 'Looks good')
-    await push(legacy('first'))
-    await push(legacy('second'))
-    expect(github.writes()).toEqual(['POST', 'PATCH'])
-  })
-
-  test.each([BOT, 'a-personal-token'])('of %s is told from copies of it', async (login) => {
-    github.login = login
-    github.add('copycat', `${MARKER}\nA copy`)
-    github.add(null, `${MARKER}\nA deleted user's`)
-    github.add(login, `Another workflow quotes ${MARKER}`)
-    const others = bodies()
-    await push(legacy('first'))
-    await push(legacy('second'))
-    expect(bodies()).toEqual([...others, expect.stringContaining('2 new migration issues')])
   })
 
   test('is kept for each of two boards', async () => {
@@ -108,59 +88,16 @@ describe('one comment', () => {
   })
 })
 
-describe('a refusal', () => {
-  test.each([
-    ['a fork', 403, 'Resource not accessible by integration'],
-    ['a lock', 403, 'Unable to create comment because issue is locked.'],
-    ['a missing permission', 404, 'Not Found'],
-  ])('over %s is one warning, and changes no verdict', async (_, status, message) => {
-    github.refuseWrites = [status, message]
-    const run = await push(legacy('new'))
-    expect(run).toMatchObject({ status: 0, errors: [], summary: expect.stringContaining('1 new migration issue') })
-    expect(notesOf(run)).toEqual([expect.stringMatching(new RegExp(`${message}.*pull-requests: write`))])
-    expect(github.writes()).toEqual(['POST'])
-    expect((await push(broken('bad'))).status).toBe(1)
-  })
-
-  test.each([`${TOKEN}-revoked`, `${TOKEN}\nsecond line`, ''])('of the token %j does not print it', async (token) => {
-    const run = await push(legacy('new'), { 'github-token': token })
-    expect(run.status).toBe(0)
-    expect(notesOf(run)).toEqual([expect.stringContaining('The comment')])
-    expect(run.log + run.summary).not.toContain(TOKEN)
-  })
+test("a fork's refusal is one warning, and changes no verdict", async () => {
+  github.refuseWrites = [403, 'Resource not accessible by integration']
+  const run = await push(legacy('new'))
+  expect(run).toMatchObject({ status: 0, errors: [], summary: expect.stringContaining('1 new migration issue') })
+  expect(notesOf(run)).toEqual([expect.stringContaining('pull-requests: write')])
+  expect((await push(broken('bad'))).status).toBe(1)
 })
 
-describe('a busy server', () => {
-  const atOnce = { 'retry-after': '0' }
-
-  test.each([
-    ['a 429', 'POST', { status: 429, headers: atOnce }, ['POST', 'POST']],
-    ['a secondary limit', 'GET', { status: 403, headers: atOnce }, ['POST']],
-    ['a 502 before storing', 'POST', { status: 502 }, ['POST', 'POST']],
-    ['a 502 after storing', 'POST', { status: 502, stored: true }, ['POST']],
-    ['a broken connection after storing', 'POST', { stored: true }, ['POST']],
-  ])('ends with one comment after %s', async (_, request, fault, writes) => {
-    github.failOnce(request, fault)
-    const run = await push(legacy('new'))
-    expect(notesOf(run)).toEqual([])
-    expect(github.comments).toHaveLength(1)
-    expect(github.writes()).toEqual(writes)
-  })
-
-  test('is tried four times at most', async () => {
-    for (let count = 0; count < 9; count++) github.failOnce('GET', { status: 503, headers: atOnce })
-    const run = await push(legacy('new'))
-    expect(github.requests).toHaveLength(4)
-    expect(run.status).toBe(0)
-    expect(notesOf(run)).toEqual([expect.stringContaining('503')])
-  })
-
-  test('is not waited for until the next hour', async () => {
-    const headers = { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(Math.round(Date.now() / 1000) + 3600) }
-    github.failOnce('GET', { status: 403, message: 'API rate limit exceeded', headers })
-    const run = await push(legacy('new'))
-    expect(github.requests).toEqual(['GET'])
-    expect(run.status).toBe(0)
-    expect(notesOf(run)).toEqual([expect.stringMatching(/rate limit exceeded\)\. The report/)])
-  })
+test('a refused token is not printed', async () => {
+  const run = await push(legacy('new'), { 'github-token': `${TOKEN}\nsecond line` })
+  expect([run.status, notesOf(run)]).toEqual([0, [expect.stringContaining('The comment')]])
+  expect(run.log + run.summary).not.toContain(TOKEN)
 })

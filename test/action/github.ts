@@ -15,7 +15,8 @@ const ONE = new RegExp(`^/repos/${REPOSITORY}/issues/comments/(\\d+)$`)
 
 const refusal = (status, message, headers = {}) => ({ status, headers, json: { message } })
 
-export async function startGithub() {
+/** `atEnd` is told how to stop it. */
+export async function startGithub(atEnd = onTestFinished) {
   let nextId = 1
   const faults = []
   const github = {
@@ -34,6 +35,10 @@ export async function startGithub() {
     /** Fails the next such request. With `stored` it has its effect first; with no status the connection breaks. */
     failOnce(request, fault) {
       faults.push({ request, headers: {}, message: 'Server Error', ...fault })
+    },
+    reset() {
+      Object.assign(github, { login: BOT, comments: [], requests: [], refuseWrites: undefined })
+      faults.length = 0
     },
     writes: () => github.requests.filter((request) => !['GET', 'GRAPHQL'].includes(request)),
   }
@@ -79,7 +84,7 @@ export async function startGithub() {
     response.end(JSON.stringify(reply.json))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
+  atEnd(() => void server.close().closeAllConnections())
   github.url = `http://127.0.0.1:${server.address().port}`
   return github
 }

@@ -1,7 +1,7 @@
 // A repository as GitHub holds it, and clones of it as actions/checkout makes them.
 
 import { execFileSync } from 'node:child_process'
-import { rmSync } from 'node:fs'
+import { appendFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { tempFolder, writeFiles } from '../support/files.js'
@@ -16,18 +16,17 @@ export function cleanEnvironment() {
 }
 
 export function git(cwd, ...args) {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid']
+  const settings = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', '-c', 'maintenance.auto=false']
   const options = { cwd, env: cleanEnvironment(), encoding: 'utf8', stdio: 'pipe' }
-  return execFileSync('git', [...identity, ...args], options).trim()
+  return execFileSync('git', [...settings, ...args], options).trim()
 }
 
 export class Origin {
   folder = tempFolder()
 
   constructor(files) {
-    this.git('init', '--initial-branch=main')
-    this.git('config', 'uploadpack.allowAnySHA1InWant', 'true')
-    this.git('config', 'uploadpack.allowFilter', 'true')
+    this.git('init', '--template=', '--initial-branch=main')
+    appendFileSync(join(this.folder, '.git/config'), '[uploadpack]\nallowAnySHA1InWant = true\nallowFilter = true\n')
     this.first = this.commit('main', files)
   }
 
@@ -48,7 +47,7 @@ export class Origin {
 
   /** Depth 0 is the whole history. */
   checkout(sha, depth = 1, workspace = tempFolder(), filter = '') {
-    git(workspace, 'init')
+    git(workspace, 'init', '--template=')
     git(workspace, 'remote', 'add', 'origin', pathToFileURL(this.folder).href)
     const partial = filter ? [`--filter=${filter}`] : []
     git(workspace, 'fetch', '--no-tags', ...partial, depth ? `--depth=${depth}` : '--update-head-ok', 'origin', sha)

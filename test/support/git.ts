@@ -9,7 +9,8 @@ import { tempFolder, writeFiles } from './files.js'
 function isolatedEnvironment(home) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(GIT|HUSKY|XDG_)/i.test(name))
   writeFiles(home, {
-    '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n',
+    '.gitconfig':
+      '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[maintenance]\nauto = false\n',
   })
   return {
     ...Object.fromEntries(inherited),
