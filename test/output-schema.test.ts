@@ -18,6 +18,7 @@ const ajv = new Ajv({ allowUnionTypes: true })
 test.each([
   ['lint', []],
   ['lint', ['fix']],
+  ['lint', ['tasks/one-shots/plan.md']],
   ['applied', ['--fix']],
   ['applied', ['fix', MISNAMED_ID, '--option', '1', '--dry-run']],
   ['triage', ['fix', MISNAMED_ID]],
@@ -48,9 +49,11 @@ test.each([
   ['lint', ['--staged']],
   ['hooks', ['install', '--dry-run']],
   ['hooks', ['uninstall']],
+  ['boards', ['--root=tasks', '--root=other']],
 ])('%s describes the output of %j in a repository', (definition, args) => {
   const output = makeRepository()
-    .stage({ [`tasks/${LOGIN_CARD}`]: FAULTY[LOGIN_CARD] })
+    .stage({ [`tasks/${LOGIN_CARD}`]: FAULTY[LOGIN_CARD], 'lefthook.yml': '{}' })
+    .write({ [`other/${LOGIN_CARD}`]: FAULTY[LOGIN_CARD] })
     .json(...args)
   expect(ajv.validate(`closed#/definitions/${definition}`, output), ajv.errorsText()).toBe(true)
 })

@@ -91,5 +91,3 @@ function toFix(card: Card, { key, title, set = {}, remove = [], splices = [] }: 
     ...splices,
   ])
 }
-
-export { ruleBehind } from './remark-plugins.js'

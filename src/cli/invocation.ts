@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
-import { delimiter, join } from 'node:path'
-import { pathInside } from '../io/paths.js'
+import { join } from 'node:path'
+import { onPath, pathInside } from '../io/paths.js'
 
 const NAME = 'ouro-task-lint'
 
@@ -20,11 +20,7 @@ export function isInHook(): boolean {
 export function invocation(): string[] {
   const script = ownScript()
   if (isInHook()) return [process.execPath, script]
-  // What npm, npx and husky put on PATH is gone when they end.
-  const folders = (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter((folder) => folder && !folder.includes('node_modules'))
-  const onPath = (name: string): string | undefined => folders.map((folder) => join(folder, name)).find(existsSync)
+
   const isScript = (file: string | undefined): boolean =>
     file !== undefined && existsSync(file) && realpathSync(file) === script
 

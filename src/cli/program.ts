@@ -36,6 +36,8 @@ const COMMANDS: readonly CommandSpec[] = [
   afterEdit,
 ]
 
+const HELP_WORDS = ['help', '--help', '-h']
+
 const EXIT_CODES = `
 Exit codes: 0 nothing at or above --fail-on remains; 1 something does; 2 it could not run, or refused to write.`
 
@@ -52,7 +54,9 @@ export async function run(args: readonly string[]): Promise<ExitCode> {
     .version(manifest.version)
     .helpCommand(true)
     .addHelpText('after', EXIT_CODES)
-  for (const spec of [lint, ...COMMANDS] as const) {
+  // Defining every command would add to the start of each run, and only the help needs them all.
+  const isWanted = (spec: CommandSpec): boolean => args.some((arg) => arg === nameOf(spec) || HELP_WORDS.includes(arg))
+  for (const spec of [lint, ...COMMANDS.filter(isWanted)] as const) {
     const command = define(spec === lint ? program : program.command(nameOf(spec)), spec)
     command.action(async () => {
       if (spec === lint) rejectMistypedCommand(command.args[0])

@@ -1,7 +1,7 @@
 // Paths on the real disk, in the system's own spelling.
 
 import { existsSync, realpathSync, statSync } from 'node:fs'
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { codeOf, failure } from './errors.js'
 
 export function isFolder(path: string): boolean {
@@ -38,4 +38,12 @@ export function pathInside(folder: string, file: string): string | undefined {
 export function checkoutOf(folder: string): string | undefined {
   if (existsSync(join(folder, '.git'))) return folder
   return folder === dirname(folder) ? undefined : checkoutOf(dirname(folder))
+}
+
+/** Where the user's shell finds a program. What npm, npx and husky put on PATH is gone when they end. */
+export function onPath(name: string): string | undefined {
+  const folders = (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter((folder) => folder && !folder.includes('node_modules'))
+  return folders.map((folder) => join(folder, name)).find(existsSync)
 }

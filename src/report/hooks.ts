@@ -1,14 +1,10 @@
 // What `install` and `uninstall` did, or would do.
 
-import { patchOf } from '../fix/diff.lazy.js'
-import type { SetupChange } from '../io/hooks/change.js'
 import type { HookManager } from '../io/hooks/managers.js'
 import type { HookPlan } from '../io/hooks/plan.js'
-import { printable, printableLines } from '../text/printable.js'
+import { printableLines } from '../text/printable.js'
 import { printableText } from './output.js'
-
-/** An absolute path, as the reader would open it. */
-type ShowPath = (path: string) => string
+import { changeLines, changesDiff, changesJson, type ShowPath } from './setup-changes.js'
 
 export function hooksJson(plan: HookPlan, dryRun: boolean, shown: ShowPath): object {
   return {
@@ -16,10 +12,10 @@ export function hooksJson(plan: HookPlan, dryRun: boolean, shown: ShowPath): obj
     manager: plan.dir.manager,
     folder: shown(plan.dir.folder),
     boards: plan.boards,
-    changes: plan.changes.map(({ action, path, from }) => ({ action, path: shown(path), from: from && shown(from) })),
+    changes: changesJson(plan.changes, shown),
     stranded: plan.stranded.map(shown),
     otherManager: plan.otherManager && { ...plan.otherManager, config: shown(plan.otherManager.config) },
-    diff: dryRun ? diffOf(plan, shown) : undefined,
+    diff: dryRun ? changesDiff(plan.changes, shown) : undefined,
   }
 }
 
@@ -27,9 +23,9 @@ export function hooksText(plan: HookPlan, dryRun: boolean, shown: ShowPath): str
   const { boards, changes, stranded, otherManager } = plan
   const is = dryRun ? 'would be' : 'is'
   return (
-    (dryRun ? printableLines(diffOf(plan, shown)) : '') +
+    (dryRun ? printableLines(changesDiff(plan.changes, shown)) : '') +
     printableText([
-      ...changes.map((change) => `${dryRun ? 'would ' : ''}${changeText(change, shown)}`),
+      ...changeLines(changes, dryRun, shown),
       changes.length === 0 && 'nothing to change',
       ...stranded.map((path) => `left ${shown(path)}: another hook has taken its place`),
       ...boards.map(
@@ -55,20 +51,4 @@ function adviceOn({ name, config, isInstalled, runsLinter, lines }: HookManager,
     `${why}, put ouro-task-lint on PATH, add these lines to ${shown(config)}, and run "ouro-task-lint uninstall" and "${name} install":`,
     ...lines.map((line) => `  ${line}`),
   ]
-}
-
-function changeText({ action, path, from }: SetupChange, shown: ShowPath): string {
-  if (action === 'start-husky') return `run husky, which sets core.hooksPath to ${shown(path)}`
-  if (action === 'stop-husky') return 'unset core.hooksPath'
-  return `${action} ${from ? `${shown(from)} -> ` : ''}${shown(path)}`
-}
-
-function diffOf({ changes }: HookPlan, shown: ShowPath): string {
-  const patches = changes.map(({ path, content }) => {
-    if (!content) return ''
-    const { before, after } = content
-    const name = printable(shown(path))
-    return patchOf(before ? `a/${name}` : '/dev/null', `b/${name}`, before?.toString() ?? '', after.toString(), 2)
-  })
-  return patches.join('')
 }

@@ -2,15 +2,11 @@
 
 import type { InitResult } from '../app/init.js'
 import type { AgentName } from '../contract.js'
-import { patchOf } from '../fix/diff.lazy.js'
 import type { AgentPlan } from '../io/agents/plan.js'
-import type { SetupChange } from '../io/hooks/change.js'
-import { printable, printableLines } from '../text/printable.js'
+import { printableLines } from '../text/printable.js'
 import { hooksJson, hooksText } from './hooks.js'
 import { printableText } from './output.js'
-
-/** An absolute path, as the reader would open it. */
-type ShowPath = (path: string) => string
+import { changeLines, changesDiff, changesJson, type ShowPath } from './setup-changes.js'
 
 const EFFECTS: Readonly<Record<AgentName, string>> = {
   claude: 'Claude Code gets the brief when it starts, and hears of an edit that breaks the board',
@@ -26,7 +22,7 @@ export function agentsText(plans: readonly AgentPlan[], installs: boolean, dryRu
   return (
     (dryRun
       ? printableLines(
-          diffOf(
+          changesDiff(
             plans.flatMap((plan) => plan.changes),
             show,
           ),
@@ -41,7 +37,7 @@ export function agentsJson(plans: readonly AgentPlan[], dryRun: boolean, show: S
     dryRun,
     agents: plans.map(({ agent, file }) => ({ agent, file: show(file) })),
     changes: changesJson(changes, show),
-    diff: dryRun ? diffOf(changes, show) : undefined,
+    diff: dryRun ? changesDiff(changes, show) : undefined,
   }
 }
 
@@ -58,28 +54,4 @@ export function initJson({ root, changes, hooks, agents }: InitResult, dryRun: b
     changes: changesJson(all, show),
     hooks: hooks ? hooksJson(hooks, dryRun, show) : null,
   }
-}
-
-function changeLines(changes: readonly SetupChange[], dryRun: boolean, show: ShowPath): string[] {
-  return changes.map(({ action, path }) => `${dryRun ? 'would ' : ''}${action} ${show(path)}`)
-}
-
-function changesJson(changes: readonly SetupChange[], show: ShowPath): object[] {
-  return changes.map(({ action, path }) => ({ action, path: show(path) }))
-}
-
-function diffOf(changes: readonly SetupChange[], show: ShowPath): string {
-  const patches = changes.map(({ path, content }) => {
-    const name = printable(show(path))
-    return content
-      ? patchOf(
-          content.before ? `a/${name}` : '/dev/null',
-          `b/${name}`,
-          content.before?.toString() ?? '',
-          content.after.toString(),
-          2,
-        )
-      : ''
-  })
-  return patches.join('')
 }

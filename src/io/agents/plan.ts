@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer'
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { basename, delimiter, dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import type { AgentName } from '../../contract.js'
 import { isTaskLintError, TaskLintError } from '../../errors.js'
 import { remove, type SetupChange, write } from '../hooks/change.js'
-import { pathInside, realPath } from '../paths.js'
+import { onPath, pathInside, realPath } from '../paths.js'
 import { type AgentSetup, PROGRAM, setupOf } from './agents.js'
 import { type EmptyContainers, isKeyTaken, withEntry, withoutEntry } from './json-entries.js'
 import { withBlock, withoutBlock } from './markdown-block.js'
@@ -86,11 +86,8 @@ function recordChanges(record: string, before: string | undefined, empty: EmptyC
   ]
 }
 
-/** What npm and npx put on PATH is gone when they end. */
 function pathWarnings(): string[] {
-  const folders = (process.env.PATH ?? '')
-    .split(delimiter)
-    .filter((folder) => folder && !folder.includes('node_modules'))
-  if (folders.some((folder) => existsSync(join(folder, PROGRAM)))) return []
-  return [`${PROGRAM} is not on PATH, so the agent cannot run it yet; install the package globally`]
+  return onPath(PROGRAM)
+    ? []
+    : [`${PROGRAM} is not on PATH, so the agent cannot run it yet; install the package globally`]
 }

@@ -5,12 +5,13 @@ import { git } from '../git/git.lazy.js'
 import { relativePath } from '../paths.js'
 import type { SetupChange } from './change.js'
 import type { Layout } from './hooks-dir.js'
+import { loadHusky } from './husky.lazy.js'
 
 /** What a fresh clone or a new worktree lacks until husky has run there. */
 export async function startHusky({ top, husky, active }: Layout): Promise<SetupChange[]> {
   const path = join(husky.folder, '_')
   if (active === husky && existsSync(join(path, 'h'))) return []
-  const { default: setUp } = await import('husky').catch(() => {
+  const setUp = await loadHusky().catch(() => {
     throw new TaskLintError('refused', 'this copy of ouro-task-lint comes without husky; run install from the package')
   })
   const perform = (): void => {

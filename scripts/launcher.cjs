@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+// Starts the bundle beside it. Compiling that takes a fifth of a lint of 1,000 cards, so the build leaves V8's code
+// cache there too. Under another Node there is none that fits, and the bundle is compiled as usual.
+
+const { existsSync, readFileSync } = require('node:fs')
+const { join } = require('node:path')
+const { Script } = require('node:vm')
+
+const filename = join(__dirname, 'BUNDLE_NAME')
+const cacheFile = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`
+const script = new Script(`(function (require) {${readFileSync(filename, 'utf8')}\n})`, {
+  filename,
+  cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
+})
+
+module.exports = { script, cacheFile }
+script.runInThisContext()(require)
