@@ -3,7 +3,7 @@
 import type { Plugin } from 'unified'
 import type { PresetName, Setting } from '../contract.js'
 import { bestFix } from '../engine/issue.js'
-import { type Host, toPlugin } from '../engine/plugin.js'
+import { attachedRule, type Host, toPlugin } from '../engine/plugin.js'
 import type { Rule } from '../engine/rule.js'
 import { invalidInput } from '../errors.js'
 import { findRule } from '../fix/select.js'
@@ -21,7 +21,7 @@ const REMARK: Host = {
     const given = new Set<unknown>(processor.attachers.map(([plugin]) => plugin))
     const isGiven = (rule: Rule): boolean => given.has(remarkPluginOf(rule))
     const asked = PRESETS.recommended.plugins.every(isGiven) ? enabledRules(board.config) : []
-    return asked.filter((rule) => !isGiven(rule)).map((rule) => ({ rule, level: undefined }))
+    return asked.filter((rule) => !isGiven(rule)).map((rule) => attachedRule(rule))
   },
   // remark prints messages as they are, and has no other place for a fix than the note.
   decorate(message, issue) {

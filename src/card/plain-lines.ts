@@ -35,13 +35,18 @@ export class PlainLines {
     return new PlainLines(text, names, starts, hasCustomKeys)
   }
 
+  /** Several rules ask for the same few. */
+  readonly #values: (Value | undefined)[]
+
   private constructor(
     private readonly text: string,
     readonly names: readonly string[],
     /** Where each field starts, and where the last one ends. */
     private readonly starts: readonly number[],
     readonly hasCustomKeys: boolean,
-  ) {}
+  ) {
+    this.#values = new Array(names.length)
+  }
 
   spanAt(index: number): Span {
     return { start: this.starts[index] as number, end: this.starts[index + 1] as number }
@@ -50,6 +55,14 @@ export class PlainLines {
   value(name: string): Value | undefined {
     const index = this.names.indexOf(name)
     if (index < 0) return undefined
+    const known = this.#values[index]
+    if (known !== undefined) return known
+    const value = this.#readValue(index, name)
+    this.#values[index] = value
+    return value
+  }
+
+  #readValue(index: number, name: string): Value {
     const afterColon = (this.starts[index] as number) + name.length + 1
     const next = this.starts[index + 1] as number
     const end = next - (this.text[next - 2] === '\r' ? 2 : 1)

@@ -22,8 +22,7 @@ export const SOURCE = 'ouro-task-lint'
 export type IssueMessage = VFile['messages'][number] & { issue?: Issue }
 
 /** A rule with the level that its setting gives, if that overrides the configuration and the rule. */
-export interface AttachedRule {
-  readonly rule: RuleCheck
+export interface AttachedRule extends Pick<RuleCheck, 'code' | 'category' | 'scope' | 'check'> {
   readonly level: Level | undefined
 }
 
@@ -49,7 +48,7 @@ export function defineRule({ scope = 'ok', ...definition }: RuleDefinition): Rul
 
 export function toPlugin(rule: RuleCheck, host: Host): Plugin<[Setting?]> {
   function attach(this: Processor, setting?: Setting, fileSet?: object): Transformer | undefined {
-    const own = { rule, level: levelOf(rule.code, setting) }
+    const own = attachedRule(rule, levelOf(rule.code, setting))
     if (attachedTo.get(this)?.push(own)) return undefined
     const attached = [own]
     attachedTo.set(this, attached)
@@ -63,6 +62,11 @@ export function toPlugin(rule: RuleCheck, host: Host): Plugin<[Setting?]> {
   return Object.defineProperty(attach, 'name', { value: `${SOURCE}:${rule.code}` })
 }
 
+/** All have one shape, unlike the rules, which keeps the loop over them quick. */
+export function attachedRule({ code, category, scope, check }: RuleCheck, level?: Level): AttachedRule {
+  return { code, category, scope, check, level }
+}
+
 function check(attached: readonly AttachedRule[], context: Context, file: VFile, host: Host): void {
   const scope = scopeOf(context)
   let current: AttachedRule
@@ -70,14 +74,13 @@ function check(attached: readonly AttachedRule[], context: Context, file: VFile,
     const issue = issueFor(current, context, finding)
     if (issue) addMessage(file, issue, host)
   }
-  for (current of attached)
-    if (current.rule.scope === scope && current.level !== 'off') current.rule.check(context, report)
+  for (current of attached) if (current.scope === scope && current.level !== 'off') current.check(context, report)
 }
 
 /** Nothing for a finding that the configuration or the card has silenced. */
-function issueFor({ rule, level: chosen }: AttachedRule, context: Context, finding: Finding): Issue | undefined {
+function issueFor(rule: AttachedRule, context: Context, finding: Finding): Issue | undefined {
   const { config } = context.board
-  const level = chosen ?? config.levels.get(rule.code) ?? finding.category ?? rule.category
+  const level = rule.level ?? config.levels.get(rule.code) ?? finding.category ?? rule.category
   if (level === 'off' || ('card' in context && context.card.silences(rule.code))) return undefined
   const issue = toIssue(rule.code, level, context, finding)
   return config.ignores(issue.target) ? undefined : issue
