@@ -3,7 +3,7 @@ import type { Card } from '../src/board/card.js'
 import { type Cycle, findCycles } from '../src/board/cycles.js'
 import { backEdges } from '../src/board/graph.js'
 import { linksOf } from '../src/board/links.js'
-import { shortNameOf } from '../src/board/lookup.js'
+import { slugOrStem } from '../src/board/lookup.js'
 import { slugOf } from '../src/board/names.js'
 import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix, Options } from '../src/engine/issue.js'
@@ -105,7 +105,7 @@ function waysToBreak(board: Board, cycle: Cycle): Options {
 }
 
 function breakCycle(board: Board, { key }: Cycle, cut: Cut): Fix {
-  const names = cut.map((edge) => edge.map((card) => shortNameOf(board, card.stem)))
+  const names = cut.map((edge) => edge.map((card) => slugOrStem(board, card.stem)))
   const words = names
     .map((pair) => pair.join('-to-'))
     .sort()

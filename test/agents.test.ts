@@ -51,6 +51,10 @@ describe('claude', () => {
     expect(installed).not.toMatch(/[^\r]\n/)
   })
 
+  test.each(['', '\n'])('takes the blank file %j for no settings', async (content) => {
+    expect(JSON.parse(await expectRoundTrip('claude', content)).hooks.SessionStart).toHaveLength(1)
+  })
+
   test('leaves any settings as they were, empty containers too', async () => {
     const own = fc.array(fc.constant({ hooks: [{ type: 'command', command: 'true' }] }), { maxLength: 2 })
     const hooks = fc.record({ SessionStart: own, Stop: own, PostToolUse: own }, { requiredKeys: [] })

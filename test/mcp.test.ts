@@ -76,6 +76,20 @@ test('an agent that makes each suggested call reaches a clean board, and is neve
   expect(text).toContain('health: clean')
 })
 
+test('one call repairs several faults, as one run, or none of them', async () => {
+  const { root } = makeBundle({ ...FAULTY, [`one-shots/${LOGIN}-ui.md`]: cardWith('parent_task: rotate-kes') })
+  const before = treeOf(root)
+  const { call } = await connect(root)
+  const choices = [`${STATUS_ID} set-processing`, 'link-broken-parent use-rotate-keys']
+  expect(await call('fix', { safe: true, choices: [...choices, 'rotate-keys archive'] })).toMatchObject({
+    isError: true,
+  })
+  expect(treeOf(root)).toEqual(before)
+  expect((await call('fix', { safe: true, choices })).text).toMatch(
+    /^fixed 4 issues \(run 1: 4 edited\)\n.*health: clean\n$/s,
+  )
+})
+
 test('every failure is a result that says so, and the server lives on', async () => {
   const { bundle, root } = makeBundle({ [LOGIN_CARD]: cardWith() })
   writeFiles(bundle, { 'secret.md': cardWith('title: Secret') })
@@ -111,7 +125,8 @@ test('every failure is a result that says so, and the server lives on', async ()
 test('a result is at most 8,000 bytes, counts what was cut, and keeps its end', async () => {
   const cards = Array.from({ length: 200 }, (_, n) => [`one-shots/${LOGIN}-${n}.md`, cardIn('错')])
   const { call } = await connect(
-    makeBundle({ ...Object.fromEntries(cards), [LOGIN_CARD]: cardWith() + '长'.repeat(9000) }).root,
+    makeBundle({ ...Object.fromEntries(cards), [LOGIN_CARD]: `${cardWith()}${'长'.repeat(9000)}\nThe last note.\n` })
+      .root,
   )
   const [body, issues] = [await call('show', { card: LOGIN }), await call('fix', { rule: 'schema-invalid' })]
   for (const { text } of [body, issues]) {
@@ -119,7 +134,8 @@ test('a result is at most 8,000 bytes, counts what was cut, and keeps its end', 
     expect(text).toMatch(/\n\[cut: \d+ more lines, \d+ bytes\]\n/)
     expect(text).not.toContain('\uFFFD')
   }
-  expect(issues.text).toMatch(/\]\nhealth: 200 live\nnext: fix .*\n$/)
+  expect(body.text).toMatch(/长\nThe last note.\n$/)
+  expect(issues.text).toMatch(/\nhealth: 200 live\nnext: fix .*\n$/)
 })
 
 test('sees an edit of the same size whose modification time was put back', async () => {

@@ -1,7 +1,7 @@
 import type { Issue } from '../engine/issue.js'
 import type { Report } from '../engine/run.js'
 import { planForIssues, planForRule } from '../fix/choose.js'
-import { type OptionChoice, type Plan, planSafeFixes, uncoveredBy } from '../fix/plan.js'
+import { type OptionChoice, type Plan, planInTurn, planSafeFixes, uncoveredBy } from '../fix/plan.js'
 import { type Preview, previewOptions } from '../fix/preview.js'
 import { findRule, issueFinder } from '../fix/select.js'
 import type { Written } from '../io/write/apply.js'
@@ -12,11 +12,12 @@ import { type Write, type WriteOptions, writePlan } from './write.js'
 
 export { uncoveredBy }
 
-/** Every safe fix, or those of some issues; one option of some issues; or one option of every issue of a code. */
+/** Every safe fix, or those of some issues; one option of some issues; one option of every issue of a code; or several of these. */
 export type FixSelection =
   | { readonly safe: true; readonly only?: (issue: Issue) => boolean }
   | { readonly ids: readonly string[]; readonly option: OptionChoice }
   | { readonly rule: string; readonly option: OptionChoice }
+  | { readonly inTurn: readonly FixSelection[] }
 
 export interface FixOptions extends WriteOptions {
   /** Called with the number of the board's issues, before the plan is made. */
@@ -47,6 +48,11 @@ export function previewIssue(workspace: Workspace, name: string, report = lintBo
 
 export function planFix(workspace: Workspace, selection: FixSelection, report: Report = lintBoard(workspace)): Plan {
   const { linter, rules } = workspace
+  if ('inTurn' in selection)
+    return planInTurn(
+      report,
+      selection.inTurn.map((part) => (left) => planFix(workspace, part, left)),
+    )
   if ('safe' in selection) return planSafeFixes(linter, report, selection.only)
   const option = parseOption(selection.option)
   if ('rule' in selection) return planForRule(linter, report, findRule(rules, selection.rule), option)

@@ -1,8 +1,12 @@
 // The one way in which a use changes a board.
 
+import { dirname, join } from 'node:path'
 import { TaskLintError } from '../errors.js'
+import { isFolder } from '../io/paths.js'
+import { requireRoot } from '../io/root.js'
 import { applyPlan, type Written } from '../io/write/apply.js'
 import { mapWrite, type Write, withoutLock } from '../io/write/lock.js'
+import { STATE_FOLDER } from '../io/write/state-dir.js'
 import { type OnProgress, type Undone, type UndoOptions, undoLastRun } from '../io/write/undo.js'
 import type { Step } from '../snapshot/edits.js'
 import type { Workspace } from './workspace.js'
@@ -26,8 +30,17 @@ export function writePlan<Plan extends { readonly steps: readonly Step[] }>(
   return applyPlan(writableRoot(workspace), label, makePlan, onProgress)
 }
 
-export function undo(workspace: Workspace, options: UndoOptions): Write<Undone> {
-  return undoLastRun(writableRoot(workspace), options)
+/** A journal is enough to find a board by: `git clean` may have taken the collections, and undo brings them back. */
+export function undoRootOf(named: string | undefined): string {
+  return requireRoot(
+    named,
+    undefined,
+    (collection) => isFolder(collection) || isFolder(join(dirname(collection), STATE_FOLDER)),
+  )
+}
+
+export function undo(root: string, options: UndoOptions): Write<Undone> {
+  return undoLastRun(root, options)
 }
 
 function writableRoot({ root, writable }: Workspace): string {

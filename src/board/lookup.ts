@@ -145,7 +145,7 @@ export function stemsWithStamp(board: Board, text: string): string[] {
 }
 
 /** The shortest name that means only this card: its slug, or else its stem. */
-export function shortNameOf(board: Board, stem: string): string {
+export function slugOrStem(board: Board, stem: string): string {
   return stemsWithSlug(board, slugOf(stem)).length === 1 ? slugOf(stem) : stem
 }
 

@@ -11,7 +11,7 @@ export const newCard: CommandSpec<Flags & { readonly body?: string; readonly wor
   summary: 'write a new card',
   args: {
     title: 'any one line; after "--" if it starts with a hyphen',
-    'field=value': 'such as priority=high, depends_on=<card> or type=ongoing',
+    'field=value': 'such as priority=high, depends_on=<card>,<card>, or type=ongoing with cadence=1d',
   },
   shared: ['root', 'dryRun', 'format', 'preset'],
   options: () => [

@@ -1,9 +1,9 @@
 import { Option } from 'commander'
-import { undo as undoLastRun } from '../app/write.js'
+import { undo as undoLastRun, undoRootOf } from '../app/write.js'
 import { undoJson, undoText } from '../report/undo.js'
-import { type CommandSpec, type Flags, wholeNumber } from './command.js'
+import { type CommandSpec, type Flags, onlyRoot, wholeNumber } from './command.js'
 import { withProgress } from './progress.js'
-import { open } from './terminal.js'
+import { Terminal } from './terminal.js'
 
 export const undo: CommandSpec<Flags & { readonly run?: number; readonly keepChanged?: true }> = {
   usage: 'undo',
@@ -14,9 +14,9 @@ export const undo: CommandSpec<Flags & { readonly run?: number; readonly keepCha
     new Option('--keep-changed', 'leave the files that changed since, and undo the rest'),
   ],
   run(flags) {
-    const { workspace, terminal } = open(flags)
+    const terminal = new Terminal(flags, undoRootOf(onlyRoot(flags)))
     const dryRun = flags.dryRun === true
-    const undone = withProgress(({ writing }) => undoLastRun(workspace, { ...flags, onProgress: writing }).run())
+    const undone = withProgress(({ writing }) => undoLastRun(terminal.root, { ...flags, onProgress: writing }).run())
     terminal.print({
       text: () => undoText(undone, dryRun, terminal),
       json: () => undoJson(undone, dryRun, terminal.path),

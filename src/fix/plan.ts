@@ -59,6 +59,21 @@ export function planOption(lint: Linter, report: Report, issues: readonly Issue[
   }
 }
 
+/** Several plans as one. Each is made on the board that the one before has left. */
+export function planInTurn(report: Report, planners: readonly ((report: Report) => Plan)[]): Plan {
+  return planners.reduce((plan, planner): Plan => {
+    const next = planner(plan.after)
+    return {
+      before: report,
+      after: next.after,
+      applied: [...plan.applied, ...next.applied],
+      refused: [...plan.refused, ...next.refused],
+      skipped: [...plan.skipped, ...next.skipped],
+      steps: mergeWrites([...plan.steps, ...next.steps]),
+    }
+  }, emptyPlan(report))
+}
+
 /** The issues that a plan uncovers or causes. One that only moved with its card is not among them. */
 export function uncoveredBy({ before, after }: Plan): Issue[] {
   const baseline = compare(after, [before])

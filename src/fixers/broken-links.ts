@@ -6,7 +6,7 @@ import { mayCreateCycle } from '../board/cycles.js'
 import { type Link, linksOf, validLinksOf } from '../board/links.js'
 import {
   isOnlyName,
-  shortNameOf,
+  slugOrStem,
   stemsIn,
   stemsMeantBy,
   stemsNear,
@@ -84,7 +84,7 @@ function optionsFor(broken: BrokenLink): Options {
 function pointAt({ board, card, links, lists }: BrokenLink, stem: string): Fix {
   const isListed = lists(stem)
   const title = isListed ? `Remove it, as ${stem} is listed already` : `Change it to ${stem}`
-  const key = exactOptionKey('use', shortNameOf(board, stem))
+  const key = exactOptionKey('use', slugOrStem(board, stem))
   return editCard(card, key, title, () => relink(card, links, () => (isListed ? null : stem)))
 }
 

@@ -32,8 +32,8 @@ export function findRoot(start: string, exists: IsFolder = isFolder): string | u
 }
 
 /** The real path of the root that `named` gives, or else of the nearest one. No board is an error, never a clean result. */
-export function requireRoot(named: string | undefined, start = process.cwd()): string {
-  const root = named === undefined ? findRoot(start) : rootAt(resolve(named))
+export function requireRoot(named: string | undefined, start = process.cwd(), exists: IsFolder = isFolder): string {
+  const root = named === undefined ? findRoot(start, exists) : rootAt(resolve(named), exists)
   if (root) return realpathSync.native(root)
   throw named === undefined ? noBoardError(start, { isUpwards: true }) : noBoardError(resolve(named))
 }

@@ -1,6 +1,6 @@
 import { type FixSelection, planFix, previewIssue, textAfter } from '../app/fix.js'
 import type { Workspace } from '../app/workspace.js'
-import { mapWrite, undo as undoLastRun, type Write, writePlan } from '../app/write.js'
+import { mapWrite, undo as undoLastRun, undoRootOf, type Write, writePlan } from '../app/write.js'
 import type { FileChange, PreviewJson, UndoJson } from '../contract.js'
 import { TaskLintError } from '../errors.js'
 import type { Plan } from '../fix/plan.js'
@@ -63,5 +63,8 @@ function applying(result: FixPlan): Write<ApplyResult> {
 }
 
 function undoing({ root, ...options }: UndoOptions): Write<UndoJson> {
-  return mapWrite(undoLastRun(open({ root }), options), (undone) => undoJson(undone, options.dryRun === true, fromRoot))
+  if (typeof root !== 'string') throw new TaskLintError('invalid-input', 'give a root')
+  return mapWrite(undoLastRun(undoRootOf(root), options), (undone) =>
+    undoJson(undone, options.dryRun === true, fromRoot),
+  )
 }

@@ -7,11 +7,11 @@ import { outcomeText } from '../report/fixes.js'
 import { lintText } from '../report/issues.js'
 import { optionsText } from '../report/preview.js'
 import { undoText } from '../report/undo.js'
+import { quoted } from '../text/words.js'
 import { type Answer, defineTool, output } from './tool.js'
 
 export const lint = defineTool({
-  description:
-    "The board's issues, each with its id and its safe fix or option keys. Live: the board is wrong now. Migration: clean-up.",
+  description: "The board's issues, with their ids and option keys. Live: the board is wrong now. Migration: clean-up.",
   parameters: {},
   readOnly: true,
   answer: (workspace) => issuesAnswer(workspace, undefined),
@@ -19,38 +19,39 @@ export const lint = defineTool({
 
 export const fix = defineTool({
   description:
-    'Repair issues. safe applies every safe fix. id or rule with option applies that option. An id alone shows what its options would change.',
+    'Repair issues. One call can do it all: choices, then safe. An id alone shows what its options would change.',
   parameters: {
-    id: { type: 'string', description: 'an issue id, or a slug or code that only one issue has' },
+    safe: { type: 'boolean', description: 'apply every safe fix' },
+    choices: { type: 'strings', description: 'each "<id> <option key>"' },
+    id: { type: 'string', description: 'or a slug or code that only one issue has' },
     rule: { type: 'string', description: 'every issue with this code' },
-    option: { type: 'string', description: 'an option key' },
-    safe: { type: 'boolean' },
+    option: { type: 'string', description: 'the key to apply to id or rule' },
     dry_run: { type: 'boolean' },
   },
-  answer(workspace, { id, rule, option, safe, dry_run: dryRun = false }) {
-    if ([id, rule, safe || undefined].filter((given) => given !== undefined).length > 1)
-      throw invalidInput('give one of id, rule and safe')
-    if (option === undefined) {
-      if (safe) return applied(workspace, { safe }, { command: 'fix', safe }, dryRun)
-      if (id === undefined) return issuesAnswer(workspace, rule)
-      const { issue, previews } = previewIssue(workspace, id)
-      return { text: optionsText(issue, previews, output, {}) }
-    }
-    const call = { command: 'fix', id, rule, option }
-    if (id !== undefined) return applied(workspace, { ids: [id], option }, call, dryRun)
-    if (rule !== undefined) return applied(workspace, { rule, option }, call, dryRun)
-    throw invalidInput('option needs an id or a rule')
+  answer(workspace, { dry_run: dryRun = false, ...args }) {
+    const { id, rule, option, safe, choices = [] } = args
+    if (id !== undefined && rule !== undefined) throw invalidInput('give an id or a rule, not both')
+    const target = id === undefined ? rule !== undefined && { rule } : { ids: [id] }
+    if (option !== undefined && !target) throw invalidInput('option needs an id or a rule')
+    const inTurn: FixSelection[] = [
+      ...(target && option !== undefined ? [{ ...target, option }] : []),
+      ...choices.map(parseChoice),
+      ...(safe ? [{ safe }] : []),
+    ]
+    if (inTurn.length === 0) return id === undefined ? issuesAnswer(workspace, rule) : optionsAnswer(workspace, id)
+    if (target && option === undefined) throw invalidInput('an id or a rule needs an option, beside safe or choices')
+    return applied(workspace, inTurn, { command: 'fix', ...args, safe: safe || undefined }, dryRun)
   },
 })
 
 export const undo = defineTool({
-  description: 'Take back the last write (new, set or fix), byte for byte.',
+  description: 'Take back the last new, set or fix.',
   parameters: {
-    run: { type: 'integer', description: 'the number that your write returned; refused if a later one exists' },
+    run: { type: 'integer', description: 'from your write; refused if a later one exists' },
     keep_changed: { type: 'boolean', description: 'leave files that changed since' },
   },
   async answer(workspace, { run, keep_changed: keepChanged }) {
-    return { text: undoText(await undoLastRun(workspace, { run, keepChanged }).runAsync(), false, output) }
+    return { text: undoText(await undoLastRun(workspace.root, { run, keepChanged }).runAsync(), false, output) }
   },
 })
 
@@ -64,12 +65,30 @@ function issuesAnswer(workspace: Workspace, rule: string | undefined): Answer {
   return { text, warnings: warningsOf(workspace, report) }
 }
 
-async function applied(workspace: Workspace, selection: FixSelection, call: Call, dryRun: boolean): Promise<Answer> {
-  const { plan, run, warnings } = await applyFix(workspace, selection, {
-    label: shellWordsOf(call).join(' '),
-    dryRun,
-  }).runAsync()
+function optionsAnswer(workspace: Workspace, id: string): Answer {
+  const { issue, previews } = previewIssue(workspace, id)
+  return { text: optionsText(issue, previews, output, {}) }
+}
+
+/** An id may hold spaces, and a key has none. */
+function parseChoice(choice: string): FixSelection {
+  const [, id, option] = /^(.+) (\S+)$/s.exec(choice.trim()) ?? []
+  if (id && option) return { ids: [id], option }
+  throw invalidInput(`expected "<id> <option key>", found ${quoted(choice)}`)
+}
+
+async function applied(
+  workspace: Workspace,
+  inTurn: readonly FixSelection[],
+  call: Call,
+  dryRun: boolean,
+): Promise<Answer> {
+  const { plan, run, warnings } = await applyFix(
+    workspace,
+    { inTurn },
+    { label: shellWordsOf(call).join(' '), dryRun },
+  ).runAsync()
   const left = plan.after.issues
-  const listed = 'safe' in selection ? left : uncoveredBy(plan)
+  const listed = call.safe ? left : uncoveredBy(plan)
   return { text: outcomeText({ plan, run, dryRun, call, left, listed }, output, {}), warnings }
 }

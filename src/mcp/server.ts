@@ -1,11 +1,11 @@
 import manifest from '../../package.json' with { type: 'json' }
+import { schemaOf } from '../app/parameters.js'
 import { openWorkspace, type WorkspaceOptions } from '../app/workspace.js'
 import { invalidInput, isTaskLintError } from '../errors.js'
 import { DEBUG_VARIABLE, errorText, withFixCommand } from '../report/errors.js'
 import { printableText } from '../report/output.js'
 import { unknownName } from '../text/words.js'
 import { bounded } from './bounded.js'
-import { schemaOf } from './parameters.js'
 import { fix, lint, undo } from './repair-tools.js'
 import { serveOverStdio, type ToolServer } from './sdk.lazy.js'
 import { brief, create, list, set, show } from './task-tools.js'

@@ -11,7 +11,7 @@ import { defineTool, output } from './tool.js'
 const rootLine = (root: string): string => `task root: ${printable(root)}\n`
 
 export const brief = defineTool({
-  description: 'The task board at a glance: counts, ready and due cards, live issues. Start here.',
+  description: 'The task board: counts, ready and due cards, live issues. Start here.',
   parameters: {},
   readOnly: true,
   answer(workspace) {
@@ -21,9 +21,9 @@ export const brief = defineTool({
 })
 
 export const list = defineTool({
-  description: 'List active task cards, by priority and then oldest first. Filters combine.',
+  description: 'List active cards, by priority and then oldest first.',
   parameters: {
-    words: { type: 'strings', description: 'each must be in the slug, title or body' },
+    words: { type: 'strings', description: 'in the slug, title or body' },
     status: { type: 'strings' },
     ready: { type: 'boolean', description: 'not started, and every dependency is done' },
     due: { type: 'boolean', description: 'its scheduledAt or cadence has come' },
@@ -61,7 +61,7 @@ export const create = defineTool({
       description:
         'such as "priority=high", "depends_on=slug,slug", "parent_task=slug", "scheduledAt=<ISO time>", or "type=ongoing" with "cadence=1d" (30m, 2h, cron)',
     },
-    body: { type: 'string', description: 'markdown' },
+    body: { type: 'string' },
     work_dir: { type: 'boolean', description: 'also make a folder for its files' },
     dry_run: { type: 'boolean' },
   },
@@ -76,7 +76,7 @@ export const create = defineTool({
 
 export const set = defineTool({
   description:
-    'Change cards. status is drafting, processing, validating, collaborating, paused or blocked; done or cancelled archives the card. A change that would break the board is refused.',
+    'Change cards. status is drafting, processing, validating, collaborating, paused or blocked; done or cancelled archives the card.',
   parameters: {
     cards: { type: 'strings', description: 'slugs, stems or paths', required: true },
     fields: {

@@ -12,6 +12,7 @@ import { healthLine, issuesText, type ListOptions, moreLine, nextLine, shownIssu
 import { type OutputContext, printableText } from './output.js'
 
 const MAX_PLANNED_OF_A_CODE = 10
+const MAX_NAMED = 10
 
 /** A fix run that was applied, or with `dryRun` only planned. */
 export interface FixOutcome {
@@ -77,8 +78,12 @@ export function outcomeText(outcome: FixOutcome, output: OutputContext, options:
   const { plan, run, dryRun, call, left, listed } = outcome
   const [only, another] = plan.applied
   const what = only && !another ? `${only.issue.id}: ${only.title}` : plural(plan.applied.length, 'issue')
+  // An option may have been on offer for a card that its user did not have in mind.
+  const guessed = another ? plan.applied.filter(({ issue }) => !isSafe(issue)) : []
   const summary = printableText([
     only ? `${dryRun ? 'would fix' : 'fixed'} ${what} (${runSummary(plan.steps, run)})` : 'nothing was fixed',
+    ...guessed.slice(0, MAX_NAMED).map(({ issue, title }) => `  ${issue.id}: ${title}`),
+    guessed.length > MAX_NAMED && `  and ${guessed.length - MAX_NAMED} more options`,
     ...plan.refused.map((issue) => `held back ${issue.id}: its safe fix would add a live issue, or cannot be written`),
     plan.skipped.length > 0 && `skipped ${plural(plan.skipped.length, 'issue')} without that option`,
   ])

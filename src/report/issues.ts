@@ -8,6 +8,8 @@ import { healthText, joinLines, type OutputContext } from './output.js'
 
 const MAX_LIVE_OF_A_CODE = 25
 const MAX_MIGRATION_OF_A_CODE = 3
+/** Of more options than this, only the first has its title. */
+const MAX_EXPLAINED = 3
 
 export interface ListOptions {
   /** Live issues only. The health line still counts all. */
@@ -45,7 +47,10 @@ function issueText(issue: Issue, output: OutputContext): string {
   const [best, ...others] = issue.options() as readonly [Fix, ...Fix[]]
   if (isSafe(issue))
     return `${problemText(issue, output)}  ${output.colors.green('safe fix:')} ${printable(best.title)}\n`
-  const options = [`${best.key} (${printable(best.title)})`, ...others.map((fix) => fix.key)]
+  const isExplained = (index: number): boolean => index === 0 || others.length < MAX_EXPLAINED
+  const options = [best, ...others].map(({ key, title }, index) =>
+    isExplained(index) ? `${key} (${printable(title)})` : key,
+  )
   // A tool's caller has the id in the first line.
   const review = !output.usesTools && `  review: ${output.command({ command: 'fix', id: issue.id })}`
   return problemText(issue, output) + joinLines([`  options: ${options.join(', ')}`, review])

@@ -1,7 +1,7 @@
 // `field=value`, `field+=item` and `field-=item`, as a user types them.
 
 import { distance } from 'fastest-levenshtein'
-import { NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../card/format.js'
+import { LIST_KEYS, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../card/format.js'
 import type { Frontmatter } from '../card/frontmatter.js'
 import { invalidInput } from '../errors.js'
 import { quoted } from '../text/words.js'
@@ -39,6 +39,23 @@ export function parseAssignment(text: string): Assignment {
   if (/[\n\v\f\r\u0085\u2028\u2029]/.test(value))
     throw invalidInput(`${name} has a line break; expected one line, as longer text belongs in the body`)
   return { name, operator: operator as Assignment['operator'], value }
+}
+
+/** A list that is given twice gets both values. Any other field would lose one of them. */
+export function parseAssignments(texts: readonly string[]): Assignment[] {
+  const given = new Map<string, string>()
+  return texts.map(parseAssignment).map((assignment) => {
+    const { name, operator, value } = assignment
+    const earlier = given.get(name)
+    given.set(name, value)
+    if (operator !== '=' || earlier === undefined || earlier === value) return assignment
+    if (isListField(name) && value !== '') return { ...assignment, operator: '+=' }
+    throw invalidInput(`${name} is given twice, as ${quoted(earlier)} and ${quoted(value)}`)
+  })
+}
+
+export function isListField(name: string): boolean {
+  return LIST_KEYS.has(name) || name === 'artifacts'
 }
 
 /** A field that the card has under this very name is the user's own, however near it is to one of ours. */

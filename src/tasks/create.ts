@@ -5,12 +5,11 @@ import type { Linter } from '../engine/run.js'
 import { invalidInput } from '../errors.js'
 import { Draft } from '../snapshot/draft.js'
 import { join } from '../text/paths.js'
-import { parseAssignment } from './assignments.js'
+import { isListField, parseAssignments } from './assignments.js'
 import { withAppended, withAssignments } from './edit-text.js'
 import type { Moment } from './moment.js'
 import { newStem } from './new-stem.js'
 import { checkedPlan, folderFor, type TaskPlan } from './plan.js'
-import { isListField } from './values.js'
 
 export function planCreate(
   lint: Linter,
@@ -19,7 +18,7 @@ export function planCreate(
   now: Moment,
 ): TaskPlan {
   if (title.trim() === '') throw invalidInput('the title is empty')
-  const assignments = [`title=${title}`, ...fields].map(parseAssignment)
+  const assignments = parseAssignments([`title=${title}`, ...fields])
   const folder = folderFor(assignments, 'one-shots', false)
   const text = withAssignments(blankCard(folder.endsWith('one-shots'), now), assignments, { board, now })
   const stem = newStem(board, title, now.stamp)

@@ -4,6 +4,7 @@ import { stemsMeantBy, stemsNear } from '../board/lookup.js'
 import { slugOf, stemOf } from '../board/names.js'
 import { TaskLintError } from '../errors.js'
 import { groupBy, unique } from '../text/collect.js'
+import { nameOf } from '../text/paths.js'
 import { quoted, truncatedList } from '../text/words.js'
 
 const MAX_CANDIDATES = 8
@@ -24,6 +25,14 @@ export function findCard(board: Board, name: string): Card {
       `${quoted(name)} names ${paths.length} cards: ${truncatedList(paths, MAX_CANDIDATES)}`,
     )
   }
+  const doc = board.supportDocs.find((path) =>
+    [stemOf(nameOf(path)), slugOf(stemOf(nameOf(path)))].includes(stemOf(nameOf(name))),
+  )
+  if (doc)
+    throw new TaskLintError(
+      'not-found',
+      `${doc} is not a card; expected frontmatter with "kind: task", a type and a status`,
+    )
   const near = candidatesFor(board, name)
   throw new TaskLintError(
     'not-found',

@@ -3,7 +3,6 @@ import type { Card } from '../board/card.js'
 import { slugOf } from '../board/names.js'
 import { STATUSES, type Status, TERMINAL_STATUSES } from '../card/format.js'
 import type { ListQuery } from '../contract.js'
-import { invalidInput } from '../errors.js'
 import { byCodeUnit } from '../text/words.js'
 import { archivedCards } from './archive.js'
 import { findCard } from './find-card.js'
@@ -25,9 +24,7 @@ export interface CardList {
 
 export function queryCards(board: Board, query: ListQuery, now: Moment): CardList {
   const { ready, due, stale, limit = DEFAULT_LIMIT } = query
-  for (const [name, count] of Object.entries({ stale, limit }))
-    if (count !== undefined && !(Number.isInteger(count) && count >= 0))
-      throw invalidInput(`${name} is ${count}; expected a whole number`)
+
   const statuses =
     query.status?.flatMap((list) => list.split(',')).map((word) => chosenWord('status', word, STATUSES)) ?? []
   const words = query.words?.flatMap((phrase) => folded(phrase).split(/\s+/)) ?? []

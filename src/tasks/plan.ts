@@ -24,6 +24,8 @@ export interface TaskPlan {
   readonly cards: readonly Card[]
   /** Other cards that were waiting, and are ready now. */
   readonly madeReady: readonly Card[]
+  /** The active children of the cards that it finishes. */
+  readonly openChildren: readonly Card[]
   /** The migration issues that it adds, and the live ones that its cards still have. */
   readonly issues: readonly Issue[]
 }
@@ -53,6 +55,7 @@ export function checkedPlan(lint: Linter, { before, draft, now, paths, assignmen
     now,
     cards,
     madeReady: madeReady(before, after.board, cards),
+    openChildren: assignments.some(({ name }) => name === 'status') ? openChildren(after.board, cards) : [],
     issues: [...own, ...added],
   }
 }
@@ -89,6 +92,12 @@ function cardAt(board: Board, path: string): Card {
     'refused',
     `nothing was written, as ${nameOf(path)} would no longer be a card in ${folderOf(path) || 'the task root'}`,
   )
+}
+
+function openChildren(board: Board, changed: readonly Card[]): Card[] {
+  const finished = new Set(changed.filter((card) => !card.active).map((card) => card.stem))
+  const isChild = (card: Card): boolean => linkedStems(board, card, 'parent_task').some((stem) => finished.has(stem))
+  return finished.size === 0 ? [] : board.cards.filter((card) => card.active && isChild(card))
 }
 
 function madeReady(before: Board, after: Board, changed: readonly Card[]): Card[] {

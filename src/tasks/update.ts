@@ -10,7 +10,7 @@ import type { Edit } from '../snapshot/edits.js'
 import { unique } from '../text/collect.js'
 import { quoted } from '../text/words.js'
 import { isArchiveSmall } from './archive.js'
-import { type Assignment, checkName, parseAssignment } from './assignments.js'
+import { type Assignment, checkName, parseAssignment, parseAssignments } from './assignments.js'
 import { withAppended, withAssignments } from './edit-text.js'
 import { findCard, shortNameOf } from './find-card.js'
 import type { Moment } from './moment.js'
@@ -25,7 +25,7 @@ export function planUpdate(lint: Linter, board: Board, update: CardUpdate, now: 
   if (update.cards.length === 0) throw invalidInput('no card is named')
   const cards = unique(update.cards.map((name) => findCard(board, name)))
   if (fields.length === 0 && note.trim() === '') throw invalidInput('nothing to set; expected field=value or a note')
-  const assignments = fields.map(parseAssignment)
+  const assignments = parseAssignments(fields)
   const context = { board, now }
   for (const card of cards) {
     requireEditable(lint, board, card)

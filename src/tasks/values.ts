@@ -1,6 +1,7 @@
 // From what a user typed for a field to the value that the card gets. Whether that breaks the board is for the rules.
 
 import type { Board } from '../board/board.js'
+import { slugOf } from '../board/names.js'
 import { isIsoDate } from '../card/dates.js'
 import type { NewValue } from '../card/edit.js'
 import type { Field } from '../card/field.js'
@@ -10,7 +11,7 @@ import { readYamlValue } from '../card/yaml.lazy.js'
 import { invalidInput } from '../errors.js'
 import { unique } from '../text/collect.js'
 import { didYouMean, quoted, truncatedList } from '../text/words.js'
-import { type Assignment, isTypoOf, KNOWN_FIELDS } from './assignments.js'
+import { type Assignment, isListField, isTypoOf, KNOWN_FIELDS } from './assignments.js'
 import { cardsNamed, findCard } from './find-card.js'
 import type { Moment } from './moment.js'
 import { PRIORITY_WORDS } from './priority.js'
@@ -35,10 +36,6 @@ export function chosenWord<Word extends string>(name: string, typed: string, wor
   throw invalidInput(`invalid ${name} ${quoted(typed)}; expected one of ${words.join(', ')}`)
 }
 
-export function isListField(name: string): boolean {
-  return LIST_KEYS.has(name) || name === 'artifacts'
-}
-
 /** The value of a field once this is assigned to it. */
 export function valueAfter(assignment: Assignment, frontmatter: Frontmatter, context: ValueContext): NewValue {
   const { name, operator, value } = assignment
@@ -48,7 +45,6 @@ export function valueAfter(assignment: Assignment, frontmatter: Frontmatter, con
   if (value === '') throw invalidInput(`${name}${operator} has no item; ${name}= clears the list`)
   const items = frontmatter.named(name).flatMap((field) => itemsOf(field, context.board))
   if (operator === '+=') return unique([...items, ...typedItems(name, value, context)])
-  // As written first, so that a link that names no card can be removed.
   const unwanted = items.includes(value) ? [value] : typedItems(name, value, context, items)
   const absent = unwanted.find((item) => !items.includes(item))
   if (absent !== undefined)
@@ -104,6 +100,11 @@ function typedItems(name: string, value: string, { board }: ValueContext, presen
   if (isNone(name, value)) return []
   if (!LIST_KEYS.has(name)) return [value]
   const isLink = name !== 'lint_ignore'
+  // The list's own item comes first: it may name no card, or an archived one whose slug is in use again.
+  const stemFor = (part: string): string => {
+    const [listed, another] = present.filter((item) => item === part || slugOf(item) === part)
+    return listed !== undefined && another === undefined ? listed : findCard(board, part).stem
+  }
   const isOneCard = isLink && value.includes(',') && cardsNamed(board, value).length > 0
   const parts = isOneCard
     ? [value]
@@ -111,9 +112,7 @@ function typedItems(name: string, value: string, { board }: ValueContext, presen
         .replace(/^\[(?!\[)(.*)\]$/, '$1')
         .split(',')
         .map((part) => part.trim())
-  return unique(
-    parts.filter(Boolean).map((part) => (isLink && !present.includes(part) ? findCard(board, part).stem : part)),
-  )
+  return unique(parts.filter(Boolean).map((part) => (isLink ? stemFor(part) : part)))
 }
 
 function itemsOf(field: Field, board: Board): string[] {

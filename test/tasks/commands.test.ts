@@ -1,6 +1,8 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { cardWith, LOGIN_CARD } from '../../src/engine/example.js'
-import { listCards, showCard } from '../../src/library/index.js'
+import { cardWith, KEYS_CARD, LOGIN, LOGIN_CARD } from '../../src/engine/example.js'
+import { listCards, showCard, updateCards } from '../../src/library/index.js'
 import { cli, cliAsync } from '../support/cli.js'
 import { filesIn, makeBundle, tempFolder, treeOf } from '../support/files.js'
 import { makeRepository } from '../support/git.js'
@@ -38,6 +40,19 @@ test("a card's text stays text in a terminal", () => {
     const { stdout } = cli(root, args)
     expect([stdout.includes('\u001B'), stdout.includes('\\u001b')]).toEqual([false, true])
   }
+})
+
+test('finishing a parent names its open children', () => {
+  const { root } = makeBundle({ [LOGIN_CARD]: cardWith(), [KEYS_CARD]: cardWith(`parent_task: ${LOGIN}`) })
+  expect(cli(root, ['set', 'fix-login', 'status=done']).stdout).toContain('children still open: rotate-keys\n')
+})
+
+test('undo finds a board whose collections git clean has taken', () => {
+  const { bundle, root } = makeBundle({ [LOGIN_CARD]: cardWith() })
+  updateCards({ root }, { cards: ['fix-login'], fields: ['status=done'] })
+  for (const folder of ['one-shots', 'archive']) rmSync(join(root, folder), { recursive: true })
+  expect(cli(bundle, ['undo', '--keep-changed']).status).toBe(0)
+  expect(filesIn(root)).toEqual({ [LOGIN_CARD]: cardWith() })
 })
 
 describe('init', () => {

@@ -39,6 +39,8 @@ test.each([
   [[], ['artifacts+=https://example.com/a,b'], ['artifacts:', '- https://example.com/a,b']],
   [['# why', 'parent_task: null'], [`parent_task=tasks/${KEYS_CARD}`], ['# why', `parent_task: ${KEYS}`]],
   [[], ['lastRun=now', 'title=A new title'], ['lastRun: 2026-04-01T09:00:00.000Z', 'title: A new title']],
+  [[], ['depends_on=rotate-keys', 'depends_on=renew-domain'], ['depends_on:', `- ${KEYS}`, `- ${DOMAIN}`]],
+  [['depends_on:', '- 2026-01-01-0000-rotate-keys'], ['depends_on-=rotate-keys'], ['depends_on: []']],
   [['stauts: done'], ['stauts='], []],
 ])('%j with %j becomes %j', (before, fields, after) => {
   expect(set({ ...OTHERS, [LOGIN_CARD]: cardWith(...before) }, { fields }).read(LOGIN_CARD)).toBe(
@@ -157,6 +159,9 @@ test.each([
   [{ fields: ['depends_on-=renew-domain'] }, 'invalid-input', 'has no item'],
   [{ fields: ['срок=1'] }, 'invalid-input', 'cannot read a field named'],
   [{ fields: ['owner=a\rb'] }, 'invalid-input', 'has a line break'],
+  [{ fields: ['status=done', 'status=paused'] }, 'invalid-input', 'status is given twice'],
+  [{ note: 'x', dryRun: true }, 'invalid-input', 'unknown argument "dryRun"'],
+  [{ cards: ['notes'], note: 'x' }, 'not-found', 'notes.md is not a card'],
   [{}, 'invalid-input', 'nothing to set'],
   [{ fields: ['depends_on+=rotate-keys'] }, 'refused', 'link-cycle'],
   [{ fields: ['parent_task=fix-login'] }, 'refused', 'link-cycle'],
@@ -175,6 +180,7 @@ test.each([
     [LOGIN_CARD]: cardWith('cadence: daily'),
     [KEYS_CARD]: cardIn('paused', 'depends_on:', `- ${LOGIN}`),
     [`archive/${DOMAIN_CARD}`]: cardIn('done', 'parent_task: gone'),
+    'one-shots/2026-01-01-0000-notes.md': fenced('status: drafting'),
     'one-shots/2026-01-01-0000-daily.md': cardWith(),
     'one-shots/2026-01-02-0000-daily.md': cardWith(),
   })

@@ -23,7 +23,8 @@ const NEW_FILE = '{}\n'
 
 /** Adds the entry unless it is there, and notes in `empty` a container that uninstalling must leave. */
 export function withEntry(existing: string | undefined, entry: JsonEntry, empty: EmptyContainers): string {
-  const text = existing ?? NEW_FILE
+  const isBlank = existing?.trim() === ''
+  const text = isBlank ? '{}' : (existing ?? NEW_FILE)
   if (memberOf(text, entry)) return text
   let { key, value } = entry
   for (let depth = entry.path.length; ; depth--) {
@@ -32,7 +33,7 @@ export function withEntry(existing: string | undefined, entry: JsonEntry, empty:
     if (container) {
       expectType(container, key === undefined ? 'array' : 'object', path)
       if (existing !== undefined && container.children?.length === 0)
-        empty[path.join('.')] = text.slice(container.offset, endOf(container))
+        empty[path.join('.')] = isBlank ? existing : text.slice(container.offset, endOf(container))
       return withMember(text, container, key, value)
     }
     value = key === undefined ? [value] : { [key]: value }
@@ -71,6 +72,7 @@ export function isKeyTaken(text: string | undefined, entry: JsonEntry): boolean 
 }
 
 function memberOf(text: string, { path, key, matches }: JsonEntry): JsonNode | undefined {
+  if (text.trim() === '') return undefined
   if (key !== undefined) return nodeAt(text, [...path, key])
   const array = nodeAt(text, path)
   return array?.type === 'array' ? array.children?.find((item) => matches(jsonValueOf(item))) : undefined

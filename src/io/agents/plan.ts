@@ -5,6 +5,7 @@ import type { AgentName } from '../../contract.js'
 import { isTaskLintError, TaskLintError } from '../../errors.js'
 import { remove, type SetupChange, write } from '../hooks/change.js'
 import { onPath, pathInside, realPath } from '../paths.js'
+import { STATE_FOLDER } from '../write/state-dir.js'
 import { type AgentSetup, PROGRAM, setupOf } from './agents.js'
 import { type EmptyContainers, isKeyTaken, withEntry, withoutEntry } from './json-entries.js'
 import { withBlock, withoutBlock } from './markdown-block.js'
@@ -20,7 +21,7 @@ export function planAgent(action: 'install' | 'uninstall', agent: AgentName, roo
   const setup = setupOf(agent, root)
   const file = resolveInside(setup)
   // Only the rare empty container needs a record: it cannot be told from one that was made for our entry.
-  const record = join(root, '.ouro-task-lint', `${agent}.json`)
+  const record = join(root, STATE_FOLDER, `${agent}.json`)
   try {
     const before = readText(file)
     const recorded = readText(record)

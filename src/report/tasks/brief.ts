@@ -17,8 +17,8 @@ const MAX_ISSUES = 3
 
 const COMMAND_HELP = [
   ' list [words] [--ready] [--due] | show CARD | fix | undo --run N',
-  ' new "Title" [depends_on=CARD] [parent_task=CARD] [priority=high] [--body TEXT]',
-  ' set CARD status=processing --if status=drafting (claims it)',
+  ' new "Title" [depends_on=CARD,CARD] [parent_task=CARD] [priority=high] [type=ongoing cadence=1d] [--body TEXT]',
+  ' set CARD status=processing --if status=drafting (claims it; --if takes the status that you saw)',
   ' set CARD status=done --note TEXT (archives it) | set CARD lastRun=now (a due one ran)',
 ]
 const TOOL_HELP = [

@@ -11,7 +11,7 @@ const MAX_LISTED = 10
 
 /** What `new` or `set` did, or would do. */
 export function writeText(command: 'new' | 'set', { plan, run, dryRun }: TaskOutcome, output: OutputContext): string {
-  const { after, cards, steps, madeReady, issues, now } = plan
+  const { after, cards, steps, madeReady, openChildren, issues, now } = plan
   const { board } = after
   const [infinitive, past] = command === 'new' ? ['create', 'created'] : ['update', 'updated']
   const touched = new Set(steps.map((step) => (step.kind === 'move' ? step.to : step.path)))
@@ -37,6 +37,7 @@ export function writeText(command: 'new' | 'set', { plan, run, dryRun }: TaskOut
       cards.length > MAX_LISTED && `and ${plural(cards.length - MAX_LISTED, 'more card')}`,
       workDir && `work directory: ${output.path(workDir)}/`,
       firstReady && `now ready: ${namesOf(board, madeReady, MAX_LISTED)}`,
+      openChildren.length > 0 && `children still open: ${namesOf(board, openChildren, MAX_LISTED)}`,
       run !== undefined && runSummary(steps, run),
     ]),
     issuesText(issues, output, {}),

@@ -1,4 +1,5 @@
-// A tool's parameters: one table gives their JSON schema, their types, and the check of what a model sends.
+// Parameters for callers with no type checker: one table gives their JSON schema, their types, and the check of what
+// a model or a script sends.
 
 import { invalidInput } from '../errors.js'
 import { shortened, unknownName } from '../text/words.js'
@@ -16,9 +17,9 @@ interface Parameter {
   readonly required?: true
 }
 
-export type ToolParameters = Readonly<Record<string, Parameter>>
+export type ParameterTable = Readonly<Record<string, Parameter>>
 
-export type ArgumentsOf<Table extends ToolParameters> = {
+export type ArgumentsOf<Table extends ParameterTable> = {
   readonly [Name in keyof Table]:
     | Types[Table[Name]['type']]
     | (Table[Name]['required'] extends true ? never : undefined)
@@ -32,7 +33,7 @@ const EXPECTED: Record<keyof Types, string> = {
 }
 
 /** With no unions and no null, which some clients reject. */
-export function schemaOf(parameters: ToolParameters): {
+export function schemaOf(parameters: ParameterTable): {
   type: 'object'
   properties: Record<string, Record<string, string | { type: string }>>
   required?: string[]
@@ -49,10 +50,9 @@ export function schemaOf(parameters: ToolParameters): {
   return { type: 'object', properties: Object.fromEntries(properties), ...(required.length > 0 && { required }) }
 }
 
-export function checkArguments<Table extends ToolParameters>(
-  parameters: Table,
-  given: Readonly<Record<string, unknown>>,
-): ArgumentsOf<Table> {
+export function checkArguments<Table extends ParameterTable>(parameters: Table, input: unknown): ArgumentsOf<Table> {
+  if (typeof input !== 'object' || input === null) throw invalidInput('expected an object of arguments')
+  const given: Readonly<Record<string, unknown>> = { ...input }
   const names = Object.keys(parameters)
   const unknown = Object.keys(given).find((name) => !names.includes(name))
   if (unknown !== undefined)
