@@ -1,18 +1,18 @@
 import type { Board } from '../src/board/board.js'
+import { isMarkdown } from '../src/board/names.js'
 import type { Document } from '../src/card/document.js'
-import { setField } from '../src/card/edit.js'
-import { oneOf, TRASH } from '../src/card/format.js'
+import { COLLECTIONS, oneOf, TRASH, TYPES } from '../src/card/format.js'
 import { cardIn, cardWith, fenced, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example, ExampleChanges, LostCard } from '../src/engine/rule.js'
+import { markAsNote } from '../src/fixers/card-fix.js'
 import { Relocation } from '../src/fixers/relocation.js'
 import { restoredText } from '../src/fixers/restore-card.js'
-import { type Edit, spliceEdits } from '../src/snapshot/edits.js'
+import type { Edit } from '../src/snapshot/edits.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
-import { bomLength, lineBreakOf } from '../src/text/lines.js'
 import { folderOf, join } from '../src/text/paths.js'
-import { insert } from '../src/text/splice.js'
+import { nearMiss } from '../src/text/words.js'
 
 const CODE = 'card-lost'
 const BODY = '\nUsers are logged out.\n'
@@ -24,9 +24,9 @@ export default defineRule({
   scope: 'lost',
   summary: 'An active card of the base is still a file, but no longer a card on the board.',
   docs: `It needs a base, so it is checked by \`--staged\`, \`--since\`, the hook and the Action, and not by a plain lint.
-The card was emptied or overwritten, lost its frontmatter or its \`kind\` and \`type\`, got another extension, or was
-moved into a work directory. It is not reported if another issue says why the card is off the board, or if the file
-names another \`kind\`. Deleting, archiving or trashing a card is no issue.
+The card was emptied, cut short or overwritten, lost its frontmatter or its \`kind\` and \`type\`, got another extension, or was
+moved into a work directory or the task root. It is not reported if another issue says why the card is off the board, or if the file
+names another \`kind\`. Deleting, archiving or trashing a card is no issue, nor is moving a finished one.
 
 \`restore\` brings the card back from the base and keeps any new text; content that is not text goes to \`.trash/\`.
 \`not-a-card\` sets \`kind: note\`, and \`trash\` moves the file to \`.trash/\`. \`fix\` takes the base from \`--since\`,
@@ -36,7 +36,7 @@ or else uses \`HEAD\`.`,
     const { card, path } = lost
     const document = kindOf(board.snapshot, path) === 'file' ? board.snapshot.read(path) : undefined
     const kind = document?.frontmatter?.intendedValue('kind')
-    const namesAnotherKind = kind !== undefined && !oneOf(['task'], kind)
+    const namesAnotherKind = kind !== undefined && !nearMiss(kind, ['task']) && !oneOf(TYPES, kind)
     if (namesAnotherKind || card.silences(CODE) || board.config.ignores(card.path) || !card.document.editable) return
     report({
       description:
@@ -45,7 +45,7 @@ or else uses \`HEAD\`.`,
           : `Expected this card at ${card.path}, as in the base; here it is not on the board.`,
       options: () => [
         restore(board, lost, document),
-        ...(document?.editable && !document.text.includes('\0') ? [markAsNote(path, document)] : []),
+        ...(document && canBeNote(document, path) ? [markAsNote(path, document)] : []),
         { key: 'trash', title: `Move it to ${TRASH}/`, edits: () => [toTrash(board, path)] },
       ],
     })
@@ -70,6 +70,33 @@ or else uses \`HEAD\`.`,
       },
       issues: [`${CODE}:${LOGIN_CARD} live needs_review`],
     },
+    {
+      ...overwritten(
+        'Cut short after its status',
+        BASE.slice(0, BASE.indexOf('title')),
+        BASE,
+        Buffer.from(BASE.slice(0, BASE.indexOf('title'))),
+      ),
+      issues: [`${CODE}:${LOGIN_CARD} live needs_review`],
+      others: { trash: trashed(LOGIN_CARD, BASE.slice(0, BASE.indexOf('title'))) },
+    },
+    overwritten(
+      'A new version, below a remark',
+      `Updated:\n\n${BASE.replace('drafting', 'blocked')}`,
+      `${BASE.replace('drafting', 'blocked')}\nUpdated:\n`,
+    ),
+    {
+      name: 'A mistyped kind, and no type',
+      files: { [LOGIN_CARD]: fenced('kind: tsak') },
+      issues: [`${CODE}:${LOGIN_CARD} live needs_review`],
+      fixed: { [LOGIN_CARD]: BASE },
+      others: {
+        'not-a-card': { [LOGIN_CARD]: fenced('kind: note') },
+        trash: trashed(LOGIN_CARD, fenced('kind: tsak')),
+      },
+    },
+    { ...moved('Moved to the task root', `${LOGIN}.md`), others: { trash: trashed(`${LOGIN}.md`, BASE) } },
+    { name: 'Finished, and moved to a folder of its own', files: { [`done/${LOGIN}.md`]: cardIn('done') }, issues: [] },
     moved('Renamed to .txt', `one-shots/${LOGIN}.txt`),
     moved('Moved into a work directory', `one-shots/${LOGIN}/card.md`),
     { name: 'It names another kind', files: { [LOGIN_CARD]: fenced('kind: planning') }, issues: [] },
@@ -84,10 +111,17 @@ or else uses \`HEAD\`.`,
   ],
 })
 
+/** Among the cards, a file that keeps a card's type is still one, whatever its kind. */
+function canBeNote({ editable, text, frontmatter }: Document, path: string): boolean {
+  const isScanned = isMarkdown(path) && ['', ...COLLECTIONS].includes(folderOf(path))
+  return editable && !text.includes('\0') && !(isScanned && frontmatter?.meansCard)
+}
+
 function damageOf(document: Document | undefined): string {
   if (!document) return 'it is not a regular file'
   if (document.text.trim() === '') return 'the file is empty'
   if (/^\0+$/.test(document.text)) return 'the file holds only zero bytes'
+  if (document.frontmatter?.meansCard) return 'the file is cut short'
   return document.frontmatter?.fenced ? 'it has neither "kind: task" nor a card\'s type' : 'it has no frontmatter'
 }
 
@@ -104,16 +138,6 @@ function restore(board: Board, { card, path }: LostCard, document: Document | un
     toTrash(board, path),
     { kind: 'write', path, text: card.document.text },
   ])
-}
-
-function markAsNote(path: string, { text, frontmatter }: Document): Fix {
-  const header = fenced('kind: note').replaceAll('\n', lineBreakOf(text))
-  return {
-    key: 'not-a-card',
-    title: 'Set kind to note, as it is not meant to be a card',
-    edits: () =>
-      spliceEdits(path, frontmatter?.fenced ? setField(frontmatter, 'kind', 'note') : insert(bomLength(text), header)),
-  }
 }
 
 function toTrash(board: Board, path: string): Edit {

@@ -3,7 +3,8 @@ import type { Wrapper } from '../src/card/unwrap.js'
 import { cardWith, fenced, KEYS, KEYS_CARD, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { editCard } from '../src/fixers/card-fix.js'
+import { editCard, markAsNote } from '../src/fixers/card-fix.js'
+import { mentionsOf } from '../src/fixers/referrers.js'
 import { unique } from '../src/text/collect.js'
 import { replace } from '../src/text/splice.js'
 
@@ -36,10 +37,10 @@ ${Object.values(WRAPPERS)
 The card is a link target, and gets no other issue until it is repaired. If the board still reads its type, status, links
 and schedule correctly, this issue is migration. A doc that quotes a card is [not a card](card-format.md#damaged-cards).
 
-The option undoes the damage and keeps all other text. Of two blocks it keeps every line, so a key that is in both
-becomes a duplicate.`,
+The first option undoes the damage and keeps all other text. Of two blocks it keeps every line, so a key that is in both
+becomes a duplicate. A file that starts with a code block, and that no card links to, can be marked as a note instead.`,
 
-  check({ card }, report) {
+  check({ board, card }, report) {
     const { frontmatter, document, onBoard } = card
     const wrappers = unique(card.wrappers).map((wrapper) => WRAPPERS[wrapper])
     const isMisread = BOARD_KEYS.some((key) => {
@@ -53,6 +54,9 @@ becomes a duplicate.`,
       description: `The frontmatter ${wrappers.map(({ found }) => found).join(' and ')}; expected one field a line between two "---" lines. ${effect}.`,
       options: () => [
         editCard(card, 'unwrap', title, () => replace({ start: 0, end: document.text.length }, frontmatter.source)),
+        ...(card.wrappers[0] === 'code-fence' && mentionsOf(board, card.stem).length === 0
+          ? [markAsNote(card.path, document)]
+          : []),
       ],
     })
   },
@@ -161,6 +165,11 @@ becomes a duplicate.`,
           'one-shots/own-title.md': `---\ntitle: Plan\ncard:\n${eachLine(() => '  ', fields)}---\n`,
           'one-shots/2026-03-30-0815-planning-fix-login.md': `${eachLine(() => '> ')}\nMy plan.\n`,
           'one-shots/examples.md': `\`\`\`\n${head}\`\`\`\n\nOr:\n\n\`\`\`\n${head}\`\`\`\n`,
+          'one-shots/2026-03-30-0816-retro.md': `---\ntitle: Retro\ncard:\n  type: one-shot\n  status: done\n---\n`,
+          'one-shots/2026-03-30-0817-review.md': `${eachLine(() => '> ', head)}\nI disagree with this card.\n`,
+          'one-shots/2026-03-30-0818-planning-keys.md': `\`\`\`\n${card}\`\`\`\n`,
+          'one-shots/AGENTS.md': `\`\`\`\n${head}\`\`\`\n\nWrite cards like this one.\n`,
+          'one-shots/template.md': `\`\`\`\n${fenced('kind: task', 'type: one-shot', 'status: <status>')}\`\`\`\n`,
           'one-shots/README.md': `\`\`\`\n${card}\`\`\`\n`,
         },
         issues: ['org-collection-root-clutter:one-shots migration needs_review'],
@@ -175,5 +184,6 @@ function wrapped(name: string, before: string, after: string, category = 'live')
     files: { [LOGIN_CARD]: before, ...(before.includes(KEYS) && { [KEYS_CARD]: cardWith() }) },
     issues: [`frontmatter-wrapped:${LOGIN_CARD} ${category} needs_review`],
     fixed: { [LOGIN_CARD]: after },
+    others: /^(?:```|~~~)/.test(before) ? { 'not-a-card': { [LOGIN_CARD]: fenced('kind: note') + before } } : {},
   }
 }

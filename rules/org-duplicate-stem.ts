@@ -82,13 +82,18 @@ that is archived: then the links of current cards follow the renamed one.`,
   },
 })
 
+/** Two names that differ only in composition look the same. */
+function labelOf({ path }: Card): string {
+  return path === path.normalize() ? path : `${path} (with decomposed accents)`
+}
+
 function rename(board: Board, card: Card, key: string): Fix {
   return moveCardFix(
     board,
     card,
     card.place.folder,
     key,
-    (path) => `Rename ${card.path} to ${nameOf(path)}`,
+    (path) => `Rename ${labelOf(card)} to ${nameOf(path)}`,
     canonicalStem(board, card),
   )
 }
@@ -96,5 +101,5 @@ function rename(board: Board, card: Card, key: string): Fix {
 function trash(board: Board, card: Card, replacement: Card, key: string): Fix {
   const relocation = new Relocation(board)
   relocation.trashCard(card, replacement)
-  return relocation.asFix(key, `Move ${card.path} to .trash/`)
+  return relocation.asFix(key, `Move ${labelOf(card)} to .trash/`)
 }

@@ -96,7 +96,7 @@ test.each(
     drafting: ['To Do', 'backlog', 'not started', 'not done', 'unresolved', 'reopened', 'banana'],
     processing: ['inProgress', 'in_progress', 'WIP', 'almost done', 'unblocked', 'procesing'],
     validating: ['ready for review', 'in QA', 'pending approval'],
-    blocked: ['waiting on the vendor', 'needs info', 'blocked, not started'],
+    blocked: ['waiting on the vendor', 'needs info', 'failed', 'blocked, not started'],
     paused: ['on-hold', 'icebox', 'inactive'],
     done: ['Completed', 'closed', 'shipped', 'done ✅'],
     collaborating: ['in discussion'],
@@ -111,3 +111,7 @@ test.each(['blocked on legal', 'superseded by the rewrite', 'almost done', 'bana
   'the status %j says more than a status does',
   (text) => expect(isStatusName(text)).toBe(false),
 )
+
+test('a status that is denied is no second guess', () => {
+  expect(statusesFor(['not done']).slice(0, 3)).toEqual(['drafting', 'processing', 'blocked'])
+})

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { Board } from '../board/board.js'
 import { PRESET_NAMES, type PresetName } from '../contract.js'
 import type { Rule } from '../engine/rule.js'
@@ -5,8 +6,8 @@ import type { Linter, Report } from '../engine/run.js'
 import { TaskLintError } from '../errors.js'
 import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
-import { realPath } from '../io/paths.js'
-import { findRoot, requireRoot } from '../io/root.js'
+import { isFolder, realPath } from '../io/paths.js'
+import { findRoot, requireRoot, rootAt } from '../io/root.js'
 import { journalWarnings } from '../io/write/undo.js'
 import { configOf, createLinter, RULES } from '../linter.js'
 import { documentsOf, type Snapshot, withFiles } from '../snapshot/snapshot.js'
@@ -22,6 +23,8 @@ export interface WorkspaceOptions {
   readonly preset?: PresetName | undefined
   /** Rules of the caller's own. */
   readonly rules?: readonly Rule[] | undefined
+  /** Take a `root` that has no collection, for a use that brings its cards back from a base. */
+  readonly mayBeEmpty?: boolean
 }
 
 /** One board, and the rules that apply to it. Every use starts from one. */
@@ -52,7 +55,7 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
       'invalid-input',
       `"${outside}" is not a path from the task root, such as one-shots/<name>.md`,
     )
-  const root = files && options.root === undefined ? undefined : requireRoot(options.root)
+  const root = files && options.root === undefined ? undefined : rootOf(options)
   const overlay = files && documentsOf(files)
   return {
     root,
@@ -64,6 +67,12 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
       return disk && !overlay ? disk : withFiles(disk, overlay ?? new Map())
     },
   }
+}
+
+function rootOf({ root, mayBeEmpty }: WorkspaceOptions): string {
+  return mayBeEmpty && root !== undefined && isFolder(root) && !rootAt(root) && !isFolder(join(root, 'tasks'))
+    ? realPath(root)
+    : requireRoot(root)
 }
 
 export function lintBoard(workspace: Workspace): Report {

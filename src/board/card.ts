@@ -9,7 +9,7 @@ import { isTooComplex, mayHaveRelativeLink, SHORT_TEXT } from '../card/markup.js
 import { isBlockText } from '../card/meaning.js'
 import { type Unwrapped, unwrap, type Wrapper } from '../card/unwrap.js'
 import { join } from '../text/paths.js'
-import { isSupportDocStem, stemOf } from './names.js'
+import { isCanonicalStem, isSupportDocStem, stemOf } from './names.js'
 
 /** Each state but `ok` has one rule of its own, and the card gets no other issue. */
 export type CardState =
@@ -26,6 +26,8 @@ export type CardState =
 export type Limit = 'file' | 'frontmatter' | 'nesting' | 'markup'
 
 const NO_WRAPPERS: readonly Wrapper[] = []
+/** What people put around a card on purpose, to show it. */
+const QUOTING: readonly Wrapper[] = ['code-fence', 'block-quote', 'nested']
 
 export interface Place {
   readonly folder: string
@@ -113,10 +115,18 @@ export function readCard(place: Place, name: string, path: string, document: Doc
   return mayBeCard && own.suggestsCard ? new Card(place, name, path, document, own, 'undeclared') : undefined
 }
 
-/** A planning doc may start with the card that it plans, and a list of examples with the first of them. */
-function isQuotation(name: string, { frontmatter, hasOtherText }: Unwrapped): boolean {
-  const body = frontmatter.source.slice(frontmatter.bodyStart)
-  return hasOtherText && (isSupportDocStem(stemOf(name)) || /^[> ]*kind: task\s*$/m.test(body))
+/**
+ * Whether a doc shows this card, and is not it. A planning doc may start with the card that it plans, and a list of
+ * examples with the first of them. A name never makes a card, but where people quote too, it may rule one out.
+ */
+function isQuotation(name: string, { frontmatter, wrappers, hasOtherText }: Unwrapped): boolean {
+  const stem = stemOf(name)
+  const isQuoted = wrappers.some((wrapper) => QUOTING.includes(wrapper))
+  const hasPlaceholder = ['type', 'status'].some((key) => /[<{|$]/.test(frontmatter.field(key)?.inline ?? ''))
+  if (hasPlaceholder || (isSupportDocStem(stem) && (isQuoted || hasOtherText))) return true
+  if (!hasOtherText) return false
+  if (wrappers.includes('block-quote') || (isQuoted && !isCanonicalStem(stem))) return true
+  return /^[> ]*kind: task\s*$/m.test(frontmatter.source.slice(frontmatter.bodyStart))
 }
 
 export function isReadme(name: string): boolean {

@@ -165,7 +165,7 @@ export function unnest(lines: readonly string[]): Result {
   const fields = inner.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line))
   const outerKeys = new Set(block.flatMap((line, index) => (index === parent ? [] : (keyOf(line) ?? []))))
   // A file with its own title, type or status describes itself, and the nested fields something else.
-  const describesItself = fields.some((line) => outerKeys.has(keyOf(line) ?? ''))
+  const describesItself = ['title', ...fields.map(keyOf)].some((key) => outerKeys.has(key ?? ''))
   if (describesItself || block.some((line) => OTHER_KIND.test(line))) return undefined
   if (!fields.some((line) => /^(?:kind|type):/.test(line))) return undefined
   return {

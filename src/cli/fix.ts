@@ -2,7 +2,7 @@ import { Option } from 'commander'
 import { withLostCards } from '../app/change.js'
 import { applyFix, type FixSelection, previewIssue, ruleFilter, uncoveredBy } from '../app/fix.js'
 import { selectorOf } from '../app/targets.js'
-import { lintBoard, type Workspace, warningsOf } from '../app/workspace.js'
+import { lintBoard, openWorkspace, type Workspace, warningsOf } from '../app/workspace.js'
 import { fails } from '../engine/fail-on.js'
 import type { Issue } from '../engine/issue.js'
 import { type Call, shellWordsOf } from '../report/calls.js'
@@ -11,7 +11,7 @@ import { shownIssues } from '../report/issues.js'
 import { lintJson, outcomeJson, previewJson } from '../report/json.js'
 import { optionsText } from '../report/preview.js'
 import { LOST_CODE } from '../report/verdict.js'
-import { type CommandSpec, type ExitCode, type Flags, usageError } from './command.js'
+import { type CommandSpec, type ExitCode, type Flags, onlyRoot, usageError } from './command.js'
 import { fixInteractively } from './interactive.js'
 import { withProgress } from './progress.js'
 import { open, Terminal } from './terminal.js'
@@ -58,9 +58,11 @@ export const fix: CommandSpec<FixFlags> = {
 /** Lost cards need a base. One that is asked for by its code has HEAD, unless `--since` names another. */
 async function openWithBase(flags: FixFlags, ids: readonly string[]): Promise<ReturnType<typeof open>> {
   const { since, rule } = flags
-  const opened = open(flags)
-  if (since === undefined && ![rule, ...ids].some((name) => name?.split(':')[0] === LOST_CODE)) return opened
-  const workspace = await withLostCards(opened.workspace, since)
+  if (since === undefined && ![rule, ...ids].some((name) => name?.split(':')[0] === LOST_CODE)) return open(flags)
+  const workspace = await withLostCards(
+    openWorkspace({ root: onlyRoot(flags), preset: flags.preset, mayBeEmpty: true }),
+    since,
+  )
   const withSince = (call: Call): Call => (call.command === 'fix' && !call.safe ? { ...call, since } : call)
   return { workspace, terminal: new Terminal(flags, workspace.root, withSince) }
 }

@@ -6,7 +6,7 @@ import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { isMarkdown } from '../board/names.js'
 import type { Document } from '../card/document.js'
-import { COLLECTIONS, RESERVED_FOLDERS, TRASH } from '../card/format.js'
+import { COLLECTIONS, oneOf, RESERVED_FOLDERS, TERMINAL_STATUSES, TRASH } from '../card/format.js'
 import { kindOf, type Snapshot, snapshotOf, walk } from '../snapshot/snapshot.js'
 import { append, type Group } from '../text/collect.js'
 import { join, nameOf } from '../text/paths.js'
@@ -54,11 +54,11 @@ export function withLostCards(report: Report, lost: readonly LostCard[], rule: R
   return { ...report, issues: [...issues.filter(isLive), ...issues.filter((issue) => !isLive(issue))] }
 }
 
-/** A board of only those files of the base's collections that are no cards now, so that no others are read. */
+/** A board of only those files of the base's collections that are not on the board now, so that no others are read. */
 function goneFrom(base: Snapshot, { cards, config, today }: Board): Board {
   const entries = COLLECTIONS.flatMap((collection) => {
     const listing = new Map(base.list(collection))
-    for (const card of cards) if (card.place.folder === collection && isDeclared(card)) listing.delete(card.name)
+    for (const card of cards) if (card.place.folder === collection && card.onBoard) listing.delete(card.name)
     return Array.from(listing, ([name, kind]) => [join(collection, name), kind] as const)
   })
   return new Board(
@@ -73,11 +73,18 @@ function departuresFrom(base: Snapshot, gone: Board, board: Board): Departures {
   const missing: Card[] = []
   if (!gone.cards.some(isDeclared)) return { lost, deleted: [] }
   const { snapshot } = board
-  const added = addedFiles(base, snapshot, new Set(gone.cards.map((card) => card.stem)))
   const cards = [...board.rootCards, ...board.cards].filter(isDeclared)
-  // A card that is off the board has an issue that says why.
-  const cardPaths = new Set(cards.map((card) => card.path))
-  const isAccountedFor = (path: string): boolean => cardPaths.has(path) || isOffBoard(path)
+  const cardsNow = new Map(cards.map((card) => [card.path, card]))
+  // One that is still a card where it was needs no search of the tree.
+  const isInPlace = (card: Card): boolean => cardsNow.has(card.path)
+  const stems = new Set(gone.cards.map((card) => card.stem))
+  const added = gone.cards.every(isInPlace) ? new Map<string, string[]>() : addedFiles(base, snapshot, stems)
+  const isAccountedFor = (card: Card, path: string): boolean => {
+    const now = cardsNow.get(path)
+    // A card that is off the board has a live issue that says why. In the task root that issue would block nothing.
+    if (now && now.state !== 'in-root') return !isCutShort(card, now)
+    return isOffBoard(path) || (path !== card.path && isFinished(snapshot.read(path)))
+  }
 
   for (const card of gone.cards.filter(isDeclared)) {
     const stays = kindOf(snapshot, card.path) === 'file' || kindOf(snapshot, card.path) === 'other'
@@ -86,7 +93,7 @@ function departuresFrom(base: Snapshot, gone: Board, board: Board): Departures {
     const paths = [...(stays ? [card.path] : []), ...traits.flatMap((trait) => added.get(trait) ?? [])]
     const [path] = paths
     if (path === undefined) missing.push(card)
-    else if (card.active && !paths.some(isAccountedFor)) lost.push({ card, path, base })
+    else if (card.active && !paths.some((one) => isAccountedFor(card, one))) lost.push({ card, path, base })
   }
   const newCards = cards.filter((card) => !kindOf(base, card.path))
   const renames = findRenames(missing, newCards)
@@ -113,6 +120,16 @@ function addedFiles(base: Snapshot, head: Snapshot, stems: ReadonlySet<string>):
 function traitsOf(stem: string, { text, frontmatter }: Document): string[] {
   const title = frontmatter && titleAndDate(frontmatter)
   return [`stem ${stem}`, `text ${normalizedText(text)}`, ...(title ? [`title ${title}`] : [])]
+}
+
+/** Closing the frontmatter of what is left would end in a clean board without the rest of the card. */
+function isCutShort(before: Card, now: Card): boolean {
+  const [whole, part] = [before, now].map(({ document }) => document.text.replaceAll('\r\n', '\n')) as [string, string]
+  return before.onBoard && !now.onBoard && whole.startsWith(part) && /\w/.test(whole.slice(part.length))
+}
+
+function isFinished(document: Document | undefined): boolean {
+  return oneOf(TERMINAL_STATUSES, document?.frontmatter?.intendedValue('status')) !== undefined
 }
 
 /** Not a file that only looks like a card. */

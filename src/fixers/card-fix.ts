@@ -1,11 +1,14 @@
 import type { Card } from '../board/card.js'
 import type { Link } from '../board/links.js'
+import type { Document } from '../card/document.js'
 import { changeEntries, type NewValue, prependToBody, setField } from '../card/edit.js'
 import type { Fix } from '../engine/issue.js'
 import { optionKey } from '../engine/option-keys.js'
 import { spliceEdits } from '../snapshot/edits.js'
 import { groupBy } from '../text/collect.js'
+import { bomLength, lineBreakOf } from '../text/lines.js'
 import type { Splice } from '../text/splice.js'
+import { insert } from '../text/splice.js'
 
 /** A fix inside one card. */
 export function editCard(card: Card, key: string, title: string, splices: () => Splice | readonly Splice[]): Fix {
@@ -45,4 +48,14 @@ export function relink(card: Card, links: readonly Link[], stemFor: (link: Link)
   return [...groupBy(links, (link) => link.field)].flatMap(([field, inField]) =>
     changeEntries(card.frontmatter, field, new Map(inField.map((link) => [link.entry, stemFor(link)]))),
   )
+}
+
+export function markAsNote(path: string, { text, frontmatter }: Document): Fix {
+  const header = '---\nkind: note\n---\n'.replaceAll('\n', lineBreakOf(text))
+  return {
+    key: 'not-a-card',
+    title: 'Set kind to note, as it is not meant to be a card',
+    edits: () =>
+      spliceEdits(path, frontmatter?.fenced ? setField(frontmatter, 'kind', 'note') : insert(bomLength(text), header)),
+  }
 }

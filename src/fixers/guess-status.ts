@@ -25,7 +25,7 @@ const SYNONYMS: Synonyms = [
     'validating',
     '(?:(?:in|needs|under|code|ready for|awaiting|pending) )?(?:validat\\w*|review\\w*|verif\\w*|test\\w*|qa|approval)',
   ],
-  ['blocked', 'block\\w*|a?wait\\w*|stuck|impeded|needs info\\w*'],
+  ['blocked', 'block\\w*|a?wait\\w*|stuck|impeded|fail\\w*|needs info\\w*'],
   [
     'paused',
     'paus\\w*|(?:on ?)?hold|defer\\w*|postponed|suspended|later|someday|snoozed?|inactive|icebox|parked|shelved|stalled',
@@ -48,10 +48,12 @@ const SYNONYMS: Synonyms = [
 /** Every status, the likeliest meaning of these texts first. */
 export function statusesFor(texts: readonly string[]): Status[] {
   const phrases = texts.map(toPhrase)
+  // "not done" says nothing for done.
+  const affirmed = phrases.map((phrase) => phrase.replace(/\bnot (?:yet )?\w+/g, ''))
   return unique([
     ...phrases.flatMap((phrase) => matches(QUALIFIED, phrase, '^', '\\b').slice(0, 1)),
-    ...phrases.flatMap((phrase) => phrase.split(' ')).flatMap((word) => oneOf(STATUSES, word) ?? []),
-    ...phrases.flatMap((phrase) => matches(SYNONYMS, phrase, '\\b', '\\b').slice(0, 1)),
+    ...affirmed.flatMap((phrase) => phrase.split(' ')).flatMap((word) => oneOf(STATUSES, word) ?? []),
+    ...affirmed.flatMap((phrase) => matches(SYNONYMS, phrase, '\\b', '\\b').slice(0, 1)),
     ...phrases.flatMap(typosFor),
     ...USUAL_ORDER,
     ...STATUSES,

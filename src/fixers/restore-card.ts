@@ -14,11 +14,20 @@ export function restoredText(card: Card, now: string): string {
   // The second is a write that was cut short.
   if (written.trim() === '' || old.startsWith(written.trimEnd())) return card.document.text
   const model = now.includes('\n') ? now : card.document.text
-  return model.slice(0, bomLength(model)) + merge(old, written).replaceAll('\n', lineBreakOf(model))
+  return model.slice(0, bomLength(model)) + merge(old, withRemarkLast(written)).replaceAll('\n', lineBreakOf(model))
 }
 
 function withLf(text: string): string {
   return text.slice(bomLength(text)).replace(/\r\n?/g, '\n')
+}
+
+/** A model may write "Here is the updated card:" above it. That card is the new version, and the words go below. */
+function withRemarkLast(written: string): string {
+  const start = written.startsWith('---') ? -1 : written.search(/^---\n/m)
+  const card = written.slice(start)
+  return start > 0 && Frontmatter.read(card)?.meansCard
+    ? `${card.trimEnd()}\n\n${written.slice(0, start).trim()}\n`
+    : written
 }
 
 function merge(old: string, written: string): string {

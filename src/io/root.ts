@@ -1,7 +1,8 @@
 // Where the board is.
 
 import { readdirSync, realpathSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
+import { collectionMeantBy } from '../board/names.js'
 import { COLLECTIONS } from '../card/format.js'
 import { TaskLintError } from '../errors.js'
 import { truncatedList } from '../text/words.js'
@@ -34,7 +35,15 @@ export function findRoot(start: string, exists: IsFolder = isFolder): string | u
 /** The real path of the root that `named` gives, or else of the nearest one. No board is an error, never a clean result. */
 export function requireRoot(named: string | undefined, start = process.cwd(), exists: IsFolder = isFolder): string {
   const root = named === undefined ? findRoot(start, exists) : rootAt(resolve(named), exists)
-  if (root) return realpathSync.native(root)
+  const misspelled = (): string | undefined => {
+    const folder = resolve(named ?? start)
+    return [folder, join(folder, 'tasks')].find(
+      (one) => basename(one) === 'tasks' && subfoldersOf(one).some(collectionMeantBy),
+    )
+  }
+  // A board whose only collection has a misspelled name has an issue that says so.
+  const found = root ?? misspelled()
+  if (found) return realpathSync.native(found)
   throw named === undefined ? noBoardError(start, { isUpwards: true }) : noBoardError(resolve(named))
 }
 

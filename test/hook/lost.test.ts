@@ -57,6 +57,19 @@ test.skipIf(isWindows)('a card that only the other parent of a merge has is rest
   expect(repo.read(NOTES)).toBe(card())
 })
 
+test.skipIf(isWindows).each(['one-shot', 'todo'])(
+  'the printed commands work when the only collection is renamed to %s',
+  (name) => {
+    const repo = hookedRepository()
+    const original = repo.read(LOGIN)
+    repo.git('mv', 'tasks/one-shots', `tasks/${name}`)
+    const { status, output } = repo.commit()
+    expect([status, runNext(repo, output).status]).toEqual([1, 0])
+    if (name === 'one-shot') repo.cli('fix', '--rule=org-misspelled-collection', '--option=1')
+    expect(repo.read(LOGIN)).toBe(original)
+  },
+)
+
 test('a deletion passes, and is named', () => {
   const repo = hookedRepository()
   repo.git('rm', KEYS)
