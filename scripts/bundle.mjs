@@ -14,7 +14,7 @@ const OPTIONS = {
   minify: true,
   metafile: true,
   logLevel: 'warning',
-  // It copies a file that lies beside it.
+  // It copies a file that is beside it.
   external: ['husky'],
 }
 

@@ -272,7 +272,7 @@ describe('fix', () => {
 })
 
 describe('board', () => {
-  test('is what the runtime shows, with our health line', () => {
+  test('has the counts, the slugs and the health', () => {
     const { bundle } = makeBundle({
       ...FAULTY,
       ...many(14, cardIn('Processing')),
@@ -290,7 +290,7 @@ describe('board', () => {
     })
   })
 
-  test('lists links and work directories as the runtime reads them', () => {
+  test('lists links and work directories as the board reads them', () => {
     const { bundle } = makeBundle({
       [LOGIN_CARD]: cardWith('title: Review PR #12', `depends_on: [${DOMAIN}]`),
       [`one-shots/${LOGIN}/plan.md`]: '# Plan\n',

@@ -148,7 +148,7 @@ describe("a rule of one's own", () => {
   })
 
   test.each([
-    ['has no remedy', () => [{ description: '' }], 'a finding needs a fix'],
+    ['has no fix', () => [{ description: '' }], 'a finding needs a fix'],
     ['crashes', (card) => card.missing.length, 'undefined'],
   ])('that %s is an error, and not a clean result', (_name, check, message) => {
     expect(() => lint({ files: { [LOGIN_CARD]: cardWith() }, ...ruleWith(check) })).toThrow(message)

@@ -13,8 +13,8 @@ const RECOMMENDED = ['--use', 'ouro-task-lint/presets/recommended']
 
 const BOARD = {
   ...FAULTY,
-  [`one-shots/${LOGIN}-ring.md`]: `\uFEFF${cardWith('title: a: b', 'depends_on:', `- ${KEYS}-ring`, '- gone').replaceAll('\n', '\r\n')}`,
-  [`one-shots/${KEYS}-ring.md`]: cardWith('depends_on:', `- ${LOGIN}-ring`, `- ${DOMAIN}-old`),
+  [`one-shots/${LOGIN}-cycle.md`]: `\uFEFF${cardWith('title: a: b', 'depends_on:', `- ${KEYS}-cycle`, '- gone').replaceAll('\n', '\r\n')}`,
+  [`one-shots/${KEYS}-cycle.md`]: cardWith('depends_on:', `- ${LOGIN}-cycle`, `- ${DOMAIN}-old`),
   [`one-shots/${DOMAIN}-hidden.md`]: `# Title\n\n${cardWith()}`,
   [`one-shots/${DOMAIN}-foreign.md`]: Buffer.from(cardWith('title: Caf\xE9'), 'latin1'),
   [`one-shots/${DOMAIN}-silent.md`]: cardIn('wip', 'lint_ignore: [schema-invalid]'),
@@ -62,7 +62,7 @@ test.each(['recommended', 'strict'])("the %s preset gives the CLI's card issues"
 })
 
 test('one named card gets its cross-card issues', () => {
-  const card = `one-shots/${LOGIN}-ring.md`
+  const card = `one-shots/${LOGIN}-cycle.md`
   const { messages } = remark(bundleWith(BOARD), [...RECOMMENDED, `tasks/${card}`])
   expect(messages).toEqual([`${card}:6:12 error link-cycle`, `${card}:8:3 error link-broken-dependency`])
 })

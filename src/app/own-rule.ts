@@ -1,4 +1,4 @@
-// Rules of a user's own see the board through a narrow view, so that what lies behind it is free to change.
+// Rules of a user's own see the board through a narrow view, so that what is behind it is free to change.
 
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'

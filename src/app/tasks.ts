@@ -1,9 +1,9 @@
 // Keeping a board.
 
-import type { CardUpdate, ListQuery, NewCard } from '../contract.js'
 import { now } from '../io/clock.js'
 import type { Written } from '../io/write/apply.js'
 import { isAssignment } from '../tasks/assignments.js'
+import type { CardUpdate, ListQuery, NewCard } from '../tasks/contract.js'
 import { planCreate } from '../tasks/create.js'
 import { type CardDetails, detailsOf } from '../tasks/details.js'
 import { type CardList, queryCards } from '../tasks/list.js'

@@ -44,7 +44,7 @@ export async function fixInteractively(
   const seen = new Set<string>()
   const isOpen = (issue: Issue): boolean => isSelected(issue) && !seen.has(issue.id)
   for (;;) {
-    // Read anew each time, as the agent goes on working.
+    // Read anew each time, as others may write meanwhile.
     const report = lintBoard(workspace)
     const open = shownIssues(report.issues, flags).filter(isOpen)
     const [issue] = open

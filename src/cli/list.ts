@@ -1,9 +1,9 @@
 import { Option } from 'commander'
 import { listCards } from '../app/tasks.js'
 import { warningsOf } from '../app/workspace.js'
-import type { ListQuery } from '../contract.js'
 import { listJson } from '../report/tasks/json.js'
 import { listText } from '../report/tasks/list.js'
+import type { ListQuery } from '../tasks/contract.js'
 import { type CommandSpec, collect, type Flags, wholeNumber } from './command.js'
 import { open } from './terminal.js'
 

@@ -84,7 +84,7 @@ function heeds({ shared }: CommandSpec, option: Option): boolean {
   return shared.some((name) => name === option.attributeName())
 }
 
-/** A shared flag may stand before the command's name too. */
+/** A shared flag may come before the command's name too. */
 function flagsOf(command: Command, spec: CommandSpec): Flags {
   const before: Partial<Flags> = command.parent?.opts() ?? {}
   const after: Partial<Flags> = command.opts()

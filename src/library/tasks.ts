@@ -1,6 +1,10 @@
 import { checkArguments } from '../app/parameters.js'
 import * as app from '../app/tasks.js'
 import { mapWrite, type Write } from '../app/write.js'
+import { ciOutputContext } from '../report/github/ci-output.js'
+import { warningsJson } from '../report/json.js'
+import { briefJson } from '../report/tasks/brief.js'
+import { createJson, listJson, showJson, updateJson } from '../report/tasks/json.js'
 import type {
   BriefJson,
   CardUpdate,
@@ -10,11 +14,7 @@ import type {
   NewCard,
   ShowJson,
   UpdateJson,
-} from '../contract.js'
-import { ciOutputContext } from '../report/github/ci-output.js'
-import { warningsJson } from '../report/json.js'
-import { briefJson } from '../report/tasks/brief.js'
-import { createJson, listJson, showJson, updateJson } from '../report/tasks/json.js'
+} from '../tasks/contract.js'
 import { fromRoot, open } from './open.js'
 import type { BoardOptions, WriteOptions } from './types.js'
 

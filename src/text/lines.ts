@@ -1,12 +1,12 @@
 import type { Span } from './splice.js'
 
 export interface Line extends Span {
-  /** Without the line break, which lies between `end` and `next`. */
+  /** Without the line break, which is between `end` and `next`. */
   readonly text: string
   readonly next: number
 }
 
-/** The line that starts at `start`. As for the runtime, only LF and CRLF end a line. */
+/** The line that starts at `start`. Only LF and CRLF end a line. */
 export function lineAt(text: string, start: number): Line {
   const feed = text.indexOf('\n', start)
   if (feed < 0) return { text: text.slice(start), start, end: text.length, next: text.length }

@@ -1,7 +1,7 @@
 // What goes into every prompt, so its size is bounded whatever the board holds.
 
-import type { BriefJson } from '../../contract.js'
 import { healthOf, isLive } from '../../engine/issue.js'
+import type { BriefJson } from '../../tasks/contract.js'
 import type { Overview } from '../../tasks/overview.js'
 import { plural, shortened } from '../../text/words.js'
 import { compactBoard, countsOf } from '../board.js'

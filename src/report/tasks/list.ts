@@ -1,6 +1,6 @@
 import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
-import type { ListQuery } from '../../contract.js'
+import type { ListQuery } from '../../tasks/contract.js'
 import { shortNameOf } from '../../tasks/find-card.js'
 import type { CardList } from '../../tasks/list.js'
 import { isDue, isReady, waitsOn } from '../../tasks/state.js'
