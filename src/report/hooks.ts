@@ -33,20 +33,24 @@ export function hooksText(plan: HookPlan, dryRun: boolean, shown: ShowPath): str
           `${root}: a commit that breaks this board ${is} ${warn ? 'reported, not blocked' : 'blocked'}`,
       ),
       boards.length === 0 && !otherManager?.runsLinter && `no board ${is} checked at commit time`,
-      ...(otherManager ? adviceOn(otherManager, shown) : []),
+      ...(otherManager ? adviceOn(otherManager, plan, shown) : []),
     ])
   )
 }
 
-function adviceOn({ name, config, isInstalled, runsLinter, lines }: HookManager, shown: ShowPath): string[] {
+function adviceOn(
+  { name, config, isInstalled, runsLinter, lines }: HookManager,
+  { survivesLefthook }: HookPlan,
+  shown: ShowPath,
+): string[] {
   if (runsLinter) {
     const turnOn = isInstalled ? '' : `; run "${name} install" to turn it on`
     return [`${shown(config)} runs the linter, so no hook of ours is needed${turnOn}`]
   }
   const why =
-    name === 'lefthook'
+    name === 'lefthook' && !survivesLefthook
       ? 'lefthook turns other hooks off at its next install or change of configuration. To keep the check'
-      : 'pre-commit runs our hook in this clone only. To check in every clone'
+      : `${name} runs our hook in this clone only. To check in every clone`
   return [
     `${why}, put ouro-task-lint on PATH, add these lines to ${shown(config)}, and run "ouro-task-lint uninstall" and "${name} install":`,
     ...lines.map((line) => `  ${line}`),

@@ -10,6 +10,8 @@ import { BROKEN, healthyRepository, INSTALL, LOGIN } from './scene.js'
 
 const HOOK = '.git/hooks/pre-commit'
 const BACKUP = '.git/hooks.before-ouro-task-lint'
+const LOCAL = '.config/lefthook-local.toml'
+const EXCLUDE = '.git/info/exclude'
 
 const PRE_COMMIT = {
   config: { '.pre-commit-config.yaml': 'repos: []\n' },
@@ -25,7 +27,16 @@ exit $status
 }
 const LEFTHOOK = {
   config: { 'lefthook.yml': '# run: ouro-task-lint --staged\n' },
-  script: '#!/bin/sh\ncall_lefthook() { echo theirs; }\ncall_lefthook\n',
+  script: `#!/bin/sh
+[ "$LEFTHOOK" != 0 ] || exit 0
+call_lefthook() {
+  # It installs again when it finds its configuration changed.
+  if [ -f .git/outdated ]; then rm .git/outdated; mv ${HOOK} ${HOOK}.old; cp "$0" ${HOOK}; fi
+  echo theirs
+  [ ! -f ${LOCAL} ] || sh -c "$(sed -n "/^.pre-commit/,/^'''/p" ${LOCAL} | sed '1,2d;$d')"
+}
+call_lefthook
+`,
   movesTo: `${HOOK}.old`,
 }
 
@@ -86,10 +97,71 @@ describe.skipIf(isWindows)('pre-commit', () => {
 })
 
 describe.skipIf(isWindows)('lefthook', () => {
-  test('turns our hook off, as install says; another install turns it on', async () => {
-    const { ours, theirs, runs, expectUninstalled } = repositoryWith(LEFTHOOK)
+  test.each(['ours theirs', 'theirs ours', 'theirs ours theirs', 'ours theirs ours theirs'])(
+    'installs in the order %s run each hook once, and uninstall leaves nothing',
+    async (order) => {
+      const steps = repositoryWith(LEFTHOOK)
+      const { repo } = steps
+      repo.write({ [EXCLUDE]: '*.log' })
+      for (const step of order.split(' ')) await steps[step]()
+      expect(repo.git('status', '--porcelain')).toBe('')
+      expect(steps.runs()).toEqual(['health', 'theirs'])
+      await steps.expectUninstalled()
+      expect([repo.read(EXCLUDE), existsSync(repo.path('.config'))]).toEqual(['*.log', false])
+    },
+  )
+
+  test('renames our hook in the middle of a commit, which is still checked once', async () => {
+    const { repo, ours, theirs, runs } = repositoryWith(LEFTHOOK)
+    theirs()
+    await ours()
+    repo.write({ '.git/outdated': '' })
+    expect(runs()).toEqual(['health', 'theirs'])
+    expect(existsSync(repo.path(LEFTHOOK.movesTo))).toBe(true)
+  })
+
+  test("keeps running the user's earlier hook, and holds to a later --warn", async () => {
+    const { repo, ours, theirs, runs } = repositoryWith(LEFTHOOK)
+    repo.write({ 'lefthook.yml': 'pre-commit:\n' }).writeProgram(HOOK, '#!/bin/sh\necho mine\n')
+    await ours()
+    theirs()
+    expect(runs()).toEqual(['health', 'mine', 'theirs'])
+    expect(repo.commit().status).toBe(1)
+    await installHooks(repo.top, { ...INSTALL, warn: true }, false)
+    expect(repo.commit()).toMatchObject({ status: 0, output: expect.stringContaining('only a warning') })
+  })
+
+  test("is not made to take over a hook of the user's", async () => {
+    const { repo, ours } = repositoryWith(LEFTHOOK)
+    repo.writeProgram('.git/hooks/pre-merge-commit', '#!/bin/sh\n')
+    await ours()
+    expect(repo.read(LOCAL).match(/^\[[\w-]+/gm)).toEqual(['[pre-commit'])
+  })
+
+  test('leaves the check to a shared configuration that has come to run it', async () => {
+    const { repo, ours, theirs, runs } = repositoryWith(LEFTHOOK)
+    await ours()
+    theirs()
+    repo.write({ 'lefthook.yml': 'run: ouro-task-lint --staged\n' })
+    expect(runs()).toEqual(['theirs'])
+  })
+
+  test('uninstall keeps a local configuration that the user has edited', async () => {
+    const { repo, ours } = repositoryWith(LEFTHOOK)
+    await ours()
+    const edited = `${repo.read(LOCAL)}# mine\n`
+    repo.write({ [LOCAL]: edited })
+    expect(await ours()).not.toContain('runs the linter')
+    await uninstallHooks(repo.top, false)
+    expect(repo.read(LOCAL)).toBe(edited)
+  })
+
+  test("with the user's local configuration, turns our hook off, as install says, until the next install", async () => {
+    const { repo, ours, theirs, runs, expectUninstalled } = repositoryWith(LEFTHOOK)
+    repo.write({ '.lefthook-local.json': '{}' })
     theirs()
     expect(await ours()).toContain('lefthook turns other hooks off')
+    expect(existsSync(repo.path(LOCAL))).toBe(false)
     theirs()
     await ours()
     expect(runs()).toEqual(['health', 'theirs'])

@@ -3,7 +3,7 @@
 import { TaskLintError } from '../../errors.js'
 
 const FORMAT = 1
-const OPENING = '# >>> ouro-task-lint'
+export const OPENING = '# >>> ouro-task-lint'
 const CLOSING = '# <<< ouro-task-lint'
 
 const MADE = ['block', 'file', 'folder'] as const

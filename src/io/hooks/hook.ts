@@ -12,7 +12,7 @@ const SHEBANG = Buffer.from('#!/bin/sh\n')
 
 /** pre-commit moves a hook that it finds to this name, and runs it. lefthook moves it to the other, and does not. */
 const LEGACY = '.legacy'
-const OLD = '.old'
+export const OLD = '.old'
 
 export function hooksOf(dir: HooksDir): Hook[] {
   return HOOK_NAMES.map((name) => new Hook(dir, name))
@@ -60,19 +60,25 @@ export class Hook {
     return this.block ? this.block.settings.made === 'block' || !this.#isBare(this.block) : this.#exists
   }
 
+  /** Whether git runs, itself or through ours, a hook that is neither ours nor lefthook's. */
+  get hasUserHook(): boolean {
+    const file = this.#hasBackup ? this.backupFile : this.hasOwnLines && this.file
+    return file !== false && managerOfHook(file) !== 'lefthook'
+  }
+
   /** Whether something else has replaced our hook, while the one that we had moved aside is still there. */
   get isDisplaced(): boolean {
     return this.#hasBackup && this.#exists && !this.block
   }
 
-  /** Whether lefthook has moved our hook aside, so that it no longer runs. */
-  get isDisabled(): boolean {
+  /** Whether lefthook has moved our hook aside, so that git no longer runs it. */
+  get isRenamed(): boolean {
     return this.file === this.#gitFile + OLD
   }
 
   /** False where lefthook could not move our hook aside again, as one of the user's needs that name. */
   get canInstall(): boolean {
-    if (this.isDisabled) return !this.#hasBackup && !this.hasOwnLines
+    if (this.isRenamed) return !this.#hasBackup && !this.hasOwnLines
     return this.#manager !== 'lefthook' || !exists(this.#gitFile + OLD)
   }
 
@@ -92,7 +98,7 @@ export class Hook {
     const create = (file: string, hasBackup: boolean): SetupChange =>
       write(file, undefined, render({ settings: { boards, made }, above: SHEBANG, below: NOTHING }, hasBackup), 0o755)
 
-    if (this.isDisabled && this.canInstall)
+    if (this.isRenamed && this.canInstall)
       return [remove(this.file), move(this.#gitFile, this.backupFile), create(this.#gitFile, true)]
     if (content && this.block) {
       const block = { ...this.block, settings: { ...this.block.settings, boards } }

@@ -5,6 +5,7 @@ import { dropCopy, keepCopy, type Program } from './copy.js'
 import { hooksOf } from './hook.js'
 import { type HooksDir, type Layout, layoutOf, programsIn } from './hooks-dir.js'
 import { startHusky } from './husky.js'
+import { dropLocalConfigs, hooksForLefthook, keepLocalConfig } from './lefthook.js'
 import { findManager } from './managers.js'
 import { boardsAt, type HookPlan } from './plan.js'
 import { clear } from './uninstall.js'
@@ -27,8 +28,11 @@ export async function planInstall(root: string, { husky, warn, program }: Instal
     )
   }
   const otherManager = dir.manager === 'plain' ? findManager(layout.top, dir, warn) : undefined
-  if (otherManager && (otherManager.runsLinter || !hooksOf(dir).every((hook) => hook.canInstall))) {
-    const changes = [...clear(layout, dir), ...dropCopy(layout.gitFolder)]
+  const hooks = hooksOf(dir)
+  const viaLefthook = otherManager?.name === 'lefthook' ? hooksForLefthook(layout.top, hooks) : []
+  const canRun = hooks.every((hook) => hook.canInstall || (hook.isRenamed && viaLefthook.includes(hook)))
+  if (otherManager && (otherManager.runsLinter || !canRun)) {
+    const changes = [...clear(layout, dir), ...(await dropLocalConfigs(layout)), ...dropCopy(layout.gitFolder)]
     return { dir, boards: [], changes, stranded: [], otherManager }
   }
   // Once husky runs, git no longer looks where the hooks were.
@@ -39,10 +43,11 @@ export async function planInstall(root: string, { husky, warn, program }: Instal
   const changes = [
     ...(dir.manager === 'husky' ? await startHusky(layout) : []),
     ...keepCopy(layout.gitFolder, program),
-    ...hooksOf(dir).flatMap((hook) => hook.install(boards, made)),
+    ...hooks.flatMap((hook) => hook.install(boards, made)),
+    ...keepLocalConfig(layout, viaLefthook),
     ...abandoned.flatMap((old) => clear(layout, old)),
   ]
-  return { dir, boards, changes, stranded: [], otherManager }
+  return { dir, boards, changes, stranded: [], otherManager, survivesLefthook: viaLefthook.length === hooks.length }
 }
 
 function chooseDir(layout: Layout, wantsHusky: boolean): HooksDir {

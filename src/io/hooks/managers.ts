@@ -29,11 +29,7 @@ interface ManagerSpec {
 const MANAGERS: readonly ManagerSpec[] = [
   {
     name: 'lefthook',
-    configs: ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) =>
-      ['', '-local'].flatMap((local) =>
-        ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((end) => `${name}${local}.${end}`),
-      ),
-    ),
+    configs: [...lefthookConfigs(''), ...lefthookConfigs('-local')],
     signature: 'call_lefthook',
     linesFor: (command) =>
       HOOK_NAMES.flatMap((name) => [`${name}:`, '  commands:', '    board:', `      run: ${command}`]),
@@ -60,6 +56,13 @@ const MANAGERS: readonly ManagerSpec[] = [
 
 const RUNS_LINTER = /^[^#\n]*(?:\bid:\s*["']?ouro-task-lint\b|ouro-task-lint\b.*--staged)/m
 
+/** The names that lefthook's shared or local configuration may have. */
+export function lefthookConfigs(suffix: '' | '-local'): string[] {
+  return ['lefthook', '.lefthook', '.config/lefthook'].flatMap((name) =>
+    ['yml', 'yaml', 'toml', 'json', 'jsonc'].map((end) => `${name}${suffix}.${end}`),
+  )
+}
+
 /** The manager that wrote a hook. */
 export function managerOfHook(file: string): ManagerName | undefined {
   const text = textOf(file)
@@ -80,7 +83,7 @@ export function findManager(top: string, dir: HooksDir, warn: boolean): HookMana
   return found.find((manager) => manager.runsLinter) ?? found[0]
 }
 
-function textOf(file: string): string | undefined {
+export function textOf(file: string): string | undefined {
   try {
     return statSync(file).isFile() ? readFileSync(file, 'latin1') : undefined
   } catch {

@@ -14,6 +14,8 @@ export interface HookPlan {
   readonly stranded: readonly string[]
   /** pre-commit or lefthook, where the repository uses one. */
   readonly otherManager?: HookManager | undefined
+  /** Whether lefthook goes on running our hooks once it has renamed them. */
+  readonly survivesLefthook?: boolean
 }
 
 /** The boards that the hooks in these folders check, with `overrides` in place of any that has the same root. */

@@ -6,6 +6,7 @@ import type { CheckedBoard } from './block.js'
 import { hooksOf } from './hook.js'
 import { layoutOf } from './hooks-dir.js'
 import { updateNotice } from './notice.js'
+import { IN_HOOK } from './script.js'
 
 /** Its settings are read from its file, not from flags, so that hooks from an earlier release have them too. */
 export class RunningHook {
@@ -18,7 +19,9 @@ export class RunningHook {
   /** What `install` recorded for a task root. Nothing where a hook manager or the user's own script calls us. */
   async boardAt(root: string): Promise<CheckedBoard | undefined> {
     this.#boards ??= layoutOf(this.#top).then(({ active }) =>
-      hooksOf(active).flatMap((hook) => (hook.isDisabled ? [] : (hook.block?.settings.boards ?? []))),
+      hooksOf(active).flatMap((hook) =>
+        hook.isRenamed && !process.env[IN_HOOK] ? [] : (hook.block?.settings.boards ?? []),
+      ),
     )
     // A damaged record must not hide the commit's own result.
     const boards = await this.#boards.catch(() => [])

@@ -9,6 +9,9 @@ import { COPY_FOLDER, ENTRY, NODE_RECORD, PROGRAM_FOLDER } from './copy.js'
 import { HOOK_NAMES, type HookName, type HooksDir } from './hooks-dir.js'
 import { BUNDLE_MARK, headingOf, NOTICE_FILE, NOTICE_PREFIX, noticeJson } from './notice.js'
 
+/** Holds the top of the working tree, for lefthook and the linter to see that our hook is running there. */
+export const IN_HOOK = 'OURO_TASK_LINT_HOOK'
+
 const SYSTEM_NODES = ['/opt/homebrew/bin/node', '/usr/local/bin/node', '/usr/bin/node']
 
 /** The package's `engines`. */
@@ -98,7 +101,7 @@ for ouro_entry in "$ouro_hooks"/* "$ouro_hooks"/.[!.]*; do
   [ ! -e "$ouro_entry" ] || [ -e "$ouro_kept/$ouro_name" ] ||
     MSYS=winsymlinks:nativestrict ln -s ../${quote(basename(dir.folder))}/"$ouro_name" "$ouro_kept/" 2>/dev/null || :
 done
-${dir.manager === 'husky' ? `[ ! -f ${kept} ] || sh -e ${kept}` : `[ ! -x ${kept} ] || ${kept}`} "$@" || exit
+${dir.manager === 'husky' ? `[ ! -f ${kept} ] || sh -e ${kept}` : `[ ! -x ${kept} ] || ${IN_HOOK}=$(pwd -P) ${kept}`} "$@" || exit
 `
 }
 

@@ -6,6 +6,7 @@ import { dropCopy } from './copy.js'
 import { hooksOf } from './hook.js'
 import { type HooksDir, type Layout, layoutOf, namesIn } from './hooks-dir.js'
 import { stopHusky } from './husky.js'
+import { dropLocalConfigs } from './lefthook.js'
 import { boardsAt, type HookPlan } from './plan.js'
 
 /** Stops checking the board that `named` gives, which need not exist any more, or else all of them. */
@@ -30,7 +31,8 @@ export async function planUninstall(named: string | undefined): Promise<HookPlan
   return {
     dir: layout.active,
     boards,
-    changes: boards.length > 0 ? changes : [...changes, ...dropCopy(layout.gitFolder)],
+    changes:
+      boards.length > 0 ? changes : [...changes, ...(await dropLocalConfigs(layout)), ...dropCopy(layout.gitFolder)],
     stranded: dirs.flatMap(hooksOf).flatMap((hook) => (hook.isDisplaced ? hook.backupFile : [])),
   }
 }
