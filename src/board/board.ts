@@ -33,6 +33,7 @@ export class Board {
   /** Those that are not empty. */
   readonly #archives: readonly Place[]
   readonly #archived = new Map<string, Card | undefined>()
+  #archivedStems: readonly string[] | undefined
   readonly #derived = new Map<unknown, unknown>()
 
   constructor(
@@ -77,12 +78,14 @@ export class Board {
   }
 
   /** The stems of the archive's markdown files, unread: some may not be cards. */
-  archivedStems(): string[] {
+  archivedStems(): readonly string[] {
+    if (this.#archivedStems) return this.#archivedStems
     const stems: string[] = []
     for (const { folder } of this.#archives) {
       for (const [name, kind] of this.snapshot.list(folder))
         if (kind === 'file' && name.endsWith('.md')) stems.push(name.slice(0, -3))
     }
+    this.#archivedStems = stems
     return stems
   }
 

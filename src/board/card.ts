@@ -101,7 +101,7 @@ export function readCard(place: Place, name: string, path: string, document: Doc
   const own = document.frontmatter
   const declared = cardFrontmatterOf(document)
   const card = declared && cardWith(declared)
-  if (card?.onBoard && own?.isPlain) return card
+  if (card?.boardValues.type && card.boardValues.status && own?.isPlain) return card
   // A README that shows a card, under its title or in a code block, is still a README.
   if (isReadme(name)) return declared?.readable ? card : undefined
   if (card && card.state !== 'ok') return card

@@ -8,6 +8,7 @@ import { USUAL_KEYS } from './keys.js'
 import { PlainLines } from './plain-lines.js'
 
 const NONE: readonly never[] = []
+const NUMERIC_CRON = /^[\d*][\d*/,-]*(?: [\d*/,-]+){4}$/
 const TASK_WORD = /^(?:task|to-?do|one[-_ ]?shot)s?$/i
 
 /** The fields at the top of a file, whether or not the board can read them. Reading never throws. */
@@ -105,7 +106,7 @@ export class Frontmatter {
     const value = this.boardValue(name)
     if (value === undefined || value === null || value.length === 0) return NONE
     if (typeof value !== 'string') return LIST_KEYS.has(name) ? (value as string[]) : undefined
-    return PLAIN_WORD.test(value) && !LIST_KEYS.has(name) ? [value] : undefined
+    return (PLAIN_WORD.test(value) || NUMERIC_CRON.test(value)) && !LIST_KEYS.has(name) ? [value] : undefined
   }
 
   /** What the board reads for a key, or would read if the block had no obstacles. */

@@ -14,29 +14,45 @@ const SCALAR = String.raw` (?!${DEEP_NESTING}|${EMPTY_OR_ESCAPED})\S.*(?<=\S)`
 const STEM_LIST = String.raw`(?:\r?\n- \d[\w-]*)+`
 const PLAIN_FIELD = new RegExp(String.raw`\w+:(?:${SCALAR}|${STEM_LIST})\r?\n`, 'y')
 
+/** A sequence of keys. Most cards have one of a few, so each is checked once, and shared. */
+class KeyOrder {
+  static readonly EMPTY = new KeyOrder([], false)
+  /** The last order that was seen to continue this one, with the `key:` that it adds. */
+  #next: { readonly prefix: string; readonly order: KeyOrder } | undefined
+
+  private constructor(
+    readonly names: readonly string[],
+    readonly hasCustomKeys: boolean,
+  ) {}
+
+  /** With the key of the line at an offset; nothing if that is a duplicate or misspelled. */
+  extend(text: string, at: number): KeyOrder | undefined {
+    if (this.#next && text.startsWith(this.#next.prefix, at)) return this.#next.order
+    const key = text.slice(at, text.indexOf(':', at))
+    const usual = USUAL_KEYS.get(key)?.name
+    if (this.names.includes(key) || (!usual && readKey(`${key}:`)?.name !== key)) return undefined
+    this.#next = { prefix: `${key}:`, order: new KeyOrder([...this.names, usual ?? key], this.hasCustomKeys || !usual) }
+    return this.#next.order
+  }
+}
+
 /** A block with no duplicate or misspelled key, in which the board reads every line as it is written. */
 export class PlainLines {
-  static read(text: string, { start, end }: Span): PlainLines | undefined {
-    if (end - start > MAX_LENGTH) return undefined
-    const names: string[] = []
-    const starts = [start]
-    let hasCustomKeys = false
-    for (let at = start; at < end; starts.push(at)) {
-      PLAIN_FIELD.lastIndex = at
-      if (!PLAIN_FIELD.test(text)) return undefined
-      const key = text.slice(at, text.indexOf(':', at))
-      const usual = USUAL_KEYS.get(key)?.name
-      const name = usual ?? key
-      if (names.includes(name) || (!usual && readKey(`${key}:`)?.name !== key)) return undefined
-      hasCustomKeys ||= !usual
-      names.push(name)
-      at = PLAIN_FIELD.lastIndex
-    }
-    return new PlainLines(text, names, starts, hasCustomKeys)
-  }
-
   /** Several rules ask for the same few. */
   readonly #values: (Value | undefined)[]
+
+  static read(text: string, { start, end }: Span): PlainLines | undefined {
+    if (end - start > MAX_LENGTH) return undefined
+    let keys: KeyOrder | undefined = KeyOrder.EMPTY
+    const starts = [start]
+    for (let at = start; at < end; starts.push(at)) {
+      PLAIN_FIELD.lastIndex = at
+      keys = PLAIN_FIELD.test(text) ? keys.extend(text, at) : undefined
+      if (!keys) return undefined
+      at = PLAIN_FIELD.lastIndex
+    }
+    return new PlainLines(text, keys.names, starts, keys.hasCustomKeys)
+  }
 
   private constructor(
     private readonly text: string,

@@ -11,7 +11,7 @@ export function isArchiveSmall(board: Board): boolean {
 
 /** The archived cards, or those with the `most` latest stems. */
 export function archivedCards(board: Board, most = Infinity): Card[] {
-  return unique(board.archivedStems().sort().slice(-most))
+  return unique(board.archivedStems().toSorted().slice(-most))
     .flatMap((stem) => board.cardsWith(stem))
     .filter((card) => card.place.archived)
 }

@@ -1,6 +1,6 @@
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
-import type { LinkKey } from '../card/format.js'
+import { LINK_KEYS, type LinkKey } from '../card/format.js'
 import type { Issue } from '../engine/issue.js'
 import type { Report } from '../engine/run.js'
 import { kindOf, walk } from '../snapshot/snapshot.js'
@@ -34,7 +34,9 @@ export interface CardDetails {
 export function detailsOf({ board, issues }: Report, name: string, now: Moment): CardDetails {
   const card = findCard(board, name)
   const { snapshot } = board
-  const others = [...board.cards, ...archivedCards(board, MAX_ARCHIVED_READ)]
+  const others = [...board.cards, ...archivedCards(board, MAX_ARCHIVED_READ)].filter(({ plainLinks }) =>
+    LINK_KEYS.some((key) => plainLinks[key]?.length !== 0),
+  )
   const linksFrom = (key: LinkKey): Related[] =>
     linkedStems(board, card, key).map((stem) => ({ stem, card: board.cardsWith(stem)[0] }))
   const linksTo = (key: LinkKey): Related[] =>

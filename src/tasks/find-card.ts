@@ -6,13 +6,12 @@ import { TaskLintError } from '../errors.js'
 import { groupBy, unique } from '../text/collect.js'
 import { nameOf } from '../text/paths.js'
 import { quoted, truncatedList } from '../text/words.js'
+import { isArchiveSmall } from './archive.js'
 
 const MAX_CANDIDATES = 8
 
 const bySlug = (board: Board): Map<string, Card[]> =>
   groupBy([...board.cards, ...board.rootCards], (card) => slugOf(card.stem))
-
-const archivedSlugs = (board: Board): Map<string, string[]> => groupBy(board.archivedStems(), slugOf)
 
 /** The one card that a stem, a slug or a path names. An active card wins over a finished one. */
 export function findCard(board: Board, name: string): Card {
@@ -50,11 +49,12 @@ export function cardsNamed(board: Board, name: string): readonly Card[] {
   return preferred(board.once(bySlug).get(last) ?? stemsMeantBy(board, name).flatMap((stem) => board.cardsWith(stem)))
 }
 
-/** The shortest name that finds a card, and no other. */
+/** A short name that finds a card, and no other. */
 export function shortNameOf(board: Board, card: Card): string {
   const slug = slugOf(card.stem)
   if (card.place.archived) {
-    const isOnly = !hasActiveSlug(board, slug) && board.once(archivedSlugs).get(slug)?.length === 1
+    // Ruling out the rest of a large archive would cost more than the longer name does.
+    const isOnly = isArchiveSmall(board) && cardsNamed(board, slug).every((other) => other === card)
     return isOnly ? slug : board.cardsWith(card.stem).length === 1 ? card.stem : card.path
   }
   return [slug, card.stem].find((name) => cardsNamed(board, name).every((other) => other === card)) ?? card.path

@@ -6,7 +6,7 @@ import { byCodeUnit } from '../text/words.js'
 import { archivedCards } from './archive.js'
 import type { ListQuery } from './contract.js'
 import { findCard } from './find-card.js'
-import { createdAt, type Moment } from './moment.js'
+import type { Moment } from './moment.js'
 import { priorityRank } from './priority.js'
 import { isDue, isOpen, isReady, isStale, linkedStems, malformedCards } from './state.js'
 import { chosenWord } from './values.js'
@@ -50,9 +50,15 @@ export function queryCards(board: Board, query: ListQuery, now: Moment): CardLis
 /** By priority, then oldest first. */
 export function inWorkOrder(cards: readonly Card[]): Card[] {
   return cards
-    .map((card) => ({ card, rank: priorityRank(card), created: createdAt(card) ?? 0 }))
-    .sort((a, b) => a.rank - b.rank || a.created - b.created || byCodeUnit(a.card.stem, b.card.stem))
+    .map((card) => ({ card, rank: priorityRank(card), created: creationKey(card) }))
+    .sort((a, b) => a.rank - b.rank || byCodeUnit(a.created, b.created) || byCodeUnit(a.card.stem, b.card.stem))
     .map(({ card }) => card)
+}
+
+/** ISO dates and stems both sort by time. A stem has the minute too, so it serves where it has the same day. */
+function creationKey({ stem, frontmatter }: Card): string {
+  const created = frontmatter.intendedValue('created')
+  return created === undefined || stem.startsWith(created) ? stem : created
 }
 
 /** Whoever asks for done or cancelled cards means the archive too, since that is where they go. */
