@@ -8,7 +8,7 @@ const { Script } = require('node:vm')
 
 const filename = join(__dirname, 'BUNDLE_NAME')
 const cacheFile = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`
-const script = new Script(`(function (require) {${readFileSync(filename, 'utf8')}\n})`, {
+const script = new Script(readFileSync(filename, 'utf8'), {
   filename,
   cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
 })
