@@ -9,8 +9,11 @@ const WARM_UP = [[], ['brief'], ['list'], ['new', 'Task'], ['show', 'task'], ['s
 /** Puts a launcher in a bundle's place, and the bundle with its code cache beside it. */
 export function addCodeCache(program) {
   // esbuild leaves other characters in regular expressions, and one of them doubles the size of the source in memory.
-const ascii = readFileSync(program, 'utf8').replace(/[^\0-\x7F]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
-const source = `(function (require) {${ascii.replace(/^#!.*\n/, '')}\n})`
+  const ascii = readFileSync(program, 'utf8').replace(
+    /[^\0-\x7F]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
+  const source = `(function (require) {${ascii.replace(/^#!.*\n/, '')}\n})`
   // V8 tells a stale cache only by the source's length, so the name tells it by the content.
   const name = `main-${createHash('sha256').update(source).digest('hex').slice(0, 8)}.js`
   writeFileSync(join(dirname(program), name), source)

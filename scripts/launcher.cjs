@@ -4,7 +4,11 @@
 
 const { existsSync, readFileSync } = require('node:fs')
 const { join } = require('node:path')
+const { setFlagsFromString } = require('node:v8')
 const { Script } = require('node:vm')
+
+// A command is over before V8's larger optimizations pay off, and on few cores making them slows it down.
+setFlagsFromString('--no-turbo-inlining')
 
 const filename = join(__dirname, 'BUNDLE_NAME')
 const cacheFile = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`
