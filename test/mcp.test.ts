@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { renameSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { renameSync, utimesSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
 import { cardIn, cardWith, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
@@ -142,10 +143,13 @@ test('sees an edit of the same size whose modification time was put back', async
   const { root } = makeBundle({ [LOGIN_CARD]: cardWith('title: Aaa') })
   const { call } = await connect(root)
   const file = join(root, LOGIN_CARD)
-  const { atime, mtime } = statSync(file)
+  const time = new Date('2026-01-01')
+  utimesSync(file, time, time)
+  // Until the file is old enough for the server to keep it.
+  await sleep(200)
   expect((await call('list')).text).toContain('Aaa')
   writeFileSync(file, cardWith('title: Bbb'))
-  utimesSync(file, atime, mtime)
+  utimesSync(file, time, time)
   expect((await call('list')).text).toContain('Bbb')
 })
 

@@ -6,6 +6,7 @@ import type { Linter, Report } from '../engine/run.js'
 import { TaskLintError } from '../errors.js'
 import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
+import { DocumentCache } from '../io/document-cache.js'
 import { isFolder, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'
 import { journalWarnings } from '../io/write/undo.js'
@@ -13,6 +14,8 @@ import { configOf, createLinter, RULES } from '../linter.js'
 import { documentsOf, type Snapshot, withFiles } from '../snapshot/snapshot.js'
 import { isPlainPath } from '../text/paths.js'
 import { unknownName } from '../text/words.js'
+
+export { DocumentCache }
 
 export interface WorkspaceOptions {
   /** A task root, or a folder that holds `tasks/`. With neither this nor `files`, the nearest board. */
@@ -25,6 +28,8 @@ export interface WorkspaceOptions {
   readonly rules?: readonly Rule[] | undefined
   /** Take a `root` that has no collection, for a use that brings its cards back from a base. */
   readonly mayBeEmpty?: boolean
+  /** For a server: keeps parsed cards from one workspace to the next. */
+  readonly cache?: DocumentCache
 }
 
 /** One board, and the rules that apply to it. Every use starts from one. */
@@ -63,7 +68,7 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     rules: [...RULES, ...rules],
     linter: createLinter({ today: today(), preset, rules }),
     snapshot() {
-      const disk = root === undefined ? undefined : diskSnapshot(root)
+      const disk = root === undefined ? undefined : (options.cache?.snapshot(root) ?? diskSnapshot(root))
       return disk && !overlay ? disk : withFiles(disk, overlay ?? new Map())
     },
   }

@@ -15,12 +15,12 @@ const NOT_THERE = ['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'EAGAIN', 'ENXIO']
 const scratch = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1)
 
 /** The working tree below `root`. Each file and folder is read once, when first asked for. */
-export function diskSnapshot(root: string): Snapshot {
+export function diskSnapshot(root: string, readFile = (path: string) => readDocument(`${root}/${path}`)): Snapshot {
   const listings = new Map<string, Listing>()
   const documents = new Map<string, Document | undefined>()
   const list = (folder: string): Listing => listFolder(`${root}/${folder}`)
-  const read = (path: string): Document | undefined => readDocument(`${root}/${path}`)
-  return { list: (folder) => cached(listings, folder, list), read: (path) => cached(documents, path, read) }
+
+  return { list: (folder) => cached(listings, folder, list), read: (path) => cached(documents, path, readFile) }
 }
 
 export function readDocument(file: string): Document | undefined {

@@ -1,6 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' }
 import { schemaOf } from '../app/parameters.js'
-import { openWorkspace, type WorkspaceOptions } from '../app/workspace.js'
+import { DocumentCache, openWorkspace, type WorkspaceOptions } from '../app/workspace.js'
 import { invalidInput, isTaskLintError } from '../errors.js'
 import { DEBUG_VARIABLE, errorText, withFixCommand } from '../report/errors.js'
 import { printableText } from '../report/output.js'
@@ -21,8 +21,9 @@ export function serve(board: Pick<WorkspaceOptions, 'root' | 'preset'>): void {
   process.stdin.on('close', () => setTimeout(() => process.exit(), GRACE_MS).unref())
 }
 
-/** Each call opens and reads the board anew, so no answer is stale and nothing is kept between calls. */
-export function toolServer(board: Pick<WorkspaceOptions, 'root' | 'preset'>): ToolServer {
+/** Each call opens the board anew, and checks every file, so no answer is stale. */
+function toolServer(board: Pick<WorkspaceOptions, 'root' | 'preset'>): ToolServer {
+  const cache = new DocumentCache()
   return {
     info: { name: manifest.name, version: manifest.version },
     tools: Array.from(TOOLS, ([name, { description, parameters, readOnly }]) => ({
@@ -35,7 +36,7 @@ export function toolServer(board: Pick<WorkspaceOptions, 'root' | 'preset'>): To
       try {
         const tool = TOOLS.get(name)
         if (!tool) throw invalidInput(unknownName('tool', name, [...TOOLS.keys()]))
-        const { text, warnings = [] } = await tool.call(openWorkspace(board), args)
+        const { text, warnings = [] } = await tool.call(openWorkspace({ ...board, cache }), args)
         return { text: bounded(printableText(warnings.map((warning) => `warning: ${warning}`)) + text), isError: false }
       } catch (error) {
         if (process.env[DEBUG_VARIABLE]) console.error(error)

@@ -1,0 +1,49 @@
+import { lstatSync, type Stats } from 'node:fs'
+import type { Document } from '../card/document.js'
+import type { Snapshot } from '../snapshot/snapshot.js'
+import { diskSnapshot, readDocument } from './disk.js'
+
+/** A file that changed this recently could change again within one tick of the file system's clock. */
+const SETTLED_MS = 100
+
+interface Entry {
+  readonly stats: Stats
+  readonly document: Document | undefined
+}
+
+/** For a process that takes many snapshots. It holds the files of the latest, so it does not grow. */
+export class DocumentCache {
+  #entries = new Map<string, Entry>()
+
+  /** A file is read again unless its change time is the same. Unlike the modification time, no program can put that back. */
+  snapshot(root: string): Snapshot {
+    const earlier = this.#entries
+    const entries = new Map<string, Entry>()
+    const settledBefore = Date.now() - SETTLED_MS
+    this.#entries = entries
+    return diskSnapshot(root, (path) => {
+      const file = `${root}/${path}`
+      const stats = statsOf(file)
+      const known = earlier.get(path)
+      const entry = stats && known && isSame(known.stats, stats) ? known : undefined
+      const document = entry ? entry.document : readDocument(file)
+      // FAT and some mounts keep times in steps of 10 ms or more, and have no true change time.
+      if (stats && stats.ctimeMs < settledBefore && stats.ctimeMs % 10 !== 0)
+        entries.set(path, entry ?? { stats, document })
+      return document
+    })
+  }
+}
+
+/** Reading the file reports what went wrong, if anything did. */
+function statsOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file)
+  } catch {
+    return undefined
+  }
+}
+
+function isSame(a: Stats, b: Stats): boolean {
+  return a.ctimeMs === b.ctimeMs && a.mtimeMs === b.mtimeMs && a.size === b.size && a.ino === b.ino && a.dev === b.dev
+}
