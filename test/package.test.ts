@@ -1,4 +1,4 @@
-// The package as users get it. These tests run npm, with its cache or its registry.
+// The package as users get it. These tests run npm, with its registry.
 
 import { execFileSync, execSync } from 'node:child_process'
 import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs'
@@ -9,6 +9,7 @@ import { publint } from 'publint'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { cardIn, fenced, LOGIN_CARD } from '../src/engine/example.js'
 import { PROJECT, tempFolder, writeFiles } from './support/files.js'
+import { npmEnvironment } from './support/npm.js'
 
 const SLOW = 600_000
 const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'ouro-package-')))
@@ -19,7 +20,12 @@ let tarball = ''
 const inherited = Object.entries(process.env).filter(
   ([name]) => !/^(?:npm_(?!config_)|npm_config_(?:local_)?prefix|GIT_)/i.test(name),
 )
-const env = { ...Object.fromEntries(inherited), npm_config_prefer_offline: 'true', npm_config_audit: 'false' }
+const env = {
+  ...Object.fromEntries(inherited),
+  ...npmEnvironment(scratch),
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+}
 const sh = (cwd, command) => execSync(command, { cwd, env, encoding: 'utf8', stdio: 'pipe' })
 
 // From a copy, as packing builds dist/ anew while the other tests use it.

@@ -13,6 +13,12 @@ const WHY_REFUSED =
 
 export async function publishComment(review: Review, pullRequest: number, token: string | undefined): Promise<void> {
   if (!token) throw new TaskLintError('invalid-input', 'The comment was not posted: the input github-token is empty.')
+  // It could never be sent, and that would be retried like a broken connection.
+  if (/\s/.test(token))
+    throw new TaskLintError(
+      'invalid-input',
+      'The comment was not posted: the input github-token has white space in it.',
+    )
   const marker = `<!-- ouro-task-lint: ${encodePath(review.root || '.')} -->`
   const body = `${marker}\n${reviewMarkdown(review, MAX_BODY - marker.length - 1)}`
   try {

@@ -7,6 +7,7 @@ import { expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { scriptOf } from '../../src/io/hooks/script.js'
 import { filesIn, isWindows, PROJECT, tempFolder } from '../support/files.js'
+import { npmEnvironment } from '../support/npm.js'
 import { broken, legacy } from './cards.js'
 import { startGithub, TOKEN } from './github.js'
 import { git, Origin } from './origin.js'
@@ -25,7 +26,12 @@ async function runSteps(github, job, given) {
 
   const results = []
   for (const step of action.runs.steps) {
-    const env = { ...evaluateAll(step.env), RUNNER_TEMP: temp, GITHUB_ACTION_PATH: job.workspace }
+    const env = {
+      ...npmEnvironment(temp),
+      ...evaluateAll(step.env),
+      RUNNER_TEMP: temp,
+      GITHUB_ACTION_PATH: job.workspace,
+    }
     const command = [step.shell, '--noprofile', '--norc', '-eo', 'pipefail', '-c', step.run]
     results.push(await runStep(github, job, command, { env, cwd: evaluate(step['working-directory']) }))
     context.steps[step.id] = results.at(-1)

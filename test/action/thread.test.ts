@@ -13,6 +13,9 @@ vi.stubEnv('GITHUB_API_URL', github.url)
 vi.stubEnv('GITHUB_GRAPHQL_URL', `${github.url}/graphql`)
 vi.stubEnv('GITHUB_REPOSITORY', REPOSITORY)
 const { publishComment } = await import('../../src/action/comment.js')
+// Test files share their modules. Had another loaded the toolkit first, it would call the real GitHub.
+expect((await import('@actions/github')).context.apiUrl).toBe(github.url)
+afterAll(() => void vi.unstubAllEnvs())
 
 beforeEach(() => github.reset())
 
