@@ -2,11 +2,12 @@ import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { unique } from '../text/collect.js'
 
-/** An archive only grows. An everyday command reads no more of it than this, so that its time does not. */
-export const MAX_ARCHIVED_READ = 300
+// An archive only grows. Everyday commands read a small one whole, and of a larger one only its latest cards.
+const SMALL_ARCHIVE = 300
+export const LATEST_ARCHIVED = 100
 
 export function isArchiveSmall(board: Board): boolean {
-  return board.archivedStems().length <= MAX_ARCHIVED_READ
+  return board.archivedStems().length <= SMALL_ARCHIVE
 }
 
 /** The archived cards, or those with the `most` latest stems. */

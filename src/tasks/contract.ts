@@ -28,6 +28,8 @@ export interface ShowJson {
   readonly dependencies: RelatedCard[]
   readonly children: RelatedCard[]
   readonly dependants: RelatedCard[]
+  /** False where the archive is so large that only its latest cards were searched for those two. */
+  readonly complete: boolean
   /** Every file in its work directory, from there. */
   readonly files: string[]
   readonly issues: IssueJson[]

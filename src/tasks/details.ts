@@ -4,7 +4,7 @@ import { LINK_KEYS, type LinkKey } from '../card/format.js'
 import type { Issue } from '../engine/issue.js'
 import type { Report } from '../engine/run.js'
 import { kindOf, walk } from '../snapshot/snapshot.js'
-import { archivedCards, isArchiveSmall, MAX_ARCHIVED_READ } from './archive.js'
+import { archivedCards, isArchiveSmall, LATEST_ARCHIVED } from './archive.js'
 import { findCard } from './find-card.js'
 import type { Moment } from './moment.js'
 import { linkedStems } from './state.js'
@@ -34,8 +34,9 @@ export interface CardDetails {
 export function detailsOf({ board, issues }: Report, name: string, now: Moment): CardDetails {
   const card = findCard(board, name)
   const { snapshot } = board
-  const others = [...board.cards, ...archivedCards(board, MAX_ARCHIVED_READ)].filter(({ plainLinks }) =>
-    LINK_KEYS.some((key) => plainLinks[key]?.length !== 0),
+  const complete = isArchiveSmall(board)
+  const others = [...board.cards, ...archivedCards(board, complete ? Infinity : LATEST_ARCHIVED)].filter(
+    ({ plainLinks }) => LINK_KEYS.some((key) => plainLinks[key]?.length !== 0),
   )
   const linksFrom = (key: LinkKey): Related[] =>
     linkedStems(board, card, key).map((stem) => ({ stem, card: board.cardsWith(stem)[0] }))
@@ -56,7 +57,7 @@ export function detailsOf({ board, issues }: Report, name: string, now: Moment):
     dependencies: linksFrom('depends_on'),
     children: linksTo('parent_task'),
     dependants: linksTo('depends_on'),
-    complete: isArchiveSmall(board),
+    complete,
     files: kindOf(snapshot, card.workDir) === 'folder' ? files() : undefined,
     issues: issues.filter((issue) => isAbout(issue, card.path)),
   }

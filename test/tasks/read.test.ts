@@ -105,6 +105,23 @@ test("show has a card's links in both directions, its files and its issues", () 
   })
 })
 
+test.each([
+  [300, 300],
+  [301, 100],
+])('of %i archived children, show finds %i and list all', (count, shown) => {
+  const children = Array.from({ length: count }, (_, n) => [
+    at(`child-${n}`, '01', 'archive/one-shots'),
+    cardIn('done', `parent_task: ${LOGIN}`),
+  ])
+  const files = { [LOGIN_CARD]: cardWith(), ...Object.fromEntries(children) }
+  const { children: found, complete } = showCard({ files }, 'fix-login')
+  expect([found.length, complete, listCards({ files }, { archived: true, parent: 'fix-login' }).total]).toEqual([
+    shown,
+    count === shown,
+    count,
+  ])
+})
+
 test('the brief is at most 1,500 bytes on any board, and keeps its counts and commands', () => {
   const card = fc.record({
     slug: fc.oneof(

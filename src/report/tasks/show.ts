@@ -1,6 +1,6 @@
 import { boardFields } from '../../board/view.js'
 import { LINK_KEYS } from '../../card/format.js'
-import { MAX_ARCHIVED_READ } from '../../tasks/archive.js'
+import { LATEST_ARCHIVED } from '../../tasks/archive.js'
 import type { CardDetails, Related } from '../../tasks/details.js'
 import { shortNameOf } from '../../tasks/find-card.js'
 import { printableLines } from '../../text/printable.js'
@@ -35,8 +35,7 @@ export function showText(details: CardDetails, output: OutputContext): string {
     links('depends on', details.dependencies),
     links('children', details.children),
     links('dependants', details.dependants),
-    !details.complete &&
-      `only the latest ${MAX_ARCHIVED_READ} archived cards were searched for children and dependants`,
+    !details.complete && `only the latest ${LATEST_ARCHIVED} archived cards were searched for children and dependants`,
     files && `work directory ${output.path(card.workDir)}/: ${truncatedList(files, MAX_LISTED) || 'empty'}`,
   ])
   const next = nextLine(issues, output, { paths: output.usesTools ? undefined : [output.path(card.path)] })
