@@ -1,6 +1,7 @@
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
-import { LINK_KEYS, type LinkKey } from '../card/format.js'
+import { slugOf } from '../board/names.js'
+import type { LinkKey } from '../card/format.js'
 import type { Issue } from '../engine/issue.js'
 import type { Report } from '../engine/run.js'
 import { kindOf, walk } from '../snapshot/snapshot.js'
@@ -35,14 +36,16 @@ export function detailsOf({ board, issues }: Report, name: string, now: Moment):
   const card = findCard(board, name)
   const { snapshot } = board
   const complete = isArchiveSmall(board)
-  const others = [...board.cards, ...archivedCards(board, complete ? Infinity : LATEST_ARCHIVED)].filter(
-    ({ plainLinks }) => LINK_KEYS.some((key) => plainLinks[key]?.length !== 0),
-  )
+  const others = [...board.cards, ...archivedCards(board, complete ? Infinity : LATEST_ARCHIVED)]
+  // Resolving a link may read one more archived card, so links that cannot mean this one are ruled out first.
+  const slug = slugOf(card.stem).toLowerCase()
+  const mayName = (links: readonly string[] | undefined): boolean =>
+    links?.some((link) => link.toLowerCase().includes(slug)) ?? true
   const linksFrom = (key: LinkKey): Related[] =>
     linkedStems(board, card, key).map((stem) => ({ stem, card: board.cardsWith(stem)[0] }))
   const linksTo = (key: LinkKey): Related[] =>
     others
-      .filter((other) => linkedStems(board, other, key).includes(card.stem))
+      .filter((other) => mayName(other.plainLinks[key]) && linkedStems(board, other, key).includes(card.stem))
       .map((other) => ({ stem: other.stem, card: other }))
   const files = (): string[] =>
     [...walk(snapshot, card.workDir)]
