@@ -41,19 +41,21 @@ beforeAll(() => {
     'git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -q --no-gpg-sign -m copy',
   )
   // With no node_modules yet, this is also how a global install builds. Its JSON shows that the build prints nothing.
-  const [{ filename }] = JSON.parse(sh(repository, 'npm pack --json'))
+  const packed = JSON.parse(sh(repository, 'npm pack --json'))
+  // npm 12 prints an object by package name, and earlier versions a list.
+  const [{ filename }] = Object.values(packed)
   tarball = join(repository, filename)
 }, SLOW)
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }))
 
-function installAndFix(source) {
+function installAndFix(source, flags = '') {
   const folder = tempFolder()
   writeFiles(folder, {
     'package.json': '{ "type": "module" }',
     [`tasks/${LOGIN_CARD}`]: fenced('type: one-shot', 'status: paused'),
   })
-  sh(folder, `npm install "${source}"`)
+  sh(folder, `npm install ${flags} "${source}"`)
   expect(sh(folder, 'npx ouro-task-lint --fix=safe')).toContain('health: clean')
   expect(readFileSync(join(folder, 'tasks', LOGIN_CARD), 'utf8')).toBe(cardIn('paused'))
   return folder
@@ -72,7 +74,7 @@ test('the lockfile holds no download addresses', () => {
 })
 
 test('it installs from a git URL', { timeout: SLOW }, () => {
-  const folder = installAndFix(`git+${pathToFileURL(repository)}`)
+  const folder = installAndFix(`git+${pathToFileURL(repository)}`, '--allow-git=root')
   expect(existsSync(join(folder, 'node_modules/ouro-task-lint/src'))).toBe(false)
 })
 
