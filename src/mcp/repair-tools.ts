@@ -2,7 +2,7 @@ import { applyFix, type FixSelection, previewIssue, ruleFilter, uncoveredBy } fr
 import { lintBoard, type Workspace, warningsOf } from '../app/workspace.js'
 import { undo as undoLastRun } from '../app/write.js'
 import { invalidInput } from '../errors.js'
-import { type Call, shellWordsOf } from '../report/calls.js'
+import { type Call, toolCallOf } from '../report/calls.js'
 import { outcomeText } from '../report/fixes.js'
 import { lintText } from '../report/issues.js'
 import { optionsText } from '../report/preview.js'
@@ -83,11 +83,7 @@ async function applied(
   call: Call,
   dryRun: boolean,
 ): Promise<Answer> {
-  const { plan, run, warnings } = await applyFix(
-    workspace,
-    { inTurn },
-    { label: shellWordsOf(call).join(' '), dryRun },
-  ).runAsync()
+  const { plan, run, warnings } = await applyFix(workspace, { inTurn }, { label: toolCallOf(call), dryRun }).runAsync()
   const left = plan.after.issues
   const listed = call.safe ? left : uncoveredBy(plan)
   return { text: outcomeText({ plan, run, dryRun, call, left, listed }, output, {}), warnings }
