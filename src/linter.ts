@@ -6,7 +6,7 @@ import cardLost from '../rules/card-lost.js'
 import { Board } from './board/board.js'
 import { type Config, DEFAULT_CONFIG, readConfig } from './config/config.js'
 import type { PresetName } from './contract.js'
-import { type Departures, findDepartures, withLostCards } from './engine/lost.js'
+import { type Departures, findDepartures, withLostIssues } from './engine/lost.js'
 import type { Preset, Rule } from './engine/rule.js'
 import { type Linter, type Report, runRules } from './engine/run.js'
 import { documentsOf, type Snapshot, withFiles } from './snapshot/snapshot.js'
@@ -52,7 +52,7 @@ export function createLinter(options: LinterOptions): Linter {
 /** What became of the cards of these bases, and the report with the issues of those that are lost. */
 export function checkDepartures(head: Report, bases: readonly Snapshot[]): Departures & { report: Report } {
   const departures = findDepartures(head.board, bases)
-  return { ...departures, report: withLostCards(head, departures.lost, cardLost) }
+  return { ...departures, report: withLostIssues(head, departures.lost, cardLost) }
 }
 
 export function presetOf(rule: Rule): PresetName {

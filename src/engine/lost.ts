@@ -40,7 +40,7 @@ export function findDepartures(head: Board, bases: readonly Snapshot[]): Departu
 }
 
 /** The report, with the issues that `rule` finds on the lost cards first, in place of any guess about them. */
-export function withLostCards(report: Report, lost: readonly LostCard[], rule: Rule): Report {
+export function withLostIssues(report: Report, lost: readonly LostCard[], rule: Rule): Report {
   if (lost.length === 0) return report
   const { board } = report
   const processor = unified().use(rule)

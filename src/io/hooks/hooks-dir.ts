@@ -60,6 +60,7 @@ export async function layoutOf(path: string): Promise<Layout> {
   }
 }
 
+/** Follows a symbolic link, as git does for its hooks. */
 export function namesIn(folder: string): string[] {
   return isFolder(folder) ? readdirSync(folder).sort() : []
 }
