@@ -1,5 +1,5 @@
 import type { Obstacle } from '../src/card/block.js'
-import { repairedText } from '../src/card/repair.js'
+import { repairedText } from '../src/card/unwrap.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'

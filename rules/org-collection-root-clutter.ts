@@ -9,9 +9,8 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { Relocation } from '../src/fixers/relocation.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
-import { cached, groupBy } from '../src/text/collect.js'
+import { cached, groupBy, partitionPoint } from '../src/text/collect.js'
 import { folderOf, join, nameOf } from '../src/text/paths.js'
-import { partitionPoint } from '../src/text/sorted.js'
 import { plural } from '../src/text/words.js'
 
 /** For each slug, its cards in the order of their stamps. A daily task has thousands. */

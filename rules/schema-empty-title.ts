@@ -1,7 +1,7 @@
-import { likelyTitles } from '../src/board/titles.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import { setValue } from '../src/fixers/card-fix.js'
+import { likelyTitles } from '../src/fixers/naming.js'
 
 export default defineRule({
   code: 'schema-empty-title',

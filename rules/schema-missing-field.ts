@@ -1,13 +1,12 @@
 import type { Board } from '../src/board/board.js'
 import type { Card } from '../src/board/card.js'
 import { splitName } from '../src/board/names.js'
-import { likelyTitles } from '../src/board/titles.js'
 import { isIsoDate } from '../src/card/dates.js'
 import type { NewValue } from '../src/card/edit.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import { setValue } from '../src/fixers/card-fix.js'
-import { dateIn } from '../src/fixers/naming.js'
+import { dateIn, likelyTitles } from '../src/fixers/naming.js'
 import { unique } from '../src/text/collect.js'
 
 const EMPTY: Record<string, NewValue> = {

@@ -6,9 +6,9 @@ import cardLost from '../rules/card-lost.js'
 import { Board } from './board/board.js'
 import { type Config, DEFAULT_CONFIG, readConfig } from './config/config.js'
 import type { PresetName } from './contract.js'
+import { checkBoard, type Linter, type Report } from './engine/check-board.js'
 import { type Departures, findDepartures, withLostIssues } from './engine/lost.js'
 import type { Preset, Rule } from './engine/rule.js'
-import { type Linter, type Report, runRules } from './engine/run.js'
 import { documentsOf, type Snapshot, withFiles } from './snapshot/snapshot.js'
 import { unique } from './text/collect.js'
 
@@ -46,7 +46,7 @@ export function configOf(snapshot: Snapshot, ownRules: readonly Rule[] = []): Co
 
 export function createLinter(options: LinterOptions): Linter {
   return (snapshot, config = configOf(snapshot, options.rules), only) =>
-    runRules(new Board(snapshot, config, options.today), enabledRules(config, options), only)
+    checkBoard(new Board(snapshot, config, options.today), enabledRules(config, options), only)
 }
 
 /** What became of the cards of these bases, and the report with the issues of those that are lost. */

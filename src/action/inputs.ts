@@ -1,4 +1,6 @@
 import { getInput } from '@actions/core'
+import { context } from '@actions/github'
+import type { WorkflowEvent } from '../app/event-base.js'
 import { PRESET_NAMES, type PresetName } from '../contract.js'
 import { FAIL_ON, type FailOn } from '../engine/fail-on.js'
 import { TaskLintError } from '../errors.js'
@@ -44,4 +46,9 @@ function choice<Word extends string>(name: string, words: readonly Word[]): Word
     'invalid-input',
     `the input ${name} is ${quoted(given)}; it must be one of ${words.join(', ')}`,
   )
+}
+
+export function readEvent(): WorkflowEvent {
+  const payload = context.payload as WorkflowEvent['payload']
+  return { name: context.eventName, sha: context.sha, ref: context.ref, payload }
 }

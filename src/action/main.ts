@@ -1,10 +1,10 @@
 import { inspect } from 'node:util'
 import { error as annotate } from '@actions/core'
 import { addToSummary, printVerbatim } from '../io/workflow.js'
-import { DEBUG_VARIABLE, errorText } from '../report/errors.js'
+import { DEBUG_VARIABLE, errorText } from '../report/failure.js'
 import { prose } from '../report/github/markdown.js'
 import { logLine } from '../report/github/runner.js'
-import { run } from './run.js'
+import { checkBoards } from './check.js'
 
 const isDebugging = Boolean(process.env[DEBUG_VARIABLE])
 
@@ -23,6 +23,6 @@ function fail(error: unknown): void {
   }
 }
 
-run().then((exitCode) => {
+checkBoards().then((exitCode) => {
   process.exitCode = exitCode
 }, fail)

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { failure } from '../io/errors.js'
 import { pathInside, realPath } from '../io/paths.js'
+import { failure } from '../io/system-errors.js'
 
 /** A pull request can put a symbolic link at this path or on the way to it, so none leads out of the workspace. */
 export function writeSarifFile(file: string, sarif: string): void {

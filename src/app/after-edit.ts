@@ -6,7 +6,7 @@ import { type Issue, isLive } from '../engine/issue.js'
 import { checkoutOf, pathInside, realPath } from '../io/paths.js'
 import { isAbout } from '../tasks/details.js'
 import { nameOf } from '../text/paths.js'
-import { lintUncommitted } from './change.js'
+import { lintUncommitted } from './lint-change.js'
 import { lintBoard, openWorkspace } from './workspace.js'
 
 export interface EditResult {

@@ -1,10 +1,10 @@
 // Connecting agents to a board.
 
 import type { AgentName } from '../contract.js'
-import { type AgentPlan, planAgent } from '../io/agents/plan.js'
-import { performAll } from '../io/hooks/change.js'
+import { type AgentPlan, planAgent } from '../io/agents/connect.js'
 import { realPath } from '../io/paths.js'
 import { requireRoot, rootAt } from '../io/root.js'
+import { performAll } from '../io/setup-change.js'
 import { unique } from '../text/collect.js'
 
 /** All are planned before any is written, so a file that is refused changes nothing. */

@@ -1,10 +1,10 @@
-import { performAll } from '../io/hooks/change.js'
+import type { HookPlan } from '../io/hooks/hook-plan.js'
 import { type InstallOptions, planInstall } from '../io/hooks/install.js'
-import type { HookPlan } from '../io/hooks/plan.js'
 import { RunningHook } from '../io/hooks/running.js'
 import { planUninstall } from '../io/hooks/uninstall.js'
 import { realPath } from '../io/paths.js'
 import { requireRoot, rootAt } from '../io/root.js'
+import { performAll } from '../io/setup-change.js'
 
 /** A dry run may name a task root that is yet to be created. */
 export async function installHooks(

@@ -2,8 +2,8 @@
 
 import { join } from 'node:path'
 import { RESERVED_FOLDERS } from '../card/format.js'
+import type { Linter } from '../engine/check-board.js'
 import { isLive } from '../engine/issue.js'
-import type { Linter } from '../engine/run.js'
 import { type Change, hasCollection, stagedChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
 import { isTouched, namedBoard, nearestBoard, touchedBoards } from '../io/git/staged-boards.js'
@@ -11,7 +11,7 @@ import type { RunningHook } from '../io/hooks/running.js'
 import { pathInside, realPath } from '../io/paths.js'
 import { noBoardError } from '../io/root.js'
 import { withFiles } from '../snapshot/snapshot.js'
-import { type ChangeOptions, type ChangeResult, lintChange } from './change.js'
+import { type ChangeOptions, type ChangeResult, lintChange } from './lint-change.js'
 import { openWorkspace, type WorkspaceOptions } from './workspace.js'
 
 export interface StagedOptions extends ChangeOptions, Pick<WorkspaceOptions, 'preset' | 'rules'> {

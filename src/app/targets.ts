@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs'
 import { dirname } from 'node:path'
+import type { Report } from '../engine/check-board.js'
 import type { Issue } from '../engine/issue.js'
-import type { Report } from '../engine/run.js'
 import { TaskLintError } from '../errors.js'
 import { isFolder, pathInside, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'

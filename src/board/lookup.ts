@@ -1,8 +1,7 @@
 // From what someone wrote for a card to the stems that it can mean.
 
 import { COLLECTIONS } from '../card/format.js'
-import { cached, groupBy, unique } from '../text/collect.js'
-import { partitionPoint } from '../text/sorted.js'
+import { cached, groupBy, partitionPoint, unique } from '../text/collect.js'
 import { byCodeUnit, nearest } from '../text/words.js'
 import type { Board } from './board.js'
 import type { Card } from './card.js'

@@ -1,6 +1,6 @@
+import { partitionPoint } from '../text/collect.js'
 import { bomLength, type Line, linesOf } from '../text/lines.js'
 import { outlineOf } from '../text/markdown-blocks.js'
-import { partitionPoint } from '../text/sorted.js'
 import { applySplices, replace, type Span } from '../text/splice.js'
 import type { Document } from './document.js'
 

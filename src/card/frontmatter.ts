@@ -2,10 +2,10 @@ import { lineBreakOf, withoutLoneCr } from '../text/lines.js'
 import type { Span } from '../text/splice.js'
 import { type Block, findBlock, recoverBlock } from './block.js'
 import { type Field, PLAIN_WORD } from './field.js'
-import { readFields } from './fields.js'
 import { isLegacyType, LIST_KEYS, oneOf, STATUSES, type Value } from './format.js'
 import { USUAL_KEYS } from './keys.js'
 import { PlainLines } from './plain-lines.js'
+import { readFields } from './read-fields.js'
 
 const NONE: readonly never[] = []
 const NUMERIC_CRON = /^[\d*][\d*/,-]*(?: [\d*/,-]+){4}$/

@@ -1,11 +1,10 @@
 // Recovers a card that a tool has wrapped or reformatted, by undoing one change after another.
 
-import { bomLength, lineBreakOf } from '../text/lines.js'
+import { bomLength, lineBreakOf, withoutLoneCr } from '../text/lines.js'
 import { oneOf, STATUSES } from './format.js'
 import { Frontmatter } from './frontmatter.js'
 import { USUAL_KEYS } from './keys.js'
 import { undoFormatter } from './reformatted.js'
-import { repairedText } from './repair.js'
 import {
   mergeBlocks,
   removeBullets,
@@ -85,4 +84,16 @@ function isWholeCard(frontmatter: Frontmatter): boolean {
 
 function losesField(before: Frontmatter, after: Frontmatter): boolean {
   return before.fields.some(({ name }) => USUAL_KEYS.has(name) && !after.field(name))
+}
+
+/** The file's text, less its BOM, with every obstacle to reading its frontmatter removed. */
+export function repairedText({ source, block, lineBreak }: Frontmatter): string {
+  const hasLoneCr = block.obstacles.includes('cr')
+  const text = hasLoneCr ? withoutLoneCr(source) : source
+  const eol = lineBreak === '\r' ? '\n' : lineBreak
+  const title = text.slice(0, block.open.start).trim()
+  const lines = text.slice(block.start, block.end).replace(new RegExp(`^${block.margin}`, 'gm'), '')
+  const body = text.slice(block.close.end)
+  const gap = title && /^[^\r\n]/.test(body) ? eol : ''
+  return `---${eol}${lines}${lines.endsWith('\n') ? '' : eol}---${eol}${title && eol + title + eol}${gap}${body}`
 }

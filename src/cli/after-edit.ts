@@ -3,11 +3,10 @@
 import { resolve } from 'node:path'
 import { lintEdit } from '../app/after-edit.js'
 import { isTaskLintError } from '../errors.js'
-import { errorText } from '../report/errors.js'
+import { errorText } from '../report/failure.js'
 import { noticeText, withSince } from '../report/verdict.js'
 import { type CommandSpec, type ExitCode, onlyRoot, usageError } from './command.js'
-import { printError } from './print.js'
-import { readStdin } from './stdin.js'
+import { printError, readStdin } from './stdio.js'
 import { Terminal } from './terminal.js'
 
 export const afterEdit: CommandSpec = {

@@ -7,7 +7,7 @@ import { issuesText } from '../report/issues.js'
 import { issueJson } from '../report/json.js'
 import { rulesText, ruleText } from '../report/rules.js'
 import { type CommandSpec, type Flags, onlyRoot } from './command.js'
-import { printJson } from './print.js'
+import { printJson } from './stdio.js'
 import { open } from './terminal.js'
 
 export const explain: CommandSpec = {

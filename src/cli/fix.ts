@@ -1,6 +1,6 @@
 import { Option } from 'commander'
-import { withLostCards } from '../app/change.js'
 import { applyFix, type FixSelection, previewIssue, ruleFilter, uncoveredBy } from '../app/fix.js'
+import { withLostCards } from '../app/lint-change.js'
 import { selectorOf } from '../app/targets.js'
 import { lintBoard, openWorkspace, type Workspace, warningsOf } from '../app/workspace.js'
 import { fails } from '../engine/fail-on.js'
@@ -13,7 +13,7 @@ import { optionsText } from '../report/preview.js'
 import { LOST_CODE } from '../report/verdict.js'
 import { type CommandSpec, type ExitCode, type Flags, onlyRoot, usageError } from './command.js'
 import { fixInteractively } from './interactive.js'
-import { withProgress } from './progress.js'
+import { withProgress } from './stdio.js'
 import { open, Terminal } from './terminal.js'
 
 interface FixFlags extends Flags {
@@ -91,7 +91,7 @@ function applyAndPrint(
     run,
     warnings = [],
   } = withProgress(({ planning, writing }) =>
-    applyFix(workspace, selection, { label, dryRun, onPlanning: planning, onProgress: writing }).run(),
+    applyFix(workspace, selection, { label, dryRun, onPlanning: planning, onProgress: writing }).sync(),
   )
   const left = 'safe' in selection && selection.only ? plan.after.issues.filter(selection.only) : plan.after.issues
   const outcome = { plan, run, dryRun, call, left, listed: 'safe' in selection ? left : uncoveredBy(plan) }

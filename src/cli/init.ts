@@ -1,5 +1,5 @@
 import { initBoard } from '../app/init.js'
-import { initJson, initText } from '../report/setup.js'
+import { initJson, initText } from '../report/setup/init.js'
 import { type CommandSpec, onlyRoot, usageError } from './command.js'
 import { fromCurrentFolder, installOptionsOf } from './hooks.js'
 import { agentOption, hookOptions, printSetup, type SetupFlags } from './install.js'

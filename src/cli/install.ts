@@ -2,11 +2,11 @@ import { InvalidArgumentError, Option } from 'commander'
 import { installAgents, uninstallAgents } from '../app/agents.js'
 import { AGENT_NAMES, type AgentName } from '../contract.js'
 import { warningsJson } from '../report/json.js'
-import { agentsJson, agentsText } from '../report/setup.js'
+import { agentsJson, agentsText } from '../report/setup/init.js'
 import { unique } from '../text/collect.js'
 import { type CommandSpec, type ExitCode, type Flags, onlyRoot } from './command.js'
 import { fromCurrentFolder, type HookFlags, installHooksCommand, uninstallHooksCommand } from './hooks.js'
-import { printJson, warn } from './print.js'
+import { printJson, warn } from './stdio.js'
 
 export interface SetupFlags extends HookFlags {
   readonly agent?: readonly AgentName[]

@@ -1,10 +1,10 @@
 import { planFix, previewIssue } from '../app/fix.js'
 import { lintBoard, type Workspace } from '../app/workspace.js'
 import { writePlan } from '../app/write.js'
+import type { Report } from '../engine/check-board.js'
 import { fails } from '../engine/fail-on.js'
 import { type Issue, isSafe } from '../engine/issue.js'
-import type { Report } from '../engine/run.js'
-import { errorText } from '../report/errors.js'
+import { errorText } from '../report/failure.js'
 import { diffText, runSummary } from '../report/fixes.js'
 import { healthLine, nextLine, problemText, shownIssues } from '../report/issues.js'
 import { previewText } from '../report/preview.js'
@@ -12,8 +12,8 @@ import { previewText } from '../report/preview.js'
 import type { Step } from '../snapshot/edits.js'
 import { printable } from '../text/printable.js'
 import { type ExitCode, usageError } from './command.js'
-import { warn } from './print.js'
 import { choose } from './prompts.lazy.js'
+import { warn } from './stdio.js'
 import type { Terminal } from './terminal.js'
 
 /** One line of the menu. */
@@ -98,7 +98,7 @@ function apply(workspace: Workspace, { flags }: Terminal, offer: Offer): boolean
     const { run, warnings = [] } = writePlan(workspace, () => offer, {
       label: offer.command,
       dryRun: flags.dryRun,
-    }).run()
+    }).sync()
     for (const warning of warnings) warn(warning)
     process.stdout.write(`${flags.dryRun ? 'would be' : 'applied'} ${runSummary(offer.steps, run)}\n`)
     return true

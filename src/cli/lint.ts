@@ -1,12 +1,12 @@
 import { Option } from 'commander'
-import { type ChangeResult, lintSince } from '../app/change.js'
 import { runningHook } from '../app/hooks.js'
+import { type ChangeResult, lintSince } from '../app/lint-change.js'
 import { lintStaged } from '../app/staged.js'
 import { filesThatAreNotCards, resolveTargets, selectorOf, type Targets } from '../app/targets.js'
 import { lintBoard, warningsOf } from '../app/workspace.js'
 import { fails, isAtFault } from '../engine/fail-on.js'
 import type { Issue } from '../engine/issue.js'
-import { errorText } from '../report/errors.js'
+import { errorText } from '../report/failure.js'
 import { lintText, shownIssues } from '../report/issues.js'
 import { lintJson } from '../report/json.js'
 import { printableText } from '../report/output.js'
@@ -14,7 +14,7 @@ import { deletedJson, noticeText, verdictText, withSince } from '../report/verdi
 import { type CommandSpec, type ExitCode, type Flags, onlyRoot } from './command.js'
 import { fixSafely } from './fix.js'
 import { isInHook } from './invocation.js'
-import { warn } from './print.js'
+import { warn } from './stdio.js'
 import { type Forms, open, printBoards, Terminal } from './terminal.js'
 
 interface LintFlags extends Flags {

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
 import { isTaskLintError } from '../errors.js'
-import { DEBUG_VARIABLE, errorText } from '../report/errors.js'
-import { printError } from './print.js'
+import { DEBUG_VARIABLE, errorText } from '../report/failure.js'
 import { run } from './program.js'
+import { printError } from './stdio.js'
 
 const isDebugging = Boolean(process.env[DEBUG_VARIABLE])
 

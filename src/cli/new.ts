@@ -3,7 +3,7 @@ import { createCard } from '../app/tasks.js'
 import { createJson } from '../report/tasks/json.js'
 import { writeText } from '../report/tasks/write.js'
 import type { CommandSpec, ExitCode, Flags } from './command.js'
-import { textOrStdin } from './stdin.js'
+import { textOrStdin } from './stdio.js'
 import { open } from './terminal.js'
 
 export const newCard: CommandSpec<Flags & { readonly body?: string; readonly workDir?: true }> = {
@@ -22,7 +22,7 @@ export const newCard: CommandSpec<Flags & { readonly body?: string; readonly wor
     const { workspace, terminal } = open(flags)
     const dryRun = flags.dryRun === true
     const card = { title, fields, body: await textOrStdin(flags.body), workDir: flags.workDir }
-    const outcome = { ...createCard(workspace, card, dryRun).run(), dryRun }
+    const outcome = { ...createCard(workspace, card, dryRun).sync(), dryRun }
     terminal.print({
       text: () => writeText('new', outcome, terminal),
       json: () => createJson(outcome, terminal.path),

@@ -14,9 +14,9 @@ import { lint } from './lint.js'
 import { list } from './list.js'
 import { mcp } from './mcp.js'
 import { newCard } from './new.js'
-import { warn } from './print.js'
 import { set } from './set.js'
 import { show } from './show.js'
+import { warn } from './stdio.js'
 import { undo } from './undo.js'
 
 const COMMANDS: readonly CommandSpec[] = [

@@ -1,10 +1,10 @@
 import { Option } from 'commander'
 import { isAssignment, updateCards } from '../app/tasks.js'
-import { withFixCommand } from '../report/errors.js'
+import { withFixCommand } from '../report/failure.js'
 import { updateJson } from '../report/tasks/json.js'
 import { writeText } from '../report/tasks/write.js'
 import { type CommandSpec, collect, type ExitCode, type Flags } from './command.js'
-import { textOrStdin } from './stdin.js'
+import { textOrStdin } from './stdio.js'
 import { open } from './terminal.js'
 
 export const set: CommandSpec<Flags & { readonly note?: string; readonly if?: readonly string[] }> = {
@@ -25,7 +25,7 @@ export const set: CommandSpec<Flags & { readonly note?: string; readonly if?: re
     const cards = words.filter((word) => !isAssignment(word))
     const update = { cards, fields: words.filter(isAssignment), note: await textOrStdin(flags.note), if: flags.if }
     const written = await updateCards(workspace, update, dryRun)
-      .runAsync()
+      .async()
       .catch((error) => Promise.reject(withFixCommand(error, terminal)))
     const outcome = { ...written, dryRun }
     terminal.print({

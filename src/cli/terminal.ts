@@ -11,7 +11,7 @@ import type { OutputContext } from '../report/output.js'
 import { printable } from '../text/printable.js'
 import { type Flags, onlyRoot } from './command.js'
 import { invocation, isInHook } from './invocation.js'
-import { printJson, warn } from './print.js'
+import { printJson, warn } from './stdio.js'
 import { printGithub, printSarif } from './workflow.js'
 
 /** A result in each form that it has. Only the one that was asked for is worked out. */

@@ -2,7 +2,7 @@ import { Option } from 'commander'
 import { undo as undoLastRun, undoRootOf } from '../app/write.js'
 import { undoJson, undoText } from '../report/undo.js'
 import { type CommandSpec, type Flags, onlyRoot, wholeNumber } from './command.js'
-import { withProgress } from './progress.js'
+import { withProgress } from './stdio.js'
 import { Terminal } from './terminal.js'
 
 export const undo: CommandSpec<Flags & { readonly run?: number; readonly keepChanged?: true }> = {
@@ -16,7 +16,7 @@ export const undo: CommandSpec<Flags & { readonly run?: number; readonly keepCha
   run(flags) {
     const terminal = new Terminal(flags, undoRootOf(onlyRoot(flags)))
     const dryRun = flags.dryRun === true
-    const undone = withProgress(({ writing }) => undoLastRun(terminal.root, { ...flags, onProgress: writing }).run())
+    const undone = withProgress(({ writing }) => undoLastRun(terminal.root, { ...flags, onProgress: writing }).sync())
     terminal.print({
       text: () => undoText(undone, dryRun, terminal),
       json: () => undoJson(undone, dryRun, terminal.path),

@@ -4,7 +4,7 @@ import { dirname } from 'node:path'
 import { builtInRules } from '../app/explain.js'
 import { checkoutOf, pathInside, realPath, relativePath } from '../io/paths.js'
 import { addToSummary, filesUrlOf, printVerbatim } from '../io/workflow.js'
-import { errorText } from '../report/errors.js'
+import { errorText } from '../report/failure.js'
 import { annotationsText } from '../report/github/annotations.js'
 import { ciOutputContext } from '../report/github/ci-output.js'
 import type { Findings } from '../report/github/findings.js'
@@ -12,7 +12,7 @@ import { summaryMarkdown } from '../report/github/review.js'
 import { sarifText, sarifWarnings } from '../report/github/sarif.js'
 import { shownIssues } from '../report/issues.js'
 import type { Flags } from './command.js'
-import { printError, warn } from './print.js'
+import { printError, warn } from './stdio.js'
 
 /** In both, each board's `root` is its real path. */
 export function printSarif(flags: Flags, boards: readonly Findings[]): void {

@@ -5,9 +5,9 @@ import { stemOf } from '../board/names.js'
 import type { BaselineStatus } from '../contract.js'
 import { groupBy } from '../text/collect.js'
 import { nameOf } from '../text/paths.js'
+import type { Report, Selection } from './check-board.js'
 import { type Issue, isLive } from './issue.js'
 import { renamesBetween, textWithoutLinks } from './renames.js'
-import type { Report, Selection } from './run.js'
 
 /** The status of the changed board's issues. */
 export type Baseline = ReadonlyMap<Issue, BaselineStatus>

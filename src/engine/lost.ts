@@ -10,11 +10,11 @@ import { COLLECTIONS, oneOf, RESERVED_FOLDERS, TERMINAL_STATUSES, TRASH } from '
 import { kindOf, type Snapshot, snapshotOf, walk } from '../snapshot/snapshot.js'
 import { append, type Group } from '../text/collect.js'
 import { join, nameOf } from '../text/paths.js'
+import type { Report } from './check-board.js'
 import { isLive } from './issue.js'
 import { issueOf } from './plugin.js'
 import { findRenames, normalizedText, titleAndDate } from './renames.js'
 import type { LostCard, Rule } from './rule.js'
-import type { Report } from './run.js'
 
 export interface Departures {
   readonly lost: readonly LostCard[]

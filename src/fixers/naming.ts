@@ -1,9 +1,10 @@
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
-import { isCanonicalStem, slugify, splitName } from '../board/names.js'
+import { isCanonicalStem, slugify, slugOf, splitName } from '../board/names.js'
 import { readDate } from '../card/date-readings.lazy.js'
 import { isIsoDate } from '../card/dates.js'
 import type { Fix } from '../engine/issue.js'
+import { unique } from '../text/collect.js'
 
 /** The file names that the earlier fixes of a batch have taken. */
 export interface ReservedNames {
@@ -38,4 +39,13 @@ export function dateIn(board: Board, card: Card, key: 'created' | 'updated'): st
   if (text === undefined || isIsoDate(text)) return text
   const { dates, complete } = readDate(text, board.today)
   return complete && dates.length === 1 ? dates[0] : undefined
+}
+
+/** What a card with no title may be called, likeliest first. */
+export function likelyTitles({ frontmatter, stem }: Card): [string, ...string[]] {
+  const misspelled = frontmatter.fields.find((field) => field.key.toLowerCase() === 'title' && !field.isEmpty)?.text
+  const heading = /^# +(.+)/m.exec(frontmatter.source.slice(frontmatter.bodyStart))?.[1]?.trim()
+  const slug = slugOf(stem).replaceAll('-', ' ').trim()
+  const [best = 'task', ...others] = unique([misspelled, heading, slug].flatMap((title) => title || []))
+  return [best, ...others]
 }

@@ -3,7 +3,7 @@ import { Document } from '../card/document.js'
 import { MAX_FILE_BYTES } from '../card/limits.js'
 import { type EntryKind, type Listing, NO_ENTRIES, type Snapshot } from '../snapshot/snapshot.js'
 import { cached } from '../text/collect.js'
-import { codeOf, failure } from './errors.js'
+import { codeOf, failure } from './system-errors.js'
 
 /** A file may become a link or a pipe after it was listed; opening it must neither follow nor wait. */
 const OPEN_FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0)

@@ -2,7 +2,7 @@
 
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
-import { codeOf, failure } from './errors.js'
+import { codeOf, failure } from './system-errors.js'
 
 export function isFolder(path: string): boolean {
   try {

@@ -1,7 +1,7 @@
 // What the CLI and the Action both need of a GitHub workflow.
 
 import { appendFileSync, statSync } from 'node:fs'
-import { failure } from './errors.js'
+import { failure } from './system-errors.js'
 
 /** A step's summary is dropped whole if it is larger. */
 const MAX_SUMMARY_BYTES = 1024 * 1024

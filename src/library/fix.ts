@@ -3,7 +3,7 @@ import type { Workspace } from '../app/workspace.js'
 import { mapWrite, undo as undoLastRun, undoRootOf, type Write, writePlan } from '../app/write.js'
 import type { FileChange, PreviewJson, UndoJson } from '../contract.js'
 import { TaskLintError } from '../errors.js'
-import type { Plan } from '../fix/plan.js'
+import type { Plan } from '../planning/fix-plan.js'
 import { planJson, previewJson, warningsJson } from '../report/json.js'
 import { undoJson } from '../report/undo.js'
 import { fromRoot, open } from './open.js'
@@ -28,21 +28,21 @@ export function planFixes(options: BoardOptions, choice?: FixChoice): FixPlan {
 
 /** Writes a plan, all or nothing, with a journal. It throws if a file has changed since the plan was made. */
 export function applyFixes(plan: FixPlan): ApplyResult {
-  return applying(plan).run()
+  return applying(plan).sync()
 }
 
 /** The same, without blocking the thread while another process holds the lock. */
 export async function applyFixesAsync(plan: FixPlan): Promise<ApplyResult> {
-  return applying(plan).runAsync()
+  return applying(plan).async()
 }
 
 /** Takes back the last run, whichever front end made it. */
 export function undo(options: UndoOptions): UndoJson {
-  return undoing(options).run()
+  return undoing(options).sync()
 }
 
 export async function undoAsync(options: UndoOptions): Promise<UndoJson> {
-  return undoing(options).runAsync()
+  return undoing(options).async()
 }
 
 /** The `changes` of `undo`. */

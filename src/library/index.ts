@@ -25,10 +25,9 @@ export type {
   TaskCard,
   UpdateJson as UpdateResult,
 } from '../tasks/contract.js'
-export { type ChangeIssue, type ChangeLintResult, type ChangeOptions, lintChange } from './change.js'
 export { explainFile, explainRule, listRules } from './explain.js'
 export { applyFixes, applyFixesAsync, planFixes, previewFix, undo, undoAsync, undoFixes } from './fix.js'
 export { type InitOptions, type InitResult, initBoard } from './init.js'
-export { buildBoard, lint } from './lint.js'
+export { buildBoard, type ChangeIssue, type ChangeLintResult, type ChangeOptions, lint, lintChange } from './lint.js'
 export { brief, createCard, createCardAsync, listCards, showCard, updateCards, updateCardsAsync } from './tasks.js'
 export type { ApplyResult, BoardOptions, BoardResult, FixChoice, FixPlan, UndoOptions, WriteOptions } from './types.js'

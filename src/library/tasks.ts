@@ -39,19 +39,19 @@ const QUERY = {
 }
 
 export function createCard(options: WriteOptions, card: NewCard): CreateJson {
-  return creating(options, card).run()
+  return creating(options, card).sync()
 }
 
 export async function createCardAsync(options: WriteOptions, card: NewCard): Promise<CreateJson> {
-  return creating(options, card).runAsync()
+  return creating(options, card).async()
 }
 
 export function updateCards(options: WriteOptions, update: CardUpdate): UpdateJson {
-  return updating(options, update).run()
+  return updating(options, update).sync()
 }
 
 export async function updateCardsAsync(options: WriteOptions, update: CardUpdate): Promise<UpdateJson> {
-  return updating(options, update).runAsync()
+  return updating(options, update).async()
 }
 
 /** By its slug, stem or path. */

@@ -51,7 +51,7 @@ export const undo = defineTool({
     keep_changed: { type: 'boolean', description: 'leave files that changed since' },
   },
   async answer(workspace, { run, keep_changed: keepChanged }) {
-    return { text: undoText(await undoLastRun(workspace.root, { run, keepChanged }).runAsync(), false, output) }
+    return { text: undoText(await undoLastRun(workspace.root, { run, keepChanged }).async(), false, output) }
   },
 })
 
@@ -83,7 +83,7 @@ async function applied(
   call: Call,
   dryRun: boolean,
 ): Promise<Answer> {
-  const { plan, run, warnings } = await applyFix(workspace, { inTurn }, { label: toolCallOf(call), dryRun }).runAsync()
+  const { plan, run, warnings } = await applyFix(workspace, { inTurn }, { label: toolCallOf(call), dryRun }).async()
   const left = plan.after.issues
   const listed = call.safe ? left : uncoveredBy(plan)
   return { text: outcomeText({ plan, run, dryRun, call, left, listed }, output, {}), warnings }

@@ -2,7 +2,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { schemaOf } from '../app/parameters.js'
 import { DocumentCache, openWorkspace, type WorkspaceOptions } from '../app/workspace.js'
 import { invalidInput, isTaskLintError } from '../errors.js'
-import { DEBUG_VARIABLE, errorText, withFixCommand } from '../report/errors.js'
+import { DEBUG_VARIABLE, errorText, withFixCommand } from '../report/failure.js'
 import { printableText } from '../report/output.js'
 import { unknownName } from '../text/words.js'
 import { bounded } from './bounded.js'

@@ -66,7 +66,7 @@ export const create = defineTool({
     dry_run: { type: 'boolean' },
   },
   async answer(workspace, { work_dir: workDir, dry_run: dryRun = false, ...card }) {
-    const written = await createCard(workspace, { ...card, workDir }, dryRun).runAsync()
+    const written = await createCard(workspace, { ...card, workDir }, dryRun).async()
     return {
       text: (workDir ? rootLine(workspace.root) : '') + writeText('new', { ...written, dryRun }, output),
       warnings: written.warnings,
@@ -92,7 +92,7 @@ export const set = defineTool({
     dry_run: { type: 'boolean' },
   },
   async answer(workspace, { dry_run: dryRun = false, ...update }) {
-    const written = await updateCards(workspace, update, dryRun).runAsync()
+    const written = await updateCards(workspace, update, dryRun).async()
     return { text: writeText('set', { ...written, dryRun }, output), warnings: written.warnings }
   },
 })

@@ -1,8 +1,8 @@
 // Plans and their results as text.
 
 import { bestFix, type Issue, isSafe } from '../engine/issue.js'
-import { changesOf, diffOf } from '../fix/diff.js'
-import type { Plan } from '../fix/plan.js'
+import type { Plan } from '../planning/fix-plan.js'
+import { changeSummary, diffOf } from '../snapshot/diff.js'
 import type { Step } from '../snapshot/edits.js'
 import { groupBy } from '../text/collect.js'
 import { printableLines } from '../text/printable.js'
@@ -58,14 +58,6 @@ export function planText(issues: readonly Issue[], output: OutputContext, listin
     section('to review', review) +
     healthLine(issues, output) +
     nextLine(issues, output, listing)
-  )
-}
-
-export function changeSummary(steps: readonly Step[]): string {
-  const byAction = groupBy(changesOf(steps), (change) => change.action)
-  const past = { edit: 'edited', create: 'created', remove: 'removed', move: 'moved' }
-  return (
-    Array.from(byAction, ([action, changes]) => `${changes.length} ${past[action]}`).join(', ') || 'nothing changed'
   )
 }
 

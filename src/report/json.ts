@@ -4,9 +4,9 @@ import type { Board } from '../board/board.js'
 import type { AppliedJson, BaselineStatus, IssueJson, LintJson, PreviewJson } from '../contract.js'
 import type { Baseline } from '../engine/compare.js'
 import { bestFix, healthOf, type Issue } from '../engine/issue.js'
-import { changesOf, diffOf } from '../fix/diff.js'
-import type { Plan } from '../fix/plan.js'
-import type { Preview } from '../fix/preview.js'
+import type { Plan } from '../planning/fix-plan.js'
+import type { Preview } from '../planning/preview.js'
+import { changesOf, diffOf } from '../snapshot/diff.js'
 import type { FixOutcome } from './fixes.js'
 
 export const JSON_VERSION = 1

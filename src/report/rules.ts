@@ -1,11 +1,11 @@
 // The rules' own manual, made from their docs and examples.
 
 import type { RuleDocsJson, RuleJson } from '../contract.js'
+import type { Linter } from '../engine/check-board.js'
 import type { Issue } from '../engine/issue.js'
 import type { ExampleFiles, Rule } from '../engine/rule.js'
-import type { Linter } from '../engine/run.js'
-import { diffOf } from '../fix/diff.js'
-import { planOption } from '../fix/plan.js'
+import { planOption } from '../planning/fix-plan.js'
+import { diffOf } from '../snapshot/diff.js'
 import { documentsOf, type Snapshot, withFiles } from '../snapshot/snapshot.js'
 import { joinLines } from './output.js'
 

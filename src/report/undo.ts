@@ -1,33 +1,9 @@
 import type { UndoJson } from '../contract.js'
-import { changesOf, diffOf } from '../fix/diff.js'
-import type { Step } from '../snapshot/edits.js'
-import { groupBy } from '../text/collect.js'
-import { shortened } from '../text/words.js'
-import { changeSummary, diffText } from './fixes.js'
+import { changeSummary, changesOf, diffOf } from '../snapshot/diff.js'
+import { leftoverLines, runTitle, type UndoneRun } from '../snapshot/undone.js'
+import { diffText } from './fixes.js'
 import { warningsJson } from './json.js'
 import { type OutputContext, printableText } from './output.js'
-
-const MAX_LABEL = 200
-const MAX_PATHS = 20
-
-/** A run that was undone or rolled back. */
-export interface UndoneRun {
-  readonly run: number
-  readonly label: string
-  /** What the undo changed. */
-  readonly steps: readonly Step[]
-  /** The paths that were left as they are. */
-  readonly kept: readonly string[]
-  /** Why each of those was left. A reason is the rest of a sentence that starts with the path. */
-  readonly conflicts: readonly { readonly path: string; readonly reason: string; readonly restored?: true }[]
-  /** The folder with the earlier versions that could not be put back. */
-  readonly savedIn: string | undefined
-  readonly brokenLinks: readonly string[]
-}
-
-export function runTitle(run: number, label: string): string {
-  return `run ${run}, "${shortened(label, MAX_LABEL)}"`
-}
 
 export function undoJson(undone: UndoneRun, dryRun: boolean, show: OutputContext['path']): UndoJson {
   const { run, label, steps, kept } = undone
@@ -51,32 +27,4 @@ export function undoText(undone: UndoneRun, dryRun: boolean, output: OutputConte
       ...leftoverLines(undone, output.path),
     ])
   )
-}
-
-/** The warnings of a write that first rolled back an interrupted run. */
-export function recoveryWarnings(recovered: UndoneRun | undefined): string[] {
-  if (!recovered) return []
-  const { run, label, steps } = recovered
-  return [`rolled back the interrupted ${runTitle(run, label)} (${changeSummary(steps)})`, ...leftoverLines(recovered)]
-}
-
-/** How the board differs from what it was before the run; empty if it does not. */
-export function leftoverLines(
-  { conflicts, savedIn, brokenLinks }: UndoneRun,
-  show: OutputContext['path'] = (path) => path,
-): string[] {
-  const left = groupBy(
-    conflicts.filter(({ restored }) => !restored),
-    ({ path }) => path,
-  )
-  const lines = [
-    ...conflicts.flatMap(({ path, restored }) => (restored ? `restored from the journal: ${show(path)}` : [])),
-    ...Array.from(left, ([path, [{ reason }]]) => `left as it is: ${show(path)} (${reason})`),
-  ]
-  return [
-    ...lines.slice(0, MAX_PATHS),
-    ...(lines.length > MAX_PATHS ? [`and ${lines.length - MAX_PATHS} more`] : []),
-    ...(savedIn ? [`the earlier versions are saved in ${show(savedIn)}`] : []),
-    ...brokenLinks,
-  ]
 }

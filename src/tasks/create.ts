@@ -1,15 +1,15 @@
 import type { Board } from '../board/board.js'
 import { NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../card/format.js'
-import type { Linter } from '../engine/run.js'
+import type { Linter } from '../engine/check-board.js'
 import { invalidInput } from '../errors.js'
 import { Draft } from '../snapshot/draft.js'
 import { join } from '../text/paths.js'
 import { isListField, parseAssignments } from './assignments.js'
+import { checkedPlan, folderFor, type TaskPlan } from './checked-plan.js'
 import type { NewCard } from './contract.js'
 import { withAppended, withAssignments } from './edit-text.js'
 import type { Moment } from './moment.js'
 import { newStem } from './new-stem.js'
-import { checkedPlan, folderFor, type TaskPlan } from './plan.js'
 
 export function planCreate(
   lint: Linter,

@@ -1,5 +1,5 @@
 import type { Card } from '../board/card.js'
-import type { Report } from '../engine/run.js'
+import type { Report } from '../engine/check-board.js'
 import { inWorkOrder } from './list.js'
 import type { Moment } from './moment.js'
 import { isDue, isReady, malformedCards } from './state.js'

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, describe, expect, test, vi } from 'vitest'
-import { reviewBoards } from '../../src/app/review.js'
+import { reviewBoards } from '../../src/app/review-boards.js'
 import { groupByVerdict } from '../../src/report/github/findings.js'
 import { reviewMarkdown } from '../../src/report/github/review.js'
 import { tempFolder } from '../support/files.js'

@@ -2,11 +2,11 @@
 
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { lintChange } from '../../src/app/change.js'
+import { lintChange } from '../../src/app/lint-change.js'
 import { cardIn, cardWith, fenced, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../../src/engine/example.js'
-import { planOption, planSafeFixes, uncoveredBy } from '../../src/fix/plan.js'
 import { Blobs } from '../../src/io/git/blobs.js'
 import { createLinter } from '../../src/linter.js'
+import { planOption, planSafeFixes, uncoveredBy } from '../../src/planning/fix-plan.js'
 import { exampleSnapshot } from '../../src/report/rules.js'
 import { Refusal } from '../../src/snapshot/edits.js'
 import { kindOf, walk } from '../../src/snapshot/snapshot.js'

@@ -2,9 +2,9 @@
 
 import { rmSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { lintUncommitted } from '../../src/app/change.js'
+import { lintUncommitted } from '../../src/app/lint-change.js'
 import { openWorkspace } from '../../src/app/workspace.js'
-import { lintChange } from '../../src/library/change.js'
+import { lintChange } from '../../src/library/lint.js'
 import { isWindows } from '../support/files.js'
 import { makeRepository } from '../support/git.js'
 import {

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
 import { installHooks, uninstallHooks } from '../../src/app/hooks.js'
-import { hooksText } from '../../src/report/hooks.js'
+import { hooksText } from '../../src/report/setup/hooks.js'
 import { isWindows } from '../support/files.js'
 import { BROKEN, healthyRepository, INSTALL, LOGIN } from './scene.js'
 

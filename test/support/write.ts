@@ -6,9 +6,9 @@ import { undoLastRun } from '../../src/io/write/undo.js'
 import { Draft } from '../../src/snapshot/draft.js'
 
 /** Writes a plan through the journal, and gives it back. */
-export const applyOnDisk = (root, makePlan) => applyPlan(root, 'test', makePlan).run().plan
+export const applyOnDisk = (root, makePlan) => applyPlan(root, 'test', makePlan).sync().plan
 
-export const undoOnDisk = (root) => undoLastRun(root).run()
+export const undoOnDisk = (root) => undoLastRun(root).sync()
 
 export const write = (path, text) => ({ kind: 'write', path, text })
 export const move = (from, to) => ({ kind: 'move', from, to })
@@ -16,7 +16,7 @@ export const move = (from, to) => ({ kind: 'move', from, to })
 export const planOf = (root, edits) => ({ steps: new Draft(diskSnapshot(root)).apply(edits).steps })
 
 export const applyEdits = (root, edits, onProgress?) =>
-  applyPlan(root, 'test', () => planOf(root, edits), onProgress).run()
+  applyPlan(root, 'test', () => planOf(root, edits), onProgress).sync()
 
 export const systemError = (code) =>
   Object.assign(new Error(`${code}: injected fault, call`), { code, syscall: 'call' })

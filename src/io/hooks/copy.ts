@@ -3,7 +3,7 @@
 
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { remove, replaceFile, type SetupChange } from './change.js'
+import { remove, replaceFile, type SetupChange } from '../setup-change.js'
 import { namesIn } from './hooks-dir.js'
 
 export const COPY_FOLDER = 'ouro-task-lint'

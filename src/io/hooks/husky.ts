@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { TaskLintError } from '../../errors.js'
 import { git } from '../git/git.lazy.js'
 import { relativePath } from '../paths.js'
-import type { SetupChange } from './change.js'
+import type { SetupChange } from '../setup-change.js'
 import type { Layout } from './hooks-dir.js'
 import { loadHusky } from './husky.lazy.js'
 

@@ -3,11 +3,11 @@ import { isFolder, pathInside } from '../paths.js'
 import type { CheckedBoard } from './block.js'
 import { dropCopy, keepCopy, type Program } from './copy.js'
 import { hooksOf } from './hook.js'
+import { boardsAt, type HookPlan } from './hook-plan.js'
 import { type HooksDir, type Layout, layoutOf, programsIn } from './hooks-dir.js'
 import { startHusky } from './husky.js'
 import { dropLocalConfigs, hooksForLefthook, keepLocalConfig } from './lefthook.js'
 import { findManager } from './managers.js'
-import { boardsAt, type HookPlan } from './plan.js'
 import { clear } from './uninstall.js'
 
 export interface InstallOptions {

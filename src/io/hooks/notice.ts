@@ -2,8 +2,8 @@
 
 import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { failure } from '../errors.js'
-import { replaceFile } from './change.js'
+import { replaceFile } from '../setup-change.js'
+import { failure } from '../system-errors.js'
 
 /** A repository with this file at its top is a bundle. */
 export const BUNDLE_MARK = 'agent.json'

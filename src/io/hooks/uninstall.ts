@@ -1,13 +1,13 @@
 import { lstatSync, readlinkSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { isFolder, realPath } from '../paths.js'
-import { remove, type SetupChange } from './change.js'
+import { remove, type SetupChange } from '../setup-change.js'
 import { dropCopy } from './copy.js'
 import { hooksOf } from './hook.js'
+import { boardsAt, type HookPlan } from './hook-plan.js'
 import { type HooksDir, type Layout, layoutOf, namesIn } from './hooks-dir.js'
 import { stopHusky } from './husky.js'
 import { dropLocalConfigs } from './lefthook.js'
-import { boardsAt, type HookPlan } from './plan.js'
 
 /** Stops checking the board that `named` gives, which need not exist any more, or else all of them. */
 export async function planUninstall(named: string | undefined): Promise<HookPlan> {

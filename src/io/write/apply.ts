@@ -1,6 +1,6 @@
-import { leftoverLines, recoveryWarnings } from '../../report/undo.js'
 import { Refusal, type Step } from '../../snapshot/edits.js'
-import { reasonOf, withNote } from '../errors.js'
+import { leftoverLines, recoveryWarnings } from '../../snapshot/undone.js'
+import { reasonOf, withNote } from '../system-errors.js'
 import { NOT_APPLIED, progressAfter, Run, UNCERTAIN } from './journal.js'
 import type { Write } from './lock.js'
 import { prune } from './prune.js'

@@ -2,7 +2,7 @@
 
 import { type BigIntStats, closeSync, fsyncSync, lchownSync, lstatSync, openSync, readdirSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { codeOf } from '../errors.js'
+import { codeOf } from '../system-errors.js'
 
 const NOT_THERE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG']
 

@@ -1,7 +1,7 @@
 // A lock file's name says which process holds it: <process id>-<thread id>-<scope>-<start time>.
 
 import { readFileSync, readlinkSync } from 'node:fs'
-import { codeOf } from '../errors.js'
+import { codeOf } from '../system-errors.js'
 import { bestEffort } from './entries.js'
 
 /** Earlier releases write only the first two parts. */

@@ -4,7 +4,7 @@
 import { readdirSync, unlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isTaskLintError, TaskLintError } from '../../errors.js'
-import { codeOf, failure, withNote } from '../errors.js'
+import { codeOf, failure, withNote } from '../system-errors.js'
 import { bestEffort, entryAt, namesIn } from './entries.js'
 import { holderOf, ownLockName } from './lock-name.js'
 import type { StateDir } from './state-dir.js'
@@ -17,30 +17,30 @@ const LEASE_MS = { running: 15 * 60_000, elsewhere: 60_000, ended: 0, waiting: 5
 /** Work that has not started. Its caller chooses how to wait for the board's lock. */
 export interface Write<Result> {
   /** Blocks the thread while it waits. */
-  run(): Result
-  runAsync(): Promise<Result>
+  sync(): Result
+  async(): Promise<Result>
 }
 
 /** For a dry run, which only reads. */
 export function withoutLock<Result>(work: () => Result): Write<Result> {
-  return { run: work, runAsync: async () => work() }
+  return { sync: work, async: async () => work() }
 }
 
 export function mapWrite<From, To>(write: Write<From>, map: (result: From) => To): Write<To> {
-  return { run: () => map(write.run()), runAsync: () => write.runAsync().then(map) }
+  return { sync: () => map(write.sync()), async: () => write.async().then(map) }
 }
 
 /** The lock is never held across a wait, so the writers of one thread exclude each other too. */
 export function withLock<Result>(state: StateDir, work: (lock: Lock) => Result): Write<Result> {
   return {
-    run() {
+    sync() {
       const tries = attempts(state, work)
       for (let next = tries.next(); ; next = tries.next()) {
         if (next.done) return next.value
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, next.value)
       }
     },
-    async runAsync() {
+    async async() {
       const tries = attempts(state, work)
       for (let next = tries.next(); ; next = tries.next()) {
         if (next.done) return next.value

@@ -1,6 +1,6 @@
 import { unlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { failure } from '../errors.js'
+import { failure } from '../system-errors.js'
 import { adopt, bestEffort, flush, namesIn } from './entries.js'
 import type { Lock } from './lock.js'
 import type { StateDir } from './state-dir.js'

@@ -1,7 +1,7 @@
 import { closeSync, constants, ftruncateSync, lstatSync, mkdirSync, openSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { TaskLintError } from '../../errors.js'
-import { failure } from '../errors.js'
+import { failure } from '../system-errors.js'
 import { adopt, entryAt } from './entries.js'
 
 export const STATE_FOLDER = '.ouro-task-lint'

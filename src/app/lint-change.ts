@@ -1,0 +1,96 @@
+// A change to a board, compared with its base. The hook, `--since`, the Action and the library all use `lintChange`.
+
+import type { Health } from '../contract.js'
+import type { Linter, Report } from '../engine/check-board.js'
+import { type Baseline, fixedSince } from '../engine/compare.js'
+import { healthOf, type Issue, isLive } from '../engine/issue.js'
+import { type Change, workingChange } from '../io/git/change.js'
+import { Repository } from '../io/git/repository.js'
+import { checkDepartures } from '../linter.js'
+import { compareWithBases } from './baseline.js'
+import type { DiskWorkspace } from './workspace.js'
+
+export interface ChangeOptions {
+  /** Only the blocking issues will be shown. Migration issues then get no status, which may spare linting the base. */
+  readonly onlyBlocking?: boolean
+  /** Lint all of the first base, for `base` in the result. */
+  readonly withBase?: boolean
+}
+
+export interface ChangeResult {
+  readonly root: string
+  /** The changed board, its lost cards included. */
+  readonly head: Report
+  readonly baseline: Baseline
+  /** The paths of the deleted cards. */
+  readonly deleted: readonly string[]
+  /** For the id of each lost card's issue, a revision that `fix --since` can restore it from. */
+  readonly lostSince: ReadonlyMap<string, string>
+  readonly base?: { readonly health: Health; readonly fixed: readonly Issue[] } | undefined
+}
+
+const SHORT_ID = 12
+
+/** With no parent, every issue is new. */
+export async function lintChange(lint: Linter, change: Change, options: ChangeOptions = {}): Promise<ChangeResult> {
+  const { root, blobs, bases } = change
+  const { onlyBlocking = false, withBase = false } = options
+  await change.prefetch?.()
+  const linted = await blobs.settle(() => lint(change.head))
+  const snapshots = bases.map((base) => base.snapshot)
+  const { report: head, lost, deleted } = await blobs.settle(() => checkDepartures(linted, snapshots))
+  const compared = onlyBlocking ? head.issues.filter(isLive) : head.issues
+  const { baseline, reports } = await compareWithBases(lint, head, compared, change, withBase)
+
+  if (change.prefetch) {
+    // An option may read a blob that no rule had to. An issue keeps its options, so a miss needs a new lint.
+    const shown = compared.filter((issue) => !onlyBlocking || baseline.get(issue)?.blocking)
+    if (await blobs.load(() => shown.map((issue) => issue.options()))) return lintChange(lint, change, options)
+  }
+
+  const commitOf = new Map(bases.map(({ snapshot, commit }) => [snapshot, commit.slice(0, SHORT_ID)]))
+  const since = new Map(lost.map(({ path, base }) => [path, commitOf.get(base)]))
+  const [first] = withBase ? reports : []
+  return {
+    root,
+    head,
+    baseline,
+    deleted,
+    lostSince: new Map(
+      head.issues.filter(({ target }) => since.has(target)).map(({ id, target }) => [id, since.get(target) as string]),
+    ),
+    base: first && {
+      health: healthOf(first.issues),
+      fixed: fixedSince(first, head).filter((issue) => !lost.some(({ card }) => card.path === issue.target)),
+    },
+  }
+}
+
+/** The working tree, against its merge base with a revision. */
+export async function lintSince(
+  workspace: DiskWorkspace,
+  revision: string,
+  options?: ChangeOptions,
+): Promise<ChangeResult> {
+  return lintChange(workspace.linter, await changeSince(workspace, revision), options)
+}
+
+/** The working tree against HEAD, for the live issues only. Before the first commit all of them are new. */
+export async function lintUncommitted(workspace: DiskWorkspace): Promise<ChangeResult> {
+  return lintChange(workspace.linter, await changeSince(workspace, undefined), { onlyBlocking: true })
+}
+
+/** The same board, whose lint also reports the cards that were lost since a revision, or else since HEAD. */
+export async function withLostCards(workspace: DiskWorkspace, revision: string | undefined): Promise<DiskWorkspace> {
+  const { bases } = await changeSince(workspace, revision)
+  const snapshots = bases.map((base) => base.snapshot)
+  // A plan may move any card, and is made without waiting for git.
+  for (const base of bases) await base.prefetch()
+  return { ...workspace, linter: (...args) => checkDepartures(workspace.linter(...args), snapshots).report }
+}
+
+async function changeSince(workspace: DiskWorkspace, revision: string | undefined): Promise<Change> {
+  const repository = await Repository.open(workspace.root)
+  const commits = revision === undefined ? repository.parentsOfNextCommit() : [await repository.mergeBase(revision)]
+  return workingChange(repository, workspace.root, workspace.snapshot(), commits)
+}

@@ -1,0 +1,25 @@
+import { byCodeUnit } from '../../text/words.js'
+import type { SetupChange } from '../setup-change.js'
+import type { CheckedBoard } from './block.js'
+import { hooksOf } from './hook.js'
+import type { HooksDir } from './hooks-dir.js'
+import type { HookManager } from './managers.js'
+
+export interface HookPlan {
+  readonly dir: HooksDir
+  /** Those that our hooks check afterwards. */
+  readonly boards: readonly CheckedBoard[]
+  readonly changes: readonly SetupChange[]
+  /** Hooks of the user's that cannot go back, because another has taken their place. */
+  readonly stranded: readonly string[]
+  /** pre-commit or lefthook, where the repository uses one. */
+  readonly otherManager?: HookManager | undefined
+  /** Whether lefthook goes on running our hooks once it has renamed them. */
+  readonly survivesLefthook?: boolean
+}
+
+/** The boards that the hooks in these folders check, with `overrides` in place of any that has the same root. */
+export function boardsAt(dirs: readonly HooksDir[], overrides: readonly CheckedBoard[] = []): CheckedBoard[] {
+  const boards = [...dirs.flatMap(hooksOf).flatMap((hook) => hook.block?.settings.boards ?? []), ...overrides]
+  return [...new Map(boards.map((board) => [board.root, board])).values()].sort((a, b) => byCodeUnit(a.root, b.root))
+}
