@@ -2,7 +2,8 @@ import { linksIn } from '../src/board/links.js'
 import { slugOf } from '../src/board/names.js'
 import { removeField, rewriteField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
-import { LINK_KEYS, SCHEDULE_KEYS, type Value } from '../src/card/format.js'
+import type { Value } from '../src/card/format.js'
+import { fieldsThat, LINK_KEYS } from '../src/card/known-fields.js'
 import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { optionKey } from '../src/engine/option-keys.js'
@@ -12,7 +13,10 @@ import { editCard } from '../src/fixers/card-fix.js'
 import { unique } from '../src/text/collect.js'
 import { quoted, truncatedList } from '../src/text/words.js'
 
-const CHECKED_KEYS = [...LINK_KEYS, ...SCHEDULE_KEYS]
+const CHECKED_KEYS = [
+  ...LINK_KEYS,
+  ...fieldsThat(({ kind, decidesBoard }) => decidesBoard && /cadence|time/.test(kind)),
+]
 const MAX_READINGS = 4
 
 export default defineRule({

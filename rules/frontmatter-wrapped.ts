@@ -1,4 +1,4 @@
-import { BOARD_KEYS } from '../src/card/format.js'
+import { BOARD_KEYS } from '../src/card/known-fields.js'
 import type { Wrapper } from '../src/card/unwrap.js'
 import { cardWith, fenced, KEYS, KEYS_CARD, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'

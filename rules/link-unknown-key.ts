@@ -6,6 +6,7 @@ import { removeField, setField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
 import type { LinkKey } from '../src/card/format.js'
 import { foldKey } from '../src/card/keys.js'
+import { KNOWN_FIELDS, LINK_KEYS } from '../src/card/known-fields.js'
 import { meaningAsList } from '../src/card/meaning.js'
 import { cardIn, cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
@@ -14,14 +15,10 @@ import { editCard } from '../src/fixers/card-fix.js'
 import { unique } from '../src/text/collect.js'
 import { truncatedList } from '../src/text/words.js'
 
-const SYNONYMS: Record<LinkKey, string> = {
-  depends_on:
-    'blocked_by blocked_on blocker blockers dependencies dependency depends depend_on deps requires needs prerequisites waiting_on waiting_for waits_on after',
-  parent_task: 'parent parent_id parent_task_id parent_card subtask_of child_of part_of',
-}
+const otherNamesOf = (key: LinkKey): readonly string[] => KNOWN_FIELDS.get(key)?.otherNames ?? []
 
 const KEY_BY_SYNONYM: ReadonlyMap<string, LinkKey> = new Map(
-  Object.entries(SYNONYMS).flatMap(([key, words]) => words.split(' ').map((word) => [foldKey(word), key as LinkKey])),
+  LINK_KEYS.flatMap((key) => otherNamesOf(key).map((name) => [foldKey(name), key])),
 )
 
 export default defineRule({
@@ -32,9 +29,7 @@ export default defineRule({
   docs: `The board reads links from \`depends_on\` and \`parent_task\` only. These keys are checked on active cards, in any letter
 case and with any separator:
 
-${Object.entries(SYNONYMS)
-  .map(([key, words]) => `- for \`${key}\`: \`${words.replaceAll(' ', '`, `')}\``)
-  .join('\n')}
+${LINK_KEYS.map((key) => `- for \`${key}\`: \`${otherNamesOf(key).join('`, `')}\``).join('\n')}
 
 There is no issue if the value names no card, if the link is there already, or if it would create a cycle, replace a
 parent or point at a cancelled card. The option adds the link, and removes the key unless it says more than that.`,

@@ -1,4 +1,5 @@
-import { LINK_KEYS, type LinkKey } from '../card/format.js'
+import type { LinkKey } from '../card/format.js'
+import { LINK_KEYS } from '../card/known-fields.js'
 import { append, type Group } from '../text/collect.js'
 import { byCodeUnit } from '../text/words.js'
 import type { Board } from './board.js'

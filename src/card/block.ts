@@ -1,7 +1,7 @@
 import { bomLength, type Line, lineAt, linesOf, withoutLoneCr } from '../text/lines.js'
 import type { Span } from '../text/splice.js'
-import { LIST_KEYS } from './format.js'
 import { readKey, USUAL_KEYS } from './keys.js'
+import { LIST_KEYS } from './known-fields.js'
 
 /** Why the board cannot read a frontmatter block that a person can. */
 export type Obstacle = 'blank-above' | 'title-above' | 'unopened' | 'unclosed' | 'odd-fence' | 'cr' | 'indented'

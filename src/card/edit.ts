@@ -3,8 +3,8 @@
 import { insert, replace, type Splice } from '../text/splice.js'
 import { unescapeScalar } from './escapes.js'
 import { type Field, readValue } from './field.js'
-import { LIST_KEYS } from './format.js'
 import type { Frontmatter } from './frontmatter.js'
+import { LIST_KEYS } from './known-fields.js'
 import type { Entry } from './meaning.js'
 
 export type NewValue = string | null | readonly string[]

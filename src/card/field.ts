@@ -1,6 +1,7 @@
 import type { Span } from '../text/splice.js'
-import { LIST_KEYS, STRUCTURED_KEYS, type Value } from './format.js'
+import type { Value } from './format.js'
 import type { Key } from './keys.js'
+import { LIST_KEYS, STRUCTURED_KEYS } from './known-fields.js'
 import { type Meaning, meaningOf } from './meaning.js'
 
 const EMPTY_LIST: readonly Value[] = []

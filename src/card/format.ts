@@ -19,23 +19,7 @@ export const ARCHIVE = 'archive'
 export const TRASH = '.trash'
 export const RESERVED_FOLDERS: readonly string[] = [...COLLECTIONS, ARCHIVE, TRASH, 'templates']
 
-export const LINK_KEYS = ['depends_on', 'parent_task'] as const
-export type LinkKey = (typeof LINK_KEYS)[number]
-
-export const SCHEDULE_KEYS = ['cadence', 'scheduledAt'] as const
-
-/** The keys that decide what the board shows. Only these are recognised when misspelled. */
-export const BOARD_KEYS: readonly string[] = ['kind', 'type', 'status', ...LINK_KEYS, ...SCHEDULE_KEYS]
-
-/** The keys of a new card, in order, and those that a one-shot adds. */
-export const NEW_CARD_KEYS: readonly string[] =
-  'kind type category title status validator requester cadence scheduledAt lastRun created updated artifacts'.split(' ')
-export const NEW_ONE_SHOT_KEYS: readonly string[] = ['parent_task', 'depends_on']
-
-export const LIST_KEYS: ReadonlySet<string> = new Set(['depends_on', 'child_tasks', 'lint_ignore'])
-
-/** Keys whose value is never prose, so that a `#` in it starts a comment and a `[` a list. */
-export const STRUCTURED_KEYS: ReadonlySet<string> = new Set([...BOARD_KEYS, ...LIST_KEYS, 'created', 'updated'])
+export type LinkKey = 'depends_on' | 'parent_task'
 
 /** A field as the board reads it. */
 export type Value = string | null | readonly Value[]

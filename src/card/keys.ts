@@ -1,4 +1,4 @@
-import { BOARD_KEYS, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from './format.js'
+import { BOARD_KEYS, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from './known-fields.js'
 
 export interface Key {
   /** As its author wrote it, without quotes or stray spaces. */

@@ -1,7 +1,7 @@
 import { type Line, linesOf } from '../text/lines.js'
 import type { Span } from '../text/splice.js'
 import { unescapeScalar } from './escapes.js'
-import { LIST_KEYS } from './format.js'
+import { LIST_KEYS } from './known-fields.js'
 import { isWithinLimits, MAX_NESTING } from './limits.js'
 import { readYamlValue } from './yaml.lazy.js'
 

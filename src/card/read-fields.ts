@@ -2,8 +2,9 @@ import { type Line, lineAt, linesOf } from '../text/lines.js'
 import type { Span } from '../text/splice.js'
 import type { Block } from './block.js'
 import { Field, readValue } from './field.js'
-import { BOARD_KEYS, LIST_KEYS, type Value } from './format.js'
+import type { Value } from './format.js'
 import { type Key, readKey } from './keys.js'
+import { BOARD_KEYS, LIST_KEYS } from './known-fields.js'
 import { hasOpenQuote, isBlockText } from './meaning.js'
 
 export interface Fields {

@@ -1,8 +1,8 @@
 // A markdown formatter that does not see frontmatter takes it for a horizontal rule, then a heading or a list. It
 // escapes punctuation, puts blank lines around each list, indents the fields after it, and may join lines.
 
-import { BOARD_KEYS, LIST_KEYS, STRUCTURED_KEYS } from './format.js'
 import { USUAL_KEYS } from './keys.js'
+import { BOARD_KEYS, LIST_KEYS, STRUCTURED_KEYS } from './known-fields.js'
 import { hasOpenQuote, isBlockText } from './meaning.js'
 import type { Unwrapper } from './wrappers.js'
 

@@ -3,8 +3,9 @@
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { slugify, splitName, stampOf } from '../board/names.js'
-import { ARCHIVE, COLLECTIONS, LINK_KEYS, TRASH } from '../card/format.js'
+import { ARCHIVE, COLLECTIONS, TRASH } from '../card/format.js'
 import type { Frontmatter } from '../card/frontmatter.js'
+import { LINK_KEYS } from '../card/known-fields.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { groupBy } from '../text/collect.js'
 

@@ -1,8 +1,8 @@
 // `field=value`, `field+=item` and `field-=item`, as a user types them.
 
 import { distance } from 'fastest-levenshtein'
-import { LIST_KEYS, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../card/format.js'
 import type { Frontmatter } from '../card/frontmatter.js'
+import { LIST_KEYS, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../card/known-fields.js'
 import { invalidInput } from '../errors.js'
 import { quoted } from '../text/words.js'
 

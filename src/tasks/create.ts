@@ -1,5 +1,5 @@
 import type { Board } from '../board/board.js'
-import { NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../card/format.js'
+import { NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../card/known-fields.js'
 import type { Linter } from '../engine/check-board.js'
 import { invalidInput } from '../errors.js'
 import { Draft } from '../snapshot/draft.js'

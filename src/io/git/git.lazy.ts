@@ -1,4 +1,4 @@
-// The only module that runs git.
+// git for the checks of a change, which run several calls at once. `sync.ts` has it for the operations.
 
 import { type SimpleGit, type SimpleGitOptions, simpleGit } from 'simple-git'
 import { TaskLintError } from '../../errors.js'

@@ -101,15 +101,7 @@ export class Repository {
   }
 
   async commitTree(commit: string, folder: string): Promise<GitTree> {
-    const raw = await this.git(
-      'ls-tree',
-      '-r',
-      '-z',
-      '--full-tree',
-      commit,
-      ...(folder ? ['--', `:(literal)${folder}`] : []),
-    )
-    return treeOf(folder, raw.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g))
+    return parseTree(folder, await this.git(...listTreeArguments(commit, folder)))
   }
 
   /** During a merge, the working tree has the commits of all parents, so all of them count. */
@@ -168,6 +160,14 @@ export function trustFolder(top: string): void {
   process.env[`GIT_CONFIG_KEY_${count}`] = 'safe.directory'
   process.env[`GIT_CONFIG_VALUE_${count}`] = top.replaceAll(sep, '/')
   process.env.GIT_CONFIG_COUNT = String(count + 1)
+}
+
+export function listTreeArguments(commit: string, folder: string): string[] {
+  return ['ls-tree', '-r', '-z', '--full-tree', commit, ...(folder ? ['--', `:(literal)${folder}`] : [])]
+}
+
+export function parseTree(folder: string, listing: string): GitTree {
+  return treeOf(folder, listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g))
 }
 
 export function subtree(tree: GitTree, folder: string): GitTree {

@@ -1,5 +1,5 @@
 import { boardFields } from '../../board/view.js'
-import { LINK_KEYS } from '../../card/format.js'
+import { LINK_KEYS } from '../../card/known-fields.js'
 import { LATEST_ARCHIVED } from '../../tasks/archive.js'
 import type { CardDetails, Related } from '../../tasks/details.js'
 import { shortNameOf } from '../../tasks/find-card.js'
