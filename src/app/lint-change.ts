@@ -4,6 +4,7 @@ import type { Health } from '../contract.js'
 import type { Linter, Report } from '../engine/check-board.js'
 import { type Baseline, fixedSince } from '../engine/compare.js'
 import { healthOf, type Issue, isLive } from '../engine/issue.js'
+import { baseBoards } from '../io/git/base-boards.js'
 import { type Change, workingChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
 import { checkDepartures } from '../linter.js'
@@ -81,11 +82,8 @@ export async function lintUncommitted(workspace: DiskWorkspace): Promise<ChangeR
 }
 
 /** The same board, whose lint also reports the cards that were lost since a revision, or else since HEAD. */
-export async function withLostCards(workspace: DiskWorkspace, revision: string | undefined): Promise<DiskWorkspace> {
-  const { bases } = await changeSince(workspace, revision)
-  const snapshots = bases.map((base) => base.snapshot)
-  // A plan may move any card, and is made without waiting for git.
-  for (const base of bases) await base.prefetch()
+export function withLostCards(workspace: DiskWorkspace, revision: string | undefined): DiskWorkspace {
+  const snapshots = baseBoards(workspace.root, workspace.snapshot(), revision)
   return { ...workspace, linter: (...args) => checkDepartures(workspace.linter(...args), snapshots).report }
 }
 

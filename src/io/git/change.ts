@@ -102,6 +102,14 @@ async function baseOf(
   const { commit, snapshot } = unmoved
   if (hasCollection(snapshot)) return unmoved
   const deleted = new Set(await repository.deletedSince(commit, side))
+  const folder = formerFolder(deleted, head)
+  if (folder === undefined) return unmoved
+  const old = await boardIn(repository, commit, folder)
+  return isAllDeleted(old.snapshot, folder, deleted) ? old : unmoved
+}
+
+/** The folder that most of a board's cards were deleted from. The paths are from the repository's top. */
+export function formerFolder(deleted: ReadonlySet<string>, head: Snapshot): string | undefined {
   const moved = [...deleted].filter((path) => {
     const collection = nameOf(folderOf(path))
     return (
@@ -109,11 +117,12 @@ async function baseOf(
     )
   })
   const [from] = [...groupBy(moved, (path) => folderOf(folderOf(path)))].sort(([, a], [, b]) => b.length - a.length)
-  if (!from) return unmoved
-  const old = await boardIn(repository, commit, from[0])
-  // Otherwise some cards have gone from one board to another, and both are still there.
-  const isWhole = markdownIn(old.snapshot, COLLECTIONS).every((path) => deleted.has(joinPath(from[0], path)))
-  return isWhole ? old : unmoved
+  return from?.[0]
+}
+
+/** Otherwise some cards have gone from one board to another, and both are still there. */
+export function isAllDeleted(old: Snapshot, folder: string, deleted: ReadonlySet<string>): boolean {
+  return markdownIn(old, COLLECTIONS).every((path) => deleted.has(joinPath(folder, path)))
 }
 
 /**

@@ -107,13 +107,10 @@ export class Repository {
   /** During a merge, the working tree has the commits of all parents, so all of them count. */
   async mergeBase(revision: string): Promise<string> {
     const commit = await this.git('rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`).catch(() => {
-      throw new TaskLintError('git', `this repository has no commit "${revision}"; fetch it first`)
+      throw noCommit(revision)
     })
     const base = await this.git('merge-base', commit.trim(), ...this.parentsOfNextCommit()).catch(() => {
-      throw new TaskLintError(
-        'git',
-        `HEAD and "${revision}" have no merge base here; in a shallow clone, fetch more history`,
-      )
+      throw noMergeBase(revision)
     })
     return base.trim()
   }
@@ -152,6 +149,17 @@ export class Repository {
     const pathspec = folder ? `:(top,literal)${folder}` : ':/'
     return this.git('diff-index', '--cached', '--ita-invisible-in-index', '--no-renames', '-z', base, '--', pathspec)
   }
+}
+
+export function noCommit(revision: string): TaskLintError {
+  return new TaskLintError('git', `this repository has no commit "${revision}"; fetch it first`)
+}
+
+export function noMergeBase(revision: string): TaskLintError {
+  return new TaskLintError(
+    'git',
+    `HEAD and "${revision}" have no merge base here; in a shallow clone, fetch more history`,
+  )
 }
 
 /** Lets this process's git use one checkout that belongs to another user. */
