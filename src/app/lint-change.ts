@@ -7,6 +7,7 @@ import { healthOf, type Issue, isLive } from '../engine/issue.js'
 import { baseBoards } from '../io/git/base-boards.js'
 import { type Change, workingChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
+import { readSettledAsync } from '../io/write/settled.js'
 import { checkDepartures } from '../linter.js'
 import { compareWithBases } from './baseline.js'
 import type { DiskWorkspace } from './workspace.js'
@@ -67,18 +68,20 @@ export async function lintChange(lint: Linter, change: Change, options: ChangeOp
   }
 }
 
-/** The working tree, against its merge base with a revision. */
+/** The working tree, against its merge base with a revision, or else against HEAD. */
 export async function lintSince(
   workspace: DiskWorkspace,
-  revision: string,
+  revision: string | undefined,
   options?: ChangeOptions,
 ): Promise<ChangeResult> {
-  return lintChange(workspace.linter, await changeSince(workspace, revision), options)
+  return readSettledAsync(workspace.root, async () =>
+    lintChange(workspace.linter, await changeSince(workspace, revision), options),
+  )
 }
 
 /** The working tree against HEAD, for the live issues only. Before the first commit all of them are new. */
 export async function lintUncommitted(workspace: DiskWorkspace): Promise<ChangeResult> {
-  return lintChange(workspace.linter, await changeSince(workspace, undefined), { onlyBlocking: true })
+  return lintSince(workspace, undefined, { onlyBlocking: true })
 }
 
 /** The same board, whose lint also reports the cards that were lost since a revision, or else since HEAD. */

@@ -9,13 +9,14 @@ import { diskSnapshot } from '../io/disk.js'
 import { DocumentCache } from '../io/document-cache.js'
 import { isFolder, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'
+import { readSettled } from '../io/write/settled.js'
 import { journalWarnings } from '../io/write/undo.js'
 import { configOf, createLinter, RULES } from '../linter.js'
 import { documentsOf, type Snapshot, withFiles } from '../snapshot/snapshot.js'
 import { isPlainPath } from '../text/paths.js'
 import { unknownName } from '../text/words.js'
 
-export { DocumentCache }
+export { DocumentCache, readSettled }
 
 export interface WorkspaceOptions {
   /** A task root, or a folder that holds `tasks/`. With neither this nor `files`, the nearest board. */
@@ -81,13 +82,15 @@ function rootOf({ root, mayBeEmpty }: WorkspaceOptions): string {
 }
 
 export function lintBoard(workspace: Workspace): Report {
-  return workspace.linter(workspace.snapshot())
+  return readSettled(workspace.root, () => workspace.linter(workspace.snapshot()))
 }
 
 /** The cards, for a use that needs no issues. */
 export function readBoard(workspace: Workspace): Board {
-  const snapshot = workspace.snapshot()
-  return new Board(snapshot, configOf(snapshot, workspace.rules), today())
+  return readSettled(workspace.root, () => {
+    const snapshot = workspace.snapshot()
+    return new Board(snapshot, configOf(snapshot, workspace.rules), today())
+  })
 }
 
 /** What a user should know of a board beside its issues. */

@@ -6,6 +6,7 @@ import { isFolder } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
 import { applyPlan, type Written } from '../io/write/apply.js'
 import { mapWrite, type Write, withoutLock } from '../io/write/lock.js'
+import { readSettled } from '../io/write/settled.js'
 import { STATE_FOLDER } from '../io/write/state-dir.js'
 import { type OnProgress, type Undone, type UndoOptions, undoLastRun } from '../io/write/undo.js'
 import type { Step } from '../snapshot/edits.js'
@@ -16,6 +17,8 @@ export { mapWrite, type Write }
 export interface WriteOptions {
   /** The command that asked for it, for the journal. */
   readonly label: string
+  /** Who acts. */
+  readonly by?: string | undefined
   readonly dryRun?: boolean | undefined
   readonly onProgress?: OnProgress | undefined
 }
@@ -24,10 +27,15 @@ export interface WriteOptions {
 export function writePlan<Plan extends { readonly steps: readonly Step[] }>(
   workspace: Workspace,
   makePlan: () => Plan,
-  { label, dryRun, onProgress }: WriteOptions,
+  { label, by, dryRun, onProgress }: WriteOptions,
 ): Write<Written<Plan>> {
-  if (dryRun) return withoutLock(() => ({ plan: makePlan(), run: undefined, recovered: undefined, warnings: [] }))
-  return applyPlan(writableRoot(workspace), label, makePlan, onProgress)
+  if (!dryRun) return applyPlan(writableRoot(workspace), label, makePlan, { by, onProgress })
+  return withoutLock(() => ({
+    plan: readSettled(workspace.root, makePlan),
+    run: undefined,
+    recovered: undefined,
+    warnings: [],
+  }))
 }
 
 /** A journal is enough to find a board by: `git clean` may have taken the collections, and undo brings them back. */

@@ -179,7 +179,7 @@ class Trial {
       isArmed = true
       throw systemError('EIO')
     }
-    const written = this.attempt(() => applyPlan(this.root, 'test', () => this.plan, onProgress).sync(), {
+    const written = this.attempt(() => applyPlan(this.root, 'test', () => this.plan, { onProgress }).sync(), {
       isArmed: () => isArmed,
     })
     if (written) this.expectBoard(this.after, 'applied')

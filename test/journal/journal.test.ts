@@ -185,6 +185,21 @@ describe('a write', () => {
     expect([treeOf(root), readdirSync(outside)]).toEqual([before, []])
   })
 
+  test.skipIf(isWindows).each([
+    ['create', write('docs/new.md', '')],
+    ['edit', write('docs/old.md', 'edited')],
+    ['move', move(LOGIN_CARD, 'docs/card.md')],
+  ])('does not %s a file in a folder that has become a symbolic link since the plan', (_, change) => {
+    const outside = tempFolder()
+    writeFiles(outside, { 'old.md': 'old' })
+    const { root } = makeBundle({ ...DONE, 'docs/old.md': 'old' })
+    const plan = planOf(root, [change])
+    rmSync(join(root, 'docs'), { recursive: true })
+    symlinkSync(outside, join(root, 'docs'))
+    expect(() => applyPlan(root, 'test', () => plan).sync()).toThrow('is behind a symbolic link')
+    expect(filesIn(outside)).toEqual({ 'old.md': 'old' })
+  })
+
   test.runIf(process.getuid?.() === 0)("by root leaves everything the board owner's", () => {
     const { root } = makeBundle(DONE)
     const entries = () => ['', ...readdirSync(root, { recursive: true })].map((path) => join(root, path))

@@ -10,7 +10,7 @@ import { ownLockName } from '../../src/io/write/lock-name.js'
 import { journalWarnings } from '../../src/io/write/undo.js'
 import { CLI } from '../support/cli.js'
 import { filesIn, makeBundle, writeFiles } from '../support/files.js'
-import { applyEdits, planOf, undoOnDisk, write } from '../support/write.js'
+import { applyEdits, planOf, undoOnDisk, withFs, write } from '../support/write.js'
 
 const LOCKS = '.ouro-task-lint/locks'
 const ENDED = spawnSync(process.execPath, ['--version']).pid
@@ -27,7 +27,7 @@ function lockedBy(name, ageInSeconds = 0) {
 }
 
 test.each([
-  ['a process of the first release', `${process.ppid}-0`],
+  ['another process', `${process.ppid}-0-${SCOPE}-`],
   ['another thread', `${process.pid}-999-${SCOPE}-${START}`],
   ['a process in another container, whose id is unused here', IN_CONTAINER],
   ['a process in another container with the same id', `${process.pid}-0-elsewhere-${START}`],
@@ -43,7 +43,6 @@ test.each([
 
 test.each([
   ['an ended process', `${ENDED}-0-${SCOPE}-1`, 0],
-  ['an ended process of the first release', `${ENDED}-0`, 0],
   ['a container that has not renewed it for a minute', IN_CONTAINER, 61],
   ['a waiting writer that has gone', 'waiting-1-a', 1],
   ...(START ? [['a process whose id is in use again', `${process.ppid}-0-${SCOPE}-${START}0`, 0]] : []),
@@ -89,4 +88,19 @@ test('four processes at once fix each card once', async () => {
   expect(results.map(({ stdout }) => JSON.parse(stdout).fixed.length).sort()).toEqual([0, 0, 0, 300])
   undoOnDisk(root)
   expect(filesIn(root)).toEqual(files)
+})
+
+test('a writer looks again once it has its lock file, and gives way to one that came at the same instant', async () => {
+  const { root, read } = makeBundle({ 'count.md': '' })
+  const rival = join(root, LOCKS, IN_CONTAINER)
+  const arriveToo = (_, args, real) => {
+    if (args[0].endsWith(ownLockName())) real(rival, '')
+    return real(...args)
+  }
+  const plan = () => planOf(root, [write('count.md', 'x')])
+  const written = withFs(['writeFile'], arriveToo, () => applyPlan(root, 'test', plan).async())
+  await sleep(20)
+  expect(read('count.md')).toBe('')
+  rmSync(rival)
+  expect((await written).run).toBe(1)
 })

@@ -16,7 +16,7 @@ export const move = (from, to) => ({ kind: 'move', from, to })
 export const planOf = (root, edits) => ({ steps: new Draft(diskSnapshot(root)).apply(edits).steps })
 
 export const applyEdits = (root, edits, onProgress?) =>
-  applyPlan(root, 'test', () => planOf(root, edits), onProgress).sync()
+  applyPlan(root, 'test', () => planOf(root, edits), { onProgress }).sync()
 
 export const systemError = (code) =>
   Object.assign(new Error(`${code}: injected fault, call`), { code, syscall: 'call' })

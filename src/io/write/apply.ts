@@ -20,6 +20,11 @@ export interface Written<Plan> {
   readonly warnings: string[]
 }
 
+export interface ApplyOptions {
+  readonly by?: string | undefined
+  readonly onProgress?: OnProgress | undefined
+}
+
 /**
  * Makes a plan and applies it, all or nothing, while no other run can write. An interrupted run is rolled back first,
  * so that the plan does not build on half a move.
@@ -28,7 +33,7 @@ export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
   root: string,
   label: string,
   makePlan: () => Plan,
-  onProgress?: OnProgress,
+  { by, onProgress }: ApplyOptions = {},
 ): Write<Written<Plan>> {
   return withWriter(new StateDir(root), (writer) => {
     const { recovered, warnings } = recover(writer)
@@ -36,7 +41,7 @@ export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
       const plan = makePlan()
       if (plan.steps.length === 0) return { plan, run: undefined, recovered, warnings }
       const brokenLinks = watchSymlinks(root, plan.steps)
-      const run = apply(writer, label, plan.steps, onProgress)
+      const run = apply(writer, { label, by, at: new Date().toISOString(), steps: plan.steps }, onProgress)
       return {
         plan,
         run: run.number,
@@ -69,11 +74,12 @@ function recover(writer: Writer): { recovered?: Undone; warnings: string[] } {
   return { recovered, warnings: recoveryWarnings(recovered) }
 }
 
-function apply(writer: Writer, label: string, steps: readonly Step[], onProgress?: OnProgress): Run {
+function apply(writer: Writer, planned: RunRecord, onProgress?: OnProgress): Run {
+  const { steps } = planned
   let record: RunRecord
   let run: Run
   try {
-    record = recordOf(writer.state.root, label, steps)
+    record = recordOf(writer.state.root, planned)
     writer.prepare(steps)
     run = Run.begin(writer, record)
   } catch (error) {

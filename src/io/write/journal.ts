@@ -15,8 +15,6 @@ export const APPLIED = 0
 export const NOT_APPLIED = 1
 export const UNCERTAIN = 2
 
-const counterFile = (state: StateDir): string => join(state.folder, 'last-run')
-
 /** One write to the board. It has a progress file while it is being applied or undone. */
 export class Run {
   readonly recordFile: string
@@ -29,8 +27,8 @@ export class Run {
   }
 
   static last(state: StateDir): Run | undefined {
-    const run = new Run(state, readCounter(counterFile(state)) ?? 0)
-    // The counter is too high after an undo, and too low after a write by an earlier release.
+    const run = new Run(state, readCounter(state.counter) ?? 0)
+    // The counter is too high after an undo, and missing from a journal of the first release.
     if (run.exists && !new Run(state, run.number + 1).exists) return run
     return Run.all(state).find((other) => other.exists)
   }
@@ -38,8 +36,8 @@ export class Run {
   /** Records a run, none of whose steps is applied yet. */
   static begin({ state, staging }: Writer, record: RunRecord): Run {
     const staged = staging.add({ bytes: encodeRecord(record), mode: 0o600 })
-    const run = new Run(state, Math.max(Run.last(state)?.number ?? 0, readCounter(counterFile(state)) ?? 0) + 1)
-    writeCounter(counterFile(state), run.number)
+    const run = new Run(state, Math.max(Run.last(state)?.number ?? 0, readCounter(state.counter) ?? 0) + 1)
+    writeCounter(state.counter, run.number)
     run.advance(0)
     renameSync(staged, run.recordFile)
     return run
@@ -99,8 +97,8 @@ export class Run {
 
   /** For a run that was undone. Its number stays used. */
   forget(): void {
-    const highest = Math.max(this.number, readCounter(counterFile(this.state)) ?? 0)
-    update(counterFile(this.state), (descriptor) => {
+    const highest = Math.max(this.number, readCounter(this.state.counter) ?? 0)
+    update(this.state.counter, (descriptor) => {
       ftruncateSync(descriptor, highest)
       fsyncSync(descriptor)
     })

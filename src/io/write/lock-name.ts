@@ -4,8 +4,7 @@ import { readFileSync, readlinkSync } from 'node:fs'
 import { codeOf } from '../system-errors.js'
 import { bestEffort } from './entries.js'
 
-/** Earlier releases write only the first two parts. */
-const LOCK_NAME = /^([1-9]\d*)-\d+(?:-(\w+)-(\d*))?$/
+const LOCK_NAME = /^([1-9]\d*)-\d+-(\w+)-(\d*)$/
 
 type HolderState = 'running' | 'ended' | 'elsewhere'
 
@@ -31,7 +30,7 @@ export function holderOf(name: string): HolderState | undefined {
   const [, pid, scope, start] = LOCK_NAME.exec(name) ?? []
   if (!pid) return undefined
   self ??= identify()
-  if (scope && scope !== self.scope) return 'elsewhere'
+  if (scope !== self.scope) return 'elsewhere'
   const status = self.start ? statusOf(Number(pid)) : undefined
   if (status && (status.isZombie || (start && start !== status.start))) return 'ended'
   try {

@@ -9,7 +9,7 @@ import { bestEffort, entryAt, namesIn } from './entries.js'
 import { holderOf, ownLockName } from './lock-name.js'
 import type { StateDir } from './state-dir.js'
 
-const MAX_WAIT_MS = 30_000
+export const MAX_WAIT_MS = 30_000
 const MAX_PAUSE_MS = 50
 /** How long a writer's file counts after it was last renewed. */
 const LEASE_MS = { running: 15 * 60_000, elsewhere: 60_000, ended: 0, waiting: 500 }
@@ -37,7 +37,7 @@ export function withLock<Result>(state: StateDir, work: (lock: Lock) => Result):
       const tries = attempts(state, work)
       for (let next = tries.next(); ; next = tries.next()) {
         if (next.done) return next.value
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, next.value)
+        sleep(next.value)
       }
     },
     async async() {
@@ -50,8 +50,13 @@ export function withLock<Result>(state: StateDir, work: (lock: Lock) => Result):
   }
 }
 
-export function isLocked(state: StateDir): boolean {
-  return namesIn(state.locks).some((name) => !isQueuePlace(name) && statusOf(state, name) === 'current')
+export function sleep(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds)
+}
+
+export function isLockedByOther(state: StateDir): boolean {
+  const holders = namesIn(state.locks).filter((name) => !isQueuePlace(name) && name !== ownLockName())
+  return holders.some((name) => statusOf(state, name) === 'current')
 }
 
 /** Yields how many milliseconds to wait before the next attempt. */

@@ -12,7 +12,7 @@ const VERSION = 1
 const CONTENT_KEYS = ['before', 'after', 'holds']
 const STEP_KINDS = ['write', 'move', 'make-folder', 'remove-folder']
 
-/** Earlier releases neither write nor read the extra fields. */
+/** A stored record may lack any optional field. */
 export type RecordedStep = Step & {
   /** Of a moved entry whose content is not recorded. It tells that entry from another with the same name. */
   readonly inode?: string | undefined
@@ -22,11 +22,14 @@ export type RecordedStep = Step & {
 
 export interface RunRecord {
   readonly label: string
+  readonly by?: string | undefined
+  /** An ISO timestamp. */
+  readonly at?: string | undefined
   readonly steps: readonly RecordedStep[]
 }
 
 /** Adds what an undo needs to know of the disk as it was before the run. */
-export function recordOf(root: string, label: string, steps: readonly Step[]): RunRecord {
+export function recordOf(root: string, { steps, ...about }: RunRecord): RunRecord {
   const destinations = new Set(steps.flatMap((step) => (step.kind === 'move' ? step.to : [])))
   const isAlone = (card: string): true | undefined => {
     const workDir = workDirOf(card)
@@ -43,7 +46,7 @@ export function recordOf(root: string, label: string, steps: readonly Step[]): R
       recorded.push({ ...step, holds, inode, alone: isAlone(step.to) })
     } else recorded.push(step.kind === 'write' && !step.before ? { ...step, alone: isAlone(step.path) } : step)
   }
-  return { label, steps: recorded }
+  return { ...about, steps: recorded }
 }
 
 export function encodeRecord(record: RunRecord): string {
@@ -59,7 +62,8 @@ export function decodeRecord(text: string, file: string): RunRecord | undefined 
   if (typeof record?.version === 'number' && record.version > VERSION)
     throw new TaskLintError('journal', `${file} has format ${record.version}, which needs a newer ouro-task-lint`)
   if (record?.version !== VERSION || typeof record.label !== 'string') return undefined
-  return bestEffort(() => ({ label: record.label, steps: record.steps.map(decodeStep) }))
+  const [by, at] = [record.by, record.at].map((text) => (typeof text === 'string' ? text : undefined))
+  return bestEffort(() => ({ label: record.label, by, at, steps: record.steps.map(decodeStep) }))
 }
 
 function decodeStep(step: RecordedStep): RecordedStep {

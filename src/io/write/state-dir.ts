@@ -12,12 +12,15 @@ export class StateDir {
   readonly runs: string
   readonly locks: string
   readonly staging: string
+  /** Of the highest run number used. */
+  readonly counter: string
 
   constructor(readonly root: string) {
     this.folder = join(root, STATE_FOLDER)
     this.runs = join(this.folder, 'runs')
     this.locks = join(this.folder, 'locks')
     this.staging = join(this.folder, 'staging')
+    this.counter = join(this.folder, 'last-run')
   }
 
   create(): void {

@@ -9,7 +9,7 @@ import { diskSnapshot } from '../disk.js'
 import { codeOf, withNote } from '../system-errors.js'
 import { bestEffort, entryAt } from './entries.js'
 import { NOT_APPLIED, Run, UNCERTAIN } from './journal.js'
-import { isLocked, type Write, withoutLock } from './lock.js'
+import { isLockedByOther, type Write, withoutLock } from './lock.js'
 import type { RunRecord } from './record.js'
 import { type Conflict, Reversal, type Target } from './reversal.js'
 import { StateDir } from './state-dir.js'
@@ -59,7 +59,8 @@ export function unfinishedRun(root: string): number | undefined {
 export function journalWarnings(root: string): string[] {
   const run = unfinishedRun(root)
   // The second look is for a writer that finished and released the lock in between.
-  if (run === undefined || bestEffort(() => isLocked(new StateDir(root))) || unfinishedRun(root) !== run) return []
+  if (run === undefined || bestEffort(() => isLockedByOther(new StateDir(root))) || unfinishedRun(root) !== run)
+    return []
   return [`run ${run} was interrupted and may be partly applied; run "undo" to roll it back, as the next write will`]
 }
 
