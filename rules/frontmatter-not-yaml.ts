@@ -2,6 +2,7 @@ import type { Card } from '../src/board/card.js'
 import { quoteScalar, rewriteField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
 import type { Value } from '../src/card/format.js'
+import { fieldsOfKind } from '../src/card/known-fields.js'
 import { readYamlField } from '../src/card/yaml.lazy.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
@@ -9,7 +10,7 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { Example, Finding } from '../src/engine/rule.js'
 import { editCard } from '../src/fixers/card-fix.js'
 
-const TEXT_KEYS = ['title', 'category', 'requester', 'validator']
+const TEXT_KEYS = fieldsOfKind('text')
 
 export default defineRule({
   code: 'frontmatter-not-yaml',

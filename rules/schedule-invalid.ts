@@ -1,23 +1,28 @@
 import type { Board } from '../src/board/board.js'
 import type { Card } from '../src/board/card.js'
-import { readDate } from '../src/card/date-readings.lazy.js'
+import { daysAfter } from '../src/card/dates.js'
 import { cadenceFires, scheduledAtFault, standardCron } from '../src/card/schedule.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import type { Options } from '../src/engine/issue.js'
-import { exactOptionKey } from '../src/engine/option-keys.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example, Reporter } from '../src/engine/rule.js'
-import { keepingWords, setValue } from '../src/fixers/card-fix.js'
+import { setValue } from '../src/fixers/card-fix.js'
 import { guessCadence } from '../src/fixers/guess-cadence.js'
-import { dateIn } from '../src/fixers/naming.js'
+import { setOrClear, timesMeantBy } from '../src/fixers/guess-time.js'
 import { cached } from '../src/text/collect.js'
 import { quoted } from '../src/text/words.js'
 
 const FAULTS = {
-  'no-date': 'is not a date, expected YYYY-MM-DD; the card is due never or on the wrong day',
-  'no-year': 'has no year, expected YYYY-MM-DD; the card is due on the wrong day',
-  'two-readings': 'could have the day or the month first, expected YYYY-MM-DD; the board takes the month',
+  'no-date': { found: 'is not a date, expected YYYY-MM-DD', effect: 'the card is due never or on the wrong day' },
+  'no-year': { found: 'has no year, expected YYYY-MM-DD', effect: 'the card is due on the wrong day' },
+  'two-readings': {
+    found: 'could have the day or the month first, expected YYYY-MM-DD',
+    effect: 'the board takes the month',
+  },
 }
+
+/** As a `lastRun`, these are read as they are meant. */
+const NEVER = /^(?:never|none|n\/?a|not yet|-)$/i
 
 /** A board has few different cadences, and checking a cron line is slow. */
 const checkedCadences = (): Map<string, { isValid: boolean; standard: string | undefined }> => new Map()
@@ -25,10 +30,11 @@ const checkedCadences = (): Map<string, { isValid: boolean; standard: string | u
 export default defineRule({
   code: 'schedule-invalid',
   category: 'live',
-  summary: 'A `cadence` or `scheduledAt` is not a schedule, or not the one that its author expects.',
+  summary: 'A `cadence`, `scheduledAt` or `lastRun` cannot be read, or not as its author expects.',
   docs: `A cadence is a whole number with \`m\`, \`h\` or \`d\`, or five cron fields that name a minute that will come. A
 \`scheduledAt\` is a date with its year; one in the past is healthy. One such as \`03/04/2026\` is valid, but perhaps the
-wrong day, and is a migration issue. Only active cards are checked.
+wrong day, and is a migration issue. A \`lastRun\` is such a date too, and not days ahead; on a card with no schedule, its
+issue is migration. Only active cards are checked.
 
 The options are the likely meanings, and clearing the field, which keeps its text in the body. A meaning is offered only
 if it uses every word. Words such as "tomorrow" count from \`updated\`.
@@ -40,6 +46,7 @@ standard cron. It also rejects \`L\`, \`W\` and \`#\`, but has no way to say the
     if (!card.active) return
     checkCadence(board, card, report)
     checkScheduledAt(board, card, report)
+    checkLastRun(board, card, report)
   },
 
   examples: () => [
@@ -62,6 +69,16 @@ standard cron. It also rejects \`L\`, \`W\` and \`#\`, but has no way to say the
     guessed('scheduledAt', 'tomorrow at 9', '2026-03-31T09:00:00'),
     guessed('scheduledAt', '30.04.2026', '2026-04-30'),
     cleared('scheduledAt', 'after launch 2026'),
+    cleared('scheduledAt', 'maybe 2027'),
+    cleared('scheduledAt', '30 Feb 2027'),
+    cleared('cadence', '0 0 31 2-6/2 *', '`0 0 31 2-6/2 *`'),
+    { ...guessed('lastRun', 'yesterday', '2026-03-29'), issues: [issue('lastRun', 'migration needs_review')] },
+    {
+      name: 'A last run that is decades ahead',
+      files: { [LOGIN_CARD]: cardWith('cadence: 1d', 'lastRun: 2062-03-30') },
+      issues: [issue('lastRun')],
+      fixed: { [LOGIN_CARD]: `${cardWith('cadence: 1d', 'lastRun: null')}\nFormer lastRun: 2062-03-30\n` },
+    },
     cleared('scheduledAt', 'when it is ready'),
     cleared('scheduledAt', 'tomorrow if legal agrees'),
     {
@@ -79,6 +96,8 @@ standard cron. It also rejects \`L\`, \`W\` and \`#\`, but has no way to say the
       'cadence: 0 9 L * *',
       'cadence: 0 9 ? * MON#2',
       'scheduledAt: April 1, 2020 9:00',
+      'lastRun: 2026-04-02T09:00:00.000Z',
+      'lastRun: never',
     ].map((line) => ({ name: line, files: { [LOGIN_CARD]: cardWith(line) }, issues: [] })),
   ],
 })
@@ -119,20 +138,34 @@ function checkScheduledAt(board: Board, card: Card, report: Reporter): void {
     subject: 'scheduledAt',
     at: card.frontmatter.field('scheduledAt')?.inlineSpan,
     category: fault === 'two-readings' ? 'migration' : 'live',
-    description: `scheduledAt ${quoted(text)} ${FAULTS[fault]}.`,
-    options() {
-      const writtenOn = dateIn(board, card, 'updated') ?? dateIn(board, card, 'created') ?? board.today
-      const { dates, usesAllWords } = readDate(text, writtenOn.slice(0, 10))
-      return setOrClear(card, 'scheduledAt', text, usesAllWords ? dates.filter((date) => !scheduledAtFault(date)) : [])
-    },
+    description: `scheduledAt ${quoted(text)} ${FAULTS[fault].found}; ${FAULTS[fault].effect}.`,
+    options: () => setOrClear(card, 'scheduledAt', text, timesMeantBy(board, card, text)),
   })
 }
 
-function setOrClear(card: Card, key: string, text: string, values: readonly string[]): Options {
-  return [
-    ...values.map((value) => ({ ...setValue(card, key, value), key: exactOptionKey('set', value) })),
-    keepingWords(setValue(card, key, null, `Clear ${key}`), card, key, [text]),
-  ]
+function checkLastRun(board: Board, card: Card, report: Reporter): void {
+  const { frontmatter } = card
+  const text = frontmatter.intendedValue('lastRun')
+  if (text === undefined || NEVER.test(text)) return
+  const fault = scheduledAtFault(text)
+  const hasCome = (time: string): boolean => Date.parse(time) < board.once(latestRun)
+  if (!fault && hasCome(text)) return
+  const isScheduled = ['cadence', 'scheduledAt'].some((key) => frontmatter.intendedValue(key) !== undefined)
+  const [found, effect] = fault
+    ? [FAULTS[fault].found, 'the card is due again on the wrong day, or always']
+    : ['is in the future, expected when the card last ran', 'the card is not due until then']
+  report({
+    subject: 'lastRun',
+    at: frontmatter.field('lastRun')?.inlineSpan,
+    category: isScheduled && fault !== 'two-readings' ? 'live' : 'migration',
+    description: `lastRun ${quoted(text)} ${found}${isScheduled ? `; ${effect}` : ''}.`,
+    options: () => setOrClear(card, 'lastRun', text, timesMeantBy(board, card, text).filter(hasCome)),
+  })
+}
+
+/** Another machine's day may be ahead of ours. */
+function latestRun({ today }: Board): number {
+  return Date.parse(daysAfter(today, 3))
 }
 
 const issue = (key: string, kind = 'live needs_review'): string => `schedule-invalid:${LOGIN_CARD}#${key} ${kind}`

@@ -2,24 +2,21 @@ import type { Board } from '../src/board/board.js'
 import type { Card } from '../src/board/card.js'
 import { splitName } from '../src/board/names.js'
 import { isIsoDate } from '../src/card/dates.js'
-import type { NewValue } from '../src/card/edit.js'
+import { fieldsOfKind, isListField, KNOWN_FIELDS, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../src/card/known-fields.js'
 import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import { setValue } from '../src/fixers/card-fix.js'
 import { dateIn, likelyTitles } from '../src/fixers/naming.js'
 import { unique } from '../src/text/collect.js'
 
-const EMPTY: Record<string, NewValue> = {
-  validator: null,
-  cadence: null,
-  scheduledAt: null,
-  lastRun: null,
-  artifacts: [],
-}
-const EMPTY_ON_ONE_SHOTS: Record<string, NewValue> = { ...EMPTY, parent_task: null, depends_on: [] }
+/** Without these, the card has an issue of another rule. */
+const REQUIRED = fieldsOfKind('choice')
+const KEYS = NEW_CARD_KEYS.filter((key) => !REQUIRED.includes(key))
+const ONE_SHOT_KEYS = [...KEYS, ...NEW_ONE_SHOT_KEYS]
 
+/** For the fields that a new card does not leave empty. */
 const GUESSES: Record<string, (board: Board, card: Card) => (string | undefined)[]> = {
-  category: () => ['general'],
+  category: () => [KNOWN_FIELDS.get('category')?.initial],
   title: (_, card) => likelyTitles(card),
   requester: () => ['agent'],
   created: (_, card) => [dateOfName(card)],
@@ -39,8 +36,9 @@ Adding a field whose default is null or an empty list is safe. For the others th
       subject: key,
       description: `Missing ${key}; a new card has this field.`,
     })
+    const missing = (card.type === 'one-shot' ? ONE_SHOT_KEYS : KEYS).filter((key) => !card.frontmatter.field(key))
     for (const [key, guess] of Object.entries(GUESSES)) {
-      if (card.frontmatter.field(key)) continue
+      if (!missing.includes(key)) continue
       report({
         ...problem(key),
         options() {
@@ -49,10 +47,8 @@ Adding a field whose default is null or an empty list is safe. For the others th
         },
       })
     }
-    for (const [key, value] of Object.entries(card.type === 'one-shot' ? EMPTY_ON_ONE_SHOTS : EMPTY)) {
-      if (!card.frontmatter.field(key))
-        report({ ...problem(key), fix: setValue(card, key, value, `Add an empty ${key}`) })
-    }
+    for (const key of missing.filter((name) => !GUESSES[name]))
+      report({ ...problem(key), fix: setValue(card, key, isListField(key) ? [] : null, `Add an empty ${key}`) })
   },
 
   examples() {

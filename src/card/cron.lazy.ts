@@ -2,14 +2,33 @@ import { Cron, CronPattern } from 'croner'
 
 const OPTIONS = { sloppyRanges: true, utcOffset: 0 }
 
+/** The first value of each cron field, and how many it has. */
+const RANGES = [
+  [0, 60],
+  [0, 24],
+  [1, 31],
+  [1, 12],
+  [0, 7],
+] as const
+
 /** Whether five cron fields name a minute that will come. */
 export function cronFires(fields: readonly string[]): boolean {
-  // cron takes a step wider than its range, such as */90, and fires at the range's start; croner refuses it.
-  const pattern = fields.join(' ').replace(/\/[1-9]\d*/g, '/1')
   try {
-    new CronPattern(pattern, undefined, OPTIONS)
-    return fields[2] === '*' || new Cron(pattern, OPTIONS).nextRun(new Date(0)) !== null
+    // With every step as 1, so that the end of each range is checked too.
+    new CronPattern(fields.join(' ').replace(/\/[1-9]\d*/g, '/1'), undefined, OPTIONS)
+    return fields[2] === '*' || new Cron(cronPattern(fields), OPTIONS).nextRun(new Date(0)) !== null
   } catch {
     return false
   }
+}
+
+/** For croner, which refuses a step wider than its range. cron takes one, and fires at the range's start. */
+export function cronPattern(fields: readonly string[]): string {
+  const narrowed = fields.map((field, index) => {
+    const [first, size] = RANGES[index] ?? RANGES[0]
+    return field.replace(/(\*|\w+)(?:-\w+)?\/(\d+)/g, (whole, start: string, step: string) =>
+      Number(step) < size ? whole : start.replace('*', String(first)),
+    )
+  })
+  return narrowed.join(' ')
 }

@@ -8,3 +8,8 @@ export function isIsoDate(text: string): boolean {
   // `Date` takes 30 February for a day in March.
   return day < '29' || new Date(text.slice(0, 10)).getUTCDate() === Number(day)
 }
+
+/** The ISO date that is some days after another. */
+export function daysAfter(day: string, days: number): string {
+  return new Date(Date.parse(day) + days * 24 * 60 * 60_000).toISOString().slice(0, 10)
+}

@@ -35,6 +35,8 @@ export interface KnownField {
   readonly initial?: string
   /** It decides what the board shows, so a misspelled key is recognised. */
   readonly decidesBoard?: true
+  /** It is one of those by which a file says that it is a card. */
+  readonly declaresCard?: true
   /** A key that is read as this field on a card that lacks it. */
   readonly alias?: string
   /** Other trackers' names for it. They are refused, as the value would be lost without a word. */
@@ -54,6 +56,7 @@ const TABLE = {
     onNew: 'all',
     initial: 'task',
     decidesBoard: true,
+    declaresCard: true,
     summary: 'Says that the file is a card.',
   },
   type: {
@@ -62,6 +65,7 @@ const TABLE = {
     onNew: 'all',
     initial: 'one-shot',
     decidesBoard: true,
+    declaresCard: true,
     summary: 'Bounded work or standing work. It picks the collection.',
   },
   category: { kind: 'text', onNew: 'all', initial: 'general', summary: 'A grouping of your own.' },

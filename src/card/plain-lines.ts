@@ -4,6 +4,7 @@ import type { Span } from '../text/splice.js'
 import { readValue } from './field.js'
 import type { Value } from './format.js'
 import { readKey, USUAL_KEYS } from './keys.js'
+import { fieldsOfKind, KNOWN_FIELDS } from './known-fields.js'
 
 /** Short, so that no limit is near and a search of the names is quick. */
 const MAX_LENGTH = 4096
@@ -12,7 +13,12 @@ const DEEP_NESTING = String.raw`[[{](?:[^[{\n]*[[{]){8}`
 const EMPTY_OR_ESCAPED = String.raw`""|''|".*\\|'.*''`
 const SCALAR = String.raw` (?!${DEEP_NESTING}|${EMPTY_OR_ESCAPED})\S.*(?<=\S)`
 const STEM_LIST = String.raw`(?:\r?\n- \d[\w-]*)+`
-const PLAIN_FIELD = new RegExp(String.raw`\w+:(?:${SCALAR}|${STEM_LIST})\r?\n`, 'y')
+/** The lists that no rule looks up, such as labels, may have any item that is not quoted or nested. */
+const TEXT_LIST_KEYS = fieldsOfKind('names', 'list').flatMap((name) =>
+  [name, KNOWN_FIELDS.get(name)?.alias ?? []].flat(),
+)
+const TEXT_LIST = String.raw`(?:${TEXT_LIST_KEYS.join('|')}):(?:\r?\n *- [^\s"'[{?-].*(?<=\S))+`
+const PLAIN_FIELD = new RegExp(String.raw`(?:\w+:(?:${SCALAR}|${STEM_LIST})|${TEXT_LIST})\r?\n`, 'y')
 
 /** A sequence of keys. Most cards have one of a few, so each is checked once, and shared. */
 class KeyOrder {
@@ -85,7 +91,8 @@ export class PlainLines {
     if (this.text[afterColon] === ' ') return readValue(this.text.slice(afterColon + 1, end))
     return this.text
       .slice(afterColon, end)
-      .split(/\r?\n- /)
+      .split(/\r?\n *- /)
       .slice(1)
+      .map(readValue)
   }
 }

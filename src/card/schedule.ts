@@ -28,14 +28,36 @@ export function standardCron(text: string): string | undefined {
   return standard === fields.join(' ') ? undefined : standard
 }
 
-/** Why a `scheduledAt` is not the time that its author expects. It is read by `Date`, which accepts almost any text. */
+const MONTH =
+  /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b/i
+const WEEKDAY = /\b(?:(?:mon|fri|sun)(?:day)?|tue(?:s|sday)?|wed(?:nesday)?|thu(?:rs?|rsday)?|sat(?:urday)?)\b/i
+/** With its zone, and the zone's name as `Date` prints it. */
+const TIME_OF_DAY =
+  /T?(?<!\d)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)? ?(?:Z|UTC?|GMT|[ECMP][SD]T)? ?(?:[+-]\d\d?(?::?\d\d)?)?(?: \(.*\))?/i
+const MAX_DATE_LENGTH = 100
+
+/** Why a `scheduledAt`, or another time, is not the one that its author expects. `Date` reads it, and accepts almost any text. */
 export function scheduledAtFault(text: string): 'no-date' | 'no-year' | 'two-readings' | undefined {
-  const iso = /^\d{4}-\d\d-\d\d/.exec(text)?.[0]
-  if (Number.isNaN(Date.parse(text)) || (iso && !isIsoDate(iso))) return 'no-date'
-  const [, first, second] = /^(\d\d?)[./-](\d\d?)[./-](?:\d\d){1,2}(?!\d)/.exec(text) ?? []
+  if (text.length > MAX_DATE_LENGTH || Number.isNaN(Date.parse(text))) return 'no-date'
+  if (isIsoDate(text) && /^(?:19|2)/.test(text)) return undefined
+  const day = text
+    .replace(TIME_OF_DAY, ' ')
+    .replace(WEEKDAY, ' ')
+    .replace(/\b(?:UTC?|GMT)\b|Z$|\(.*\)/i, ' ')
+    .trim()
+  if (isPastMonthEnd(day)) return 'no-date'
+  const [, first, second] = /^(\d\d?)[./-](\d\d?)[./-](?:\d\d){1,2}(?!\d)/.exec(day) ?? []
+  if (!first && !/(?<!\d)(?:19|2\d)\d\d(?!\d)|[a-z]{3}\.? \d\d?, \d\d$/i.test(day)) return 'no-year'
+  // `Date` skips the words that it does not know, and takes "maybe" for May.
+  if (/\p{L}/u.test(day.replace(MONTH, ''))) return 'no-date'
   if (first) return Number(second) <= 12 && Number(first) !== Number(second) ? 'two-readings' : undefined
-  if (!/(?<!\d)(?:19|2\d)\d\d(?!\d)|[a-z]{3}\.? \d\d?, \d\d$/i.test(text)) return 'no-year'
-  return /^\d{4}(?:$|[-/.])|\d[-/.]\d\d?[-/.]\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec/i.test(text)
-    ? undefined
-    : 'no-date'
+  return /^\d{4}(?:$|[-/.])|\d[-/.]\d\d?[-/.]\d/.test(day) || MONTH.test(day) ? undefined : 'no-date'
+}
+
+/** `Date` takes 30 February for a day in March. */
+function isPastMonthEnd(day: string): boolean {
+  const read = new Date(`${day} 12:00 UTC`)
+  const late = day.match(/(?<!\d)(?:29|30|31)(?!\d)/g) ?? []
+  const isYear = !/\d{4}/.test(day) && late.length === 1 && Number(late[0]) === read.getUTCFullYear() % 100
+  return late.length > 0 && !isYear && read.getUTCDate() <= 3
 }

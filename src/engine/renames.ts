@@ -5,11 +5,11 @@ import type { Card } from '../board/card.js'
 import { slugify, splitName, stampOf } from '../board/names.js'
 import { ARCHIVE, COLLECTIONS, TRASH } from '../card/format.js'
 import type { Frontmatter } from '../card/frontmatter.js'
-import { LINK_KEYS } from '../card/known-fields.js'
+import { fieldsOfKind } from '../card/known-fields.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { groupBy } from '../text/collect.js'
 
-const STEM_KEYS: readonly string[] = [...LINK_KEYS, 'child_tasks']
+const STEM_KEYS = fieldsOfKind('link', 'links')
 const LINK_DESTINATION = /\]\(\s*(?:<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*)|\]:\s*(?:<[^<>\n]*>|\S+)/g
 
 /** What a card keeps through a rename, surest first. */

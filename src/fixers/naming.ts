@@ -34,7 +34,7 @@ export function canonicalStem(board: Board, card: Card, stem = card.stem): strin
 }
 
 /** A date field in ISO form, if it has one meaning. */
-export function dateIn(board: Board, card: Card, key: 'created' | 'updated'): string | undefined {
+export function dateIn(board: Board, card: Card, key: string): string | undefined {
   const text = card.frontmatter.intendedValue(key)
   if (text === undefined || isIsoDate(text)) return text
   const { dates, complete } = readDate(text, board.today)

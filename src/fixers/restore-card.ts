@@ -2,10 +2,11 @@
 
 import type { Card } from '../board/card.js'
 import { Frontmatter } from '../card/frontmatter.js'
+import { fieldsThat } from '../card/known-fields.js'
 import { bomLength, lineBreakOf } from '../text/lines.js'
 import { applySplices, insert, replace } from '../text/splice.js'
 
-const CARD_KEYS = ['kind', 'type']
+const CARD_KEYS = fieldsThat((field) => field.declaresCard)
 
 /** It has the line endings and the BOM of the file as it is now, which git may have converted. */
 export function restoredText(card: Card, now: string): string {

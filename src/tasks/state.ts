@@ -30,7 +30,9 @@ export function linkedStems(board: Board, card: Card, key: LinkKey): readonly st
 
 /** The dependencies that are not done. */
 export function waitsOn(board: Board, card: Card): string[] {
-  return linkedStems(board, card, 'depends_on').filter((stem) => board.cardsWith(stem)[0]?.status !== 'done')
+  // With conflict markers, the status that is read is only one side's.
+  const isDone = ([other]: readonly Card[]): boolean => other?.status === 'done' && other.state !== 'conflicted'
+  return linkedStems(board, card, 'depends_on').filter((stem) => !isDone(board.cardsWith(stem)))
 }
 
 export function isReady(board: Board, card: Card): boolean {
