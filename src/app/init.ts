@@ -6,7 +6,7 @@ import { invalidInput, isTaskLintError } from '../errors.js'
 import type { AgentPlan } from '../io/agents/connect.js'
 import { boardsAt, type HookPlan } from '../io/hooks/hook-plan.js'
 import { layoutOf } from '../io/hooks/hooks-dir.js'
-import { type InstallOptions, planInstall } from '../io/hooks/install.js'
+import { type InstallOptions, planDriverAlone, planInstall } from '../io/hooks/install.js'
 import { checkoutOf, isFolder, realPath, relativePath } from '../io/paths.js'
 import { rootAt } from '../io/root.js'
 import { performAll, type SetupChange, write } from '../io/setup-change.js'
@@ -23,7 +23,7 @@ export interface InitOptions {
 
 export interface InitResult {
   readonly root: string
-  /** To the board's own folders. */
+  /** To the board's own folders, and the merge driver's where no hook could be installed. */
   readonly changes: readonly SetupChange[]
   readonly hooks: HookPlan | undefined
   readonly agents: readonly AgentPlan[]
@@ -50,6 +50,7 @@ export async function initBoard({ folder, agents = [], hooks: hookOptions, dryRu
     // The board is of use without them.
     if (!isTaskLintError(error)) throw error
     warnings.push(`no git hook was installed: ${error.message}`)
+    if (hookOptions) changes.push(...(await planDriverAlone(root, hookOptions).catch(() => [])))
   }
   if (!dryRun) await performAll([...changes, ...(hooks?.changes ?? []), ...agentPlans.flatMap((plan) => plan.changes)])
   return { root, changes, hooks, agents: agentPlans, warnings }

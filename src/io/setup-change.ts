@@ -9,6 +9,8 @@ export interface SetupChange {
   readonly path: string
   /** Where a move starts. */
   readonly from?: string
+  /** What happens in the file, where its action says too little. */
+  readonly summary?: string
   /** A hook's content on both sides. */
   readonly content?: { readonly before: Buffer | undefined; readonly after: Buffer }
   perform(): void | Promise<void>

@@ -148,3 +148,21 @@ describe("this repository's prepare script", () => {
     expect(prepare(makeRepository().writeProgram('.git/hooks/pre-push', ''))).toBe('')
   })
 })
+
+describe.each([
+  ['.husky', (repo) => repo.install('--husky')],
+  ['githooks', (repo) => repo.git('config', 'core.hooksPath', 'githooks')],
+])('committed hooks in %s, under core.autocrlf', (folder, turnOn) => {
+  test('work in a clone, and install mends a checkout that has CRLF', () => {
+    const origin = healthyRepository()
+    turnOn(origin)
+    origin.install().seed({}).git('clone', '--quiet', '--config=core.autocrlf=true', '.', '../clone')
+    const clone = origin.at('../clone')
+    const hook = `${folder}/pre-commit`
+    expect(clone.read(hook)).toBe(origin.read(hook))
+    turnOn(clone.write({ [hook]: clone.read(hook).replaceAll('\n', '\r\n') }))
+    expect(clone.json('install').changes.filter(({ path }) => path.endsWith('.gitattributes'))).toEqual([])
+    expect(clone.read(hook)).toBe(origin.read(hook))
+    expectBlocked(clone.stage({ [LOGIN]: BROKEN }).commit())
+  })
+})

@@ -66,6 +66,9 @@ test('the JSON document', () => {
       { action: 'move', path: KEPT, from: HOOK },
       { action: 'create', path: HOOK },
       { action: 'create', path: '.git/hooks/pre-merge-commit' },
+      { action: 'create', path: '.git/ouro-task-lint/merge-driver.sh' },
+      { action: 'edit', path: '.git/config' },
+      { action: 'create', path: 'tasks/.gitattributes' },
     ],
     stranded: [],
   })

@@ -104,7 +104,7 @@ describe.skipIf(isWindows)('lefthook', () => {
       const { repo } = steps
       repo.write({ [EXCLUDE]: '*.log' })
       for (const step of order.split(' ')) await steps[step]()
-      expect(repo.git('status', '--porcelain')).toBe('')
+      expect(repo.git('status', '--porcelain')).toBe('?? tasks/.gitattributes')
       expect(steps.runs()).toEqual(['health', 'theirs'])
       await steps.expectUninstalled()
       expect([repo.read(EXCLUDE), existsSync(repo.path('.config'))]).toEqual(['*.log', false])

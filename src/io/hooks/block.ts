@@ -4,7 +4,7 @@ import { TaskLintError } from '../../errors.js'
 
 const FORMAT = 1
 export const OPENING = '# >>> ouro-task-lint'
-const CLOSING = '# <<< ouro-task-lint'
+export const CLOSING = '# <<< ouro-task-lint'
 
 const MADE = ['block', 'file', 'folder'] as const
 

@@ -2,7 +2,7 @@ import { lstatSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { TaskLintError } from '../../errors.js'
 import { move, remove, type SetupChange, write } from '../setup-change.js'
-import { type CheckedBoard, type HookBlock, readBlock, type Settings, writeBlock } from './block.js'
+import { type CheckedBoard, CLOSING, type HookBlock, readBlock, type Settings, writeBlock } from './block.js'
 import { HOOK_NAMES, type HookName, type HooksDir } from './hooks-dir.js'
 import { type ManagerName, managerOfHook } from './managers.js'
 import { scriptOf } from './script.js'
@@ -101,7 +101,12 @@ export class Hook {
     if (this.isRenamed && this.canInstall)
       return [remove(this.file), move(this.#gitFile, this.backupFile), create(this.#gitFile, true)]
     if (content && this.block) {
-      const block = { ...this.block, settings: { ...this.block.settings, boards } }
+      // git may have checked the file out with CRLF, which no shell reads.
+      const isConverted = content.includes(`${CLOSING}\r\n`)
+      const [above, below] = isConverted
+        ? [withLf(this.block.above), withLf(this.block.below)]
+        : [this.block.above, this.block.below]
+      const block = { above, below, settings: { ...this.block.settings, boards } }
       const mode = this.dir.manager === 'plain' ? this.#mode | 0o100 : this.#mode
       // The next `pre-commit install` would have its hook and ours call each other.
       if (this.#runsPreCommit())
@@ -143,6 +148,10 @@ export class Hook {
       `both ${this.file} and ${this.backupFile} hold code of yours; merge the second into the first, delete it, and ${command} again`,
     )
   }
+}
+
+function withLf(lines: Buffer): Buffer {
+  return Buffer.from(lines.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
 }
 
 function exists(file: string): boolean {

@@ -9,6 +9,12 @@ import { isFolder, pathInside, realPath } from '../paths.js'
 export const HOOK_NAMES = ['pre-commit', 'pre-merge-commit'] as const
 export type HookName = (typeof HOOK_NAMES)[number]
 
+/** Attributes for a committed folder of hooks. Under `core.autocrlf`, git would check them out as no shell reads them. */
+export const KEEP_LF = [
+  '# ouro-task-lint needs these hooks to keep their line endings.',
+  ...HOOK_NAMES.map((name) => `/${name} text eol=lf`),
+]
+
 /** A folder of hooks. git runs plain ones as programs, and husky runs its own as shell scripts. */
 export interface HooksDir {
   readonly manager: 'plain' | 'husky'
@@ -17,6 +23,8 @@ export interface HooksDir {
   readonly backupDir: string
   /** Whether other repositories may run these hooks too. */
   readonly isShared: boolean
+  /** Whether it is in the working tree, from where it may be committed. */
+  readonly isInTree: boolean
 }
 
 export interface Layout {
@@ -45,7 +53,9 @@ export async function layoutOf(path: string): Promise<Layout> {
   const dirAt = (manager: HooksDir['manager'], folder: string): HooksDir => {
     const backupDir = `${folder}.before-ouro-task-lint`
     const isOutside = [top, mainTop].every((own) => pathInside(own, backupDir) === undefined)
-    return { manager, folder, backupDir, isShared: isOutside || (isForAll && pathInside(folder, hooks) !== undefined) }
+    const isShared = isOutside || (isForAll && pathInside(folder, hooks) !== undefined)
+    const isInTree = pathInside(top, folder) !== undefined && pathInside(gitFolder, folder) === undefined
+    return { manager, folder, backupDir, isShared, isInTree }
   }
 
   const isHusky = basename(hooks) === '_' && (basename(dirname(hooks)) === '.husky' || existsSync(join(hooks, 'h')))

@@ -4,19 +4,14 @@
 import { basename, dirname } from 'node:path'
 import { quote } from 'shlex'
 import { COLLECTIONS } from '../../card/format.js'
+import { ATTRIBUTES } from './attributes.js'
 import type { CheckedBoard } from './block.js'
-import { COPY_FOLDER, ENTRY, NODE_RECORD, PROGRAM_FOLDER } from './copy.js'
+import { COPIED_LINTER, FOR_EACH_NODE, NODE_VERSION, NODE_WORKS, PACKAGE_LINTER, SET_COPY } from './find-node.js'
 import { HOOK_NAMES, type HookName, type HooksDir } from './hooks-dir.js'
 import { BUNDLE_MARK, headingOf, NOTICE_FILE, NOTICE_PREFIX, noticeJson } from './notice.js'
 
 /** Holds the top of the working tree, for lefthook and the linter to see that our hook is running there. */
 export const IN_HOOK = 'OURO_TASK_LINT_HOOK'
-
-const SYSTEM_NODES = ['/opt/homebrew/bin/node', '/usr/local/bin/node', '/usr/bin/node']
-
-/** The package's `engines`. */
-const [NODE_MAJOR, NODE_MINOR] = [20, 19]
-const IS_NODE_RECENT = `const [a, b] = process.versions.node.split("."); process.exit(a > ${NODE_MAJOR} || (a == ${NODE_MAJOR} && b >= ${NODE_MINOR}) ? 0 : 1)`
 
 const ANY_BOARD = COLLECTIONS.map((collection) => `':(glob)**/${collection}/**'`).join(' ')
 const OWN_CARDS = COLLECTIONS.map((collection) => `":(literal)$1/${collection}"`).join(' ')
@@ -29,25 +24,21 @@ ouro_task_lint() (
   # If this board has no cards any more, the one that has changed may be where it has moved to.
   unchanged ":(literal)$1" && [ -n "$(git ls-files -- ${OWN_CARDS})" ] && exit
   say() { printf 'ouro-task-lint: %s\\n' "$@" >&2; }
-  copy=$(git rev-parse --git-common-dir)/${COPY_FOLDER}
-  linter=node_modules/ouro-task-lint/dist/bin/${ENTRY}
-  [ -f "$linter" ] || linter=$copy/${PROGRAM_FOLDER}/${ENTRY}
+  ${SET_COPY}
+  linter=${PACKAGE_LINTER}
+  [ -f "$linter" ] || linter=${COPIED_LINTER}
   if [ ! -f "$linter" ]; then
     say 'the linter is neither in node_modules nor under .git; run "ouro-task-lint install" in this repository' "$2"
     exit 2
   fi
-  recorded=
-  [ ! -f "$copy/${NODE_RECORD}" ] || IFS= read -r recorded <"$copy/${NODE_RECORD}"
-  for node in "$(command -v node)" "$recorded" ${SYSTEM_NODES.join(' ')}; do
-    [ -x "$node" ] || continue
+${FOR_EACH_NODE.replace(/^/gm, '  ')}
     "$node" "$linter" --staged --root="$1" && exit
     status=$?
-    # Only a failure is worth asking whether this node is broken or too old.
-    "$node" -e '${IS_NODE_RECENT}' 2>/dev/null || continue
+    ${NODE_WORKS} || continue
     [ "$status" = 1 ] || say 'this commit could not be checked, for the reason above' "$2"
     exit "$status"
   done
-  say 'found no Node.js ${NODE_MAJOR}.${NODE_MINOR} or later; put node on PATH, or run "ouro-task-lint install" again' "$2"
+  say 'found no Node.js ${NODE_VERSION} or later; put node on PATH, or run "ouro-task-lint install" again' "$2"
   exit 2
 )
 `
@@ -97,7 +88,7 @@ case $0 in */*) ouro_hooks=\${0%/*} ;; *) ouro_hooks=. ;; esac
 ouro_kept=$ouro_hooks/../${quote(basename(dir.backupDir))}
 for ouro_entry in "$ouro_hooks"/* "$ouro_hooks"/.[!.]*; do
   ouro_name=\${ouro_entry##*/}
-  case $ouro_name in ${HOOK_NAMES.join(' | ')} | *.sample) continue ;; esac
+  case $ouro_name in ${HOOK_NAMES.join(' | ')} | ${ATTRIBUTES} | *.sample) continue ;; esac
   [ ! -e "$ouro_entry" ] || [ -e "$ouro_kept/$ouro_name" ] ||
     MSYS=winsymlinks:nativestrict ln -s ../${quote(basename(dir.folder))}/"$ouro_name" "$ouro_kept/" 2>/dev/null || :
 done

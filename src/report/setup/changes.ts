@@ -15,7 +15,8 @@ export function changesJson(changes: readonly SetupChange[], shown: ShowPath): o
   return changes.map(({ action, path, from }) => ({ action, path: shown(path), from: from && shown(from) }))
 }
 
-function changeText({ action, path, from }: SetupChange, shown: ShowPath): string {
+function changeText({ action, path, from, summary }: SetupChange, shown: ShowPath): string {
+  if (summary) return `${summary} in ${shown(path)}`
   if (action === 'start-husky') return `run husky, which sets core.hooksPath to ${shown(path)}`
   if (action === 'stop-husky') return 'unset core.hooksPath'
   return `${action} ${from ? `${shown(from)} -> ` : ''}${shown(path)}`

@@ -20,7 +20,7 @@ export function hooksJson(plan: HookPlan, dryRun: boolean, shown: ShowPath): obj
 }
 
 export function hooksText(plan: HookPlan, dryRun: boolean, shown: ShowPath): string {
-  const { boards, changes, stranded, otherManager } = plan
+  const { boards, changes, stranded, toCommit, otherManager } = plan
   const is = dryRun ? 'would be' : 'is'
   return (
     (dryRun ? printableLines(changesDiff(plan.changes, shown)) : '') +
@@ -33,6 +33,7 @@ export function hooksText(plan: HookPlan, dryRun: boolean, shown: ShowPath): str
           `${root}: a commit that breaks this board ${is} ${warn ? 'reported, not blocked' : 'blocked'}`,
       ),
       boards.length === 0 && !otherManager?.runsLinter && `no board ${is} checked at commit time`,
+      toCommit.length > 0 && !dryRun && `commit ${toCommit.map(shown).join(', ')}, and run install in each other clone`,
       ...(otherManager ? adviceOn(otherManager, plan, shown) : []),
     ])
   )
