@@ -8,10 +8,8 @@ import { type Edit, Refusal, spliceEdits } from '../snapshot/edits.js'
 import { walk } from '../snapshot/snapshot.js'
 import { groupBy, unique } from '../text/collect.js'
 import { isWithin, selfAndAncestors } from '../text/paths.js'
-import { replace } from '../text/splice.js'
 import { relink } from './card-fix.js'
 import { mentionsOf, referencesIn, referencesTo } from './referrers.js'
-import { mayExist, resolveFrom, rewriteHref } from './relative-links.js'
 
 type PathMap = ReadonlyMap<string, string>
 
@@ -36,10 +34,10 @@ function follow(map: PathMap, path: string): string {
   return path
 }
 
-export function linkEdits(board: Board, changes: Renames, searchArchive: boolean): Edit[] {
+export function linkEdits(board: Board, changes: Renames): Edit[] {
   // Files that go to the trash are not edited.
   const isKept = (path: string): boolean => !isWithin(follow(changes.moves, path), TRASH)
-  const edits = [...stemEdits(board, changes.stems), ...relativeLinkEdits(board, changes, searchArchive)]
+  const edits = [...stemEdits(board, changes.stems), ...referenceEdits(board, changes)]
   return edits.filter((edit) => edit.kind !== 'splice' || isKept(edit.path))
 }
 
@@ -60,21 +58,17 @@ function stemEdits(board: Board, stems: Renames['stems']): Edit[] {
   })
 }
 
-function relativeLinkEdits(board: Board, { moves, redirects }: Renames, searchArchive: boolean): Edit[] {
+function referenceEdits(board: Board, { moves, redirects }: Renames): Edit[] {
   const { snapshot } = board
   const targets = new Map([...moves, ...redirects])
   const moved = new Set(
     [...moves.keys()].flatMap((from) => [from, ...Array.from(walk(snapshot, from), ([path]) => path)]),
   )
   const outgoing = [...moved].filter(isMarkdown).flatMap((file) => referencesIn(snapshot, file))
-  const incoming = unique([...targets.keys()].flatMap((path) => referencesTo(board, path, searchArchive)))
+  const incoming = unique([...targets.keys()].flatMap((path) => referencesTo(board, path)))
 
-  return [...outgoing, ...incoming.filter(({ file }) => !moved.has(file))].flatMap(({ file, document, link }) => {
-    // A link to nothing may be prose, such as `[Update]: shipped`.
-    if (!mayExist(snapshot, link)) return []
-    const from = follow(moves, file)
-    const target = follow(targets, link.path)
-    if (resolveFrom(from, link).normalize() === target.normalize()) return []
-    return spliceEdits(file, replace(link.destination, rewriteHref(document, link, from, target)))
+  return [...outgoing, ...incoming.filter(({ file }) => !moved.has(file))].flatMap((reference) => {
+    const { file, path } = reference
+    return spliceEdits(file, reference.follow(follow(moves, file), follow(targets, path)) ?? [])
   })
 }

@@ -5,14 +5,14 @@ import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { type Link, linksIn } from '../board/links.js'
 import { isMarkdown, stemOf } from '../board/names.js'
-import type { Document } from '../card/document.js'
-import { ARCHIVE } from '../card/format.js'
 import { LINK_KEYS } from '../card/known-fields.js'
 import { mayHaveRelativeLink } from '../card/markup.js'
-import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
+import type { Snapshot } from '../snapshot/snapshot.js'
 import { append, type Group, unique } from '../text/collect.js'
 import { join, nameOf, selfAndAncestors } from '../text/paths.js'
-import { type RelativeLink, relativeLinksIn } from './relative-links.js'
+import { replace, type Splice } from '../text/splice.js'
+import { artifactLinesIn, artifactPathsIn } from './artifact-paths.js'
+import { mayExist, relativeLinksIn, resolveFrom, rewriteHref } from './relative-links.js'
 
 const STEM_KEYS: readonly string[] = [...LINK_KEYS, 'child_tasks']
 
@@ -37,22 +37,48 @@ export function mentionsOf(board: Board, stem: string): readonly Mention[] {
   return board.once(mentionIndex).get(stem) ?? []
 }
 
-/** A relative link, and the file that it is in. */
+/** A relative link or a path in `artifacts`, and the file that it is in. */
 export interface Reference {
   readonly file: string
-  readonly document: Document
-  readonly link: RelativeLink
+  /** What it points at. */
+  readonly path: string
+  /** What it needs, if anything, once its file is at `from` and what it points at is at `target`. */
+  follow(from: string, target: string): Splice | undefined
 }
 
 export function referencesIn(snapshot: Snapshot, file: string): Reference[] {
   const document = snapshot.read(file)
-  return document?.editable ? relativeLinksIn(snapshot, file, document).map((link) => ({ file, document, link })) : []
+  if (!document?.editable) return []
+  // A link to nothing may be prose, such as `[Update]: shipped`.
+  const links = relativeLinksIn(snapshot, file, document).filter((link) => mayExist(snapshot, link))
+  return [
+    ...links.map(
+      (link): Reference => ({
+        file,
+        path: link.path,
+        follow: (from, target) =>
+          resolveFrom(from, link).normalize() === target.normalize()
+            ? undefined
+            : replace(link.destination, rewriteHref(document, link, from, target)),
+      }),
+    ),
+    ...artifactPathsIn(snapshot, file, document).map(
+      (artifact): Reference => ({
+        file,
+        path: artifact.path,
+        follow(from, target) {
+          const text = artifact.spell(from, target)
+          return text === document.text.slice(artifact.start, artifact.end) ? undefined : replace(artifact, text)
+        },
+      }),
+    ),
+  ]
 }
 
 const wordsIn = (text: string): string[] => text.normalize().match(/[\p{L}\p{N}-]+/gu) ?? []
 const ANY_WORD = ''
 
-/** Relative links by their targets. A link from outside a path has to spell its name, so few files need parsing. */
+/** References by their targets. One from outside a path has to spell its name, so few files need parsing. */
 class ReferenceIndex {
   /** Files by the words in their link addresses. A word is removed once its files are parsed. */
   readonly #unsearched = new Map<string, Group<string>>()
@@ -64,9 +90,10 @@ class ReferenceIndex {
     files: Iterable<string>,
   ) {
     for (const file of files) {
-      const text = snapshot.read(file)?.text
-      if (!text || !mayHaveRelativeLink(text)) continue
-      const addresses = text.match(/\][(:]\s*.*/g)?.join('\n') ?? ''
+      const text = snapshot.read(file)?.text ?? ''
+      const links = mayHaveRelativeLink(text) ? (text.match(/\][(:]\s*.*/g) ?? []) : []
+      const addresses = [...links, artifactLinesIn(text)].join('\n')
+      if (addresses === '') continue
       for (const word of unique([ANY_WORD, ...wordsIn(percentDecode(addresses))])) append(this.#unsearched, word, file)
     }
   }
@@ -82,29 +109,25 @@ class ReferenceIndex {
     if (this.#parsed.has(file)) return
     this.#parsed.add(file)
     for (const reference of referencesIn(this.snapshot, file))
-      for (const target of selfAndAncestors(reference.link.path)) append(this.#byTarget, target, reference)
+      for (const target of selfAndAncestors(reference.path)) append(this.#byTarget, target, reference)
   }
 }
 
-function* markdownFilesIn(snapshot: Snapshot, folder: string, skipped?: string): Generator<string> {
+function markdownFilesIn(snapshot: Snapshot, folder: string, files: string[] = []): string[] {
   for (const [name, kind] of snapshot.list(folder)) {
-    const path = join(folder, name)
-    if (kind === 'file' && isMarkdown(name)) yield path
-    else if (kind === 'folder' && path !== skipped && !name.startsWith('.') && name !== 'node_modules')
-      yield* markdownFilesIn(snapshot, path)
+    if (kind === 'file' && isMarkdown(name)) files.push(join(folder, name))
+    else if (kind === 'folder' && !name.startsWith('.') && name !== 'node_modules')
+      markdownFilesIn(snapshot, join(folder, name), files)
   }
+  return files
 }
 
-function outsideArchive({ snapshot }: Board): ReferenceIndex {
-  return new ReferenceIndex(snapshot, markdownFilesIn(snapshot, '', ARCHIVE))
+/** It reads the whole archive: any file there may have been given a link since the last move. */
+function referenceIndex({ snapshot }: Board): ReferenceIndex {
+  return new ReferenceIndex(snapshot, markdownFilesIn(snapshot, ''))
 }
 
-function insideArchive({ snapshot }: Board): ReferenceIndex {
-  return new ReferenceIndex(snapshot, kindOf(snapshot, ARCHIVE) === 'folder' ? markdownFilesIn(snapshot, ARCHIVE) : [])
-}
-
-/** The relative links to a path, or into it, from outside it. */
-export function referencesTo(board: Board, path: string, searchArchive: boolean): Reference[] {
-  const indexes = searchArchive ? [outsideArchive, insideArchive] : [outsideArchive]
-  return indexes.flatMap((index) => board.once(index).to(path))
+/** The references to a path, or into it, from outside it. */
+export function referencesTo(board: Board, path: string): readonly Reference[] {
+  return board.once(referenceIndex).to(path)
 }

@@ -66,12 +66,19 @@ function asListed(snapshot: Snapshot, path: string): string {
   }, '')
 }
 
-/** The address of `target` from the file at `from`. Between angle brackets, spaces and parentheses may stay. */
-export function hrefOf(target: string, from: string, inBrackets = false): string {
+/** The way to `target` from the file at `from`. */
+export function relativePathOf(target: string, from: string): string {
   // Under a deep enough placeholder for the root, `..` cannot run out and the current folder plays no part.
   const root = '/\0'.repeat(target.split('/').length)
-  const relative = posix.relative(`${root}/${folderOf(from)}`, `${root}/${target}`) || '.'
-  return relative.replace(inBrackets ? /[%#?:<>&\\\p{Cc}]/gu : /[%#?:<>&\\\p{Cc}\s()]/gu, percentEncode)
+  return posix.relative(`${root}/${folderOf(from)}`, `${root}/${target}`) || '.'
+}
+
+/** The same as a link's address. Between angle brackets, spaces and parentheses may stay. */
+export function hrefOf(target: string, from: string, inBrackets = false): string {
+  return relativePathOf(target, from).replace(
+    inBrackets ? /[%#?:<>&\\\p{Cc}]/gu : /[%#?:<>&\\\p{Cc}\s()]/gu,
+    percentEncode,
+  )
 }
 
 /** The same in the style that `link` has now, with its fragment. */

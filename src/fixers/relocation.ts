@@ -1,7 +1,8 @@
-import type { Board } from '../board/board.js'
+import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { RESERVED_FOLDERS, TRASH } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
+import { Draft } from '../snapshot/draft.js'
 import type { Edit } from '../snapshot/edits.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { cached } from '../text/collect.js'
@@ -12,8 +13,6 @@ import type { NamingFix, ReservedNames } from './naming.js'
 type Replacement = Pick<Card, 'path' | 'stem'>
 
 export interface RelocationOptions {
-  /** False leaves the relative links of archived files as they are, unless those files move. It saves reading them all. */
-  readonly searchArchive?: boolean
   readonly reserved?: ReservedNames | undefined
 }
 
@@ -94,9 +93,10 @@ export class Relocation {
     return pathOf(firstFree(nameOf(path), '', isUsable).name)
   }
 
-  edits(): Edit[] {
+  /** `board` may be the same board with cards edited, so that what an edit adds follows the moves too. */
+  edits(board = this.board): Edit[] {
     const renames = { moves: this.#moves, redirects: this.#redirects, stems: this.#stems }
-    const links = linkEdits(this.board, renames, this.options.searchArchive ?? true)
+    const links = linkEdits(board, renames)
     return [...links, ...Array.from(this.#moves, ([from, to]): Edit => ({ kind: 'move', from, to }))]
   }
 
@@ -110,7 +110,10 @@ export class Relocation {
     if (duplicates.length === 0) this.#stems.set(card.stem, { to })
     // Other current cards mean the current card, and not an archived one of the same name.
     else if (isCurrent && duplicates.every((other) => other.place.archived))
-      this.#stems.set(card.stem, { to, appliesTo: (referrer) => referrer !== card && !referrer.place.archived })
+      this.#stems.set(card.stem, {
+        to,
+        appliesTo: (referrer) => referrer.path !== card.path && !referrer.place.archived,
+      })
   }
 
   #freeStem(card: Card, folder: string, wanted: string): string {
@@ -155,6 +158,31 @@ export class Relocation {
     })
     return counts.get(foldName(nameOf(path))) ?? 0
   }
+}
+
+export interface EditedCard {
+  readonly card: Card
+  /** Its new text, written for the place where it is now. */
+  readonly text: string
+  readonly folder: string
+}
+
+/** Gives cards their new texts and folders. `paths` says where each ends up. */
+export function editAndMove(board: Board, cards: readonly EditedCard[]): { draft: Draft; paths: string[] } {
+  const edited = new Draft(board.snapshot).apply(
+    cards.map(({ card, text }) => ({ kind: 'write', path: card.path, text })),
+  )
+  const stays = ({ card, folder }: EditedCard): boolean => folder === card.place.folder
+  if (cards.every(stays)) return { draft: edited, paths: cards.map(({ card }) => card.path) }
+  const relocation = new Relocation(board)
+  const paths = cards.map((one) => (stays(one) ? one.card.path : relocation.moveCard(one.card, one.folder)))
+  const edits = relocation.edits(new Board(edited, board.config, board.today))
+  const moved = new Draft(edited).apply(edits)
+  // Each card is written once, in its new place.
+  const own = new Set(cards.map(({ card }) => card.path))
+  const others = edits.filter((edit) => edit.kind !== 'splice' || !own.has(edit.path))
+  const writes = paths.map((path): Edit => ({ kind: 'write', path, text: moved.read(path)?.text ?? '' }))
+  return { draft: new Draft(board.snapshot).apply([...others, ...writes]), paths }
 }
 
 /** The fix that moves one card. `title` is given its new path. */

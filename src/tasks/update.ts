@@ -3,12 +3,9 @@ import type { Card } from '../board/card.js'
 import { COLLECTION_OF } from '../card/format.js'
 import type { Linter } from '../engine/check-board.js'
 import { invalidInput, TaskLintError } from '../errors.js'
-import { Relocation } from '../fixers/relocation.js'
-import { Draft } from '../snapshot/draft.js'
-import type { Edit } from '../snapshot/edits.js'
+import { type EditedCard, editAndMove } from '../fixers/relocation.js'
 import { unique } from '../text/collect.js'
 import { quoted } from '../text/words.js'
-import { isArchiveSmall } from './archive.js'
 import { type Assignment, checkName, parseAssignment, parseAssignments } from './assignments.js'
 import { checkedPlan, folderFor, type TaskPlan } from './checked-plan.js'
 import type { CardUpdate } from './contract.js'
@@ -32,29 +29,21 @@ export function planUpdate(lint: Linter, board: Board, update: CardUpdate, now: 
     for (const condition of update.if ?? []) requireCondition(card, parseAssignment(condition), context)
   }
 
-  const draft = new Draft(board.snapshot)
-  const paths = move(draft, board, cards, assignments)
   const touch = assignments.some(({ name }) => name === 'updated') ? [] : [TOUCH]
-  const writes = paths.map((path): Edit => {
-    // A move may have changed the links in it.
-    const before = draft.read(path)?.text ?? ''
-    const text = withAppended(withAssignments(before, assignments, context), note)
-    return { kind: 'write', path, text: text === before ? text : withAssignments(text, touch, context) }
+  const edited = cards.map((card): EditedCard => {
+    const text = withAppended(withAssignments(card.document.text, assignments, context), note)
+    return {
+      card,
+      text: text === card.document.text ? text : withAssignments(text, touch, context),
+      folder: folderAfter(card, assignments),
+    }
   })
-  return checkedPlan(lint, { before: board, draft: draft.apply(writes), now, paths, assignments })
+  return checkedPlan(lint, { before: board, ...editAndMove(board, edited), now, assignments })
 }
 
-/** Gives each card's path afterwards. */
-function move(draft: Draft, board: Board, cards: readonly Card[], assignments: readonly Assignment[]): string[] {
+function folderAfter({ place, type = 'one-shot' }: Card, assignments: readonly Assignment[]): string {
   const decidesPlace = assignments.some(({ name }) => name === 'status' || name === 'type')
-  const folderOf = ({ place, type = 'one-shot' }: Card): string =>
-    decidesPlace ? folderFor(assignments, place.collection ?? COLLECTION_OF[type], place.archived) : place.folder
-  const stays = (card: Card): boolean => folderOf(card) === card.place.folder
-  if (cards.every(stays)) return cards.map((card) => card.path)
-  const relocation = new Relocation(board, { searchArchive: isArchiveSmall(board) })
-  const paths = cards.map((card) => (stays(card) ? card.path : relocation.moveCard(card, folderOf(card))))
-  draft.apply(relocation.edits())
-  return paths
+  return decidesPlace ? folderFor(assignments, place.collection ?? COLLECTION_OF[type], place.archived) : place.folder
 }
 
 /** Where the fields are not plain lines of the file, editing one would be a guess. */

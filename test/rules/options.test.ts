@@ -104,20 +104,17 @@ test('two writes to one path stay apart when another file has moved there betwee
   expect(mergeWrites(steps)).toEqual(steps)
 })
 
-test('a move that skips the archive still updates the links in what it moves', () => {
+test('a move updates the links in what it moves, in other cards and in the archive', () => {
   const old = `${cardIn('done')}[Login](../../${LOGIN_CARD})\n`
   const { board } = reportOf({
     [LOGIN_CARD]: `${cardIn('done')}[Keys](${KEYS}.md)\n`,
     [KEYS_CARD]: `${cardWith()}[Login](${LOGIN}.md)\n`,
     [`archive/one-shots/${DOMAIN}.md`]: old,
   })
-  const edited = (options) => {
-    const relocation = new Relocation(board, options)
-    relocation.moveCard(board.cards[0], 'archive/one-shots')
-    return relocation.edits().flatMap((edit) => (edit.kind === 'splice' ? edit.path : []))
-  }
-  expect(edited({ searchArchive: false })).toEqual([LOGIN_CARD, KEYS_CARD])
-  expect(edited({})).toEqual([LOGIN_CARD, KEYS_CARD, `archive/one-shots/${DOMAIN}.md`])
+  const relocation = new Relocation(board)
+  relocation.moveCard(board.cards[0], 'archive/one-shots')
+  const edited = relocation.edits().flatMap((edit) => (edit.kind === 'splice' ? edit.path : []))
+  expect(edited).toEqual([LOGIN_CARD, KEYS_CARD, `archive/one-shots/${DOMAIN}.md`])
 })
 
 describe('a name of 255 bytes', () => {
