@@ -2,4 +2,4 @@
 
 import { bundle } from './bundle.mjs'
 
-await bundle('src/action/main.ts', 'dist/action/main.js')
+await bundle(['src/action/main.ts'], 'dist/action')

@@ -4,7 +4,7 @@ import { execSync } from 'node:child_process'
 import { rmSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { fileURLToPath } from 'node:url'
-import { addCodeCache } from './code-cache.mjs'
+import { addLauncher } from './code-cache.mjs'
 import { buildLibrary } from './library.mjs'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
@@ -19,7 +19,7 @@ try {
 const { bundle } = await import('./bundle.mjs')
 
 rmSync('dist', { recursive: true, force: true })
-await bundle('src/cli/main.ts', 'dist/bin/ouro-task-lint.js')
-addCodeCache('dist/bin/ouro-task-lint.js')
+await bundle(['src/cli/main.ts', 'src/cli/main-lint.ts'], 'dist/bin')
+addLauncher('dist/bin/ouro-task-lint.js')
 buildLibrary()
 await import('./build-action.mjs')

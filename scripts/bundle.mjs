@@ -2,7 +2,7 @@
 // than linting a thousand cards, and the hook can copy such a folder.
 
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { basename, join } from 'node:path'
 import { build } from 'esbuild'
 
 const OPTIONS = {
@@ -18,10 +18,10 @@ const OPTIONS = {
   external: ['husky'],
 }
 
-export async function bundle(entry, outfile) {
-  const folder = dirname(outfile)
+/** Each entry becomes a file of its name in the folder. They share the lazy modules. */
+export async function bundle(entryPoints, folder) {
   const deferred = new Set()
-  const results = [await build({ ...OPTIONS, entryPoints: [entry], outfile, plugins: [deferLazyModules(deferred)] })]
+  const results = [await build({ ...OPTIONS, entryPoints, outdir: folder, plugins: [deferLazyModules(deferred)] })]
   results.push(await build({ ...OPTIONS, entryPoints: [...deferred], outdir: folder, entryNames: '[name]' }))
   writeFileSync(join(folder, 'package.json'), '{ "type": "commonjs" }\n')
   writeFileSync(

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-// Starts the bundle beside it. Compiling that takes a fifth of a lint of 1,000 cards, so the build leaves V8's code
-// cache there too. Under another Node there is none that fits, and the bundle is compiled as usual.
+// Starts one of the two bundles beside it. Compiling one takes a fifth of a lint of 1,000 cards, so the build leaves
+// V8's code cache there too. Under another Node there is none that fits, and the bundle is compiled as usual.
 
-const { existsSync, readFileSync } = require('node:fs')
+const { readFileSync } = require('node:fs')
 const { join } = require('node:path')
 const { setFlagsFromString } = require('node:v8')
 const { Script } = require('node:vm')
@@ -10,12 +10,24 @@ const { Script } = require('node:vm')
 // A command is over before V8's larger optimizations pay off, and on few cores making them slows it down.
 setFlagsFromString('--no-turbo-inlining')
 
-const filename = join(__dirname, 'BUNDLE_NAME')
+// A line of flags alone names no command, so the hook and a plain lint load only the linter.
+const args = process.argv.slice(2)
+const isLint = args.every((arg, at) => /^--(?!help|$)/.test(arg) || /^--(?:root|format|since)$/.test(args[at - 1]))
+const filename = join(__dirname, isLint ? 'LINT_BUNDLE' : 'MAIN_BUNDLE')
 const cacheFile = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`
-const script = new Script(readFileSync(filename, 'utf8'), {
-  filename,
-  cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
-})
+
+/** V8 trusts a cache, and crashes on a damaged one. So the file holds it twice, which is quicker to check than a hash. */
+function intactCache() {
+  try {
+    const bytes = readFileSync(cacheFile)
+    const first = bytes.subarray(0, bytes.length / 2)
+    return first.equals(bytes.subarray(first.length)) ? first : undefined
+  } catch {
+    return undefined
+  }
+}
+
+const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: intactCache() })
 
 module.exports = { script, cacheFile }
 script.runInThisContext()(require)

@@ -1,3 +1,5 @@
+import type { Call } from './report/calls.js'
+
 /** Why a call could not do its job. Each front end turns a code into its own form, and a later release may add codes. */
 export type ErrorCode =
   | 'invalid-input'
@@ -16,20 +18,28 @@ export type ErrorCode =
   | 'io'
   | 'git'
 
+/** The way on from a refusal, which each front end gives in its own form: `<purpose>: <command>`. */
+export interface NextCall {
+  readonly purpose: string
+  readonly call: Call
+}
+
 /** An error that the user can act on. Any other is a bug. */
 export class TaskLintError extends Error {
   override readonly name = 'TaskLintError'
 
   /** The id of an issue that has to be fixed first. */
   readonly issue: string | undefined
+  readonly next: NextCall | undefined
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options: { readonly cause?: unknown; readonly issue?: string | undefined } = {},
+    options: { readonly cause?: unknown; readonly issue?: string | undefined; readonly next?: NextCall } = {},
   ) {
     super(message, options)
     this.issue = options.issue
+    this.next = options.next
   }
 }
 

@@ -1,14 +1,16 @@
 import type { Report } from '../engine/check-board.js'
-import type { Issue } from '../engine/issue.js'
-import type { Written } from '../io/write/apply.js'
+import { type Issue, isLive } from '../engine/issue.js'
+import { isTaskLintError } from '../errors.js'
 import { planForIssues, planForRule } from '../planning/choose-option.js'
 import { findRule, issueFinder } from '../planning/find-issue.js'
 import { type OptionChoice, type Plan, planInTurn, planSafeFixes, uncoveredBy } from '../planning/fix-plan.js'
 import { type Preview, previewOptions } from '../planning/preview.js'
+import { LOST_CODE } from '../report/verdict.js'
+import { Draft } from '../snapshot/draft.js'
+import { pathsOf, Refusal, type Step } from '../snapshot/edits.js'
 import { listedKindOf } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
 import { lintBoard, type Workspace } from './workspace.js'
-import { type Write, type WriteOptions, writePlan } from './write.js'
 
 export { uncoveredBy }
 
@@ -19,18 +21,13 @@ export type FixSelection =
   | { readonly rule: string; readonly option: OptionChoice }
   | { readonly inTurn: readonly FixSelection[] }
 
-export interface FixOptions extends WriteOptions {
-  /** Called with the number of the board's issues, before the plan is made. */
-  readonly onPlanning?: (issues: number) => void
-}
-
 export interface IssuePreview {
   readonly issue: Issue
   readonly previews: readonly Preview[]
 }
 
 /** Digits are an option's number, as no key starts with one. */
-export function parseOption(option: OptionChoice): OptionChoice {
+function parseOption(option: OptionChoice): OptionChoice {
   return typeof option === 'string' && /^\d+$/.test(option) ? Number(option) : option
 }
 
@@ -65,11 +62,37 @@ export function textAfter({ after }: Plan, path: string): string | undefined {
   return listedKindOf(snapshot, path) === 'file' ? snapshot.read(path)?.text : undefined
 }
 
-export function applyFix(workspace: Workspace, selection: FixSelection, options: FixOptions): Write<Written<Plan>> {
-  const makePlan = (): Plan => {
-    const report = lintBoard(workspace)
-    options.onPlanning?.(report.issues.length)
-    return planFix(workspace, selection, report)
+/**
+ * For a plan that was made before the lock was taken. Its files may be as they were while the board around them is not:
+ * another plan may have made the other half of a cycle.
+ */
+export function planAgain(workspace: Workspace, selection: FixSelection, shown: Plan): Plan {
+  const stale = (cause: string): Refusal => new Refusal(`the plan no longer holds: ${cause}; nothing was changed`)
+  const ids = new Set(shown.applied.map(({ issue }) => issue.id))
+  const report = lintBoard(workspace)
+  let plan: Plan
+  try {
+    // Throws if a file that it edits or moves has changed.
+    const draft = new Draft(report.board.snapshot)
+    for (const step of shown.steps) draft.take(step)
+    plan = planFix(workspace, 'safe' in selection ? { safe: true, only: ({ id }) => ids.has(id) } : selection, report)
+  } catch (error) {
+    throw isTaskLintError(error) ? stale(error.message) : error
   }
-  return writePlan(workspace, makePlan, options)
+  if (!haveSameEffect(plan.steps, shown.steps)) throw stale('on the board as it is now, the fix would differ')
+  const foreseen = new Set(uncoveredBy(shown).map(({ id }) => id))
+  const added = uncoveredBy(plan).find((issue) => isLive(issue) && !foreseen.has(issue.id))
+  if (added) throw stale(`it would now add ${added.id}`)
+  return plan
+}
+
+/** Lost cards need a base. One that is asked for by its code has HEAD, unless `since` names another. */
+export function needsBase(names: readonly (string | undefined)[], since: string | undefined): boolean {
+  return since !== undefined || names.some((name) => name?.split(/[: ]/)[0] === LOST_CODE)
+}
+
+function haveSameEffect(steps: readonly Step[], others: readonly Step[]): boolean {
+  const effectOf = (step: Step): string =>
+    JSON.stringify([step.kind, pathsOf(step), step.kind === 'write' && step.after?.text])
+  return steps.length === others.length && steps.every((step, at) => effectOf(step) === effectOf(others[at] as Step))
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { Board } from '../board/board.js'
 import { PRESET_NAMES, type PresetName } from '../contract.js'
 import type { Linter, Report } from '../engine/check-board.js'
-import type { Rule } from '../engine/rule.js'
+import type { Rule, RuleInfo } from '../engine/rule.js'
 import { TaskLintError } from '../errors.js'
 import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
@@ -27,13 +27,13 @@ export interface WorkspaceOptions {
   readonly preset?: PresetName | undefined
   /** Rules of the caller's own. */
   readonly rules?: readonly Rule[] | undefined
-  /** Take a `root` that has no collection, for a use that brings its cards back from a base. */
+  /** Take a `root` that has no collection, for a call that brings its cards back from a base. */
   readonly mayBeEmpty?: boolean
   /** For a server: keeps parsed cards from one workspace to the next. */
   readonly cache?: DocumentCache
 }
 
-/** One board, and the rules that apply to it. Every use starts from one. */
+/** One board, and the rules that apply to it. Every operation starts from one. */
 export interface Workspace {
   /** The real path of the task root; none for a board that is only in memory. */
   readonly root: string | undefined
@@ -85,7 +85,7 @@ export function lintBoard(workspace: Workspace): Report {
   return readSettled(workspace.root, () => workspace.linter(workspace.snapshot()))
 }
 
-/** The cards, for a use that needs no issues. */
+/** The cards, for a call that needs no issues. */
 export function readBoard(workspace: Workspace): Board {
   return readSettled(workspace.root, () => {
     const snapshot = workspace.snapshot()
@@ -96,6 +96,22 @@ export function readBoard(workspace: Workspace): Board {
 /** What a user should know of a board beside its issues. */
 export function warningsOf({ root }: Pick<Workspace, 'root'>, { board }: Pick<Report, 'board'>): string[] {
   return [...board.config.warnings, ...(root === undefined ? [] : journalWarnings(root))]
+}
+
+/** The same, from the last snapshot that an operation took, if it took one. */
+export function warningsAbout({ root, rules }: Workspace, snapshot: Snapshot | undefined): string[] {
+  return [...(snapshot ? configOf(snapshot, rules).warnings : []), ...(root === undefined ? [] : journalWarnings(root))]
+}
+
+export function builtInRules(): readonly RuleInfo[] {
+  return RULES
+}
+
+/** For what needs git or the journal. */
+export function onDisk(workspace: Workspace): DiskWorkspace {
+  const { root } = workspace
+  if (root === undefined) throw new TaskLintError('invalid-input', 'this needs a root, and not only files in memory')
+  return { ...workspace, root }
 }
 
 /** Whether a command that is run in the current folder finds this root by itself. */

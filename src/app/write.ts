@@ -1,4 +1,4 @@
-// The one way in which a use changes a board.
+// The one way in which an operation changes a board.
 
 import { dirname, join } from 'node:path'
 import { TaskLintError } from '../errors.js'

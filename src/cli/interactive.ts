@@ -1,17 +1,17 @@
-import { planFix, previewIssue } from '../app/fix.js'
+import { type FixSelection, planAgain, planFix, previewIssue } from '../app/fix.js'
 import { lintBoard, type Workspace } from '../app/workspace.js'
 import { writePlan } from '../app/write.js'
 import type { Report } from '../engine/check-board.js'
 import { fails } from '../engine/fail-on.js'
 import { type Issue, isSafe } from '../engine/issue.js'
+import { invalidInput } from '../errors.js'
+import type { Plan } from '../planning/fix-plan.js'
 import { errorText } from '../report/failure.js'
 import { diffText, runSummary } from '../report/fixes.js'
 import { healthLine, nextLine, problemText, shownIssues } from '../report/issues.js'
 import { previewText } from '../report/preview.js'
-
-import type { Step } from '../snapshot/edits.js'
 import { printable } from '../text/printable.js'
-import { type ExitCode, usageError } from './command.js'
+import type { ExitCode } from './command.js'
 import { choose } from './prompts.lazy.js'
 import { warn } from './stdio.js'
 import type { Terminal } from './terminal.js'
@@ -21,7 +21,9 @@ interface Offer {
   readonly label: string
   /** The command that does the same, for the journal. */
   readonly command: string
-  readonly steps: readonly Step[]
+  readonly selection: FixSelection
+  /** The board that it was offered on. */
+  readonly report: Report
   preview(): string
 }
 
@@ -37,7 +39,7 @@ export async function fixInteractively(
 ): Promise<ExitCode> {
   const { flags } = terminal
   if (!process.stdin.isTTY || !process.stdout.isTTY || flags.format !== 'text') {
-    throw usageError(
+    throw invalidInput(
       `--interactive needs a terminal; without one, "fix" lists the ids, "fix <id>" shows the options, and --option applies one`,
     )
   }
@@ -70,37 +72,36 @@ function offersFor(
   const offers = previewIssue(workspace, issue.id, report).previews.map((preview) => ({
     label: printable(preview.title),
     command: `fix ${issue.id} --option ${preview.key}`,
-    steps: preview.steps,
+    selection: { ids: [issue.id], option: preview.key },
+    report,
     preview: () => previewText(preview, terminal),
   }))
   const safe = new Set(open.filter(isSafe).map(({ id }) => id))
   if (!isSafe(issue) || safe.size === 1) return offers
-  const { steps } = planFix(workspace, { safe: true, only: ({ id }) => safe.has(id) }, report)
-  return [
-    ...offers,
-    { label: `All ${safe.size} safe fixes`, command: '--fix=safe', steps, preview: () => diffText(steps, terminal, 1) },
-  ]
+  const selection: FixSelection = { safe: true, only: ({ id }) => safe.has(id) }
+  const preview = (): string => diffText(planFix(workspace, selection, report).steps, terminal, 1)
+  return [...offers, { label: `All ${safe.size} safe fixes`, command: '--fix=safe', selection, report, preview }]
 }
 
 async function ask(message: string, offers: readonly Offer[]): Promise<Offer | 'skip' | 'quit'> {
   for (;;) {
     const choice = await choose<Offer | typeof SKIP>(`Preview a fix (${message})`, [...offers, SKIP, QUIT])
-    if (!choice || !('steps' in choice)) return choice === SKIP ? 'skip' : 'quit'
+    if (!choice || !('selection' in choice)) return choice === SKIP ? 'skip' : 'quit'
     process.stdout.write(choice.preview())
     const answer = await choose('Apply it?', [APPLY, BACK, SKIP, QUIT])
     if (answer !== BACK) return answer === APPLY ? choice : answer === SKIP ? 'skip' : 'quit'
   }
 }
 
-/** Writes exactly what was previewed. If a file has changed since, the issue comes up again as it now is. */
+/** Writes exactly what was previewed. If that no longer holds, the issue comes up again as it now is. */
 function apply(workspace: Workspace, { flags }: Terminal, offer: Offer): boolean {
   try {
-    const { run, warnings = [] } = writePlan(workspace, () => offer, {
-      label: offer.command,
-      dryRun: flags.dryRun,
-    }).sync()
+    const { selection, report, command } = offer
+    const makePlan = (): Plan => planAgain(workspace, selection, planFix(workspace, selection, report))
+    const options = { label: command, dryRun: flags.dryRun, by: flags.as }
+    const { plan, run, warnings } = writePlan(workspace, makePlan, options).sync()
     for (const warning of warnings) warn(warning)
-    process.stdout.write(`${flags.dryRun ? 'would be' : 'applied'} ${runSummary(offer.steps, run)}\n`)
+    process.stdout.write(`${flags.dryRun ? 'would be' : 'applied'} ${runSummary(plan.steps, run)}\n`)
     return true
   } catch (error) {
     process.stdout.write(`not applied: ${printable(errorText(error))}\n`)

@@ -1,82 +1,84 @@
-import { existsSync } from 'node:fs'
-import { Command, type Option } from 'commander'
-import manifest from '../../package.json' with { type: 'json' }
-import { nearMiss } from '../text/words.js'
-import { afterEdit } from './after-edit.js'
-import { board } from './board.js'
-import { brief } from './brief.js'
-import { type CommandSpec, type ExitCode, type Flags, FORMATS, sharedOptions, usageError } from './command.js'
-import { explain } from './explain.js'
-import { fix } from './fix.js'
-import { init } from './init.js'
-import { install, uninstall } from './install.js'
-import { lint } from './lint.js'
-import { list } from './list.js'
-import { mcp } from './mcp.js'
-import { newCard } from './new.js'
-import { set } from './set.js'
-import { show } from './show.js'
-import { warn } from './stdio.js'
-import { undo } from './undo.js'
+// From a command line to the command that it names, and from an error to exit code 2.
 
-const COMMANDS: readonly CommandSpec[] = [
-  init,
-  newCard,
-  set,
-  show,
-  list,
-  brief,
-  board,
-  fix,
-  undo,
-  explain,
-  install,
-  uninstall,
-  mcp,
-  afterEdit,
-]
+import { existsSync } from 'node:fs'
+import { Command, CommanderError, type Option } from 'commander'
+import manifest from '../../package.json' with { type: 'json' }
+import { KNOWN_FIELDS } from '../card/known-fields.js'
+import { invalidInput } from '../errors.js'
+import { DEBUG_VARIABLE, errorText, failureJson } from '../report/failure.js'
+import { nearMiss } from '../text/words.js'
+import { type CommandSpec, type Flags, optionsOf, SHARED_FLAGS, wordsOf } from './command.js'
+import { lint } from './commands/lint.js'
+import { printError, printJson, warn } from './stdio.js'
 
 const HELP_WORDS = ['help', '--help', '-h']
 
 const EXIT_CODES = `
 Exit codes: 0 nothing at or above --fail-on remains; 1 something does; 2 it could not run, or refused to write.`
 
-const nameOf = ({ usage }: CommandSpec): string => usage.split(' ')[0] ?? ''
+const namesOf = ({ name, aliases = [] }: CommandSpec): string[] => [name, ...aliases]
 
-/** Runs one command line, and gives its exit code. */
-export async function run(args: readonly string[]): Promise<ExitCode> {
-  let exitCode: ExitCode = 0
+/** Carries out the process's command line. With no command's name it lints. */
+export function main(commands: readonly CommandSpec[]): void {
+  const args = process.argv.slice(2)
+  const isDebugging = Boolean(process.env[DEBUG_VARIABLE])
+  // Each issue is an Error, and collecting their stacks is a third of the time on a faulty board.
+  if (!isDebugging) Error.stackTraceLimit = 0
+
+  const fail = (thrown: unknown): void => {
+    if (thrown instanceof CommanderError && thrown.exitCode === 0) return
+    const error =
+      thrown instanceof CommanderError
+        ? invalidInput(thrown.message.replace(/^error: /, '').replaceAll('\n', ' '))
+        : thrown
+    printError(errorText(error))
+    if (isDebugging) console.error(error)
+    if (asksForJson(args) && !process.stdout.destroyed) printJson(failureJson(error))
+    process.exitCode = 2
+  }
+  // A reader that has seen enough, such as `head`, changes no verdict.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || fail(error))
+  parse(args, commands).catch(fail)
+}
+
+async function parse(given: readonly string[], commands: readonly CommandSpec[]): Promise<void> {
+  // The tool of this name is the command with none.
+  const args = withFixValue(given[0] === 'lint' && !existsSync('lint') ? given.slice(1) : given, commands)
   const program = new Command('ouro-task-lint')
     .exitOverride()
     .configureOutput({ outputError: () => undefined })
-    // So that a command's own values, such as a note that reads "--quiet", are never taken for the program's flags.
     .enablePositionalOptions()
     .version(manifest.version)
     .helpCommand(true)
     .addHelpText('after', EXIT_CODES)
-  // Defining every command would add to the start of each run, and only the help needs them all.
-  const isWanted = (spec: CommandSpec): boolean => args.some((arg) => arg === nameOf(spec) || HELP_WORDS.includes(arg))
-  for (const spec of [lint, ...COMMANDS.filter(isWanted)] as const) {
-    const command = define(spec === lint ? program : program.command(nameOf(spec)), spec)
+  // Defining every command would add to the start of each, and only the help needs them all.
+  const isWanted = (spec: CommandSpec): boolean => args.some((arg) => [...namesOf(spec), ...HELP_WORDS].includes(arg))
+  for (const spec of [lint, ...commands.filter(isWanted)] as const) {
+    const { name, aliases = [], hidden = false } = spec
+    const command = define(spec === lint ? program : program.command(name, { hidden }).aliases(aliases), spec)
     command.action(async () => {
-      if (spec === lint) rejectMistypedCommand(command.args[0])
-      exitCode = await spec.run(flagsOf(command, spec), command.args)
+      if (spec === lint) rejectMistypedCommand(command.args[0], commands)
+      rejectMissingValue(args, command)
+      const exitCode = await spec.perform(flagsOf(command, spec), command.args)
+      process.exitCode ??= exitCode
     })
   }
-  // The tool of this name is the command with none.
-  await program.parseAsync(withFixValue(args[0] === 'lint' && !existsSync('lint') ? args.slice(1) : args), {
-    from: 'user',
-  })
-  return exitCode
+  await program.parseAsync(args, { from: 'user' })
 }
 
 function define(command: Command, spec: CommandSpec): Command {
   command.description(spec.summary)
-  for (const argument of spec.usage.split(' ').slice(1))
-    command.argument(argument, spec.args?.[argument.replace(/[<>[\].]/g, '')])
-  for (const option of spec.options?.() ?? []) command.addOption(option)
-  for (const option of sharedOptions(spec === lint ? FORMATS : ['text', 'json']))
-    command.addOption(option.hideHelp(!heeds(spec, option)))
+  const words = wordsOf(spec.parameters)
+  // commander lets only the last argument repeat. It only counts them here, and each command sorts its own words.
+  for (const [index, { name, usage, parameter }] of words.entries()) {
+    const isLast = index === words.length - 1
+    command.argument(isLast ? usage : usage.replace('...', ''), parameter.description)
+    if (name === 'card') command.allowExcessArguments()
+  }
+  for (const option of optionsOf(spec.parameters))
+    command.addOption(option.conflicts([...(spec.conflicts?.[option.attributeName()] ?? [])]))
+  const format = spec === lint ? SHARED_FLAGS.format : { ...SHARED_FLAGS.format, choices: ['text', 'json'] }
+  for (const option of optionsOf({ ...SHARED_FLAGS, format })) command.addOption(option.hideHelp(!heeds(spec, option)))
   return command
 }
 
@@ -93,24 +95,43 @@ function flagsOf(command: Command, spec: CommandSpec): Flags {
   const isGiven = (option: Option): boolean => option.attributeName() in given
   const takes = (option: Option): boolean => command.options.some(({ long }) => long === option.long)
   const foreign = command.parent?.options.find((option) => isGiven(option) && !takes(option))
-  if (foreign) throw usageError(`${foreign.long} does not go with "${command.name()}"`)
+  if (foreign) throw invalidInput(`${foreign.long} does not go with "${command.name()}"`)
   if (spec !== lint && given.format && given.format !== 'text' && given.format !== 'json')
-    throw usageError(`"${command.name()}" has the formats text and json`)
-  for (const option of sharedOptions(FORMATS))
-    if (isGiven(option) && !heeds(spec, option)) warn(`"${command.name()}" ignores ${option.long}`)
+    throw invalidInput(`"${command.name()}" has the formats text and json`)
+  for (const option of command.options)
+    if (option.attributeName() in SHARED_FLAGS && isGiven(option) && !heeds(spec, option))
+      warn(`"${command.name()}" ignores ${option.long}`)
   return { format: 'text', failOn: 'live', ...given }
 }
 
-function rejectMistypedCommand(word: string | undefined): void {
-  const name = word === undefined || existsSync(word) ? undefined : nearMiss(word, COMMANDS.map(nameOf))
-  if (name) throw usageError(`there is no file or folder ${word}; did you mean the command "${name}"?`)
+/** An empty shell variable leaves `--note --dry-run`, whose second flag would become the note. */
+function rejectMissingValue(args: readonly string[], { options, registeredArguments }: Command): void {
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
+  const takesFields = registeredArguments.some((argument) => argument.name() === 'field=value')
+  for (const [index, flag] of flags.entries()) {
+    const option = options.find(({ long, required }) => required && long === flag)
+    const value = args[index + 1] ?? ''
+    const isField =
+      takesFields && !option?.flags.includes('=') && KNOWN_FIELDS.has(/^(\w+)[+-]?=\S*$/.exec(value)?.[1] ?? '')
+    if (option && (isField || /^(?:--(?:[a-z][a-z-]*(?:=\S*)?)?|-h)$/.test(value)))
+      throw invalidInput(`${flag} has no value, as ${value} follows it; if that is its value, write ${flag}=${value}`)
+  }
+}
+
+function rejectMistypedCommand(word: string | undefined, commands: readonly CommandSpec[]): void {
+  const name = word === undefined || existsSync(word) ? undefined : nearMiss(word, commands.flatMap(namesOf))
+  if (name) throw invalidInput(`there is no file or folder ${word}; did you mean the command "${name}"?`)
 }
 
 /** A bare `--fix` must not take the path after it for its value. */
-function withFixValue(args: readonly string[]): string[] {
-  const commandAt = args.findIndex(
-    (arg, index) => args[index - 1] !== '--root' && COMMANDS.some((spec) => nameOf(spec) === arg),
-  )
+function withFixValue(args: readonly string[], commands: readonly CommandSpec[]): string[] {
+  const names = commands.flatMap(namesOf)
+  const commandAt = args.findIndex((arg, index) => args[index - 1] !== '--root' && names.includes(arg))
   const isBare = (index: number): boolean => args[index + 1] !== 'safe' && (commandAt < 0 || index < commandAt)
   return args.map((arg, index) => (arg === '--fix' && isBare(index) ? '--fix=safe' : arg))
+}
+
+/** From the words alone, as the error may be that they cannot be parsed. */
+function asksForJson(args: readonly string[]): boolean {
+  return args.some((arg, index) => arg === '--format=json' || (arg === 'json' && args[index - 1] === '--format'))
 }

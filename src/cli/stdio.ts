@@ -1,19 +1,29 @@
+import { readFileSync } from 'node:fs'
+import type { Progress } from '../app/operation.js'
 import { invalidInput } from '../errors.js'
+import { failure } from '../io/system-errors.js'
 import { logLine } from '../report/github/runner.js'
 import { JSON_VERSION } from '../report/json.js'
 import { printableLines } from '../text/printable.js'
 
-export async function readStdin(): Promise<string> {
-  const bytes = await process.getBuiltinModule('node:stream/consumers').buffer(process.stdin)
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    throw invalidInput('stdin is not UTF-8')
-  }
+/** Fewer issues or steps than this are over before anyone could read a line about them. */
+const LONG_RUN = 500
+
+export function readStdin(): Promise<string> {
+  return readText('-')
 }
 
-export async function textOrStdin(text: string | undefined): Promise<string | undefined> {
-  return text === '-' ? readStdin() : text
+/** A file's text, or for `-` that of stdin. */
+export async function readText(path: string): Promise<string> {
+  const name = path === '-' ? 'stdin' : path
+  try {
+    const { buffer } = process.getBuiltinModule('node:stream/consumers')
+    return new TextDecoder('utf-8', { fatal: true }).decode(
+      path === '-' ? await buffer(process.stdin) : readFileSync(path),
+    )
+  } catch (error) {
+    throw error instanceof TypeError ? invalidInput(`${name} is not UTF-8`) : failure(`read ${name}`, error)
+  }
 }
 
 export function printJson(document: object): void {
@@ -29,14 +39,6 @@ export function warn(message: string): void {
   printError(`warning: ${message}`)
 }
 
-/** Fewer issues or steps than this are over before anyone could read a line about them. */
-const LONG_RUN = 500
-
-export interface Progress {
-  planning(issues: number): void
-  writing(done: number, total: number): void
-}
-
 /** Keeps one line on a terminal's stderr up to date, and clears it at the end. */
 export function withProgress<Result>(work: (progress: Progress) => Result): Result {
   let shown = false
@@ -49,7 +51,7 @@ export function withProgress<Result>(work: (progress: Progress) => Result): Resu
   }
   try {
     return work({
-      planning: (issues) => issues >= LONG_RUN && show(`planning for ${issues} issues`),
+      planning: (count, what = 'issues') => count >= LONG_RUN && show(`planning for ${count} ${what}`),
       writing: (done, total) => total >= LONG_RUN && done % 100 === 0 && show(`writing ${done} of ${total}`),
     })
   } finally {

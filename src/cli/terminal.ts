@@ -6,7 +6,6 @@ import { healthOf } from '../engine/issue.js'
 import { relativePath } from '../io/paths.js'
 import { type Call, shellWordsOf } from '../report/calls.js'
 import type { Findings } from '../report/github/findings.js'
-import { warningsJson } from '../report/json.js'
 import type { OutputContext } from '../report/output.js'
 import { printable } from '../text/printable.js'
 import { type Flags, onlyRoot } from './command.js'
@@ -17,8 +16,9 @@ import { printGithub, printSarif } from './workflow.js'
 /** A result in each form that it has. Only the one that was asked for is worked out. */
 export interface Forms {
   text(): string
+  /** With the warnings. */
   json(): object
-  readonly findings?: Omit<Findings, 'root'>
+  readonly findings?: Omit<Findings, 'root'> | undefined
   readonly warnings?: readonly string[]
 }
 
@@ -32,10 +32,20 @@ export class Terminal implements OutputContext {
 
   constructor(
     readonly flags: Flags,
-    readonly root: string,
+    /** None for a result that is about no board. */
+    private readonly boardRoot: string | undefined,
     /** Adds what a suggested command needs beyond the shared flags. */
     private readonly complete: (call: Call) => Call = (call) => call,
   ) {}
+
+  get root(): string {
+    return this.boardRoot ?? process.cwd()
+  }
+
+  /** To spread into a document. */
+  get rootJson(): { root?: string } {
+    return this.boardRoot === undefined ? {} : { root: this.path('') }
+  }
 
   readonly path = (target: string): string => {
     const file = join(this.root, target)
@@ -43,7 +53,7 @@ export class Terminal implements OutputContext {
     return path.startsWith('../../../') ? file : path
   }
 
-  command(call: Call): string {
+  readonly command = (call: Call): string => {
     this.#words ??= { before: invocation(), after: this.#flagsToRepeat() }
     return printable(shellJoin([...this.#words.before, ...shellWordsOf(this.complete(call)), ...this.#words.after]))
   }
@@ -65,11 +75,7 @@ export function printBoards(boards: readonly (Forms & { readonly terminal: Termi
   const { flags } = first.terminal
   const nameOf = (terminal: Terminal): string => printable(terminal.path(''))
   if (flags.format === 'json') {
-    const documents = boards.map(({ terminal, json, warnings = [] }) => ({
-      root: terminal.path(''),
-      ...json(),
-      ...warningsJson(warnings),
-    }))
+    const documents = boards.map(({ terminal, json }) => ({ ...terminal.rootJson, ...json() }))
     const issues = boards.flatMap(({ findings }) => findings?.issues ?? [])
     printJson(another ? { health: healthOf(issues), boards: documents } : (documents[0] as object))
     return

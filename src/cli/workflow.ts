@@ -1,7 +1,7 @@
 // The formats for a GitHub workflow.
 
 import { dirname } from 'node:path'
-import { builtInRules } from '../app/explain.js'
+import { builtInRules } from '../app/workspace.js'
 import { checkoutOf, pathInside, realPath, relativePath } from '../io/paths.js'
 import { addToSummary, filesUrlOf, printVerbatim } from '../io/workflow.js'
 import { errorText } from '../report/failure.js'

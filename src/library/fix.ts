@@ -1,70 +1,79 @@
-import { type FixSelection, planFix, previewIssue, textAfter } from '../app/fix.js'
-import type { Workspace } from '../app/workspace.js'
-import { mapWrite, undo as undoLastRun, undoRootOf, type Write, writePlan } from '../app/write.js'
-import type { FileChange, PreviewJson, UndoJson } from '../contract.js'
-import { TaskLintError } from '../errors.js'
-import type { Plan } from '../planning/fix-plan.js'
-import { planJson, previewJson, warningsJson } from '../report/json.js'
-import { undoJson } from '../report/undo.js'
-import { fromRoot, open } from './open.js'
-import type { ApplyResult, BoardOptions, FixChoice, FixPlan, UndoOptions } from './types.js'
+import { type FixSelection, needsBase, planAgain, planFix, textAfter } from '../app/fix.js'
+import { withLostCards } from '../app/lint-change.js'
+import { fix } from '../app/operations/fix.js'
+import { undo as undoOperation } from '../app/operations/undo.js'
+import { checkArguments } from '../app/parameters.js'
+import { onDisk, openWorkspace, warningsOf } from '../app/workspace.js'
+import { mapWrite, type Write, writePlan } from '../app/write.js'
+import type { PreviewJson, UndoJson } from '../contract.js'
+import { invalidInput } from '../errors.js'
+import { planJson, warningsJson } from '../report/json.js'
+import { boardOf, call, refuseExtra } from './call.js'
+import type { ApplyResult, BoardOptions, FixChoice, FixPlan, UndoOptions, WriteOptions } from './types.js'
 
-const plans = new WeakMap<FixPlan, { workspace: Workspace; plan: Plan }>()
+const { id, rule, option, since } = fix.parameters
+const CHOICE = { id, ids: id, rule, option, since }
+
+const writes = new WeakMap<FixPlan, () => Write<ApplyResult>>()
 
 /** One issue, by its id or a shorter name, with the diff of each option and what it would uncover. */
 export function previewFix(options: BoardOptions, id: string): PreviewJson {
-  const { issue, previews } = previewIssue(open(options), id)
-  return previewJson(issue, previews, fromRoot)
+  return (call(fix, options, { id: String(id) }).sync() as { issue: PreviewJson }).issue
 }
 
 /** Every safe fix, or one chosen option, worked out in memory. */
-export function planFixes(options: BoardOptions, choice?: FixChoice): FixPlan {
-  const workspace = open(options)
-  const plan = planFix(workspace, selectionOf(choice))
-  const result: FixPlan = { ...planJson(plan), read: (path) => textAfter(plan, path) }
-  plans.set(result, { workspace, plan })
+export function planFixes(options: WriteOptions, choice?: FixChoice): FixPlan {
+  const { id = [], ids = [], rule, option, since } = checkArguments(CHOICE, choice ?? {})
+  const named = [...id, ...ids]
+  if (choice && (option === undefined || named.length > 0 === (rule !== undefined)))
+    throw invalidInput('a choice is an option, with id, ids or rule')
+  const selection: FixSelection =
+    option === undefined ? { safe: true } : rule === undefined ? { ids: named, option } : { rule, option }
+  const mayBeEmpty = needsBase([rule, ...named], since)
+  const opened = openWorkspace({ ...boardOf(options), mayBeEmpty })
+  const workspace = mayBeEmpty ? withLostCards(onDisk(opened), since) : opened
+  const plan = planFix(workspace, selection)
+  const warnings = warningsOf(workspace, plan.before)
+  const result: FixPlan = { ...planJson(plan), ...warningsJson(warnings), read: (path) => textAfter(plan, path) }
+  const { dryRun, as } = options
+  writes.set(result, () => {
+    const write = writePlan(workspace, () => planAgain(workspace, selection, plan), {
+      label: 'applyFixes',
+      dryRun,
+      by: as,
+    })
+    return mapWrite(write, ({ run, warnings }) => ({ run: run ?? null, ...warningsJson(warnings) }))
+  })
   return result
 }
 
-/** Writes a plan, all or nothing, with a journal. It throws if a file has changed since the plan was made. */
-export function applyFixes(plan: FixPlan): ApplyResult {
-  return applying(plan).sync()
+/** Writes a plan, all or nothing, with a journal. It throws if the board has changed so that the plan no longer holds. */
+export function applyFixes(plan: FixPlan, ...extra: never[]): ApplyResult {
+  return applying(plan, extra).sync()
 }
 
 /** The same, without blocking the thread while another process holds the lock. */
-export async function applyFixesAsync(plan: FixPlan): Promise<ApplyResult> {
-  return applying(plan).async()
+export async function applyFixesAsync(plan: FixPlan, ...extra: never[]): Promise<ApplyResult> {
+  return applying(plan, extra).async()
 }
 
 /** Takes back the last run, whichever front end made it. */
-export function undo(options: UndoOptions): UndoJson {
-  return undoing(options).sync()
+export function undo(options: UndoOptions, ...extra: never[]): UndoJson {
+  return undoing(options, extra).sync()
 }
 
-export async function undoAsync(options: UndoOptions): Promise<UndoJson> {
-  return undoing(options).async()
+export async function undoAsync(options: UndoOptions, ...extra: never[]): Promise<UndoJson> {
+  return undoing(options, extra).async()
 }
 
-/** The `changes` of `undo`. */
-export function undoFixes(options: UndoOptions): FileChange[] {
-  return undo(options).changes
+function applying(plan: FixPlan, extra: readonly unknown[]): Write<ApplyResult> {
+  refuseExtra(extra)
+  const write = writes.get(plan)
+  if (!write) throw invalidInput('only a plan that planFixes made can be applied')
+  return write()
 }
 
-function selectionOf(choice: FixChoice | undefined): FixSelection {
-  if (!choice) return { safe: true }
-  return 'id' in choice ? { ids: [choice.id], option: choice.option } : choice
-}
-
-function applying(result: FixPlan): Write<ApplyResult> {
-  const made = plans.get(result)
-  if (!made) throw new TaskLintError('invalid-input', 'only a plan that planFixes made can be applied')
-  const write = writePlan(made.workspace, () => made.plan, { label: 'applyFixes' })
-  return mapWrite(write, ({ run, warnings }) => ({ run: run ?? null, ...warningsJson(warnings) }))
-}
-
-function undoing({ root, ...options }: UndoOptions): Write<UndoJson> {
-  if (typeof root !== 'string') throw new TaskLintError('invalid-input', 'give a root')
-  return mapWrite(undoLastRun(undoRootOf(root), options), (undone) =>
-    undoJson(undone, options.dryRun === true, fromRoot),
-  )
+function undoing({ root, preset, rules, as, ...args }: UndoOptions, extra: readonly unknown[]): Write<UndoJson> {
+  if (typeof root !== 'string') throw invalidInput('give a root')
+  return call(undoOperation, { root, preset, rules, as }, args, extra)
 }

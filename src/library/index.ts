@@ -16,18 +16,35 @@ export type {
 export { type ErrorCode, TaskLintError } from '../errors.js'
 export type {
   BriefJson as Brief,
-  CardUpdate,
   CreateJson as CreateResult,
   ListJson as CardList,
-  ListQuery,
-  NewCard,
   ShowJson as CardDetails,
   TaskCard,
   UpdateJson as UpdateResult,
 } from '../tasks/contract.js'
-export { explainFile, explainRule, listRules } from './explain.js'
-export { applyFixes, applyFixesAsync, planFixes, previewFix, undo, undoAsync, undoFixes } from './fix.js'
+export { applyFixes, applyFixesAsync, planFixes, previewFix, undo, undoAsync } from './fix.js'
 export { type InitOptions, type InitResult, initBoard } from './init.js'
-export { buildBoard, type ChangeIssue, type ChangeLintResult, type ChangeOptions, lint, lintChange } from './lint.js'
-export { brief, createCard, createCardAsync, listCards, showCard, updateCards, updateCardsAsync } from './tasks.js'
+export {
+  buildBoard,
+  type ChangeIssue,
+  type ChangeLintResult,
+  type ChangeOptions,
+  explainFile,
+  explainRule,
+  lint,
+  lintChange,
+  listRules,
+} from './lint.js'
+export {
+  brief,
+  type CardUpdate,
+  createCard,
+  createCardAsync,
+  type ListQuery,
+  listCards,
+  type NewCard,
+  showCard,
+  updateCards,
+  updateCardsAsync,
+} from './tasks.js'
 export type { ApplyResult, BoardOptions, BoardResult, FixChoice, FixPlan, UndoOptions, WriteOptions } from './types.js'

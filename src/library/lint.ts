@@ -1,26 +1,19 @@
+// The functions that only read.
+
 import { type ChangeResult, lintSince } from '../app/lint-change.js'
-import { ruleBehind } from '../app/remark-plugins.js'
+import { execute } from '../app/operation.js'
+import { board } from '../app/operations/board.js'
+import { explain } from '../app/operations/explain.js'
+import { lint as lintOperation } from '../app/operations/lint.js'
 import { lintStaged } from '../app/staged.js'
-import { lintBoard, openWorkspace, warningsOf } from '../app/workspace.js'
-import type { BaselineStatus, IssueJson, LintJson } from '../contract.js'
-import { TaskLintError } from '../errors.js'
-import { boardJson, compactBoard } from '../report/board.js'
+import { openWorkspace, warningsOf } from '../app/workspace.js'
+import type { BaselineStatus, FileJson, IssueJson, LintJson, RuleDocsJson, RuleJson } from '../contract.js'
+import { invalidInput } from '../errors.js'
+import { ciOutputContext } from '../report/github/ci-output.js'
 import { lintJson, warningsJson } from '../report/json.js'
 import { deletedJson } from '../report/verdict.js'
-import { open } from './open.js'
+import { boardOf, call } from './call.js'
 import type { BoardOptions, BoardResult } from './types.js'
-
-/** Reads, and never writes. */
-export function lint(options: BoardOptions): LintJson {
-  const workspace = open(options)
-  const report = lintBoard(workspace)
-  return { ...lintJson(report.board, report.issues), ...warningsJson(warningsOf(workspace, report)) }
-}
-
-export function buildBoard(options: BoardOptions): BoardResult {
-  const report = lintBoard(open(options))
-  return { ...boardJson(report), text: compactBoard(report) }
-}
 
 /** A board in a git repository, and what to compare: the index with HEAD, or the working tree with a merge base. */
 export type ChangeOptions = Pick<BoardOptions, 'preset' | 'rules'> & {
@@ -36,17 +29,44 @@ export interface ChangeLintResult extends LintJson {
   readonly deleted?: string[]
 }
 
-/** The test that the hook and the Action apply: a change passes if no issue is `blocking`. It only reads. */
+const NO_BOARD = { files: {} }
+
+export function lint(options: BoardOptions): LintJson {
+  return call(lintOperation, options).sync()
+}
+
+/** The test that the hook and the Action apply: a change passes if no issue is `blocking`. */
 export async function lintChange(options: ChangeOptions): Promise<ChangeLintResult> {
   const { root, head, baseline, deleted } = await compared(options)
   const json = lintJson(head.board, head.issues, head.issues, baseline) as ChangeLintResult
   return { ...json, ...deletedJson(deleted), ...warningsJson(warningsOf({ root }, head)) }
 }
 
-async function compared({ root, staged, since, preset, rules: own = [] }: ChangeOptions): Promise<ChangeResult> {
-  if (typeof root !== 'string' || (staged === true) === (since !== undefined))
-    throw new TaskLintError('invalid-input', 'give a root, and either staged: true or since')
-  const rules = own.map(ruleBehind)
+export function buildBoard(options: BoardOptions): BoardResult {
+  const outcome = execute(board, {}, { board: boardOf(options) }).sync()
+  const output = ciOutputContext('', options.preset)
+  return { ...outcome.json(output), text: outcome.text(output) }
+}
+
+export function listRules(): RuleJson[] {
+  return (call(explain, NO_BOARD).sync() as { rules: RuleJson[] }).rules
+}
+
+/** A built-in rule's manual, with an example. */
+export function explainRule(code: string): RuleDocsJson {
+  return (call(explain, NO_BOARD, { code: String(code) }).sync() as { rule: RuleDocsJson }).rule
+}
+
+/** Why the file at a path from the task root is or is not a card. */
+export function explainFile(options: BoardOptions, path: string): { file: FileJson; issues: IssueJson[] } {
+  return call(explain, options, { file: String(path) }).sync() as { file: FileJson; issues: IssueJson[] }
+}
+
+async function compared({ staged, since, ...options }: ChangeOptions): Promise<ChangeResult> {
+  if (typeof options.root !== 'string' || (staged === true) === (since !== undefined))
+    throw invalidInput('give a root, and either staged: true or since')
+  const { root } = options
+  const { preset, rules } = boardOf(options)
   if (since !== undefined) return lintSince(openWorkspace({ root, preset, rules }), since)
   const [result] = await lintStaged({ roots: [root], preset, rules })
   return result as ChangeResult

@@ -1,83 +1,28 @@
-import { checkArguments } from '../app/parameters.js'
-import * as app from '../app/tasks.js'
-import { mapWrite, type Write } from '../app/write.js'
-import { ciOutputContext } from '../report/github/ci-output.js'
-import { warningsJson } from '../report/json.js'
-import { briefJson } from '../report/tasks/brief.js'
-import { createJson, listJson, showJson, updateJson } from '../report/tasks/json.js'
-import type {
-  BriefJson,
-  CardUpdate,
-  CreateJson,
-  ListJson,
-  ListQuery,
-  NewCard,
-  ShowJson,
-  UpdateJson,
-} from '../tasks/contract.js'
-import { fromRoot, open } from './open.js'
-import type { BoardOptions, WriteOptions } from './types.js'
+import { brief as briefOperation } from '../app/operations/brief.js'
+import { list } from '../app/operations/list.js'
+import { create } from '../app/operations/new.js'
+import { set } from '../app/operations/set.js'
+import { show } from '../app/operations/show.js'
+import type { InputOf } from '../app/parameters.js'
+import type { BriefJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
+import { call, writer } from './call.js'
+import type { BoardOptions } from './types.js'
 
-const [TEXT, TEXTS, FLAG, COUNT] = [
-  { type: 'string' },
-  { type: 'strings' },
-  { type: 'boolean' },
-  { type: 'integer' },
-] as const
-// Checked, since a misplaced `dryRun` would otherwise write.
-const NEW_CARD = { title: { ...TEXT, required: true }, fields: TEXTS, body: TEXT, workDir: FLAG } as const
-const UPDATE = { cards: { ...TEXTS, required: true }, fields: TEXTS, note: TEXT, if: TEXTS } as const
-const QUERY = {
-  words: TEXTS,
-  status: TEXTS,
-  ready: FLAG,
-  due: FLAG,
-  stale: COUNT,
-  parent: TEXT,
-  archived: FLAG,
-  limit: COUNT,
-}
+export type ListQuery = InputOf<typeof list.parameters>
+export type NewCard = InputOf<typeof create.parameters>
+export type CardUpdate = InputOf<typeof set.parameters>
 
-export function createCard(options: WriteOptions, card: NewCard): CreateJson {
-  return creating(options, card).sync()
-}
+export const { sync: createCard, async: createCardAsync } = writer<NewCard, CreateJson>(create)
+export const { sync: updateCards, async: updateCardsAsync } = writer<CardUpdate, UpdateJson>(set)
 
-export async function createCardAsync(options: WriteOptions, card: NewCard): Promise<CreateJson> {
-  return creating(options, card).async()
-}
-
-export function updateCards(options: WriteOptions, update: CardUpdate): UpdateJson {
-  return updating(options, update).sync()
-}
-
-export async function updateCardsAsync(options: WriteOptions, update: CardUpdate): Promise<UpdateJson> {
-  return updating(options, update).async()
-}
-
-/** By its slug, stem or path. */
 export function showCard(options: BoardOptions, card: string): ShowJson {
-  return showJson(app.showCard(open(options), card))
+  return call(show, options, { card }).sync()
 }
 
 export function listCards(options: BoardOptions, query: ListQuery = {}): ListJson {
-  return listJson(app.listCards(open(options), checkArguments(QUERY, query)))
+  return call(list, options, query).sync()
 }
 
-/** Its text names the commands as they are run in the board's own folder. */
 export function brief(options: BoardOptions): BriefJson {
-  return briefJson(app.overview(open(options)), ciOutputContext('', options.preset))
-}
-
-function creating({ dryRun = false, ...board }: WriteOptions, card: NewCard): Write<CreateJson> {
-  return mapWrite(app.createCard(open(board), checkArguments(NEW_CARD, card), dryRun), (written) => ({
-    ...createJson({ ...written, dryRun }, fromRoot),
-    ...warningsJson(written.warnings),
-  }))
-}
-
-function updating({ dryRun = false, ...board }: WriteOptions, update: CardUpdate): Write<UpdateJson> {
-  return mapWrite(app.updateCards(open(board), checkArguments(UPDATE, update), dryRun), (written) => ({
-    ...updateJson({ ...written, dryRun }, fromRoot),
-    ...warningsJson(written.warnings),
-  }))
+  return call(briefOperation, options).sync()
 }

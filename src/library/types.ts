@@ -1,4 +1,6 @@
+import type { undo } from '../app/operations/undo.js'
 import type { OwnRule } from '../app/own-rule-types.js'
+import type { InputOf } from '../app/parameters.js'
 import type { AppliedJson, BoardJson, LintJson, PresetName } from '../contract.js'
 
 /** A board: on disk, in memory, or on disk with some files replaced or added in memory. */
@@ -11,6 +13,8 @@ export interface BoardOptions {
   readonly preset?: PresetName
   /** Rules from `defineRule`, run after the preset's. */
   readonly rules?: readonly OwnRule[]
+  /** Who acts. */
+  readonly as?: string
 }
 
 export interface WriteOptions extends BoardOptions {
@@ -18,19 +22,19 @@ export interface WriteOptions extends BoardOptions {
   readonly dryRun?: boolean
 }
 
-export interface BoardResult extends BoardJson {
+export interface BoardResult extends BoardJson, Pick<LintJson, 'warnings'> {
   /** The compact board, for a prompt. */
   readonly text: string
 }
 
 /** One option, by its key or its number, of some issues or of every issue of one code. */
-export type FixChoice = { readonly option: number | string } & (
+export type FixChoice = { readonly option: number | string; readonly since?: string } & (
   | { readonly id: string }
   | { readonly ids: readonly string[] }
   | { readonly rule: string }
 )
 
-export interface FixPlan extends AppliedJson {
+export interface FixPlan extends AppliedJson, Pick<LintJson, 'warnings'> {
   readonly diff: string
   /** What is left once it is applied. */
   readonly after: LintJson
@@ -43,11 +47,4 @@ export interface ApplyResult extends Pick<LintJson, 'warnings'> {
   readonly run: number | null
 }
 
-export interface UndoOptions {
-  readonly root: string
-  /** Refuse unless this run is the last. */
-  readonly run?: number
-  readonly dryRun?: boolean
-  /** Leave the files that changed since the run as they are, and undo the rest. */
-  readonly keepChanged?: boolean
-}
+export type UndoOptions = Omit<BoardOptions, 'files'> & { readonly root: string } & InputOf<typeof undo.parameters>

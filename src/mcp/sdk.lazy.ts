@@ -1,23 +1,44 @@
 // The protocol, and nothing of the board. The low-level server leaves a wrong argument for us to answer as a result.
 
-import { Server, type Tool } from '@modelcontextprotocol/server'
-import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { setImmediate } from 'node:timers/promises'
+import { type CallToolResult, Server, type Tool } from '@modelcontextprotocol/server'
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio'
+import { MAX_MESSAGE_BYTES, messageFilter } from './messages.js'
+
+export interface Answer {
+  readonly text: string
+  readonly isError: boolean
+}
 
 export interface ToolServer {
   readonly info: { readonly name: string; readonly version: string }
+  readonly instructions: string
   readonly tools: Tool[]
   /** It must not reject: a client may answer a protocol error by repeating the call. */
-  call(name: string, args: Readonly<Record<string, unknown>>): Promise<{ text: string; isError: boolean }>
+  call(name: string, args: Readonly<Record<string, unknown>>, signal: AbortSignal): Promise<Answer>
 }
 
-export function serveOverStdio({ info, tools, call }: ToolServer): void {
-  serveStdio(() => {
-    const server = new Server(info, { capabilities: { tools: {} } })
-    server.setRequestHandler('tools/list', () => ({ tools }))
-    server.setRequestHandler('tools/call', async ({ params }) => {
-      const { text, isError } = await call(params.name, params.arguments ?? {})
-      return { content: [{ type: 'text', text }], isError }
-    })
-    return server
-  })
+const resultOf = ({ text, isError }: Answer): CallToolResult => ({ content: [{ type: 'text', text }], isError })
+
+export function serveOverStdio({ info, instructions, tools, call }: ToolServer): void {
+  const refuseTooLong = (id: string | number | null): void => {
+    const text = `error: the message is over ${MAX_MESSAGE_BYTES / 1024 / 1024} MiB; nothing was changed\n`
+    const answer =
+      id === null ? { error: { code: -32600, message: text } } : { result: resultOf({ text, isError: true }) }
+    process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', id, ...answer })}\n`)
+  }
+  const transport = new StdioServerTransport(process.stdin.pipe(messageFilter(refuseTooLong)))
+  serveStdio(
+    () => {
+      const server = new Server(info, { capabilities: { tools: {} }, instructions })
+      server.setRequestHandler('tools/list', () => ({ tools }))
+      server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+        // A cancellation that is already in the pipe is read first.
+        await setImmediate()
+        return resultOf(await call(params.name, params.arguments ?? {}, mcpReq.signal))
+      })
+      return server
+    },
+    { transport },
+  )
 }

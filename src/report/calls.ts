@@ -2,29 +2,48 @@
 
 type Argument = string | number | true | readonly string[] | undefined
 
-/** The command's name, and its arguments by the names that the MCP tools give them. */
+/** The operation's name, and its arguments. */
 export interface Call {
   readonly command: string
   readonly [argument: string]: Argument
 }
 
-const POSITIONAL = ['id', 'card', 'cards', 'title', 'fields', 'words', 'paths']
+/** On the command line, parameters with these names are words and not flags. */
+const POSITIONAL = ['id', 'card', 'cards', 'title', 'fields', 'words', 'path', 'paths', 'code']
 /** These have values that may start with a hyphen. */
-const JOINED = ['since', 'root', 'preset', 'fail_on']
+const JOINED = ['since', 'root', 'preset', 'fail-on']
 
-export function shellWordsOf({ command, safe, ...rest }: Call): string[] {
-  const words = Object.entries(rest).flatMap(([name, value]) => {
-    if (value === undefined) return []
-    const flag = `--${name.replaceAll('_', '-')}`
-    if (value === true) return flag
-    const values = [value].flat().map(String)
-    if (POSITIONAL.includes(name)) return values
-    return values.flatMap((one) => (JOINED.includes(name) ? `${flag}=${one}` : [flag, one]))
-  })
-  return [...(safe ? ['--fix=safe'] : command === 'lint' ? [] : [command]), ...words]
+export function isPositional(name: string): boolean {
+  return POSITIONAL.includes(name)
 }
 
-export function toolCallOf({ command, ...rest }: Call): string {
-  const json = JSON.stringify(rest)
+/** `work-dir` for `workDir`. */
+export function flagNameOf(name: string): string {
+  return toolNameOf(name).replaceAll('_', '-')
+}
+
+/** `work_dir` for `workDir`. */
+export function toolNameOf(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)
+}
+
+export function shellWordsOf({ command, ...args }: Call): string[] {
+  const { safe, ...others } = args
+  const isOnlySafe = safe && !others.choices && !others.option
+  const words = Object.entries(isOnlySafe ? others : args).flatMap(([name, value]) => {
+    if (value === undefined) return []
+    const flag = flagNameOf(name)
+    if (value === true) return `--${flag}`
+    const values = [value].flat().map(String)
+    if (isPositional(name)) return values
+    return values.flatMap((one) => (JOINED.includes(flag) ? `--${flag}=${one}` : [`--${flag}`, one]))
+  })
+  return [...(isOnlySafe ? ['--fix=safe'] : command === 'lint' ? [] : [command]), ...words]
+}
+
+export function toolCallOf({ command, ...args }: Call): string {
+  const json = JSON.stringify(
+    Object.fromEntries(Object.entries(args).map(([name, value]) => [toolNameOf(name), value])),
+  )
   return json === '{}' ? command : `${command} ${json}`
 }

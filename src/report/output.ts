@@ -12,6 +12,18 @@ export interface OutputContext {
   command(call: Call): string
   /** Set where the reader calls tools, and has neither a shell nor its flags. */
   readonly usesTools?: true
+  /** The folder that paths are from, where the reader cannot know it. */
+  readonly pathsFrom?: string | undefined
+}
+
+/** For a reader who goes on to open files. */
+export function rootLine({ pathsFrom }: OutputContext): string | undefined {
+  return pathsFrom && `task root: ${pathsFrom}`
+}
+
+/** The warnings that a text does not give itself. The brief does, as a hook shows a model nothing else. */
+export function warningsBeside(text: string, warnings: readonly string[]): string[] {
+  return warnings.filter((warning) => !text.includes(`warning: ${printable(warning)}\n`))
 }
 
 export function healthText({ live, migration }: Health): string {

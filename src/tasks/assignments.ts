@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein'
 import type { Frontmatter } from '../card/frontmatter.js'
 import { LIST_KEYS, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../card/known-fields.js'
 import { invalidInput } from '../errors.js'
-import { quoted } from '../text/words.js'
+import { ASSIGNMENT, quoted } from '../text/words.js'
 
 export interface Assignment {
   readonly name: string
@@ -21,13 +21,6 @@ const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   depends_on: ['depends', 'deps', 'dependencies', 'dependency', 'blockedby'],
   parent_task: ['parent', 'parentid'],
   status: ['state'],
-}
-
-const ASSIGNMENT = /^([^=\s/\\]+?)([+-]?=)(.*)$/s
-
-/** Tells a field from a card among a command's words. A card with `=` in its name can be given by its path. */
-export function isAssignment(word: string): boolean {
-  return ASSIGNMENT.test(word)
 }
 
 export function parseAssignment(text: string): Assignment {

@@ -7,6 +7,7 @@ import { isDue, isReady, malformedCards } from './state.js'
 /** What the brief is made from. */
 export interface Overview extends Report {
   readonly ready: readonly Card[]
+  readonly warnings?: readonly string[]
   readonly due: readonly Card[]
   readonly malformed: readonly Card[]
 }

@@ -56,3 +56,10 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
 export function unknownName(what: string, name: string, known: readonly string[]): string {
   return `unknown ${what} ${quoted(name)}${didYouMean(name, known) || `; expected one of ${truncatedList(known, 8)}`}`
 }
+
+export const ASSIGNMENT = /^([^=\s/\\]+?)([+-]?=)(.*)$/s
+
+/** Tells a field from a card among a command's words. A card with `=` in its name can be given by its path. */
+export function isAssignment(word: string): boolean {
+  return ASSIGNMENT.test(word)
+}

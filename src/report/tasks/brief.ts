@@ -72,6 +72,7 @@ function render(overview: Overview, output: OutputContext, most: number): string
       cardsLine('due', due),
       malformed.length > 0 && ` ${malformedLine(board, malformed, named)}`,
       ...listed.map((issue) => ` live ${issue.id}: ${shortened(issue.description, MAX_DESCRIPTION)}`),
+      ...(overview.warnings ?? []).slice(0, Math.max(1, most)).map((one) => ` warning: ${shortened(one, 200)}`),
       ...help,
       live.length + malformed.length > 0 && `next: ${output.command({ command: 'lint' })}`,
     ])

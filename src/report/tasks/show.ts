@@ -6,7 +6,7 @@ import { shortNameOf } from '../../tasks/find-card.js'
 import { printableLines } from '../../text/printable.js'
 import { truncatedList } from '../../text/words.js'
 import { issuesText, nextLine } from '../issues.js'
-import { type OutputContext, printableText } from '../output.js'
+import { type OutputContext, printableText, rootLine } from '../output.js'
 import { titleOf } from './json.js'
 import { tagsOf } from './list.js'
 
@@ -28,6 +28,7 @@ export function showText(details: CardDetails, output: OutputContext): string {
   const place = card.place.archived ? ['archived'] : card.onBoard ? [] : ['not on the board']
   const body = details.body.trimEnd()
   const head = printableText([
+    files && rootLine(output),
     `${titleOf(card)} [${[...tagsOf(details, card), ...place].join('; ')}]`,
     `path: ${output.path(card.path)}`,
     ...fields,

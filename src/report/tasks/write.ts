@@ -3,7 +3,7 @@ import { shortNameOf } from '../../tasks/find-card.js'
 import { plural } from '../../text/words.js'
 import { diffText, runSummary } from '../fixes.js'
 import { healthLine, issuesText, nextLine } from '../issues.js'
-import { type OutputContext, printableText } from '../output.js'
+import { type OutputContext, printableText, rootLine } from '../output.js'
 import type { TaskOutcome } from './json.js'
 import { namesOf, tagsOf } from './list.js'
 
@@ -33,6 +33,7 @@ export function writeText(command: 'new' | 'set', { plan, run, dryRun }: TaskOut
   return [
     dryRun ? diffText(steps, output) : '',
     printableText([
+      workDir && rootLine(output),
       ...lines,
       cards.length > MAX_LISTED && `and ${plural(cards.length - MAX_LISTED, 'more card')}`,
       workDir && `work directory: ${output.path(workDir)}/`,

@@ -1,18 +1,22 @@
-import { initBoard } from '../app/init.js'
-import { initJson, initText } from '../report/setup/init.js'
-import { type CommandSpec, onlyRoot, usageError } from './command.js'
+import { initBoard } from '../../app/init.js'
+import { invalidInput } from '../../errors.js'
+import { initJson, initText } from '../../report/setup/init.js'
+import { type CommandSpec, onlyRoot } from '../command.js'
+import { Terminal } from '../terminal.js'
 import { fromCurrentFolder, installOptionsOf } from './hooks.js'
-import { agentOption, hookOptions, printSetup, type SetupFlags } from './install.js'
-import { Terminal } from './terminal.js'
+import { agentParameter, HOOK_PARAMETERS, printSetup, type SetupFlags } from './install.js'
 
 export const init: CommandSpec<SetupFlags> = {
-  usage: 'init [dir]',
+  name: 'init',
   summary: 'make a board, and in a git repository install the hooks',
-  args: { dir: 'the folder that is to hold tasks/ (default: this one)' },
+  parameters: {
+    path: { type: 'string', value: 'dir', description: 'the folder that is to hold tasks/ (default: this one)' },
+    agent: agentParameter('also connect this kind of agent'),
+    ...HOOK_PARAMETERS,
+  },
   shared: ['root', 'dryRun', 'format'],
-  options: () => [agentOption('also connect this kind of agent'), ...hookOptions()],
-  async run(flags, [folder]) {
-    if (folder !== undefined && flags.root) throw usageError('give a folder or --root, not both')
+  async perform(flags, [folder]) {
+    if (folder !== undefined && flags.root) throw invalidInput('give a folder or --root, not both')
     const dryRun = flags.dryRun === true
     const result = await initBoard({
       folder: folder ?? onlyRoot(flags) ?? '.',

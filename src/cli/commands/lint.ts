@@ -1,21 +1,22 @@
-import { Option } from 'commander'
-import { runningHook } from '../app/hooks.js'
-import { type ChangeResult, lintSince } from '../app/lint-change.js'
-import { lintStaged } from '../app/staged.js'
-import { filesThatAreNotCards, resolveTargets, selectorOf, type Targets } from '../app/targets.js'
-import { lintBoard, warningsOf } from '../app/workspace.js'
-import { fails, isAtFault } from '../engine/fail-on.js'
-import type { Issue } from '../engine/issue.js'
-import { errorText } from '../report/failure.js'
-import { lintText, shownIssues } from '../report/issues.js'
-import { lintJson } from '../report/json.js'
-import { printableText } from '../report/output.js'
-import { deletedJson, noticeText, verdictText, withSince } from '../report/verdict.js'
-import { type CommandSpec, type ExitCode, type Flags, onlyRoot } from './command.js'
-import { fixSafely } from './fix.js'
-import { isInHook } from './invocation.js'
-import { warn } from './stdio.js'
-import { type Forms, open, printBoards, Terminal } from './terminal.js'
+import { runningHook } from '../../app/hooks.js'
+import { type ChangeResult, lintSince } from '../../app/lint-change.js'
+import { fix } from '../../app/operations/fix.js'
+import { lintStaged } from '../../app/staged.js'
+import { filesThatAreNotCards, resolveTargets, selectorOf, type Targets } from '../../app/targets.js'
+import { lintBoard, warningsOf } from '../../app/workspace.js'
+import { fails, isAtFault } from '../../engine/fail-on.js'
+import type { Issue } from '../../engine/issue.js'
+import { invalidInput } from '../../errors.js'
+import { errorText } from '../../report/failure.js'
+import { lintText, shownIssues } from '../../report/issues.js'
+import { lintJson, warningsJson } from '../../report/json.js'
+import { printableText } from '../../report/output.js'
+import { deletedJson, noticeText, verdictText, withSince } from '../../report/verdict.js'
+import { type CommandSpec, type ExitCode, type Flags, onlyRoot } from '../command.js'
+import { isInHook } from '../invocation.js'
+import { printOutcome } from '../operation-command.js'
+import { warn } from '../stdio.js'
+import { type Forms, open, printBoards, Terminal } from '../terminal.js'
 
 interface LintFlags extends Flags {
   readonly fix?: 'safe'
@@ -30,22 +31,24 @@ interface Linted extends Pick<ChangeResult, 'root' | 'head'>, Partial<Omit<Chang
 }
 
 export const lint: CommandSpec<LintFlags> = {
-  usage: 'lint [path...]',
+  name: 'lint',
   summary: 'Keep a board of task cards, and lint it. With no command it lints.',
-  args: { path: 'a task root, a folder that holds tasks/, or cards' },
-  shared: ['root', 'dryRun', 'format', 'preset', 'failOn', 'quiet', 'verbose'],
-  options: () => [
-    new Option('--fix <safe>', 'apply every safe fix; bare --fix is the same').choices(['safe']),
-    new Option('--staged', 'check the commit being made').conflicts(['fix', 'since']),
-    new Option('--since <rev>', 'check the working tree against its merge base with <rev>').conflicts('fix'),
-  ],
-  async run(flags, given) {
+  parameters: {
+    path: { type: 'strings', description: 'a task root, a folder that holds tasks/, or cards' },
+    fix: {
+      type: 'string',
+      value: 'safe',
+      choices: ['safe'],
+      description: 'apply every safe fix; bare --fix is the same',
+    },
+    staged: { type: 'boolean', description: 'check the commit being made' },
+    since: { type: 'string', value: 'rev', description: 'check the working tree against its merge base with <rev>' },
+  },
+  shared: ['root', 'dryRun', 'as', 'format', 'preset', 'failOn', 'quiet', 'verbose'],
+  conflicts: { staged: ['fix', 'since'], since: ['fix'] },
+  async perform(flags, given) {
     if (flags.staged) return checkCommit(flags, given)
-    if (flags.fix) {
-      const { root, paths } = resolveTargets(given, onlyRoot(flags))
-      const { workspace, terminal } = open(flags, root)
-      return fixSafely(workspace, terminal, paths)
-    }
+    if (flags.fix) return fixSafely(flags, given)
     const boards: Linted[] = []
     for (const { root, paths } of targetsOf(flags, given)) {
       const { workspace } = open(flags, root)
@@ -55,6 +58,14 @@ export const lint: CommandSpec<LintFlags> = {
     }
     return print(flags, boards)
   },
+}
+
+function fixSafely(flags: Flags, given: readonly string[]): ExitCode {
+  const { dryRun, format, failOn, quiet, verbose } = flags
+  // The others would point at lines that are not on the disk.
+  if (dryRun && format !== 'text' && format !== 'json') throw invalidInput('--dry-run has the formats text and json')
+  const { root, paths } = resolveTargets(given, onlyRoot(flags))
+  return printOutcome(fix, { safe: true, paths, dryRun, failOn, quiet, verbose }, flags, root)
 }
 
 function targetsOf(flags: Flags, given: readonly string[]): Targets[] {
@@ -131,6 +142,7 @@ function formsOf(flags: LintFlags, board: Linted, terminal: Terminal, isBlocked:
   const deleted = paths.length === 0 ? board.deleted : []
   // A hook manager passes every staged file, and few of those are meant as cards.
   const notCards = flags.staged ? [] : filesThatAreNotCards(head, paths)
+  const warnings = [...(board.warnings ?? []), ...warningsOf(terminal, head)]
   const listing = { ...flags, paths: paths.map(terminal.path), staged: isBlocked, deleted }
   return {
     text: () =>
@@ -140,8 +152,9 @@ function formsOf(flags: LintFlags, board: Linted, terminal: Terminal, isBlocked:
       ...lintJson(head.board, issues, shownIssues(issues, flags), baseline),
       ...deletedJson(deleted),
       ...(notCards.length > 0 && { notCards }),
+      ...warningsJson(warnings),
     }),
     findings: { issues, baseline, deleted, lostSince },
-    warnings: [...(board.warnings ?? []), ...warningsOf(terminal, head)],
+    warnings,
   }
 }

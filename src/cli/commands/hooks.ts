@@ -1,13 +1,13 @@
 import { dirname } from 'node:path'
-import { installHooks, uninstallHooks } from '../app/hooks.js'
-import { openWorkspace } from '../app/workspace.js'
-import type { HookPlan } from '../io/hooks/hook-plan.js'
-import type { InstallOptions } from '../io/hooks/install.js'
-import { relativePath } from '../io/paths.js'
-import { hooksJson, hooksText } from '../report/setup/hooks.js'
-import { type ExitCode, type Flags, onlyRoot } from './command.js'
-import { ownScript } from './invocation.js'
-import { printJson } from './stdio.js'
+import { installHooks, uninstallHooks } from '../../app/hooks.js'
+import { openWorkspace } from '../../app/workspace.js'
+import type { HookPlan } from '../../io/hooks/hook-plan.js'
+import type { InstallOptions } from '../../io/hooks/install.js'
+import { relativePath } from '../../io/paths.js'
+import { hooksJson, hooksText } from '../../report/setup/hooks.js'
+import { type ExitCode, type Flags, onlyRoot } from '../command.js'
+import { ownScript } from '../invocation.js'
+import { printJson } from '../stdio.js'
 
 export interface HookFlags extends Flags {
   readonly husky?: true

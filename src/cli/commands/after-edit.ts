@@ -1,19 +1,20 @@
 // Claude Code's PostToolUse hook. It shows stderr to the model on exit 2, and to the user alone on any other failure.
 
 import { resolve } from 'node:path'
-import { lintEdit } from '../app/after-edit.js'
-import { isTaskLintError } from '../errors.js'
-import { errorText } from '../report/failure.js'
-import { noticeText, withSince } from '../report/verdict.js'
-import { type CommandSpec, type ExitCode, onlyRoot, usageError } from './command.js'
-import { printError, readStdin } from './stdio.js'
-import { Terminal } from './terminal.js'
+import { lintEdit } from '../../app/after-edit.js'
+import { invalidInput, isTaskLintError } from '../../errors.js'
+import { errorText } from '../../report/failure.js'
+import { noticeText, withSince } from '../../report/verdict.js'
+import { type CommandSpec, type ExitCode, onlyRoot } from '../command.js'
+import { printError, readStdin } from '../stdio.js'
+import { Terminal } from '../terminal.js'
 
 export const afterEdit: CommandSpec = {
-  usage: 'after-edit',
+  name: 'after-edit',
+  parameters: {},
   summary: "Claude Code's hook: say if the file edit on stdin broke the board",
   shared: ['root'],
-  async run(flags): Promise<ExitCode> {
+  async perform(flags): Promise<ExitCode> {
     try {
       const file = editedFile(await readStdin())
       const result = file === undefined ? undefined : await lintEdit(onlyRoot(flags) ?? '.', file)
@@ -36,7 +37,7 @@ function editedFile(input: string): string | undefined {
   try {
     event = JSON.parse(input)
   } catch {
-    throw usageError("expected a PostToolUse event's JSON on stdin")
+    throw invalidInput("expected a PostToolUse event's JSON on stdin")
   }
   const file = event?.tool_input?.file_path
   return typeof file === 'string' ? resolve(typeof event?.cwd === 'string' ? event.cwd : '.', file) : undefined

@@ -1,0 +1,202 @@
+// What an operation is, and the one function that carries one out for every front end.
+
+import type { Issue } from '../engine/issue.js'
+import { TaskLintError } from '../errors.js'
+import { defaultActor } from '../io/who.js'
+import type { Written } from '../io/write/apply.js'
+import { type Call, shellWordsOf } from '../report/calls.js'
+import { warningsJson } from '../report/json.js'
+import type { OutputContext } from '../report/output.js'
+import type { Step } from '../snapshot/edits.js'
+import type { Snapshot } from '../snapshot/snapshot.js'
+import { unique } from '../text/collect.js'
+import { shortened } from '../text/words.js'
+import { type ArgumentsOf, checkArguments, type ParameterTable, SHARED } from './parameters.js'
+import { openWorkspace, type Workspace, type WorkspaceOptions, warningsAbout } from './workspace.js'
+import { mapWrite, type Write, writePlan } from './write.js'
+
+const MAX_LABEL = 200
+
+export interface Operation<Table extends ParameterTable = ParameterTable, Result = unknown, Json = object> {
+  readonly name: string
+  /** Other names for its command. */
+  readonly aliases?: readonly string[]
+  /** For the help and the manual. */
+  readonly summary: string
+  /** The description of its MCP tool. Without one it has no tool. */
+  readonly tool?: string
+  readonly parameters: Table
+  /** `adds` changes nothing that is there. */
+  readonly effect: 'reads' | 'adds' | 'changes'
+  /** Set where it runs no rule. */
+  readonly ignoresPreset?: true
+  /** Synchronous, but for the wait for the lock, which `context.write` leaves to the front end. */
+  perform(args: ArgumentsOf<Table>, context: Context): Result | Write<Result>
+  text(result: Result, output: OutputContext, args: ArgumentsOf<Table>): string
+  json(result: Result, output: OutputContext, args: ArgumentsOf<Table>): Json
+  /** Whether the command exits 1. */
+  fails?(result: Result, args: ArgumentsOf<Table>): boolean
+  /** For the formats that list issues. */
+  issues?(result: Result): readonly Issue[]
+}
+
+export interface Progress {
+  planning(count: number, what?: string): void
+  writing(done: number, total: number): void
+}
+
+export interface Context {
+  /** The board that the caller named. The first call opens it. */
+  workspace(options?: Pick<WorkspaceOptions, 'root' | 'mayBeEmpty'>): Workspace
+  /** The folder that the caller named, if any. */
+  readonly named: string | undefined
+  readonly dryRun: boolean
+  readonly progress: Progress | undefined
+  who(): string
+  warn(warning: string): void
+  /** All so far, with the board's own. */
+  warnings(): string[]
+  /** Throws if the caller has given up. `write` asks it under the lock. */
+  checkCancelled(): void
+  /** Makes the plan under the lock, and writes it unless this is a dry run. */
+  write<Plan extends { readonly steps: readonly Step[] }>(makePlan: () => Plan): Write<Written<Plan>>
+}
+
+/** What a front end knows beside the arguments. */
+export interface Caller {
+  readonly board: WorkspaceOptions
+  /** Who acts, unless the arguments say. */
+  readonly as?: string | undefined
+  readonly signal?: AbortSignal | undefined
+  readonly progress?: Progress | undefined
+}
+
+export interface Outcome<Json = object> {
+  /** The real path of the task root, if it opened one. */
+  readonly root: string | undefined
+  readonly warnings: readonly string[]
+  readonly failed: boolean
+  readonly issues: readonly Issue[] | undefined
+  text(output: OutputContext): string
+  /** With the warnings. */
+  json(output: OutputContext): Json & { warnings?: string[] }
+}
+
+export function defineOperation<const Table extends ParameterTable, Result, Json extends object>(
+  operation: Operation<Table, Result, Json>,
+): Operation<Table, Result, Json> {
+  return operation
+}
+
+/** Nothing happens until the caller says how to wait for the lock. */
+export function execute<Table extends ParameterTable, Result, Json extends object>(
+  operation: Operation<Table, Result, Json>,
+  input: unknown,
+  caller: Caller,
+): Write<Outcome<Json>> {
+  const start = (): Write<Outcome<Json>> => {
+    const args = checkArguments(operation.parameters, input)
+    const context = new Execution(labelOf(operation.name, operation.parameters, args), args, caller)
+    context.checkCancelled()
+    const begun = operation.perform(args, context)
+    return mapWrite(isWrite(begun) ? begun : { sync: () => begun, async: async () => begun }, (result) => {
+      const warnings = context.warnings()
+      return {
+        root: context.root,
+        warnings,
+        failed: operation.fails?.(result, args) ?? false,
+        issues: operation.issues?.(result),
+        text: (output) => operation.text(result, output, args),
+        json(output) {
+          const json: Json & { warnings?: string[] } = operation.json(result, output, args)
+          return { ...json, ...warningsJson(unique([...warnings, ...(json.warnings ?? [])])) }
+        },
+      }
+    })
+  }
+  return { sync: () => start().sync(), async: async () => start().async() }
+}
+
+class Execution implements Context {
+  readonly named: string | undefined
+  readonly dryRun: boolean
+  readonly progress: Progress | undefined
+  readonly #warnings: string[] = []
+  #workspace: Workspace | undefined
+  #lastSnapshot: Snapshot | undefined
+  #who: string | undefined
+
+  constructor(
+    private readonly label: string,
+    args: { readonly dryRun?: unknown; readonly as?: unknown },
+    private readonly caller: Caller,
+  ) {
+    this.named = caller.board.root
+    this.dryRun = args.dryRun === true
+    this.progress = caller.progress
+    const named = typeof args.as === 'string' ? args.as : caller.as
+    this.#who = named?.replace(/\s+/g, ' ').trim() || undefined
+  }
+
+  get root(): string | undefined {
+    return this.#workspace?.root
+  }
+
+  workspace(options?: Pick<WorkspaceOptions, 'root' | 'mayBeEmpty'>): Workspace {
+    if (!this.#workspace) {
+      const opened = openWorkspace({ ...this.caller.board, ...options })
+      const snapshot = (): Snapshot => {
+        this.#lastSnapshot = opened.snapshot()
+        return this.#lastSnapshot
+      }
+      this.#workspace = { ...opened, snapshot }
+    }
+    return this.#workspace
+  }
+
+  who(): string {
+    this.#who ??= defaultActor(this.workspace().root)
+    return this.#who
+  }
+
+  warn(warning: string): void {
+    this.#warnings.push(warning)
+  }
+
+  warnings(): string[] {
+    return unique([...this.#warnings, ...(this.#workspace ? warningsAbout(this.#workspace, this.#lastSnapshot) : [])])
+  }
+
+  checkCancelled(): void {
+    if (this.caller.signal?.aborted) throw new TaskLintError('refused', 'the call was cancelled; nothing was changed')
+  }
+
+  write<Plan extends { readonly steps: readonly Step[] }>(makePlan: () => Plan): Write<Written<Plan>> {
+    const { label, dryRun, progress } = this
+    const planUnlessCancelled = (): Plan => {
+      this.checkCancelled()
+      return makePlan()
+    }
+    const options = { label, dryRun, by: this.who(), onProgress: progress?.writing }
+    return mapWrite(writePlan(this.workspace(), planUnlessCancelled, options), (written) => {
+      this.#warnings.push(...written.warnings)
+      return written
+    })
+  }
+}
+
+function isWrite<Result>(value: Result | Write<Result>): value is Write<Result> {
+  return typeof (value as Partial<Write<Result>>).sync === 'function'
+}
+
+/** The command that does the same, for the journal. Long texts are left out. */
+function labelOf(command: string, parameters: ParameterTable, args: object): string {
+  const given = Object.entries(args).filter(
+    ([name, value]) => !(name in SHARED) && value !== undefined && value !== false,
+  )
+  const call: Call = {
+    command,
+    ...Object.fromEntries(given.map(([name, value]) => [name, parameters[name]?.reads ? true : value])),
+  }
+  return shortened(shellWordsOf(call).join(' '), MAX_LABEL)
+}

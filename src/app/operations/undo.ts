@@ -1,0 +1,29 @@
+import { undoJson, undoText } from '../../report/undo.js'
+import { defineOperation } from '../operation.js'
+import { SHARED } from '../parameters.js'
+import { undo as undoLastRun, undoRootOf } from '../write.js'
+
+export const undo = defineOperation({
+  name: 'undo',
+  summary: 'take back the last write; again for the one before',
+  tool: 'Take back the last write.',
+  parameters: {
+    run: {
+      type: 'integer',
+      value: 'n',
+      description: 'refuse unless this run is the last one',
+      hint: 'yours; refused if not the last',
+    },
+    keepChanged: { type: 'boolean', description: 'leave the files that changed since, and undo the rest' },
+    dryRun: SHARED.dryRun,
+  },
+  effect: 'changes',
+  ignoresPreset: true,
+  perform(args, context) {
+    const root = undoRootOf(context.named)
+    context.workspace({ root, mayBeEmpty: true })
+    return undoLastRun(root, { ...args, onProgress: context.progress?.writing })
+  },
+  text: (undone, output, { dryRun = false }) => undoText(undone, dryRun, output),
+  json: (undone, { path }, { dryRun = false }) => undoJson(undone, dryRun, path),
+})
