@@ -12,7 +12,7 @@ import type { Snapshot } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
 import { shortened } from '../text/words.js'
 import { type ArgumentsOf, checkArguments, type ParameterTable, SHARED } from './parameters.js'
-import { openWorkspace, type Workspace, type WorkspaceOptions, warningsAbout } from './workspace.js'
+import { openWorkspace, readSettled, type Workspace, type WorkspaceOptions, warningsAbout } from './workspace.js'
 import { mapWrite, type Write, writePlan } from './write.js'
 
 const MAX_LABEL = 200
@@ -58,6 +58,8 @@ export interface Context {
   warnings(): string[]
   /** Throws if the caller has given up. `write` asks it under the lock. */
   checkCancelled(): void
+  /** Calls `work` again if another process wrote meanwhile. Archived cards are read late, so all of it belongs here. */
+  read<Result>(work: (workspace: Workspace) => Result): Result
   /** Makes the plan under the lock, and writes it unless this is a dry run. */
   write<Plan extends { readonly steps: readonly Step[] }>(makePlan: () => Plan): Write<Written<Plan>>
 }
@@ -169,6 +171,11 @@ class Execution implements Context {
 
   checkCancelled(): void {
     if (this.caller.signal?.aborted) throw new TaskLintError('refused', 'the call was cancelled; nothing was changed')
+  }
+
+  read<Result>(work: (workspace: Workspace) => Result): Result {
+    const workspace = this.workspace()
+    return readSettled(workspace.root, () => work(workspace))
   }
 
   write<Plan extends { readonly steps: readonly Step[] }>(makePlan: () => Plan): Write<Written<Plan>> {

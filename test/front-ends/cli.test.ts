@@ -127,6 +127,7 @@ test("a command's help lists only its own flags, and another gets a warning", ()
     '--keep-changed',
     '--root',
     '--dry-run',
+    '--as',
     '--format',
     '--help',
   ])
@@ -162,7 +163,7 @@ describe('bad input gets one line and exit 2', () => {
     [['fix', STATUS_ID.replace('login', 'logn')], `did you mean ${STATUS_ID}?`],
     [['fix', STATUS_ID, '--option', '9'], 'has no option 9; it has set-processing (Set status to processing)'],
     [['fix', STATUS_ID, '--option', 'first'], 'has no option first; it has set-processing'],
-    [['fix', '--option', '1'], '--option needs an id or --rule'],
+    [['fix', '--option', '1'], 'an option needs an id or a rule'],
     [['fix', '--rule', 'schema-invalid', '--option', '1'], 'are guesses'],
     [['fix', '--interactive'], '"fix <id>" shows the options'],
   ])('%j', (args, message) => {

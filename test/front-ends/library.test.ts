@@ -7,12 +7,12 @@ import { FAULTY, STATUS_ID } from '../support/boards.js'
 import { cli, cliJson } from '../support/cli.js'
 import { filesIn, makeBundle, writeFiles } from '../support/files.js'
 
-const { applyFixes, buildBoard, defineRule, lint, planFixes, undoFixes } = library
+const { applyFixes, buildBoard, defineRule, lint, planFixes, undo } = library
 
 test('exports what it promises to keep, and no more', () => {
   expect(Object.keys(library).sort()).toEqual(
     `TaskLintError applyFixes applyFixesAsync brief buildBoard createCard createCardAsync defineRule explainFile explainRule
-initBoard lint lintChange listCards listRules planFixes previewFix showCard undo undoAsync undoFixes updateCards updateCardsAsync`.split(
+initBoard lint lintChange listCards listRules planFixes previewFix showCard undo undoAsync updateCards updateCardsAsync`.split(
       /\s+/,
     ),
   )
@@ -41,7 +41,7 @@ test('plans, applies and undoes', () => {
   expect(filesIn(root)).toEqual(FAULTY)
   applyFixes(plan)
   expect(read(LOGIN_CARD)).toBe(cardIn('processing'))
-  expect(undoFixes({ root })).toEqual([{ action: 'edit', path: LOGIN_CARD }])
+  expect(undo({ root }).changes).toEqual([{ action: 'edit', path: LOGIN_CARD }])
   expect(filesIn(root)).toEqual(FAULTY)
 })
 

@@ -89,7 +89,7 @@ test('one call repairs several faults, as one run, or none of them', async () =>
   expect((await call('fix', { safe: true, choices })).text).toMatch(
     /^fixed 4 issues \(run 1: 4 edited\)\n.*health: clean\n$/s,
   )
-  expect((await call('undo', {})).text).toMatch(/^undid run 1, "fix \{"safe":true,"choices":\[/)
+  expect((await call('undo', {})).text).toMatch(/^undid run 1, "fix --choices .* --safe"/)
 })
 
 test('every failure is a result that says so, and the server lives on', async () => {
