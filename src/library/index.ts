@@ -14,6 +14,7 @@ export type {
   UndoJson as UndoResult,
 } from '../contract.js'
 export { type ErrorCode, TaskLintError } from '../errors.js'
+export type { ImportJson as ImportResult, SkippedTask } from '../import/contract.js'
 export type {
   BriefJson as Brief,
   CreateJson as CreateResult,
@@ -23,6 +24,7 @@ export type {
   UpdateJson as UpdateResult,
 } from '../tasks/contract.js'
 export { applyFixes, applyFixesAsync, planFixes, previewFix, undo, undoAsync } from './fix.js'
+export { type ImportSource, importBoard, importBoardAsync } from './import.js'
 export { type InitOptions, type InitResult, initBoard } from './init.js'
 export {
   buildBoard,

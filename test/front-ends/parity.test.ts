@@ -9,12 +9,13 @@ import * as library from '../../src/library/index.js'
 import { shellWordsOf, toolNameOf } from '../../src/report/calls.js'
 import { FAULTY, STATUS_ID } from '../support/boards.js'
 import { cli } from '../support/cli.js'
-import { filesIn, tempFolder, writeFiles } from '../support/files.js'
+import { filesIn, PROJECT, tempFolder, writeFiles } from '../support/files.js'
 import { makeRepository, useEnvironment } from '../support/git.js'
 import { connect } from '../support/mcp.js'
 
 const LOST = 'one-shots/2026-03-30-0700-lost.md'
 const SPARE = 'one-shots/2026-03-30-0600-spare.md'
+const TODO = join(PROJECT, 'test/fixtures/import/TODO.md')
 const WARNING = 'no-such-rule'
 
 const applied = (board, choice?) => {
@@ -42,6 +43,7 @@ const CASES = [
     (board) => library.updateCards(board, { cards: ['spare'], fields: ['status=done'], note: 'Text' }),
     'run 2',
   ],
+  [{ command: 'import', path: TODO }, (board) => library.importBoard(board, { path: TODO })],
   [{ command: 'lint' }, (board) => library.lint(board), STATUS_ID],
   [{ command: 'fix', id: STATUS_ID }, (board) => ({ issue: library.previewFix(board, STATUS_ID) }), 'set-processing'],
   [{ command: 'fix', safe: true }, (board) => applied(board), 'run 2'],

@@ -15,11 +15,12 @@ const PURE = [
   'src/board',
   'src/engine',
   'src/fixers',
+  'src/tasks',
+  'src/import',
   'rules',
   'presets',
   'src/linter',
   'src/planning',
-  'src/tasks',
   'src/report',
 ]
 const FRONT_ENDS = ['src/remark', 'src/library', 'src/mcp', 'src/cli', 'src/action']

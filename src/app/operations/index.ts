@@ -3,6 +3,7 @@ import { board } from './board.js'
 import { brief } from './brief.js'
 import { explain } from './explain.js'
 import { fix } from './fix.js'
+import { importTasks } from './import.js'
 import { lint } from './lint.js'
 import { list } from './list.js'
 import { create } from './new.js'
@@ -11,4 +12,16 @@ import { show } from './show.js'
 import { undo } from './undo.js'
 
 /** In the order of the help, the tools and the manual. */
-export const OPERATIONS: readonly Operation[] = [brief, list, show, create, set, lint, fix, undo, board, explain]
+export const OPERATIONS: readonly Operation[] = [
+  brief,
+  list,
+  show,
+  create,
+  set,
+  lint,
+  fix,
+  undo,
+  board,
+  importTasks,
+  explain,
+]

@@ -1,0 +1,44 @@
+import { dirname } from 'node:path'
+import { planImport } from '../../import/import-plan.js'
+import { FORMATS } from '../../import/recognize.js'
+import { readSources } from '../../import/to-cards.js'
+import { now } from '../../io/clock.js'
+import { loadSource } from '../../io/import-source.js'
+import { importJson, importText } from '../../report/import.js'
+import { defineOperation } from '../operation.js'
+import { SHARED } from '../parameters.js'
+import { readBoard } from '../workspace.js'
+
+const PROGRESS_STEP = 500
+
+export const importTasks = defineOperation({
+  name: 'import',
+  summary: "write another tool's tasks as cards",
+  parameters: {
+    path: {
+      type: 'string',
+      required: true,
+      description: 'its folder or file, or the project that has it; "-" reads stdin',
+    },
+    from: { type: 'string', value: 'format', choices: FORMATS, description: 'its format, where that cannot be told' },
+    skipDamaged: { type: 'boolean', description: 'go on without the files and records that cannot be read' },
+    dryRun: SHARED.dryRun,
+    verbose: SHARED.verbose,
+  },
+  effect: 'adds',
+  perform({ path, from, skipDamaged }, context) {
+    const workspace = context.workspace()
+    // Before the lock is taken, as a pipe may be slow.
+    const { sources, damaged } = loadSource(path, from, dirname(workspace.root ?? '.'))
+    const readings = readSources(sources, (count) => {
+      if (count % PROGRESS_STEP === 0) context.progress?.planning(count, 'tasks')
+    })
+    const call = { command: 'import', path, from, skipDamaged: true } as const
+    const goOn = skipDamaged ? undefined : { purpose: 'to import the rest', call }
+    return context.write(() =>
+      planImport(workspace.linter, readBoard(workspace), { readings, unread: damaged, goOn }, now()),
+    )
+  },
+  text: (written, output, { dryRun = false, verbose }) => importText({ ...written, dryRun }, output, verbose),
+  json: (written, { path }, { dryRun = false }) => importJson({ ...written, dryRun }, path),
+})
