@@ -5,7 +5,17 @@ import type { CardType, Collection, Status, Value } from './card/format.js'
 export const PRESET_NAMES = ['recommended', 'strict'] as const
 export type PresetName = (typeof PRESET_NAMES)[number]
 
-export const AGENT_NAMES = ['claude', 'agents-md', 'ouroboros'] as const
+export const AGENT_NAMES = [
+  'claude',
+  'claude-mcp',
+  'codex',
+  'cursor',
+  'vscode',
+  'gemini',
+  'opencode',
+  'agents-md',
+  'ouroboros',
+] as const
 export type AgentName = (typeof AGENT_NAMES)[number]
 
 /** Live: the board is wrong now. Migration: clean-up. */

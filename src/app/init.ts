@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { COLLECTIONS } from '../card/format.js'
-import type { AgentName } from '../contract.js'
+import { AGENT_NAMES, type AgentName } from '../contract.js'
 import { invalidInput, isTaskLintError } from '../errors.js'
-import type { AgentPlan } from '../io/agents/connect.js'
+import { type AgentPlan, isToOffer } from '../io/agents/connect.js'
 import { boardsAt, type HookPlan } from '../io/hooks/hook-plan.js'
 import { layoutOf } from '../io/hooks/hooks-dir.js'
 import { type InstallOptions, planDriverAlone, planInstall } from '../io/hooks/install.js'
@@ -27,6 +27,8 @@ export interface InitResult {
   readonly changes: readonly SetupChange[]
   readonly hooks: HookPlan | undefined
   readonly agents: readonly AgentPlan[]
+  /** The agents that the project uses, and that are not connected. */
+  readonly offers: readonly AgentName[]
   readonly warnings: readonly string[]
 }
 
@@ -43,6 +45,7 @@ export async function initBoard({ folder, agents = [], hooks: hookOptions, dryRu
     .map((collection) => write(join(collection, '.gitkeep'), undefined, Buffer.alloc(0), 0o644))
   const agentPlans = planAgents('install', agents, root)
   const warnings = agentPlans.flatMap((plan) => plan.warnings)
+  const offers = AGENT_NAMES.filter((agent) => !agents.includes(agent) && isToOffer(agent, root))
   let hooks: HookPlan | undefined
   try {
     if (hookOptions && checkoutOf(root)) hooks = await planHooks(root, hookOptions)
@@ -53,7 +56,7 @@ export async function initBoard({ folder, agents = [], hooks: hookOptions, dryRu
     if (hookOptions) changes.push(...(await planDriverAlone(root, hookOptions).catch(() => [])))
   }
   if (!dryRun) await performAll([...changes, ...(hooks?.changes ?? []), ...agentPlans.flatMap((plan) => plan.changes)])
-  return { root, changes, hooks, agents: agentPlans, warnings }
+  return { root, changes, hooks, agents: agentPlans, offers, warnings }
 }
 
 /** A board whose hook only warns is not made to block by a second `init`. */

@@ -1,13 +1,28 @@
-import { lstatSync, readFileSync, symlinkSync } from 'node:fs'
+import { lstatSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { installAgents, uninstallAgents } from '../../src/app/agents.js'
+import { initBoard } from '../../src/app/init.js'
+import { AGENT_NAMES } from '../../src/contract.js'
 import { seeded } from '../support/arbitrary.js'
 import { cli } from '../support/cli.js'
 import { filesIn, isWindows, makeBundle, tempFolder, treeOf, writeFiles } from '../support/files.js'
+import { makeRepository } from '../support/git.js'
+import { released } from './products.js'
 
-const FILES = { claude: '.claude/settings.json', 'agents-md': 'AGENTS.md', ouroboros: 'agent.json' }
+const FILES = {
+  claude: '.claude/settings.json',
+  'agents-md': 'AGENTS.md',
+  ouroboros: 'agent.json',
+  'claude-mcp': '.mcp.json',
+  codex: '.codex/config.toml',
+  cursor: '.cursor/hooks.json',
+  vscode: '.vscode/mcp.json',
+  gemini: '.gemini/settings.json',
+  opencode: 'opencode.jsonc',
+}
+const PRODUCTS = AGENT_NAMES.filter((agent) => agent !== 'ouroboros')
 
 function project(agent, content) {
   const { bundle, root } = makeBundle({})
@@ -32,21 +47,159 @@ async function expectRoundTrip(agent, content) {
   return installed
 }
 
+test('every agent is installed at once, names no path of this machine, and leaves nothing behind', async () => {
+  const { bundle, root } = makeBundle({ '../.github/workflows/ci.yml': '' })
+  const before = treeOf(bundle)
+  await installAgents(root, PRODUCTS, false)
+  expect(Object.keys(filesIn(bundle))).toHaveLength(13)
+  expect(JSON.stringify(filesIn(bundle))).not.toContain(JSON.stringify(bundle).slice(1, -1))
+  expect((await installAgents(root, PRODUCTS, false)).flatMap((plan) => plan.changes)).toEqual([])
+  await uninstallAgents(root, PRODUCTS, false)
+  expect(treeOf(bundle)).toEqual(before)
+})
+
+test("a board's entries come and go, and another board's stay", async () => {
+  const repository = makeRepository().write({ 'tasks/one-shots/.gitkeep': '', 'web/tasks/one-shots/.gitkeep': '' })
+  const files = () => Object.entries(filesIn(repository.top)).filter(([path]) => !path.startsWith('.git/'))
+  await installAgents(repository.path('web'), PRODUCTS, false)
+  const alone = files()
+  await uninstallAgents(repository.path('web'), PRODUCTS, false)
+  for (const board of ['tasks', 'web']) await installAgents(repository.path(board), PRODUCTS, false)
+  await uninstallAgents(repository.path('tasks'), PRODUCTS, false)
+  expect(files()).toEqual(alone)
+})
+
+test.each([
+  ['vscode', '// Ours.\n{\n  "servers": {\n    "db": { "command": "db" }, // Keep.\n  },\n  "inputs": [],\n}\n'],
+  ['gemini', '{\r\n  /* Keep. */\r\n  "hooks": {},\r\n  "mcpServers": {\r\n    // Keep.\r\n  }\r\n}'],
+  ['opencode', '{\n  "mcp": { "db": { "type": "local", "command": ["db"] } } // Keep.\n}\n'],
+  ['codex', '# Keep.\nmodel = "x"\n\n[mcp_servers.db]\ncommand = "db" # Keep.\n'],
+  ['codex', '\uFEFFnote = """\r\n[mcp_servers.ouro-task-lint]\r\n"""\r\n# Keep.'],
+])('%s keeps the comments of %j', async (agent, content) => {
+  const installed = await expectRoundTrip(agent, content)
+  expect(installed).toContain('"mcp",')
+  expect(installed.split('Keep.')).toHaveLength(content.split('Keep.').length)
+})
+
+test.each([
+  undefined,
+  '',
+  '{}',
+  '{ "version": 1 }',
+  '{"version":1,"hooks":{}}',
+  '{"hooks":{"stop":[{"command":"x"}]}}',
+])("Cursor's hooks in %j have a version, which goes only if it is ours", async (content) => {
+  expect(JSON.parse(await expectRoundTrip('cursor', content)).version).toBe(1)
+})
+
+test("uninstall leaves the user's folders that were empty", async () => {
+  const { bundle, root } = makeBundle({})
+  for (const folder of ['.cursor', '.opencode']) mkdirSync(join(bundle, folder))
+  const before = treeOf(bundle).entries
+  await installAgents(root, PRODUCTS, false)
+  await uninstallAgents(root, PRODUCTS, false)
+  expect(treeOf(bundle).entries.filter((path) => !path.includes('.ouro-task-lint'))).toEqual(before)
+})
+
+test('uninstall changes no file that has nothing of ours', async () => {
+  const { bundle, root } = project('cursor', '{ "version": 1 }')
+  writeFiles(bundle, { '.codex/config.toml': '', '.opencode/plugins/ouro-task-lint.js': 'mine()', '.mcp.json': '{}' })
+  expect((await uninstallAgents(root, PRODUCTS, false)).flatMap((plan) => plan.changes)).toEqual([])
+})
+
+test("Codex's table may be adjusted and followed by others, and goes with the tables below it", async () => {
+  const { bundle, root, read } = project('codex', 'model = "x"\n')
+  await installAgents(root, ['codex'], false)
+  const other = '\n# Mine.\n[features]\nhooks = true\n'
+  writeFiles(bundle, { [FILES.codex]: `${read()}cwd = "."\n${other}\n[mcp_servers."ouro-task-lint".env]\nA = "1"\n` })
+  expect((await installAgents(root, ['codex'], false))[0].changes).toEqual([])
+  await uninstallAgents(root, ['codex'], false)
+  expect(read()).toBe(`model = "x"\n${other}`)
+})
+
+describe('what release 0.2.0 wrote', () => {
+  const CASES = [
+    ['claude', 'settings.json', undefined],
+    ['agents-md', 'instructions.md', undefined],
+    ['ouroboros', 'agent.json', '{\n  "version": 2\n}\n'],
+  ]
+
+  test.each(CASES)('for %s becomes what install writes today', async (agent, name, original) => {
+    const { root, read } = project(agent, released(name))
+    await installAgents(root, [agent], false)
+    expect(read()).toBe(await expectRoundTrip(agent, original))
+  })
+
+  test.each(CASES)('for %s comes out', async (agent, name, original) => {
+    const { bundle, root } = project(agent, released(name))
+    await uninstallAgents(root, [agent], false)
+    expect(filesIn(bundle)[FILES[agent]]).toBe(original)
+  })
+
+  test.each([true, false])("comes out of the user's own file, upgraded: %s", async (isUpgraded) => {
+    const repository = makeRepository().write({
+      [FILES.claude]: released('settings-edited.json'),
+      'ops/my board/.ouro-task-lint/claude.json': released('settings-edited-record.json'),
+      'ops/my board/one-shots/.gitkeep': '',
+    })
+    if (isUpgraded) await installAgents(repository.path('ops/my board'), ['claude'], false)
+    await uninstallAgents(repository.path('ops/my board'), ['claude'], false)
+    expect(repository.read(FILES.claude)).toBe('{\n  "hooks": {}\n}\n')
+  })
+
+  test("keeps the user's adjustments", async () => {
+    const adjusted = released('settings.json').replaceAll('"command": "', '"timeout": 5, "command": "npx ')
+    const { root, read } = project('claude', adjusted)
+    await installAgents(root, ['claude'], false)
+    expect(JSON.parse(read()).hooks.SessionStart).toEqual([
+      {
+        hooks: [
+          { type: 'command', timeout: 5, command: 'npx ouro-task-lint session-start --agent claude --board tasks' },
+        ],
+      },
+    ])
+  })
+
+  test('comes out of settings that have a comment', async () => {
+    const { root, read } = project('claude', released('settings.json').replace('{', '{\n  // Mine.'))
+    await uninstallAgents(root, ['claude'], false)
+    expect(read()).toBe('{\n  // Mine.\n}\n')
+  })
+})
+
+describe('init', () => {
+  test('offers the agents whose files it finds, with a command that connects them', () => {
+    const repository = makeRepository().write({ 'CLAUDE.md': '', '.cursor/rules/a.mdc': '', 'opencode.json': '{}' })
+    const { stdout } = repository.cli('init', '--agent', 'opencode')
+    const [, command] = /^to connect .*?: (.*)/m.exec(stdout)
+    expect(command).toMatch(/ install --agent claude --agent cursor$/)
+    expect(repository.run('sh', '-c', command).status).toBe(0)
+    expect(repository.cli('init').stdout).not.toContain('to connect')
+  })
+
+  test('offers one whose entries are outdated or whose file is damaged, and writes to neither', async () => {
+    const { bundle, read } = project('claude', released('settings.json'))
+    writeFiles(bundle, { '.mcp.json': '{' })
+    expect((await initBoard({ folder: bundle })).offers).toEqual(['claude', 'claude-mcp'])
+    expect(read()).toBe(released('settings.json'))
+    rmSync(join(bundle, '.mcp.json'))
+    expect((await initBoard({ folder: bundle, agents: ['claude'] })).offers).toEqual([])
+  })
+})
+
 describe('claude', () => {
   test('gets two hooks', async () => {
-    const command = (name) => [
-      { type: 'command', command: `ouro-task-lint ${name} --root "$CLAUDE_PROJECT_DIR"/tasks` },
-    ]
+    const command = (name) => [{ type: 'command', command: `ouro-task-lint ${name} --agent claude --board tasks` }]
     expect(JSON.parse(await expectRoundTrip('claude', undefined))).toEqual({
       hooks: {
-        SessionStart: [{ hooks: command('brief') }],
+        SessionStart: [{ hooks: command('session-start') }],
         PostToolUse: [{ matcher: 'Edit|MultiEdit|Write', hooks: command('after-edit') }],
       },
     })
   })
 
   test("keeps the file's indentation, line ends, BOM and big numbers", async () => {
-    const installed = await expectRoundTrip('claude', '\uFEFF{\r\n\t"id": 12345678901234567890123 // ours\r\n}')
+    const installed = await expectRoundTrip('claude', '\uFEFF{\r\n\t"id": 12345678901234567890123 \r\n}')
     expect(installed).toContain('\uFEFF{\r\n\t"id": 12345678901234567890123,\r\n\t"hooks": {\r\n\t\t"SessionStart": [')
     expect(installed).not.toMatch(/[^\r]\n/)
   })
@@ -130,6 +283,14 @@ test.each(['{\n  "version": 2\n}\n', '{ "mcpServers": { } }', '{"mcpServers":{"o
 test.each([
   ['claude', '{\n"hooks": {', 'not valid JSON'],
   ['claude', '{ "hooks": [] }', 'hooks holds a value of type array; expected an object'],
+  ['claude', '{\n// Mine.\n}', 'rejects the whole file for the comment on line 2'],
+  ['claude', '{\n"model": "x",\n}', 'rejects the whole file for the trailing comma by line 3'],
+  ['claude-mcp', '{ /* Mine. */ }', 'for the comment on line 1'],
+  ['claude-mcp', '{ "mcpServers": { "ouro-task-lint": { "command": "x" } } }', 'is there already, and is not ours'],
+  ['gemini', '{ "a": [1,] }', 'for the trailing comma'],
+  ['codex', 'model = \n', 'not valid TOML'],
+  ['codex', 'mcp_servers = { db = { command = "db" } }', 'mcp_servers is written as a value'],
+  ['codex', '[mcp_servers.ouro-task-lint]\ncommand = "x"', 'is there already, and is not ours'],
   ['agents-md', '<!-- ouro-task-lint: tasks -->\nMine.\n', 'has no closing'],
   ['agents-md', Buffer.from('Caf\xE9', 'latin1'), 'not UTF-8'],
   ['ouroboros', undefined, 'there is no agent.json'],
@@ -138,6 +299,15 @@ test.each([
   const before = treeOf(bundle)
   await expect(installAgents(root, ['agents-md', 'claude', agent], false)).rejects.toThrow(message)
   expect(treeOf(bundle)).toEqual(before)
+})
+
+test.each([
+  ['cursor', '.cursor', 'is a file; expected a folder'],
+  ['claude-mcp', '.mcp.json/a', 'is a folder; expected a file'],
+  ['opencode', '.opencode/plugins/ouro-task-lint.js', 'is not ours'],
+])('%s is refused where %s is in its way', async (agent, path, message) => {
+  const { root } = makeBundle({ [`../${path}`]: '' })
+  await expect(installAgents(root, [agent], false)).rejects.toThrow(message)
 })
 
 test('says when the command is not on PATH', () => {

@@ -1,7 +1,7 @@
 import { OPERATIONS } from '../../app/operations/index.js'
 import type { CommandSpec } from '../command.js'
 import { commandOf } from '../operation-command.js'
-import { afterEdit } from './after-edit.js'
+import { afterEdit, sessionStart } from './agent-hooks.js'
 import { explain } from './explain.js'
 import { fix } from './fix.js'
 import { init } from './init.js'
@@ -20,5 +20,6 @@ export const COMMANDS: readonly CommandSpec[] = [
   install,
   uninstall,
   mcp,
+  sessionStart,
   afterEdit,
 ]

@@ -1,6 +1,6 @@
 import { initBoard } from '../../app/init.js'
 import { invalidInput } from '../../errors.js'
-import { initJson, initText } from '../../report/setup/init.js'
+import { initJson, initText, offersText } from '../../report/setup/init.js'
 import { type CommandSpec, onlyRoot } from '../command.js'
 import { Terminal } from '../terminal.js'
 import { fromCurrentFolder, installOptionsOf } from './hooks.js'
@@ -24,8 +24,9 @@ export const init: CommandSpec<SetupFlags> = {
       hooks: installOptionsOf(flags),
       dryRun,
     })
+    const terminal = new Terminal(flags, result.root)
     const next = (): string =>
-      dryRun ? '' : `next: ${new Terminal(flags, result.root).command({ command: 'new', title: 'TITLE' })}\n`
+      dryRun ? '' : `${offersText(result, terminal)}next: ${terminal.command({ command: 'new', title: 'TITLE' })}\n`
     return printSetup(
       flags,
       () => initText(result, dryRun, fromCurrentFolder) + next(),

@@ -1,15 +1,21 @@
 import { homedir } from 'node:os'
+import { serverBoard } from '../../app/agent-hooks.js'
 import { serve } from '../../mcp/server.js'
-import { type CommandSpec, onlyRoot } from '../command.js'
+import type { CommandSpec } from '../command.js'
+import { ENTRY_PARAMETERS, type EntryFlags, entryOptionsOf } from './agent-hooks.js'
 
-export const mcp: CommandSpec = {
+export const mcp: CommandSpec<EntryFlags> = {
   name: 'mcp',
-  parameters: {},
+  parameters: ENTRY_PARAMETERS,
   summary: 'serve the board as MCP tools over stdio',
   shared: ['root', 'preset', 'as'],
   perform(flags) {
     // A client starts this with no shell, and its configuration may be shared between machines.
-    serve({ root: onlyRoot(flags)?.replace(/^~(?=$|[/\\])/, homedir), preset: flags.preset, as: flags.as })
+    serve({
+      root: serverBoard(entryOptionsOf(flags))?.replace(/^~(?=$|[/\\])/, homedir),
+      preset: flags.preset,
+      as: flags.as,
+    })
     return 0
   },
 }

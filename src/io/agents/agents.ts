@@ -1,76 +1,199 @@
-// What each kind of agent gets, and in which file. These files are committed, so none holds a path of this machine.
+// The table of agents: what each gets, and in which file. These files are committed, so none holds a path of this machine.
 
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, posix } from 'node:path'
 import { quote } from 'shlex'
 import type { AgentName } from '../../contract.js'
 import { TaskLintError } from '../../errors.js'
 import { checkoutOf, realPath, relativePath } from '../paths.js'
-import type { JsonEntry } from './json-entries.js'
+import type { AgentFile } from './agent-file.js'
+import {
+  type Connection,
+  editorServer,
+  flatHooks,
+  type Hook,
+  hasArgs,
+  nestedHooks,
+  PROGRAM,
+  server,
+  serverArgs,
+  serverName,
+} from './entries.js'
+import { JSONC } from './json-edit.js'
+import { jsonFile } from './json-entries.js'
+import { opencodePlugin } from './opencode-plugin.js'
+import { markdownBlock, ownFile } from './text-blocks.js'
+import { tomlFile } from './toml-table.js'
 
-export const PROGRAM = 'ouro-task-lint'
-
-export type AgentSetup = {
-  /** The folder that the agent works in, and the file from there. */
-  readonly project: string
-  readonly file: string
-  readonly warnings?: readonly string[]
-} & ({ readonly entries: readonly JsonEntry[] } | { readonly block: string; readonly lines: readonly string[] })
-
-export function setupOf(agent: AgentName, root: string): AgentSetup {
-  if (agent === 'ouroboros') return ouroboros(root)
-  const project = checkoutOf(root) ?? (basename(root) === 'tasks' ? dirname(root) : root)
-  return (agent === 'claude' ? claude : agentsMd)(project, relativePath(project, root) || '.')
+export interface Agent {
+  /** What the user has gained, and what they still have to do. */
+  readonly effect: string
+  /** Files and folders that show that a project uses it. */
+  readonly signs: readonly string[]
+  files(connection: Connection): AgentFile[]
+  /** The variable in which it names its project, for a command that it starts elsewhere. */
+  readonly projectVariable?: string
+  /** What a hook prints to give the model a text. Without this, the text itself. */
+  reply?(text: string, hook: Hook): object
+  /** Where its files are, if not at the top of the checkout. */
+  project?(root: string): string
+  warnings?(connection: Connection): string[]
 }
 
-function claude(project: string, board: string): AgentSetup {
-  const hook = (event: string, name: string, matcher?: string): JsonEntry => {
-    const command = `${PROGRAM} ${name} --root "$CLAUDE_PROJECT_DIR"/${quote(board)}`
-    return {
-      path: ['hooks', event],
-      sharedList: 'hooks',
-      value: { matcher, hooks: [{ type: 'command', command }] },
-      matches: (value) => JSON.stringify(value).includes(JSON.stringify(command)),
-    }
-  }
-  // With no matcher, SessionStart also fires on resume, and after the context is cleared or compacted.
-  const entries = [hook('SessionStart', 'brief'), hook('PostToolUse', 'after-edit', 'Edit|MultiEdit|Write')]
-  return { project, file: '.claude/settings.json', entries }
+const ALL = 'has the MCP tools and the brief, and hears of an edit that breaks the board'
+const EVENTS = { start: 'SessionStart', edit: 'PostToolUse' }
+const GEMINI_EVENTS = { start: 'SessionStart', edit: 'AfterTool', matcher: 'write_file|replace' }
+
+export const AGENTS: Readonly<Record<AgentName, Agent>> = {
+  claude: {
+    effect: 'Claude Code gets the brief when it starts, and hears of an edit that breaks the board',
+    signs: ['.claude', 'CLAUDE.md'],
+    files: (to) => [
+      jsonFile(
+        { path: '.claude/settings.json' },
+        nestedHooks(
+          to,
+          { ...EVENTS, matcher: 'Edit|MultiEdit|Write' },
+          (hook) =>
+            `${PROGRAM} ${hook === 'after-edit' ? hook : 'brief'} --root "$CLAUDE_PROJECT_DIR"/${quote(to.board)}`,
+        ),
+      ),
+    ],
+    projectVariable: 'CLAUDE_PROJECT_DIR',
+    reply: (text, hook) => context(text, hook, EVENTS),
+  },
+  'claude-mcp': {
+    effect: 'Claude Code has the MCP tools, once you approve the server at its next start',
+    signs: ['.mcp.json'],
+    files: (to) => [jsonFile({ path: '.mcp.json' }, [server('mcpServers', to)])],
+    projectVariable: 'CLAUDE_PROJECT_DIR',
+  },
+  codex: {
+    effect: `Codex ${ALL}, once you trust the folder, and the hooks in /hooks`,
+    signs: ['.codex'],
+    files: (to) => [
+      tomlFile('.codex/config.toml', {
+        parent: 'mcp_servers',
+        key: serverName(to),
+        value: { command: PROGRAM, args: serverArgs(to) },
+        matches: (value) => hasArgs(value, serverArgs(to)),
+      }),
+      jsonFile({ path: '.codex/hooks.json' }, nestedHooks(to, { ...EVENTS, matcher: 'apply_patch' })),
+    ],
+    reply: (text, hook) => context(text, hook, EVENTS),
+  },
+  cursor: {
+    effect: `Cursor ${ALL}`,
+    signs: ['.cursor', '.cursorrules'],
+    files: (to) => [
+      jsonFile({ path: '.cursor/mcp.json', dialect: JSONC }, [editorServer('mcpServers', to)]),
+      jsonFile(
+        { path: '.cursor/hooks.json', dialect: JSONC, isVersioned: true },
+        flatHooks(to, { start: 'sessionStart', edit: 'postToolUse', matcher: 'Write' }),
+      ),
+    ],
+    projectVariable: 'CURSOR_PROJECT_DIR',
+    reply: (text) => ({ additional_context: text }),
+  },
+  vscode: {
+    effect: `VS Code ${ALL}`,
+    signs: ['.vscode', '.github/copilot-instructions.md'],
+    files: (to) => [
+      jsonFile({ path: '.vscode/mcp.json', dialect: JSONC }, [editorServer('servers', to)]),
+      jsonFile({ path: `.github/hooks/${PROGRAM}.json`, isVersioned: true }, flatHooks(to, EVENTS)),
+    ],
+    // Its Copilot sessions run these hooks as Copilot CLI does, which reads the text at the top.
+    reply: (text, hook) => ({ ...context(text, hook, EVENTS), additionalContext: text }),
+  },
+  gemini: {
+    effect: `Gemini CLI ${ALL}, once you trust the folder`,
+    signs: ['.gemini', 'GEMINI.md'],
+    files: (to) => [
+      jsonFile({ path: '.gemini/settings.json', dialect: { comments: true } }, [
+        server('mcpServers', to),
+        ...nestedHooks(to, GEMINI_EVENTS),
+      ]),
+    ],
+    reply: (text, hook) => context(text, hook, GEMINI_EVENTS),
+  },
+  opencode: {
+    effect: `opencode ${ALL}`,
+    signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
+    files: (to) => [
+      jsonFile({ path: fileInUse(to, 'opencode.json', 'opencode.jsonc'), dialect: JSONC }, [
+        server('mcp', to, serverArgs(to), { type: 'local', command: [PROGRAM, ...serverArgs(to)] }),
+      ]),
+      ownFile(`.opencode/plugins/${serverName(to)}.js`, opencodePlugin(to)),
+    ],
+  },
+  'agents-md': {
+    effect: 'agents that read AGENTS.md are told to run brief',
+    signs: ['AGENTS.md'],
+    files: ({ board }) => [markdownBlock('AGENTS.md', board, instructions(board))],
+  },
+  ouroboros: {
+    effect: 'the agent has the MCP tools from its next start',
+    signs: ['agent.json'],
+    files: ({ project, board }) => [
+      jsonFile({ path: 'agent.json' }, [
+        {
+          path: ['mcpServers'],
+          key: PROGRAM,
+          // The daemon's folder is not the bundle's, and agent.json is synced. `mcp` expands the `~` itself.
+          value: { command: PROGRAM, args: ['mcp', '--root', posix.join('~', bundlePath(project), board)] },
+          matches: (value) => hasArgs(value, ['mcp']),
+        },
+      ]),
+    ],
+    project(root) {
+      const bundle = [dirname(root), checkoutOf(root)].find(
+        (folder) => folder && existsSync(join(folder, 'agent.json')),
+      )
+      if (bundle) return bundle
+      throw new TaskLintError('not-found', `there is no agent.json beside ${root}; expected an Ouroboros bundle`)
+    },
+    warnings: ({ project }) =>
+      realPath(join(homedir(), bundlePath(project))) === project
+        ? []
+        : [`agent.json names this bundle as ~/${bundlePath(project)}, where it is not on this machine`],
+  },
 }
 
-function agentsMd(project: string, board: string): AgentSetup {
-  const run = (words: string): string =>
-    `\`${PROGRAM} ${words}${board === 'tasks' || board === '.' ? '' : ` --root ${quote(board)}`}\``
-  const lines = [
+export function connectionOf(agent: AgentName, root: string): Connection {
+  const project =
+    AGENTS[agent].project?.(root) ?? checkoutOf(root) ?? (basename(root) === 'tasks' ? dirname(root) : root)
+  return { agent, project, board: relativePath(project, root) || '.' }
+}
+
+/** With exit code 0. The other way, stderr and exit code 2, fails under PowerShell, which turns that code into 1. */
+function context(additionalContext: string, hook: Hook, { start, edit }: typeof EVENTS): object {
+  return { hookSpecificOutput: { hookEventName: hook === 'after-edit' ? edit : start, additionalContext } }
+}
+
+/** Of the names that a file may have: the one with our server, else one that is there, else the first. */
+function fileInUse(connection: Connection, usual: string, other: string): string {
+  const there = [usual, other].filter((name) => existsSync(join(connection.project, name)))
+  const hasServer = (name: string): boolean =>
+    readFileSync(join(connection.project, name), 'utf8').includes(`"${serverName(connection)}"`)
+  return there.find(hasServer) ?? there[0] ?? usual
+}
+
+function bundlePath(project: string): string {
+  return `AgentBundles/${basename(project)}`
+}
+
+function instructions(board: string): string[] {
+  const root = board === 'tasks' || board === '.' ? '' : ` --root ${quote(board)}`
+  const run = (words: string): string => `\`${PROGRAM} ${words}${root}\``
+  return [
     '## Task board',
     '',
-    `Work is tracked as cards in \`${board}/\`. Run ${run('brief')} before you start: it prints the board, what is ready, and the commands.`,
+    `Work is tracked as cards in \`${board}/\`. Start with ${run('brief')}, unless it is in your prompt. Change cards with ${run('COMMAND')}, not in an editor:`,
     '',
-    `- Change cards with ${run('new "Title"')} and ${run('set CARD field=value')}, not in an editor.`,
-    `- Claim a task with ${run('set CARD status=processing --if status=drafting')}, and finish it with \`status=done\`.`,
-    `- If a commit is blocked, or you edited a card by hand, run ${run('fix')} and follow its \`next:\` line. Do not use \`--no-verify\`.`,
+    '- `claim CARD` or `claim --next` before you work on one, and `done CARD --note TEXT` after.',
+    '- `new "Title" --body TEXT` for work that you find; `set CARD field=value`, `--note TEXT` or `--check ITEM` as you go.',
+    '- `list --ready`, `show CARD` and `log --since yesterday` to read.',
+    '- `fix` if a commit is blocked or you edited a card by hand, and `merge` if git stops on a card. Follow the `next:` line, and do not use `--no-verify`.',
   ]
-  return { project, file: 'AGENTS.md', block: board, lines }
-}
-
-function ouroboros(root: string): AgentSetup {
-  const project = [dirname(root), checkoutOf(root)].find((folder) => folder && existsSync(join(folder, 'agent.json')))
-  if (!project)
-    throw new TaskLintError('not-found', `there is no agent.json beside ${root}; expected an Ouroboros bundle`)
-  // The daemon's folder is not the bundle's, and agent.json is synced. `mcp` expands the `~` itself.
-  const bundle = `~/AgentBundles/${basename(project)}`
-  const isThere = realPath(join(homedir(), bundle.slice(2))) === project
-  const entry: JsonEntry = {
-    path: ['mcpServers'],
-    key: PROGRAM,
-    value: { command: PROGRAM, args: ['mcp', '--root', posix.join(bundle, relativePath(project, root))] },
-    matches: (value) => JSON.stringify(value).includes('"mcp"'),
-  }
-  return {
-    project,
-    file: 'agent.json',
-    entries: [entry],
-    warnings: isThere ? [] : [`agent.json names this bundle as ${bundle}, where it is not on this machine`],
-  }
 }

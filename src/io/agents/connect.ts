@@ -1,64 +1,109 @@
+// The changes that connect an agent to a board, or disconnect it.
+
 import { isUtf8 } from 'node:buffer'
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { AgentName } from '../../contract.js'
 import { isTaskLintError, TaskLintError } from '../../errors.js'
-import { onPath, pathInside, realPath } from '../paths.js'
+import { isFolder, onPath, pathInside, realPath, relativePath } from '../paths.js'
 import { remove, type SetupChange, write } from '../setup-change.js'
 import { STATE_FOLDER } from '../write/state-dir.js'
-import { type AgentSetup, PROGRAM, setupOf } from './agents.js'
-import { type EmptyContainers, isKeyTaken, withEntry, withoutEntry } from './json-entries.js'
-import { withBlock, withoutBlock } from './markdown-block.js'
+import type { AgentFile, Originals } from './agent-file.js'
+import { AGENTS, connectionOf } from './agents.js'
+import { PROGRAM } from './entries.js'
+
+type Action = 'install' | 'uninstall'
 
 export interface AgentPlan {
   readonly agent: AgentName
-  readonly file: string
+  readonly effect: string
+  readonly files: readonly string[]
   readonly changes: readonly SetupChange[]
   readonly warnings: readonly string[]
 }
 
-export function planAgent(action: 'install' | 'uninstall', agent: AgentName, root: string): AgentPlan {
-  const setup = setupOf(agent, root)
-  const file = resolveInside(setup)
-  // Only the rare empty container needs a record: it cannot be told from one that was made for our entry.
-  const record = join(root, STATE_FOLDER, `${agent}.json`)
+export function planAgent(action: Action, agent: AgentName, root: string): AgentPlan {
+  const { effect, files, warnings } = AGENTS[agent]
+  const connection = connectionOf(agent, root)
+  const plans = files(connection).map((part, index) => {
+    const file = resolveInside(connection.project, part.path)
+    const record = join(root, STATE_FOLDER, index === 0 ? `${agent}.json` : `${agent}-${index}.json`)
+    return { file, ...planFile(action, part, file, record) }
+  })
+  const kept = [connection.project, ...plans.flatMap((plan) => plan.ownFolder ?? [])]
+  const records = plans.flatMap((plan) => plan.recordChanges)
+  const gitignore = join(root, STATE_FOLDER, '.gitignore')
+  return {
+    agent,
+    effect,
+    files: plans.map(({ file }) => file),
+    changes: [
+      ...withEmptiedFolders(
+        plans.flatMap((plan) => plan.changes),
+        kept,
+      ),
+      ...(records.some(({ content }) => content) && !existsSync(gitignore)
+        ? changeOf(gitignore, undefined, '*\n')
+        : []),
+      ...records,
+    ],
+    warnings: action === 'install' ? [...(warnings?.(connection) ?? []), ...pathWarnings()] : [],
+  }
+}
+
+/** Whether the project has files of this agent, and `install` has something to add to them or to say about them. */
+export function isToOffer(agent: AgentName, root: string): boolean {
+  let isUsed = false
+  try {
+    const { project } = connectionOf(agent, root)
+    isUsed = AGENTS[agent].signs.some((sign) => existsSync(join(project, sign)))
+    return isUsed && planAgent('install', agent, root).changes.length > 0
+  } catch (error) {
+    if (isTaskLintError(error)) return isUsed
+    throw error
+  }
+}
+
+/** Only the rare file that has originals gets a record of them. */
+function planFile(
+  action: Action,
+  part: AgentFile,
+  file: string,
+  record: string,
+): { changes: SetupChange[]; recordChanges: SetupChange[]; ownFolder: string | undefined } {
   try {
     const before = readText(file)
     const recorded = readText(record)
-    const empty: EmptyContainers = JSON.parse(recorded ?? '{}')
-    const after = action === 'install' ? installed(setup, before, empty) : uninstalled(setup, before, empty)
-    const changes = [...changeOf(file, before, after), ...recordChanges(record, recorded, empty)]
-    const warnings = action === 'install' ? [...(setup.warnings ?? []), ...pathWarnings()] : []
-    return { agent, file, changes, warnings }
+    const originals: Originals = JSON.parse(recorded ?? '{}')
+    const after = action === 'install' ? part.install(before, originals) : before && part.uninstall(before, originals)
+    // A folder of the user's that was empty, from the file.
+    const ownFolder = originals.folder && join(file, originals.folder)
+    if (after === undefined) delete originals.folder
+    else if (before === undefined && readdirSync(nearestFolder(file)).length === 0)
+      originals.folder = relativePath(file, nearestFolder(file))
+    const toRecord = Object.keys(originals).length > 0 ? `${JSON.stringify(originals)}\n` : undefined
+    return { changes: changeOf(file, before, after), recordChanges: changeOf(record, recorded, toRecord), ownFolder }
   } catch (error) {
     throw isTaskLintError(error) ? new TaskLintError(error.code, `${file} is left as it is: ${error.message}`) : error
   }
 }
 
-function installed(setup: AgentSetup, text: string | undefined, empty: EmptyContainers): string | undefined {
-  if ('block' in setup) return withBlock(text, setup.block, setup.lines)
-  const taken = setup.entries.find((entry) => isKeyTaken(text, entry))
-  if (taken)
-    throw new TaskLintError('refused', `${[...taken.path, taken.key].join('.')} is there already, and is not ours`)
-  return setup.entries.reduce((current, entry) => withEntry(current, entry, empty), text)
-}
-
-function uninstalled(setup: AgentSetup, text: string | undefined, empty: EmptyContainers): string | undefined {
-  if (text === undefined) return undefined
-  if ('block' in setup) return withoutBlock(text, setup.block)
-  return setup.entries.reduceRight<string | undefined>(
-    (current, entry) => current && withoutEntry(current, entry, empty),
-    text,
-  )
-}
-
 /** AGENTS.md is often a symbolic link to CLAUDE.md. The link stays, and its target is edited. */
-function resolveInside({ project, file }: AgentSetup): string {
+function resolveInside(project: string, file: string): string {
   const path = join(project, file)
   const real = existsSync(path) ? realpathSync.native(path) : realPath(path)
   if (pathInside(project, real) === undefined)
     throw new TaskLintError('refused', `${path} is a link to a file outside the project, so it is left as it is`)
+  const nearest = nearestFolder(real)
+  if (!isFolder(nearest)) throw new TaskLintError('refused', `${nearest} is a file; expected a folder, or nothing`)
+  if (isFolder(real)) throw new TaskLintError('refused', `${real} is a folder; expected a file, or nothing`)
   return real
+}
+
+/** The nearest path above it that exists. */
+function nearestFolder(path: string): string {
+  const above = dirname(path)
+  return existsSync(above) ? above : nearestFolder(above)
 }
 
 function readText(file: string): string | undefined {
@@ -70,21 +115,20 @@ function readText(file: string): string | undefined {
 
 function changeOf(file: string, before: string | undefined, after: string | undefined): SetupChange[] {
   if (after === before) return []
-  if (after === undefined) {
-    const folder = dirname(file)
-    return [remove(basename(folder) === '.claude' && readdirSync(folder).length === 1 ? folder : file)]
-  }
+  if (after === undefined) return [remove(file)]
   const mode = before === undefined ? 0o644 : statSync(file).mode & 0o7777
   return [write(file, before === undefined ? undefined : Buffer.from(before), Buffer.from(after), mode)]
 }
 
-function recordChanges(record: string, before: string | undefined, empty: EmptyContainers): SetupChange[] {
-  const after = Object.keys(empty).length > 0 ? `${JSON.stringify(empty)}\n` : undefined
-  const gitignore = join(dirname(record), '.gitignore')
-  return [
-    ...(after && !existsSync(gitignore) ? changeOf(gitignore, undefined, '*\n') : []),
-    ...changeOf(record, before, after),
-  ]
+/** A folder that would be left empty is removed in place of its files. */
+function withEmptiedFolders(changes: readonly SetupChange[], kept: readonly string[]): readonly SetupChange[] {
+  const removals = changes.filter(({ action }) => action === 'remove')
+  for (const folder of removals.map(({ path }) => dirname(path))) {
+    const inside = removals.filter(({ path }) => dirname(path) === folder)
+    if (!kept.includes(folder) && readdirSync(folder).length === inside.length)
+      return withEmptiedFolders([...changes.filter((change) => !inside.includes(change)), remove(folder)], kept)
+  }
+  return changes
 }
 
 function pathWarnings(): string[] {

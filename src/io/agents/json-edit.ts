@@ -4,19 +4,19 @@
 import { TaskLintError } from '../../errors.js'
 import { lineBreakOf } from '../../text/lines.js'
 import { applySplices, insert, replace } from '../../text/splice.js'
-import { type JsonNode, parseJson } from './json-tree.lazy.js'
+import { type JsonDialect, type JsonNode, parseJson } from './json-tree.lazy.js'
 
 export type JsonPath = readonly string[]
+
+export const JSONC: JsonDialect = { comments: true, trailingCommas: true }
 
 export const endOf = (node: JsonNode): number => node.offset + node.length
 
 /** The node at a path of keys. Whatever is on the way must be an object. */
 export function nodeAt(text: string, path: JsonPath): JsonNode | undefined {
-  const parsed = parseJson(text)
-  if ('fault' in parsed) {
-    const line = text.slice(0, parsed.offset).split('\n').length
-    throw new TaskLintError('refused', `it is not valid JSON (${parsed.fault} on line ${line})`)
-  }
+  const parsed = parseJson(text, JSONC)
+  if ('fault' in parsed)
+    throw new TaskLintError('refused', `it is not valid JSON (${parsed.fault} on line ${lineOf(text, parsed.offset)})`)
   let node: JsonNode | undefined = parsed.tree
   for (const [depth, key] of path.entries()) {
     if (!node) break
@@ -24,6 +24,19 @@ export function nodeAt(text: string, path: JsonPath): JsonNode | undefined {
     node = valueIn(node, key)
   }
   return node
+}
+
+/** An entry in a file that its product rejects would never run. */
+export function expectDialect(text: string, dialect: JsonDialect): void {
+  const parsed = parseJson(text, dialect)
+  if ('tree' in parsed) return
+  // Throws for a text that is no JSON of any dialect.
+  nodeAt(text, [])
+  const what = parsed.fault === 'InvalidCommentToken' ? 'comment on' : 'trailing comma by'
+  throw new TaskLintError(
+    'refused',
+    `the agent rejects the whole file for the ${what} line ${lineOf(text, parsed.offset)}`,
+  )
 }
 
 /** Of duplicate keys, `JSON.parse` keeps the last. */
@@ -86,4 +99,8 @@ function commaIn(text: string, start: number, end: number): number | undefined {
 
 function indentAt(text: string, node: JsonNode): string {
   return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', node.offset) + 1))?.[0] ?? ''
+}
+
+function lineOf(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length
 }

@@ -1,8 +1,19 @@
 // Our entries in a user's JSON file, with the objects and arrays that had to be made to hold them.
 
+import { TaskLintError } from '../../errors.js'
 import { applySplices, replace } from '../../text/splice.js'
-import { endOf, expectType, type JsonPath, nodeAt, valueIn, withMember, withoutMember } from './json-edit.js'
-import { type JsonNode, jsonValueOf } from './json-tree.lazy.js'
+import type { AgentFile, Originals } from './agent-file.js'
+import {
+  endOf,
+  expectDialect,
+  expectType,
+  type JsonPath,
+  nodeAt,
+  valueIn,
+  withMember,
+  withoutMember,
+} from './json-edit.js'
+import { type JsonDialect, type JsonNode, jsonValueOf } from './json-tree.lazy.js'
 
 export interface JsonEntry {
   /** Of the object or array that holds it. */
@@ -14,18 +25,72 @@ export interface JsonEntry {
   matches(value: unknown): boolean
   /** The key of a list in it that holds our part. The user may have added to that list, and their items stay. */
   readonly sharedList?: string
+  /** Rewrites what an earlier release wrote, in the member's text. */
+  upgrade?(text: string): string
 }
 
-/** The user's own containers that were empty before we put something in them: their text, by their path. */
-export type EmptyContainers = Record<string, string>
+export interface JsonFile {
+  readonly path: string
+  /** Plain JSON, unless given. */
+  readonly dialect?: JsonDialect
+  /** Whether its format demands `"version": 1`. */
+  readonly isVersioned?: true
+}
 
 const NEW_FILE = '{}\n'
+const VERSION: JsonEntry = { path: [], key: 'version', value: 1, matches: (value) => value === 1 }
 
-/** Adds the entry unless it is there, and notes in `empty` a container that uninstalling must leave. */
-export function withEntry(existing: string | undefined, entry: JsonEntry, empty: EmptyContainers): string {
+/**
+ * The originals hold the text of the user's containers that were empty, by their path. Under `version` they say whose
+ * that key is, where the rule would be wrong that it is ours if it is all that is left.
+ */
+export function jsonFile({ path, dialect = {}, isVersioned }: JsonFile, entries: readonly JsonEntry[]): AgentFile {
+  return {
+    path,
+    install(existing, originals) {
+      if (existing?.trim()) expectDialect(existing, dialect)
+      const start = isVersioned ? withVersion(existing, originals) : existing
+      return entries.reduce((current, entry) => withEntry(current, entry, originals), start) ?? NEW_FILE
+    },
+    uninstall(existing, originals) {
+      const text = entries.reduceRight<string | undefined>(
+        (current, entry) => current && withoutEntry(current, entry, originals),
+        existing,
+      )
+      return isVersioned && text && text !== existing ? withoutVersion(text, originals) : text
+    },
+  }
+}
+
+function withVersion(text: string | undefined, originals: Originals): string {
+  const members = text?.trim() ? nodeAt(text, [])?.children?.length : 0
+  if (text && memberOf(text, VERSION)) {
+    if (members === 1) originals.version = 'theirs'
+    return text
+  }
+  if (members) originals.version = 'ours'
+  return withEntry(text, VERSION, originals)
+}
+
+function withoutVersion(text: string, originals: Originals): string | undefined {
+  // Another board's entries still need it.
+  if (text.includes('"ouro-task-lint ')) return text
+  const isOurs = originals.version ? originals.version === 'ours' : nodeAt(text, [])?.children?.length === 1
+  delete originals.version
+  return isOurs ? withoutEntry(text, VERSION, originals) : text
+}
+
+/** Adds the entry unless it is there, and notes in `originals` a container that uninstalling must leave. */
+function withEntry(existing: string | undefined, entry: JsonEntry, originals: Originals): string {
   const isBlank = existing?.trim() === ''
   const text = isBlank ? '{}' : (existing ?? NEW_FILE)
-  if (memberOf(text, entry)) return text
+  const member = memberOf(text, entry)
+  if (member && !entry.matches(jsonValueOf(member)))
+    throw new TaskLintError('refused', `${[...entry.path, entry.key].join('.')} is there already, and is not ours`)
+  if (member) {
+    const span = { start: member.offset, end: endOf(member) }
+    return entry.upgrade ? applySplices(text, [replace(span, entry.upgrade(text.slice(span.start, span.end)))]) : text
+  }
   let { key, value } = entry
   for (let depth = entry.path.length; ; depth--) {
     const path = entry.path.slice(0, depth)
@@ -33,7 +98,7 @@ export function withEntry(existing: string | undefined, entry: JsonEntry, empty:
     if (container) {
       expectType(container, key === undefined ? 'array' : 'object', path)
       if (existing !== undefined && container.children?.length === 0)
-        empty[path.join('.')] = isBlank ? existing : text.slice(container.offset, endOf(container))
+        originals[path.join('.')] = isBlank ? existing : text.slice(container.offset, endOf(container))
       return withMember(text, container, key, value)
     }
     value = key === undefined ? [value] : { [key]: value }
@@ -42,7 +107,7 @@ export function withEntry(existing: string | undefined, entry: JsonEntry, empty:
 }
 
 /** Removes the entry, and each container that only held it. Nothing if that is the whole file. */
-export function withoutEntry(existing: string, entry: JsonEntry, empty: EmptyContainers): string | undefined {
+function withoutEntry(existing: string, entry: JsonEntry, originals: Originals): string | undefined {
   let text = existing
   let node = memberOf(text, entry)
   if (!node || !entry.matches(jsonValueOf(node))) return text
@@ -54,21 +119,15 @@ export function withoutEntry(existing: string, entry: JsonEntry, empty: EmptyCon
     const path = entry.path.slice(0, depth)
     const container = nodeAt(text, path) as JsonNode
     const span = { start: container.offset, end: endOf(container) }
-    const original = empty[path.join('.')]
+    const original = originals[path.join('.')]
     if (original !== undefined && container.children?.length === 0) {
-      delete empty[path.join('.')]
+      delete originals[path.join('.')]
       return applySplices(text, [replace(span, original)])
     }
     if (text.slice(span.start + 1, span.end - 1).trim() !== '') return text
     node = container
   }
   return undefined
-}
-
-/** Whether the entry's key is taken by something that is not ours. */
-export function isKeyTaken(text: string | undefined, entry: JsonEntry): boolean {
-  const node = text === undefined ? undefined : memberOf(text, entry)
-  return node !== undefined && !entry.matches(jsonValueOf(node))
 }
 
 function memberOf(text: string, { path, key, matches }: JsonEntry): JsonNode | undefined {

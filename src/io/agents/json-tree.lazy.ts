@@ -2,10 +2,19 @@ import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCod
 
 export type JsonNode = Node
 
+/** What a product reads beyond plain JSON. */
+export interface JsonDialect {
+  readonly comments?: true
+  readonly trailingCommas?: true
+}
+
 /** The tree with each value's offsets, or what is wrong with the text and where. */
-export function parseJson(text: string): { tree: Node } | { fault: string; offset: number } {
+export function parseJson(text: string, dialect: JsonDialect): { tree: Node } | { fault: string; offset: number } {
   const errors: ParseError[] = []
-  const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true })
+  const tree = parseTree(text.replace(/^\uFEFF/, ' '), errors, {
+    disallowComments: !dialect.comments,
+    allowTrailingComma: dialect.trailingCommas === true,
+  })
   const [first] = errors
   return tree && !first
     ? { tree }

@@ -7,11 +7,19 @@ import { printable } from '../../text/printable.js'
 /** An absolute path, as the reader would open it. */
 export type ShowPath = (path: string) => string
 
+export interface SetupChangeJson {
+  readonly action: SetupChange['action']
+  /** From the current folder. */
+  readonly path: string
+  /** Where a move starts. */
+  readonly from?: string | undefined
+}
+
 export function changeLines(changes: readonly SetupChange[], dryRun: boolean, shown: ShowPath): string[] {
   return changes.map((change) => `${dryRun ? 'would ' : ''}${changeText(change, shown)}`)
 }
 
-export function changesJson(changes: readonly SetupChange[], shown: ShowPath): object[] {
+export function changesJson(changes: readonly SetupChange[], shown: ShowPath): SetupChangeJson[] {
   return changes.map(({ action, path, from }) => ({ action, path: shown(path), from: from && shown(from) }))
 }
 

@@ -4,20 +4,33 @@ import type { InitResult } from '../../app/init.js'
 import type { AgentName } from '../../contract.js'
 import type { AgentPlan } from '../../io/agents/connect.js'
 import { printableLines } from '../../text/printable.js'
-import { printableText } from '../output.js'
-import { changeLines, changesDiff, changesJson, type ShowPath } from './changes.js'
+import { type OutputContext, printableText } from '../output.js'
+import { changeLines, changesDiff, changesJson, type SetupChangeJson, type ShowPath } from './changes.js'
 import { hooksJson, hooksText } from './hooks.js'
 
-const EFFECTS: Readonly<Record<AgentName, string>> = {
-  claude: 'Claude Code gets the brief when it starts, and hears of an edit that breaks the board',
-  'agents-md': 'agents that read AGENTS.md are told to run brief',
-  ouroboros: 'the agent has the MCP tools from its next start',
+/** `install --agent` and `uninstall --agent`. */
+export interface AgentsJson {
+  readonly dryRun: boolean
+  /** Each file of each agent, changed or not. */
+  readonly agents: readonly { readonly agent: AgentName; readonly file: string }[]
+  readonly changes: readonly SetupChangeJson[]
+  /** For a dry run. */
+  readonly diff?: string | undefined
+}
+
+export interface InitJson extends AgentsJson {
+  /** The task root, from the current folder. */
+  readonly root: string
+  /** The document of `install`, without its version; null where no hook is installed. */
+  readonly hooks: ReturnType<typeof hooksJson> | null
+  /** The agents whose files are there, and that `install --agent` would connect or bring up to date. */
+  readonly offers: readonly AgentName[]
 }
 
 export function agentsText(plans: readonly AgentPlan[], installs: boolean, dryRun: boolean, show: ShowPath): string {
-  const lines = plans.flatMap(({ agent, changes }) => [
+  const lines = plans.flatMap(({ agent, effect, changes }) => [
     ...changeLines(changes, dryRun, show),
-    changes.length === 0 ? `${agent}: nothing to change` : installs && !dryRun && `${agent}: ${EFFECTS[agent]}`,
+    changes.length === 0 ? `${agent}: nothing to change` : installs && !dryRun && `${agent}: ${effect}`,
   ])
   return (
     (dryRun
@@ -31,11 +44,11 @@ export function agentsText(plans: readonly AgentPlan[], installs: boolean, dryRu
   )
 }
 
-export function agentsJson(plans: readonly AgentPlan[], dryRun: boolean, show: ShowPath): object {
+export function agentsJson(plans: readonly AgentPlan[], dryRun: boolean, show: ShowPath): AgentsJson {
   const changes = plans.flatMap((plan) => plan.changes)
   return {
     dryRun,
-    agents: plans.map(({ agent, file }) => ({ agent, file: show(file) })),
+    agents: plans.flatMap(({ agent, files }) => files.map((file) => ({ agent, file: show(file) }))),
     changes: changesJson(changes, show),
     diff: dryRun ? changesDiff(changes, show) : undefined,
   }
@@ -46,12 +59,25 @@ export function initText({ root, changes, hooks, agents }: InitResult, dryRun: b
   return printableText(board) + (hooks ? hooksText(hooks, dryRun, show) : '') + agentsText(agents, true, dryRun, show)
 }
 
-export function initJson({ root, changes, hooks, agents }: InitResult, dryRun: boolean, show: ShowPath): object {
+/** What the user may want to run next. */
+export function offersText({ offers }: InitResult, output: OutputContext): string {
+  return printableText([
+    offers.length > 0 &&
+      `to connect the agents whose files are here: ${output.command({ command: 'install', agent: offers })}`,
+  ])
+}
+
+export function initJson(
+  { root, changes, hooks, agents, offers }: InitResult,
+  dryRun: boolean,
+  show: ShowPath,
+): InitJson {
   const all = [...changes, ...(hooks?.changes ?? []), ...agents.flatMap((plan) => plan.changes)]
   return {
     root: show(root),
     ...agentsJson(agents, dryRun, show),
     changes: changesJson(all, show),
     hooks: hooks ? hooksJson(hooks, dryRun, show) : null,
+    offers,
   }
 }
