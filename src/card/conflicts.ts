@@ -7,7 +7,10 @@ import type { Document } from './document.js'
 export type Side = 'ours' | 'theirs'
 
 /** One hunk that git could not merge, markers included; or a leftover marker, whose sides are empty. */
-export interface Conflict extends Span, Record<Side, { readonly label: string; readonly text: string }> {}
+export interface Conflict extends Span, Record<Side, { readonly label: string; readonly text: string }> {
+  /** Only where the markers show it. */
+  readonly base?: string | undefined
+}
 
 const MARKER = /^(<{7,}|\|{7,}|={7,}|>{7,})(?:\s(.*))?$/
 
@@ -36,22 +39,37 @@ function findLeftovers(lines: readonly Line[]): Conflict[] {
   return markers.filter(isLeftover).map(({ start, next }) => ({ start, end: next, ours: NO_SIDE, theirs: NO_SIDE }))
 }
 
+/** The offsets at which its parts start and end, as far as they have been seen. */
+interface OpenHunk {
+  size: number
+  start: number
+  label: string
+  ours: number
+  oursEnd?: number
+  base?: number
+  baseEnd?: number
+  theirs?: number
+}
+
 function findHunks(text: string): Conflict[] {
   const conflicts: Conflict[] = []
-  let open: { size: number; start: number; label: string; ours: number; oursEnd?: number; theirs?: number } | undefined
+  let open: OpenHunk | undefined
   for (const line of linesOf(text, bomLength(text))) {
     const [, marker, label = ''] = MARKER.exec(line.text) ?? []
     if (!marker || (open && marker.length !== open.size)) continue
     if (marker[0] === '<') open = { size: marker.length, start: line.start, label, ours: line.next }
     else if (open && marker[0] !== '>') {
       open.oursEnd ??= line.start
-      if (marker[0] === '=') open.theirs ??= line.next
+      if (open.theirs !== undefined) continue
+      if (marker[0] === '|') open.base ??= line.next
+      else [open.baseEnd, open.theirs] = [line.start, line.next]
     } else if (open?.theirs !== undefined) {
       conflicts.push({
         start: open.start,
         end: line.next,
         ours: { label: open.label, text: text.slice(open.ours, open.oursEnd) },
         theirs: { label, text: text.slice(open.theirs, line.start) },
+        base: open.base === undefined ? undefined : text.slice(open.base, open.baseEnd),
       })
       open = undefined
     }

@@ -15,6 +15,7 @@ const PURE = [
   'src/board',
   'src/engine',
   'src/fixers',
+  'src/merge',
   'src/tasks',
   'src/import',
   'rules',

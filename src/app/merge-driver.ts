@@ -1,0 +1,138 @@
+// git's merge driver for cards. git pairs files by similarity, so it first makes sure that the three are one card.
+
+import { readFileSync, writeFileSync } from 'node:fs'
+import type { Side } from '../card/conflicts.js'
+import { Document } from '../card/document.js'
+import { TaskLintError } from '../errors.js'
+import { CARD_FOLDERS, CardHistory } from '../io/git/card-history.js'
+import { type Checkout, checkoutAt } from '../io/git/checkout.js'
+import { incomingCommit } from '../io/git/merging.js'
+import { gitText, readBlobs } from '../io/git/sync.js'
+import { mergeableFrontmatter, mergeCard, withMarkers } from '../merge/card.js'
+import { otherCardLabel, stemAt, traitsOf, wasRenumbered } from '../merge/identity.js'
+import { hunksOf, type Merged, mapThree, opposite, SIDES, type Three } from '../merge/three-way.js'
+import { folderOf } from '../text/paths.js'
+
+export interface DriverResult {
+  readonly isClean: boolean
+  /** Why git has to stop, where that is not a conflict within the card. */
+  readonly warning?: string
+}
+
+/** `files` are git's temporary ones, and the result replaces ours. `path` is where git will put it, from the top. */
+export function driveMerge(files: Three<string>, markerSize: number, path: string): DriverResult {
+  const documents = mapThree(files, (file) => Document.fromBytes(readFileSync(file)))
+  const isCard = mapThree(documents, (one) => one.editable && (one.frontmatter?.meansCard ?? false))
+  const write = (merged: Merged, warning?: string): DriverResult => {
+    writeFileSync(files.ours, withMarkers(merged, markerSize))
+    return { isClean: hunksOf(merged).length === 0, warning }
+  }
+  const texts = mapThree(documents, ({ text }) => text)
+  const checkout = checkoutAt(process.cwd())
+  const place = checkout && new Pairing(checkout, path, files, documents)
+
+  const stray = isCard.base && SIDES.every((side) => documents[side].editable) ? place?.otherCard() : undefined
+  if (stray) {
+    const warning = `git takes ${stray.stem} for ${stemAt(path)}, which is another card`
+    return write([{ ...texts, labels: otherCardLabel(stray.side, stray.stem) }], warning)
+  }
+  if (!documents.base.editable || !SIDES.every((side) => isCard[side] && mergeableFrontmatter(texts[side])))
+    return { isClean: mergeLines(files, markerSize) }
+  const base = texts.base || place?.sharedVersion()
+  if (base !== undefined) return write(mergeCard({ ...texts, base }))
+  return write([{ ours: texts.ours, theirs: texts.theirs }], `two cards have the stem ${stemAt(path)}`)
+}
+
+function mergeLines({ base, ours, theirs }: Three<string>, markerSize: number): boolean {
+  const { spawnSync } = process.getBuiltinModule('node:child_process')
+  const labels = ['ours', 'base', 'theirs'].flatMap((label) => ['-L', label])
+  const { status, stderr } = spawnSync('git', [
+    'merge-file',
+    `--marker-size=${markerSize}`,
+    ...labels,
+    '--',
+    ours,
+    base,
+    theirs,
+  ])
+  // It exits with the number of conflicts, up to 127.
+  if (status === null || status > 127) throw new TaskLintError('git', `git merge-file failed: ${String(stderr).trim()}`)
+  return status === 0
+}
+
+/** The three files that git has paired, and what the commits say of them. */
+class Pairing {
+  readonly #top: string
+  readonly #stem: string
+  readonly #history: CardHistory
+  readonly #commits: Partial<Record<Side, string>>
+
+  constructor(
+    checkout: Checkout,
+    path: string,
+    private readonly files: Three<string>,
+    private readonly documents: Three<Document>,
+  ) {
+    const folder = `/${folderOf(path)}`
+    const place = CARD_FOLDERS.findLast((name) => folder.endsWith(`/${name}`)) ?? ''
+    this.#top = checkout.top
+    this.#stem = stemAt(path)
+    this.#history = new CardHistory(checkout.top, folder.slice(1, -place.length - 1))
+    this.#commits = { ours: 'HEAD', theirs: incomingCommit(checkout) }
+  }
+
+  /** The base of a card that both sides have added, if it is one card. */
+  sharedVersion(): string | undefined {
+    const { theirs } = this.#commits
+    const id = theirs && this.#history.sharedVersions('HEAD', theirs, [this.#stem]).get(this.#stem)
+    return id ? this.#read(id)?.text : undefined
+  }
+
+  /** The side whose file is an edit of another card than the one at this path, and that card's stem. */
+  otherCard(): { side: Side; stem: string } | undefined {
+    const ids = this.#ids()
+    const numbered = `${this.#stem}-2`
+    const [ours = [], theirs = []] = this.#history.blobsAt(this.#known(), [this.#stem, numbered])
+    const found = { ours, theirs }
+
+    for (const side of SIDES) {
+      const [[atStem, sibling], [, otherSibling]] = [found[side], found[opposite(side)]]
+      const candidate = atStem === ids[side] && sibling && !otherSibling && this.#read(sibling)
+      if (candidate && wasRenumbered(this.documents.base, this.documents[side], candidate))
+        return { side: opposite(side), stem: numbered }
+    }
+
+    const unsure = SIDES.filter((side) => found[side][0] !== ids[side])
+    if (unsure.length === 0) return undefined
+    const stems = this.#history.stemsOf([ids.base, ...unsure.map((side) => ids[side])], this.#known())
+    for (const side of unsure) {
+      // A commit that is picked by its id may be on no branch.
+      const own = [side, 'base' as const].map((one) => stems.get(ids[one])).find((found) => found?.size) ?? new Set()
+      const [stem] = own
+      if (stem !== undefined && !own.has(this.#stem) && !this.#wasRenamed(stem, opposite(side))) return { side, stem }
+    }
+    return undefined
+  }
+
+  /** Whether a side has given that card this stem: it has no card of the old one left, and the title and date stay. */
+  #wasRenamed(stem: string, side: Side): boolean {
+    const commit = this.#commits[side]
+    const traits = traitsOf(this.documents.base)
+    const isAlike = traitsOf(this.documents[side]).some((trait) => traits.includes(trait))
+    return isAlike && commit !== undefined && !this.#history.blobsAt([commit], [stem])[0]?.[0]
+  }
+
+  #known(): string[] {
+    return SIDES.flatMap((side) => this.#commits[side] ?? [])
+  }
+
+  #ids(): Three<string> {
+    const args = ['hash-object', '--no-filters', '--', this.files.base, this.files.ours, this.files.theirs]
+    const [base = '', ours = '', theirs = ''] = gitText(this.#top, args).split('\n')
+    return { base, ours, theirs }
+  }
+
+  #read(id: string): Document | undefined {
+    return readBlobs(this.#top, [id]).get(id)
+  }
+}

@@ -1,0 +1,73 @@
+// Which card a version of a file belongs to. git's merge goes by path and similarity, and knows nothing of stems.
+
+import { archiveOf } from '../../board/board.js'
+import { COLLECTIONS } from '../../card/format.js'
+import { stemAt } from '../../merge/identity.js'
+import { groupBy } from '../../text/collect.js'
+import { join } from '../../text/paths.js'
+import { askGit, gitText } from './sync.js'
+
+export const CARD_FOLDERS: readonly string[] = [...COLLECTIONS, ...COLLECTIONS.map(archiveOf)]
+
+/** Merges too, and each change as a plain one of a path. */
+const RAW_LOG = ['log', '--format=', '--raw', '-z', '--no-abbrev', '--no-renames', '--full-history', '-m', '--root']
+const PLAIN = ['--no-show-signature', '--no-follow', '--no-relative']
+const RAW_CHANGE = /:\d+ \d+ (\w+) (\w+) \w\0([^\0]*)\0/g
+
+/** The cards of one board over time. `folder` is its task root, from the top. */
+export class CardHistory {
+  constructor(
+    private readonly top: string,
+    private readonly folder: string,
+  ) {}
+
+  /** For each commit, the blob of each stem's card there, if it has one. */
+  blobsAt(commits: readonly string[], stems: readonly string[]): (string | undefined)[][] {
+    const names = commits.flatMap((commit) => this.#paths(stems).map((path) => `${commit}:${path}\n`))
+    const answers = gitText(this.top, ['cat-file', '--batch-check'], names.join('')).split('\n')
+    const next = (): string | undefined =>
+      answers.splice(0, CARD_FOLDERS.length).flatMap((line) => /^(\w+) blob \d+$/.exec(line)?.[1] ?? [])[0]
+    return commits.map(() => stems.map(next))
+  }
+
+  /** The stems under which each of these blobs has ever been committed. */
+  stemsOf(blobs: readonly string[], commits: readonly string[]): Map<string, Set<string>> {
+    const pathspecs = CARD_FOLDERS.map((name) => `:(literal)${join(this.folder, name)}`)
+    const changes = this.#log([...blobs.map((id) => `--find-object=${id}`), '--all', ...commits], pathspecs)
+    const stemsWith = (id: string): string[] => changes.flatMap(({ ids, stem }) => (ids.includes(id) ? stem : []))
+    return new Map(blobs.map((id) => [id, new Set(stemsWith(id))]))
+  }
+
+  /**
+   * For each stem, the latest blob that both histories have had, as after a squash or a cherry-pick. Two cards that only
+   * got the same stem have none.
+   */
+  sharedVersions(ours: string, theirs: string, stems: readonly string[]): Map<string, string> {
+    if (stems.length === 0) return new Map()
+    // git compares each path with each pathspec.
+    const paths = stems.length > 20 ? [this.folder || '.'] : this.#paths(stems)
+    const pathspecs = paths.map((path) => `:(literal)${path}`)
+    const [mine, others] = [ours, theirs].map((commit) =>
+      groupBy(this.#log(['--topo-order', commit], pathspecs), ({ stem }) => stem),
+    )
+    return new Map(
+      stems.flatMap((stem) => {
+        const had = new Set(mine?.get(stem)?.map(({ ids }) => ids[1]))
+        const id = others?.get(stem)?.find(({ ids }) => !/^0+$/.test(ids[1]) && had.has(ids[1]))?.ids[1]
+        return id ? [[stem, id]] : []
+      }),
+    )
+  }
+
+  #paths(stems: readonly string[]): string[] {
+    return stems.flatMap((stem) => CARD_FOLDERS.map((name) => join(this.folder, `${name}/${stem}.md`)))
+  }
+
+  #log(args: readonly string[], pathspecs: readonly string[]): { ids: [string, string]; stem: string }[] {
+    const raw = askGit(this.top, [...RAW_LOG, ...PLAIN, ...args, '--', ...pathspecs]) ?? ''
+    return Array.from(raw.matchAll(RAW_CHANGE), ([, before = '', after = '', path = '']) => ({
+      ids: [before, after],
+      stem: stemAt(path),
+    }))
+  }
+}

@@ -1,0 +1,3 @@
+// What `merge` gives programs.
+
+export type MergeKind = 'merge' | 'squash' | 'rebase' | 'cherry-pick' | 'revert'

@@ -1,0 +1,111 @@
+// A card's frontmatter, merged field by field.
+
+import type { Side } from '../card/conflicts.js'
+import type { Field } from '../card/field.js'
+import { oneOf, STATUSES, type Status, TERMINAL_STATUSES } from '../card/format.js'
+import type { Frontmatter } from '../card/frontmatter.js'
+import { knownField } from '../card/known-fields.js'
+import { linesOf } from '../text/lines.js'
+import { mergeList } from './lists.js'
+import { mergeText } from './text.js'
+import {
+  decidingSide,
+  type Hunk,
+  hunksOf,
+  keyed,
+  type Merged,
+  mapThree,
+  mergedOrder,
+  resolved,
+  SIDES,
+  type Three,
+} from './three-way.js'
+
+/** A field, or a line that belongs to none, such as a comment. */
+interface Entry {
+  readonly text: string
+  readonly field?: Field
+}
+
+type Versions = Three<Entry | undefined>
+
+/** The lines between the fences. */
+export function mergeFields(frontmatters: Three<Frontmatter | undefined>, lineBreak: string): Merged {
+  const entries = mapThree(frontmatters, (frontmatter) =>
+    keyed(frontmatter ? entriesOf(frontmatter) : [], ({ field, text }) => field?.name ?? `\n${text.trim()}`),
+  )
+  const versionsOf = (key: string): Versions => mapThree(entries, (map) => map.get(key))
+  return mergedOrder(entries).map(
+    (key) =>
+      (key === 'reason' ? mergeReason(versionsOf(key), versionsOf('status')) : undefined) ??
+      mergeEntry(versionsOf(key), lineBreak),
+  )
+}
+
+function* entriesOf({ source, block, fields }: Frontmatter): Generator<Entry> {
+  let at = block.start
+  for (const field of [...fields, undefined]) {
+    for (const line of linesOf(source, at, field?.start ?? block.end))
+      yield { text: source.slice(line.start, line.next) }
+    if (field) yield { text: source.slice(field.start, field.end), field }
+    at = field?.end ?? at
+  }
+}
+
+function mergeEntry(versions: Versions, lineBreak: string): string | Hunk {
+  const texts = textsOf(versions)
+  const fields = mapThree(versions, (entry) => entry?.field)
+  const name = (fields.ours ?? fields.theirs)?.name
+  const bytesDecide = decidingSide(texts)
+  if (bytesDecide || name === undefined) return texts[bytesDecide ?? 'ours']
+
+  const side = name === 'status' ? statusSide(versions) : valueSide(name, fields)
+  if (side) return texts[side]
+  return (
+    mergeList(fields, lineBreak) ?? mergeLongValue(texts) ?? { ours: texts.ours, theirs: texts.theirs, field: name }
+  )
+}
+
+/** A text or a mapping of several lines that was changed in two places. Two additions might repeat a key. */
+function mergeLongValue(texts: Three<string>): string | undefined {
+  const lengths = mapThree(texts, (text) => text.trimEnd().split('\n').length)
+  if (lengths.base === 1 || SIDES.every((side) => lengths[side] > lengths.base)) return undefined
+  const merged = mergeText(texts)
+  return hunksOf(merged).length === 0 ? resolved(merged) : undefined
+}
+
+/** Where a side has changed only how the value is written, or the later time holds. */
+function valueSide(name: string, fields: Three<Field | undefined>): Side | undefined {
+  const values = mapThree(fields, (field) => field?.texts.join('\n') ?? '')
+  const side = decidingSide(values)
+  if (side || knownField(name)?.merges !== 'latest') return side
+  const { ours, theirs } = mapThree(values, (value) => (value === '' ? -Infinity : Date.parse(value)))
+  return theirs > ours ? 'theirs' : theirs <= ours ? 'ours' : undefined
+}
+
+/** Finishing a card outranks another active status. */
+function statusSide(versions: Versions): Side | undefined {
+  const values = mapThree(versions, (entry) => statusIn(entry) ?? entry?.text)
+  const isFinished = mapThree(values, (value) => oneOf(TERMINAL_STATUSES, value) !== undefined)
+  const finishers = SIDES.filter((side) => isFinished[side] && !isFinished.base)
+  return decidingSide(values) ?? (finishers.length === 1 ? finishers[0] : undefined)
+}
+
+/** Where only one side is `blocked`, the reason goes the way of the status. */
+function mergeReason(reasons: Versions, statuses: Versions): string | Hunk | undefined {
+  const blocked = SIDES.filter((side) => statusIn(statuses[side]) === 'blocked')
+  const { base, ours, theirs } = textsOf(reasons)
+  if (blocked.length !== 1 || ours === theirs) return undefined
+  const side = statusSide(statuses)
+  if (!side) return { ours, theirs, field: 'reason' }
+  const own = side === 'ours' ? ours : theirs
+  return side === blocked[0] && own === base ? undefined : own
+}
+
+function textsOf(versions: Versions): Three<string> {
+  return mapThree(versions, (entry) => entry?.text ?? '')
+}
+
+function statusIn(entry: Entry | undefined): Status | undefined {
+  return oneOf(STATUSES, entry?.field?.text)
+}

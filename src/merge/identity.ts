@@ -1,0 +1,48 @@
+// Whether two files are one card. A card is its stem; these are the cases in which a stem is not enough.
+
+import { stemOf } from '../board/names.js'
+import type { Side } from '../card/conflicts.js'
+import type { Document } from '../card/document.js'
+import { normalizedText, titleAndDate } from '../engine/renames.js'
+import { nameOf } from '../text/paths.js'
+import type { Hunk } from './three-way.js'
+
+const OTHER_CARD = /^(?:ours|theirs), an edit of (.+)$/
+
+export function stemAt(path: string): string {
+  return stemOf(nameOf(path))
+}
+
+/** What a card keeps when its file is renamed, surest first. */
+export function traitsOf({ text, frontmatter }: Document): string[] {
+  const title = frontmatter && titleAndDate(frontmatter)
+  return [normalizedText(text), ...(title ? [title] : [])]
+}
+
+/**
+ * Of two cards that got one stem, a merge has given one a number. Whether the numbered one is the card that was `before`.
+ * A stem holds the minute in which its card was made, so nothing else puts a numbered card beside an older one.
+ */
+export function wasRenumbered(before: Document, atStem: Document | undefined, numbered: Document): boolean {
+  return atStem !== undefined && difference(before, numbered) < difference(before, atStem)
+}
+
+/** The stem that this one would be a numbered form of. */
+export function unnumbered(stem: string): string | undefined {
+  return /^(.+)-\d+$/.exec(stem)?.[1]
+}
+
+/** In lines. What a card has lost counts double: a card's edits mostly add to it. */
+function difference(before: Document, after: Document): number {
+  const [old, now] = [before, after].map(({ text }) => new Set(text.match(/\S.*/g))) as [Set<string>, Set<string>]
+  return 2 * [...old].filter((line) => !now.has(line)).length + [...now].filter((line) => !old.has(line)).length
+}
+
+/** For the marker of a side that git has taken from another card. */
+export function otherCardLabel(side: Side, stem: string): Hunk['labels'] {
+  return { [side]: `${side}, an edit of ${stem}` }
+}
+
+export function otherCardIn(label: string): string | undefined {
+  return OTHER_CARD.exec(label)?.[1]
+}
