@@ -5,14 +5,15 @@ import { TaskLintError } from '../errors.js'
 import { isFolder } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
 import { applyPlan, type Written } from '../io/write/apply.js'
+import { withGitignores } from '../io/write/gitignores.js'
 import { mapWrite, type Write, withoutLock } from '../io/write/lock.js'
 import { readSettled } from '../io/write/settled.js'
 import { STATE_FOLDER } from '../io/write/state-dir.js'
 import { type OnProgress, type Undone, type UndoOptions, undoLastRun } from '../io/write/undo.js'
-import type { Step } from '../snapshot/edits.js'
+import { breakagesOfUndo, issuesFixedBy, type PlannedWrite } from './undo-check.js'
 import type { Workspace } from './workspace.js'
 
-export { mapWrite, type Write }
+export { mapWrite, type PlannedWrite, type Write }
 
 export interface WriteOptions {
   /** The command that asked for it, for the journal. */
@@ -24,18 +25,24 @@ export interface WriteOptions {
 }
 
 /** `makePlan` runs under the lock, so what it reads and checks still holds when its steps are written. */
-export function writePlan<Plan extends { readonly steps: readonly Step[] }>(
+export function writePlan<Plan extends PlannedWrite>(
   workspace: Workspace,
   makePlan: () => Plan,
   { label, by, dryRun, onProgress }: WriteOptions,
 ): Write<Written<Plan>> {
-  if (!dryRun) return applyPlan(writableRoot(workspace), label, makePlan, { by, onProgress })
-  return withoutLock(() => ({
-    plan: readSettled(workspace.root, makePlan),
-    run: undefined,
-    recovered: undefined,
-    warnings: [],
-  }))
+  const fixedBy = (plan: Plan): string[] | undefined => issuesFixedBy(workspace, plan)
+  if (!dryRun) return applyPlan(writableRoot(workspace), label, makePlan, { by, fixedBy, onProgress })
+  return withoutLock(() => ({ ...previewPlan(workspace, makePlan), run: undefined, recovered: undefined }))
+}
+
+/** A plan with all that `writePlan` would add to it. */
+export function previewPlan<Plan extends PlannedWrite>(
+  { root, writable }: Workspace,
+  makePlan: () => Plan,
+): Pick<Written<Plan>, 'plan' | 'warnings'> {
+  return readSettled(root, () =>
+    root !== undefined && writable ? withGitignores(root, makePlan()) : { plan: makePlan(), warnings: [] },
+  )
 }
 
 /** A journal is enough to find a board by: `git clean` may have taken the collections, and undo brings them back. */
@@ -47,8 +54,11 @@ export function undoRootOf(named: string | undefined): string {
   )
 }
 
-export function undo(root: string, options: UndoOptions): Write<Undone> {
-  return undoLastRun(root, options)
+export function undo(workspace: Workspace, options: UndoOptions): Write<Undone> {
+  return undoLastRun(writableRoot(workspace), {
+    ...options,
+    check: (after, record) => breakagesOfUndo(workspace, after, record),
+  })
 }
 
 function writableRoot({ root, writable }: Workspace): string {

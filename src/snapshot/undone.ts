@@ -20,7 +20,8 @@ export interface UndoneRun {
   readonly conflicts: readonly { readonly path: string; readonly reason: string; readonly restored?: true }[]
   /** The folder with the earlier versions that could not be put back. */
   readonly savedIn: string | undefined
-  readonly brokenLinks: readonly string[]
+  /** Of symbolic links that it broke, and of what git ignores. */
+  readonly warnings: readonly string[]
 }
 
 export function runTitle(run: number, label: string): string {
@@ -36,7 +37,7 @@ export function recoveryWarnings(recovered: UndoneRun | undefined): string[] {
 
 /** How the board differs from what it was before the run; empty if it does not. */
 export function leftoverLines(
-  { conflicts, savedIn, brokenLinks }: UndoneRun,
+  { conflicts, savedIn, warnings }: UndoneRun,
   show: (path: string) => string = (path) => path,
 ): string[] {
   const left = groupBy(
@@ -51,6 +52,6 @@ export function leftoverLines(
     ...lines.slice(0, MAX_PATHS),
     ...(lines.length > MAX_PATHS ? [`and ${lines.length - MAX_PATHS} more`] : []),
     ...(savedIn ? [`the earlier versions are saved in ${show(savedIn)}`] : []),
-    ...brokenLinks,
+    ...warnings,
   ]
 }

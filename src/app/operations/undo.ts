@@ -14,15 +14,17 @@ export const undo = defineOperation({
       description: 'refuse unless this run is the last one',
       hint: 'yours; refused if not the last',
     },
-    keepChanged: { type: 'boolean', description: 'leave the files that changed since, and undo the rest' },
+    keepChanged: {
+      type: 'boolean',
+      description: 'leave the files that changed since or that the board now needs, and undo the rest',
+    },
     dryRun: SHARED.dryRun,
   },
   effect: 'changes',
   ignoresPreset: true,
   perform(args, context) {
-    const root = undoRootOf(context.named)
-    context.workspace({ root, mayBeEmpty: true })
-    return undoLastRun(root, { ...args, onProgress: context.progress?.writing })
+    const workspace = context.workspace({ root: undoRootOf(context.named), mayBeEmpty: true })
+    return undoLastRun(workspace, { ...args, onProgress: context.progress?.writing })
   },
   text: (undone, output, { dryRun = false }) => undoText(undone, dryRun, output),
   json: (undone, { path }, { dryRun = false }) => undoJson(undone, dryRun, path),

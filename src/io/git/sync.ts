@@ -17,7 +17,7 @@ const SINGLE_READS = 3
 const TOO_LARGE = (): Document => Document.fromBytes(Buffer.alloc(MAX_FILE_BYTES + 1, ' '))
 
 /** What git prints on stdout. `top` is the top of a checkout, never a folder that a commit could have laid out. */
-export function gitBytes(top: string, args: readonly string[], input?: string | Buffer): Buffer {
+export function gitBytes(top: string, args: readonly string[], input?: string | Buffer, exitCodes = [0]): Buffer {
   const { spawnSync } = process.getBuiltinModule('node:child_process')
   // A hook's variables name its own checkout, and the others would change how our pathspecs are read.
   const inherited = Object.entries(process.env).filter(
@@ -25,7 +25,7 @@ export function gitBytes(top: string, args: readonly string[], input?: string | 
   )
   const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0' }
   const { status, stdout, stderr, error } = spawnSync('git', args, { cwd: top, env, input, maxBuffer: Infinity })
-  if (status === 0) return stdout
+  if (status !== null && exitCodes.includes(status)) return stdout
   if (codeOf(error) === 'ENOENT') throw new TaskLintError('git', 'git is not on PATH')
   const lines = String(stderr).trim().split('\n')
   const cause = lines.find((line) => /^(?:fatal|error):/.test(line)) ?? (lines[0] || `${args[0]} failed`)

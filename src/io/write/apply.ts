@@ -1,6 +1,7 @@
 import { Refusal, type Step } from '../../snapshot/edits.js'
 import { leftoverLines, recoveryWarnings } from '../../snapshot/undone.js'
 import { reasonOf, withNote } from '../system-errors.js'
+import { withGitignores } from './gitignores.js'
 import { NOT_APPLIED, progressAfter, Run, UNCERTAIN } from './journal.js'
 import type { Write } from './lock.js'
 import { prune } from './prune.js'
@@ -20,7 +21,9 @@ export interface Written<Plan> {
   readonly warnings: string[]
 }
 
-export interface ApplyOptions {
+export interface ApplyOptions<Plan> {
+  /** For the record's `fixed`. */
+  readonly fixedBy?: (plan: Plan) => readonly string[] | undefined
   readonly by?: string | undefined
   readonly onProgress?: OnProgress | undefined
 }
@@ -33,20 +36,25 @@ export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
   root: string,
   label: string,
   makePlan: () => Plan,
-  { by, onProgress }: ApplyOptions = {},
+  { by, fixedBy, onProgress }: ApplyOptions<Plan> = {},
 ): Write<Written<Plan>> {
   return withWriter(new StateDir(root), (writer) => {
     const { recovered, warnings } = recover(writer)
     try {
-      const plan = makePlan()
+      const made = makePlan()
+      const { plan, warnings: planWarnings } = withGitignores(root, made)
       if (plan.steps.length === 0) return { plan, run: undefined, recovered, warnings }
       const brokenLinks = watchSymlinks(root, plan.steps)
-      const run = apply(writer, { label, by, at: new Date().toISOString(), steps: plan.steps }, onProgress)
+      const run = apply(
+        writer,
+        { label, by, at: new Date().toISOString(), fixed: fixedBy?.(made), steps: plan.steps },
+        onProgress,
+      )
       return {
         plan,
         run: run.number,
         recovered,
-        warnings: [...warnings, ...brokenLinks(plan.steps), ...tryPrune(writer, run)],
+        warnings: [...warnings, ...planWarnings, ...brokenLinks(plan.steps), ...tryPrune(writer, run)],
       }
     } catch (error) {
       throw warnings.length > 0 ? withNote(error, `before that: ${warnings.join('; ')}`) : error

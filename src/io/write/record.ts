@@ -25,6 +25,8 @@ export interface RunRecord {
   readonly by?: string | undefined
   /** An ISO timestamp. */
   readonly at?: string | undefined
+  /** The ids of the live issues that the run did away with. Its undo may bring them back. */
+  readonly fixed?: readonly string[] | undefined
   readonly steps: readonly RecordedStep[]
 }
 
@@ -63,7 +65,8 @@ export function decodeRecord(text: string, file: string): RunRecord | undefined 
     throw new TaskLintError('journal', `${file} has format ${record.version}, which needs a newer ouro-task-lint`)
   if (record?.version !== VERSION || typeof record.label !== 'string') return undefined
   const [by, at] = [record.by, record.at].map((text) => (typeof text === 'string' ? text : undefined))
-  return bestEffort(() => ({ label: record.label, by, at, steps: record.steps.map(decodeStep) }))
+  const fixed = Array.isArray(record.fixed) ? record.fixed : undefined
+  return bestEffort(() => ({ label: record.label, by, at, fixed, steps: record.steps.map(decodeStep) }))
 }
 
 function decodeStep(step: RecordedStep): RecordedStep {

@@ -5,7 +5,8 @@ import type { BigIntStats } from 'node:fs'
 import type { Document } from '../../card/document.js'
 import { isTaskLintError } from '../../errors.js'
 import { invert, type MoveStep, pathsOf, type Step, type WriteStep } from '../../snapshot/edits.js'
-import { folderOf, isWithin, join, selfAndAncestors } from '../../text/paths.js'
+import { folderOf, isWithin, join, nameOf, selfAndAncestors } from '../../text/paths.js'
+import { GITIGNORE } from '../git/ignored.js'
 import { groupsOf, type Numbered, workDirOf } from './groups.js'
 import { APPLIED, NOT_APPLIED, UNCERTAIN } from './journal.js'
 import type { RecordedStep } from './record.js'
@@ -32,6 +33,15 @@ export interface Target {
   saveCopy(index: number, path: string, content: Document): void
 }
 
+export interface Limits {
+  /** No step of a finished run is expected to be undone already. */
+  readonly isFinished: boolean
+  /** The paths that must stay as the run left them, each with the reason. */
+  readonly kept: ReadonlyMap<string, string>
+}
+
+export const ALREADY_BACK = 'is already as it was before the run, as after a checkout, a merge or a stash'
+
 type Move = MoveStep & RecordedStep
 
 export class Reversal {
@@ -47,6 +57,7 @@ export class Reversal {
     private readonly target: Target,
     private readonly steps: readonly RecordedStep[],
     readonly progress: Uint8Array,
+    private readonly limits: Limits,
   ) {
     this.#files = target.files
     this.#ownPaths = new Set(steps.flatMap(pathsOf))
@@ -80,9 +91,9 @@ export class Reversal {
     const holds = (content: Document | undefined): boolean => (content ? content.equals(found) : !kind)
     if (!holds(before)) {
       if (!holds(after)) return { path, reason: kind ? 'has changed' : 'is gone' }
-      const conflict = this.#newWorkDir(step, path) ?? this.#take(invert(step))
+      const conflict = this.#kept(path) ?? this.#newWorkDir(step, path) ?? this.#take(invert(step))
       if (conflict) return conflict
-    }
+    } else if (this.limits.isFinished) this.conflicts.push({ path, reason: ALREADY_BACK })
     return this.#mark(index, NOT_APPLIED)
   }
 
@@ -140,6 +151,7 @@ export class Reversal {
     if (this.#files.kindOf(from)) return { path: from, reason: 'is in the way' }
     if (hasChanged) this.target.saveCopy(index, from, holds)
     const conflict =
+      this.#kept(to) ??
       this.#newWorkDir(step, to) ??
       this.#move(index, { kind: 'move', from: to, to: from, holds: hasChanged ? undefined : holds }, NOT_APPLIED)
     if (!conflict) this.#stayed.delete(from)
@@ -152,7 +164,7 @@ export class Reversal {
       if (holds && !holds.equals(this.#files.read(from))) {
         this.target.saveCopy(index, from, holds)
         this.conflicts.push({ path: from, reason: 'has changed' })
-      }
+      } else if (this.limits.isFinished) this.conflicts.push({ path: from, reason: ALREADY_BACK })
     } else if (holds) {
       const conflict = this.#take({ kind: 'write', path: from, after: holds })
       if (conflict) return conflict
@@ -207,6 +219,12 @@ export class Reversal {
     const isNeeded = step.kind === 'make-folder' ? !kind : kind === 'folder' && this.#files.namesIn(path).length === 0
     const conflict = isNeeded && !this.#elsewhere(path) ? this.#take(step) : undefined
     return conflict?.failure ? conflict : this.#mark(index, state)
+  }
+
+  #kept(path: string): Conflict | undefined {
+    const guardsMove = nameOf(path) === GITIGNORE && this.#stayed.size > 0
+    const reason = guardsMove ? 'is still needed for what was not moved back' : this.limits.kept.get(path)
+    return reason === undefined ? undefined : { path, reason }
   }
 
   /** A card must not leave a work directory that it has gained since the run. */

@@ -1,17 +1,21 @@
 import { join } from 'node:path'
 import { TaskLintError } from '../../errors.js'
 import { Draft } from '../../snapshot/draft.js'
-import { invert } from '../../snapshot/edits.js'
-import { kindOf } from '../../snapshot/snapshot.js'
+import { invert, pathsOf } from '../../snapshot/edits.js'
+import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
 import { runTitle, type UndoneRun } from '../../snapshot/undone.js'
 import { unique } from '../../text/collect.js'
+import { nameOf } from '../../text/paths.js'
 import { diskSnapshot } from '../disk.js'
 import { codeOf, withNote } from '../system-errors.js'
 import { bestEffort, entryAt } from './entries.js'
+import { gitignoresAfter } from './gitignores.js'
+import { workDirOf } from './groups.js'
 import { NOT_APPLIED, Run, UNCERTAIN } from './journal.js'
 import { isLockedByOther, type Write, withoutLock } from './lock.js'
 import type { RunRecord } from './record.js'
-import { type Conflict, Reversal, type Target } from './reversal.js'
+import { ALREADY_BACK, type Conflict, Reversal, type Target } from './reversal.js'
+import { readSettled } from './settled.js'
 import { StateDir } from './state-dir.js'
 import { watchSymlinks } from './symlinks.js'
 import { type Writer, withWriter } from './writer.js'
@@ -28,6 +32,15 @@ export interface UndoOptions {
   /** Leave the files that changed since the run as they are, instead of refusing. */
   readonly keepChanged?: boolean | undefined
   readonly onProgress?: OnProgress | undefined
+  /** What would be wrong with the board after the undo, that is not now and was not before the run. */
+  readonly check?: (after: Snapshot, record: RunRecord) => readonly Breakage[]
+}
+
+export interface Breakage {
+  readonly code: string
+  readonly cause: string
+  /** Of the cards that it is about. */
+  readonly stems: readonly string[]
 }
 
 export type Undone = UndoneRun
@@ -42,11 +55,19 @@ export function undoLastRun(root: string, options: UndoOptions = {}): Write<Undo
       throw new TaskLintError('condition-failed', `run ${options.run} is not the last one; run ${run.number} is`)
     const record = run.read()
     const attempt = new UndoAttempt(state, run, record, run.readProgress(record.steps.length))
-    if (!writer) return attempt.rehearse(options.keepChanged)
-    if (!options.keepChanged) attempt.rehearse()
-    return attempt.perform(writer, options.keepChanged ? isTemporary : () => true, options.onProgress)
+    const rehearsed = attempt.rehearse(options)
+    const guard = gitignoresAfter(root, rehearsed.steps)
+    const undone = writer
+      ? attempt.perform(writer, options.keepChanged ? isTemporary : () => true, options.onProgress)
+      : rehearsed
+    try {
+      for (const step of guard.steps) writer?.take(step)
+    } catch (error) {
+      throw withNote(error, `run ${run.number} was undone, but git may now see files that it ignored`)
+    }
+    return { ...undone, steps: [...undone.steps, ...guard.steps], warnings: [...undone.warnings, ...guard.warnings] }
   }
-  return options.dryRun || !entryAt(state.runs) ? withoutLock(undo) : withWriter(state, undo)
+  return options.dryRun || !entryAt(state.runs) ? withoutLock(() => readSettled(root, undo)) : withWriter(state, undo)
 }
 
 /** The run that was interrupted, or is being written right now. It only reads. */
@@ -70,15 +91,51 @@ export function isTemporary({ failure }: Conflict): boolean {
 
 /** One attempt to undo a run from the given progress. The run leaves the journal only if the attempt gets to its end. */
 export class UndoAttempt {
+  readonly #isFinished: boolean
+  readonly #kept = new Map<string, string>()
+
   constructor(
     private readonly state: StateDir,
     private readonly run: Run,
     private readonly record: RunRecord,
     private readonly progress: Uint8Array,
-  ) {}
+  ) {
+    this.#isFinished = !run.isUnfinished
+  }
 
-  /** In memory. */
-  rehearse(keepChanged = false): Undone {
+  /** In memory. With `keepChanged` it also settles what has to stay, so that the board does not break. */
+  rehearse({ keepChanged = false, check }: UndoOptions): Undone {
+    for (;;) {
+      const { reversal, draft } = this.#inMemory(keepChanged)
+      // An interrupted run has to go, whatever that does to the board.
+      const breakages = (this.#isFinished && reversal.taken.length > 0 && check?.(draft, this.record)) || []
+      const [first] = breakages
+      if (first && !keepChanged)
+        throw withNote(this.#refusal(`it would break the board (${first.code}): ${first.cause}`), 'nothing was changed')
+      if (!first || !this.#keep(breakages)) return this.#result(reversal, undefined, [])
+    }
+  }
+
+  /** Keeps the cards that the breakages are about, or failing that everything. False if nothing more can be kept. */
+  #keep(breakages: readonly Breakage[]): boolean {
+    const { steps } = this.record
+    const known = this.#kept.size
+    const files = steps.flatMap((step) => (step.kind === 'write' || step.kind === 'move' ? pathsOf(step) : []))
+    const stems = new Map(breakages.flatMap(({ code, stems }) => stems.map((stem) => [stem, code])))
+    const keep = (path: string, code: string | undefined): void => {
+      if (code) this.#kept.set(path, `cannot be taken back without a new ${code}`)
+    }
+    for (const path of files) keep(path, stems.get(nameOf(workDirOf(path))))
+    if (this.#kept.size === known) for (const path of files) keep(path, breakages[0]?.code)
+    // A renamed card is kept under both of its names.
+    for (const step of steps) {
+      const reason = step.kind === 'move' && this.#kept.get(step.from)
+      if (reason) this.#kept.set(step.to, reason)
+    }
+    return this.#kept.size > known
+  }
+
+  #inMemory(keepChanged: boolean): { reversal: Reversal; draft: Draft } {
     const draft = new Draft(diskSnapshot(this.state.root))
     const reversal = this.#reversal({
       files: {
@@ -93,13 +150,12 @@ export class UndoAttempt {
     const conflict = reversal.run(() => !keepChanged)
     const restorable = reversal.conflicts.find(({ restored }) => restored)
     if (conflict) throw withNote(this.#stoppedAt(restorable ?? conflict), 'nothing was changed')
-    return this.#result(reversal, undefined, [])
+    return { reversal, draft }
   }
 
   perform(writer: Writer, stopsAt: (conflict: Conflict) => boolean, onProgress?: OnProgress): Undone {
     const { run, state } = this
     const { steps } = this.record
-    const wasFinished = !run.isUnfinished
     const inverse = steps.filter((_, index) => this.progress[index] !== NOT_APPLIED).map(invert)
     const brokenLinks = watchSymlinks(state.root, inverse)
     const reversal = this.#reversal({
@@ -117,7 +173,7 @@ export class UndoAttempt {
       run.forget()
       return undone
     } catch (error) {
-      const isIntact = wasFinished && reversal.taken.length === 0 && !reversal.progress.includes(UNCERTAIN)
+      const isIntact = this.#isFinished && reversal.taken.length === 0 && !reversal.progress.includes(UNCERTAIN)
       // Left unfinished, the run would be rolled back by the next write.
       if (isIntact && codeOf(error) !== 'locked') bestEffort(() => run.finish())
       throw withNote(
@@ -131,18 +187,29 @@ export class UndoAttempt {
 
   #reversal(target: Omit<Target, 'stat'>): Reversal {
     const stat: Target['stat'] = (path) => entryAt(join(this.state.root, path))
-    return new Reversal({ ...target, stat }, this.record.steps, this.progress.slice())
+    return new Reversal({ ...target, stat }, this.record.steps, this.progress.slice(), {
+      isFinished: this.#isFinished,
+      kept: this.#kept,
+    })
   }
 
   #stoppedAt({ path, reason, failure }: Conflict): Error {
-    const title = runTitle(this.run.number, this.record.label)
-    return failure
-      ? new TaskLintError('io', `cannot undo ${title}: ${failure.message}`, { cause: failure })
-      : new TaskLintError('changed-since-run', `cannot undo ${title}: ${path} ${reason}`)
+    return failure ? this.#refusal(failure.message, failure) : this.#refusal(`${path} ${reason}`)
   }
 
-  #result({ taken, conflicts }: Reversal, savedIn: string | undefined, brokenLinks: string[]): Undone {
-    const kept = unique(conflicts.flatMap(({ path, restored }) => (restored ? [] : path)))
-    return { run: this.run.number, label: this.record.label, steps: taken, kept, conflicts, savedIn, brokenLinks }
+  #refusal(cause: string, failure?: Error): Error {
+    const message = `cannot undo ${runTitle(this.run.number, this.record.label)}: ${cause}`
+    if (failure) return new TaskLintError('io', message, { cause: failure })
+    const call = { command: 'undo', run: this.run.number, keepChanged: true } as const
+    return new TaskLintError('changed-since-run', message, {
+      next: { purpose: 'to leave that and undo the rest', call },
+    })
+  }
+
+  #result({ taken, conflicts }: Reversal, savedIn: string | undefined, warnings: string[]): Undone {
+    const kept = unique(
+      conflicts.flatMap(({ path, reason, restored }) => (restored || reason === ALREADY_BACK ? [] : path)),
+    )
+    return { run: this.run.number, label: this.record.label, steps: taken, kept, conflicts, savedIn, warnings }
   }
 }
