@@ -9,7 +9,7 @@ inputs:
     description: The task root, or the folder that holds tasks/, from the workspace. For several boards, one on each line.
     default: .
   github-token:
-    description: The token for the comment. It needs "pull-requests" write access.
+    description: The token for the comment and the suggestions. It needs "pull-requests" write access.
     default: ${{ github.token }}
   preset:
     description: recommended or strict. By default the board's .ouro-task-lint.yaml decides.
@@ -19,6 +19,9 @@ inputs:
   comment:
     description: Whether to keep a comment on the pull request, true or false.
     default: "true"
+  suggest:
+    description: Whether to post the safe fixes within the pull request's diff as suggested changes, true or false.
+    default: "false"
   base:
     description: A branch, tag or commit whose merge base with HEAD is the base. By default the event gives the base.
   sarif-file:
@@ -52,7 +55,7 @@ runs:
         mkdir ouro-task-lint-action
         cd ouro-task-lint-action
         cp -R "$GITHUB_ACTION_PATH"/{LICENSE,package.json,package-lock.json,tsconfig.json,presets,rules,scripts,src} .
-        npm ci --include=dev --include=optional --ignore-scripts --engine-strict=false --no-audit --no-fund --loglevel=error
+        node scripts/install-action.mjs
         node scripts/build-action.mjs
 
     - name: Lint the task board
@@ -65,6 +68,7 @@ runs:
         INPUT_PRESET: ${{ inputs.preset }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_SUGGEST: ${{ inputs.suggest }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         GIT_TERMINAL_PROMPT: "0"

@@ -5,6 +5,7 @@ import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'no
 import { cpus, tmpdir, totalmem, type } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { action } from './action.mjs'
 import { makeBoard, stageOneChange } from './boards.mjs'
 import { growth } from './growth.mjs'
 import { mcp, memory } from './mcp.mjs'
@@ -110,7 +111,7 @@ function faults() {
   printTable('lint in a 512 MB heap of', measure(jobs, 3))
 }
 
-const PARTS = { commands, extras, fix, faults, growth: () => growth(), mcp, memory }
+const PARTS = { action, commands, extras, fix, faults, growth: () => growth(), mcp, memory }
 const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))
 try {

@@ -4,7 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
-    paths: [action.yml, .github/workflows/action.yml, example/**, scripts/**, src/action/**, src/app/**, src/report/**]
+    paths: [action.yml, .github/workflows/action.yml, package-lock.json, example/**, rules/**, scripts/**, src/**]
 
 permissions:
   contents: read
