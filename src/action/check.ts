@@ -19,6 +19,7 @@ import { printable } from '../text/printable.js'
 import { publishComment } from './comment.js'
 import { type Inputs, readEvent, readInputs } from './inputs.js'
 import { writeSarifFile } from './sarif-file.js'
+import { publishSuggestions } from './suggest.js'
 
 /** Checks the workspace's boards, reports on them, and gives the exit code. */
 export async function checkBoards(): Promise<0 | 1> {
@@ -36,21 +37,22 @@ export async function checkBoards(): Promise<0 | 1> {
     ...reviews.flatMap(({ root, warnings = [] }) => warnings.map((message) => join(root, message))),
   ]
   // A report that cannot be delivered changes no verdict.
-  const deliver = async (send: () => void | Promise<void>): Promise<void> => {
+  const orWarn = async (send: () => void | Promise<void>): Promise<void> => {
     try {
       await send()
     } catch (error) {
       warnings.push(errorText(error))
     }
   }
-  const { sarifFile, comment, token } = inputs
+  const { sarifFile, comment, suggest, token } = inputs
   const pull = event.payload.pull_request
-  await deliver(() => addToSummary((maxBytes) => summaryMarkdown(reviews, maxBytes)))
+  await orWarn(() => addToSummary((maxBytes) => summaryMarkdown(reviews, maxBytes)))
   if (sarifFile) {
     warnings.push(...sarifWarnings(reviews))
-    await deliver(() => writeSarifFile(sarifFile, sarifText(reviews, reviews[0]?.rules ?? [])))
+    await orWarn(() => writeSarifFile(sarifFile, sarifText(reviews, reviews[0]?.rules ?? [])))
   }
-  if (comment && pull) for (const review of reviews) await deliver(() => publishComment(review, pull.number, token))
+  if (comment && pull) for (const review of reviews) await orWarn(() => publishComment(review, pull.number, token))
+  if (suggest && pull) await orWarn(() => publishSuggestions(reviews, pull, token))
 
   const messages = unique(warnings)
   process.stdout.write(annotationsText(reviews, messages.length))

@@ -1,41 +1,18 @@
 // One comment for each board, kept up to date.
 
-import { info } from '@actions/core'
-import { TaskLintError } from '../errors.js'
 import { encodePath } from '../report/github/findings.js'
+import { MAX_BODY } from '../report/github/markdown.js'
 import { type Review, reviewMarkdown } from '../report/github/review.js'
-import { type ApiError, isRateLimit, withRetries } from './retry.js'
-import { Thread } from './thread.js'
-
-const MAX_BODY = 65_536
-const WHY_REFUSED =
-  'The token of a pull request from a fork is read-only, a locked one takes no comments, and others need "pull-requests: write".'
+import { deliver } from './deliver.js'
+import type { Thread } from './thread.js'
 
 export async function publishComment(review: Review, pullRequest: number, token: string | undefined): Promise<void> {
-  if (!token) throw new TaskLintError('invalid-input', 'The comment was not posted: the input github-token is empty.')
-  // It could never be sent, and that would be retried like a broken connection.
-  if (/\s/.test(token))
-    throw new TaskLintError(
-      'invalid-input',
-      'The comment was not posted: the input github-token has white space in it.',
-    )
   const marker = `<!-- ouro-task-lint: ${encodePath(review.root || '.')} -->`
   const body = `${marker}\n${reviewMarkdown(review, MAX_BODY - marker.length - 1)}`
-  try {
-    const outcome = await withRetries(
-      () =>
-        synchronize(
-          new Thread(token, pullRequest),
-          marker,
-          body,
-          review.issues.length === 0 && !review.deleted?.length,
-        ),
-      (seconds) => info(`comment: GitHub is busy; trying again in ${seconds} s`),
-    )
-    info(`comment: ${outcome}`)
-  } catch (error) {
-    throw new TaskLintError('io', explain(error as ApiError).replaceAll(token, '***'))
-  }
+  const isClean = review.issues.length === 0 && !review.deleted?.length
+  await deliver({ what: 'comment', failed: 'could not be brought up to date', pullRequest, token }, (thread) =>
+    synchronize(thread, marker, body, isClean),
+  )
 }
 
 async function synchronize(thread: Thread, marker: string, body: string, isClean: boolean): Promise<string> {
@@ -63,10 +40,4 @@ function normalizeBody(body: string): string {
     .replace(/\/blob\/[0-9a-f]{40,64}\//g, '/blob/')
     .replaceAll('\r\n', '\n')
     .trim()
-}
-
-function explain(error: ApiError): string {
-  const isRefusal = (error.status === 403 || error.status === 404) && !isRateLimit(error)
-  const cause = [error.status, error.message].filter(Boolean).join(' ')
-  return `The comment could not be brought up to date (${cause}). ${isRefusal ? `${WHY_REFUSED} ` : ''}The report is in the job summary.`
 }

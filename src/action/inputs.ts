@@ -13,6 +13,7 @@ export interface Inputs {
   readonly preset: PresetName | undefined
   readonly failOn: FailOn
   readonly comment: boolean
+  readonly suggest: boolean
   readonly base: string | undefined
   readonly sarifFile: string | undefined
 }
@@ -27,6 +28,7 @@ export function readInputs(): Inputs {
     preset: choice('preset', PRESET_NAMES),
     failOn: choice('fail-on', FAIL_ON) ?? 'live',
     comment: choice('comment', ['true', 'false']) !== 'false',
+    suggest: choice('suggest', ['true', 'false']) === 'true',
     base: text('base'),
     sarifFile: text('sarif-file'),
   }

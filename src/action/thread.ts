@@ -1,14 +1,17 @@
 import { context, getOctokit } from '@actions/github'
+import type { Suggestion } from '../report/github/suggestions.js'
 import type { ApiError } from './retry.js'
 
 const TIMEOUT_MS = 60_000
+const PAGE = 100
 
 export interface Comment {
   readonly id: number
   readonly body?: string
+  readonly user?: { readonly login: string } | null
 }
 
-/** The comments of one pull request, for one attempt: all its requests share a deadline. */
+/** The comments and reviews of one pull request, for one attempt: all its requests share a deadline. */
 export class Thread {
   readonly #octokit: ReturnType<typeof getOctokit>
   #login: string | undefined
@@ -25,17 +28,35 @@ export class Thread {
     })
   }
 
-  /** Oldest first. Anyone can copy a marker, and all workflows share one login, so both must match. */
+  /** Oldest first. */
   async own(marker: string): Promise<Comment[]> {
-    const all = await this.#octokit.paginate(this.#octokit.rest.issues.listComments, {
-      ...context.repo,
-      issue_number: this.number,
-      per_page: 100,
-    })
-    const marked = all.filter(({ body }) => body?.startsWith(marker))
-    if (marked.length === 0) return []
-    this.#login ??= await this.#viewer()
-    return marked.filter(({ user }) => user?.login === this.#login || user?.login === `${this.#login}[bot]`)
+    const query = { ...context.repo, issue_number: this.number, per_page: PAGE }
+    return this.#ownOf(await this.#octokit.paginate(this.#octokit.rest.issues.listComments, query), marker)
+  }
+
+  /** The same of the reviews' comments, outdated ones included. */
+  async ownOnLines(marker: string): Promise<Comment[]> {
+    const query = { ...context.repo, pull_number: this.number, per_page: PAGE }
+    return this.#ownOf(await this.#octokit.paginate(this.#octokit.rest.pulls.listReviewComments, query), marker)
+  }
+
+  /** By path. GitHub gives none for a binary or very large file. */
+  async patches(): Promise<Map<string, string>> {
+    const query = { ...context.repo, pull_number: this.number, per_page: PAGE }
+    const files = await this.#octokit.paginate(this.#octokit.rest.pulls.listFiles, query)
+    return new Map(files.flatMap(({ filename, patch }) => (patch ? [[filename, patch]] : [])))
+  }
+
+  async review(commit: string, body: string, suggestions: readonly Suggestion[]): Promise<void> {
+    const comments = suggestions.map(({ path, first, last, body }) => ({
+      path,
+      body,
+      line: last,
+      side: 'RIGHT',
+      ...(first < last && { start_line: first, start_side: 'RIGHT' }),
+    }))
+    const pull = { ...context.repo, pull_number: this.number }
+    await this.#octokit.rest.pulls.createReview({ ...pull, commit_id: commit, event: 'COMMENT', body, comments })
   }
 
   async create(body: string): Promise<void> {
@@ -52,6 +73,14 @@ export class Thread {
       // Another job was quicker.
       if (error.status !== 404) throw error
     })
+  }
+
+  /** Anyone can copy a marker, and all workflows share one login, so both must match. */
+  async #ownOf(comments: readonly Comment[], marker: string): Promise<Comment[]> {
+    const marked = comments.filter(({ body }) => body?.startsWith(marker))
+    if (marked.length === 0) return []
+    this.#login ??= await this.#viewer()
+    return marked.filter(({ user }) => user?.login === this.#login || user?.login === `${this.#login}[bot]`)
   }
 
   /** The default token cannot call `/user`. */

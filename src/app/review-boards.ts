@@ -11,10 +11,12 @@ import { noBoardError, rootAt } from '../io/root.js'
 import { filesUrlOf } from '../io/workflow.js'
 import { ciOutputContext } from '../report/github/ci-output.js'
 import type { Review } from '../report/github/review.js'
+import type { Suggestion } from '../report/github/suggestions.js'
 import { cached, unique } from '../text/collect.js'
 import { type EventBase, findBase, type WorkflowEvent } from './event-base.js'
 import { planFix } from './fix.js'
 import { lintChange } from './lint-change.js'
+import { type PullRequestDiff, suggestFixes } from './suggest-fixes.js'
 import { lintBoard, openWorkspace } from './workspace.js'
 
 export interface ReviewOptions {
@@ -28,11 +30,15 @@ export interface ReviewOptions {
   readonly base: string | undefined
 }
 
+export interface ReviewedBoard extends Review {
+  suggestFixes(diff: PullRequestDiff): Promise<Suggestion[]>
+}
+
 interface Checkout extends EventBase {
   readonly repository: Repository
 }
 
-export async function reviewBoards(options: ReviewOptions, event: WorkflowEvent): Promise<Review[]> {
+export async function reviewBoards(options: ReviewOptions, event: WorkflowEvent): Promise<ReviewedBoard[]> {
   const workspace = realPath(options.folder)
   const checkouts = new Map<string, Promise<Checkout>>()
   const openCheckout = async (top: string): Promise<Checkout> => {
@@ -41,13 +47,17 @@ export async function reviewBoards(options: ReviewOptions, event: WorkflowEvent)
     const repository = await Repository.open(top)
     return { repository, ...(await findBase(repository, event, options.base)) }
   }
-  const reviews: Review[] = []
+  const reviews: ReviewedBoard[] = []
   for (const root of unique(options.roots.map((named) => rootIn(workspace, named))))
     reviews.push(await reviewBoard(root, await cached(checkouts, topOf(root), openCheckout), options))
   return reviews
 }
 
-async function reviewBoard(folder: string, checkout: Checkout, { preset, failOn }: ReviewOptions): Promise<Review> {
+async function reviewBoard(
+  folder: string,
+  checkout: Checkout,
+  { preset, failOn }: ReviewOptions,
+): Promise<ReviewedBoard> {
   const { repository, commit, since, caveat } = checkout
   const workspace = openWorkspace({ root: folder, preset })
   const sides = commit && (await workingChange(repository, folder, workspace.snapshot(), [commit]))
@@ -67,6 +77,7 @@ async function reviewBoard(folder: string, checkout: Checkout, { preset, failOn 
     caveat,
     warnings: head.board.config.warnings,
     safeFixes: planFix(workspace, { safe: true }, head),
+    suggestFixes: (diff) => suggestFixes({ repository, root, linter: workspace.linter, report: head }, diff),
     failOn,
     rules: workspace.rules,
     filesUrl: filesUrlOf(repository.head),

@@ -3,6 +3,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
+import { fromMarkdown } from 'mdast-util-from-markdown'
 import { onTestFinished } from 'vitest'
 
 export const TOKEN = 'ghs_standInToken0123456789'
@@ -11,9 +12,21 @@ export const REPOSITORY = 'acme/agent'
 export const PULL = 7
 
 const LIST = `/repos/${REPOSITORY}/issues/${PULL}/comments`
+const PULL_PATH = `/repos/${REPOSITORY}/pulls/${PULL}`
 const ONE = new RegExp(`^/repos/${REPOSITORY}/issues/comments/(\\d+)$`)
 
 const refusal = (status, message, headers = {}) => ({ status, headers, json: { message } })
+
+/** A file once these suggestions are accepted. */
+export function applySuggestions(text, comments) {
+  const ending = /\r?\n/.exec(text)[0]
+  const lines = text.split(ending)
+  for (const { line, start_line: start = line, body } of comments.toSorted((a, b) => b.line - a.line)) {
+    const { value } = fromMarkdown(body).children.find(({ lang }) => lang === 'suggestion')
+    lines.splice(start - 1, line - start + 1, ...(value ? value.split('\n') : []))
+  }
+  return lines.join(ending)
+}
 
 /** `atEnd` is told how to stop it. */
 export async function startGithub(atEnd = onTestFinished) {
@@ -24,6 +37,20 @@ export async function startGithub(atEnd = onTestFinished) {
     login: BOT,
     comments: [],
     requests: [],
+    files: [],
+    reviews: [],
+    lineComments: [],
+    /** Takes the diff of the branch `feature`. */
+    setPullRequest(origin) {
+      github.files = origin
+        .git('diff', '--no-renames', 'main...feature')
+        .split(/^diff --git /m)
+        .slice(1)
+        .map((diff) => ({
+          filename: /^\+\+\+ b\/(.*)/m.exec(diff)?.[1],
+          patch: /^@@[\s\S]*/m.exec(diff)?.[0].replace(/\n$/, ''),
+        }))
+    },
     /** The status and message for every write, as for a fork. */
     refuseWrites: undefined,
     /** Awaited before each comment is stored. */
@@ -43,21 +70,47 @@ export async function startGithub(atEnd = onTestFinished) {
     writes: () => github.requests.filter((request) => !['GET', 'GRAPHQL'].includes(request)),
   }
 
-  function page({ searchParams }) {
+  function page({ pathname, searchParams }, items) {
     const size = Math.min(100, Number(searchParams.get('per_page') ?? 30))
     const number = Number(searchParams.get('page') ?? 1)
-    const next = `<${github.url}${LIST}?per_page=${size}&page=${number + 1}>; rel="next"`
-    const headers = number * size < github.comments.length ? { link: next } : {}
-    return { status: 200, headers, json: github.comments.slice((number - 1) * size, number * size) }
+    const next = `<${github.url}${pathname}?per_page=${size}&page=${number + 1}>; rel="next"`
+    const headers = number * size < items.length ? { link: next } : {}
+    return { status: 200, headers, json: items.slice((number - 1) * size, number * size) }
   }
 
-  async function answer(request, url, { body }) {
+  /** One comment that is not within one hunk refuses the whole review. */
+  function review({ comments, ...rest }) {
+    const isValid = ({ path, body, line, side, start_line: start, start_side }) => {
+      const patch = github.files.find(({ filename }) => filename === path)?.patch ?? ''
+      const isInHunk = Array.from(patch.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)).some(
+        ([, first, count = 1]) => (start ?? line) >= Number(first) && line < Number(first) + Number(count),
+      )
+      const isRangeValid = start === undefined ? !start_side : start < line && start_side === 'RIGHT'
+      return isInHunk && isRangeValid && side === 'RIGHT' && body.length <= 65_536
+    }
+    if (!rest.body || !comments.every(isValid)) return refusal(422, 'Unprocessable Entity')
+    github.reviews.push(rest)
+    // Without an event it stays pending, and nobody sees its comments.
+    if (rest.event) github.lineComments.push(...comments.map((one) => ({ ...one, user: { login: github.login } })))
+    return { status: 200, json: { id: nextId++ } }
+  }
+
+  async function answer(request, url, data) {
+    const { body } = data
     if (request === 'GRAPHQL')
       return { status: 200, json: { data: { viewer: { login: github.login.replace('[bot]', '') } } } }
     if (url.pathname === '/user') return refusal(403, 'Resource not accessible by integration')
-    if (request === 'GET' && url.pathname === LIST) return page(url)
+    if (request === 'GET' && url.pathname === LIST) return page(url, github.comments)
+    if (request === 'GET' && url.pathname === `${PULL_PATH}/files`) return page(url, github.files.slice(0, 3000))
+    // An outdated comment has no line.
+    if (request === 'GET' && url.pathname === `${PULL_PATH}/comments`)
+      return page(
+        url,
+        github.lineComments.map(({ line, start_line, ...rest }) => rest),
+      )
     if (github.refuseWrites) return refusal(...github.refuseWrites)
     if (body?.length > 65_536) return refusal(422, 'Body is too long (maximum is 65536 characters)')
+    if (request === 'POST' && url.pathname === `${PULL_PATH}/reviews`) return review(data)
     if (request === 'POST' && url.pathname === LIST) {
       await github.beforeCreate()
       return { status: 201, json: github.add(github.login, body) }

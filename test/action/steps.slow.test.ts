@@ -8,7 +8,7 @@ import { parse } from 'yaml'
 import { scriptOf } from '../../src/io/hooks/script.js'
 import { filesIn, isWindows, PROJECT, tempFolder } from '../support/files.js'
 import { npmEnvironment } from '../support/npm.js'
-import { broken, legacy } from './cards.js'
+import { broken, legacy, pathOf } from './cards.js'
 import { startGithub, TOKEN } from './github.js'
 import { git, Origin } from './origin.js'
 import { runStep } from './runner.js'
@@ -81,7 +81,8 @@ test.skipIf(isWindows)(
     const workingTree = () => Object.entries(filesIn(job.workspace)).filter(([path]) => !path.startsWith('.git/'))
     const before = workingTree()
 
-    const { results, outputs } = await runSteps(github, job, { root: 'bundle' })
+    github.setPullRequest(origin)
+    const { results, outputs } = await runSteps(github, job, { root: 'bundle', suggest: 'true' })
 
     expect(
       results.map(({ status }) => status),
@@ -89,6 +90,7 @@ test.skipIf(isWindows)(
     ).toEqual([0, 1])
     expect(outputs).toEqual({ live: '1', migration: '1', blocking: '1', health: '1 live, 1 migration' })
     expect(github.comments).toMatchObject([{ body: expect.stringContaining('--root=bundle/tasks') }])
+    expect(github.lineComments).toMatchObject([{ path: pathOf('legacy', 'bundle/tasks') }])
     expect(results.map(({ log }) => log).join('')).not.toContain(TOKEN)
     expect(workingTree()).toEqual(before)
   },

@@ -3,7 +3,11 @@
 import { printable, printableLines } from '../../text/printable.js'
 import { shortened } from '../../text/words.js'
 
-/** Also keeps every run of backticks shorter than the longest fence that GitHub's parser counts, which is 255. */
+/** The longest comment that GitHub takes, and the longest fence that its parser counts. */
+export const MAX_BODY = 65_536
+export const MAX_FENCE = 255
+
+/** Also keeps every run of backticks shorter than `MAX_FENCE`. */
 const MAX_CODE_LINE = 240
 const MAX_PROSE = 1000
 
@@ -34,9 +38,12 @@ export function codeBlock(language: string, text: string): string {
     .split(/\r?\n/)
     .map((line) => shortened(line, MAX_CODE_LINE))
   const content = lines.join('\n')
-  let fence = '```'
-  while (content.includes(fence)) fence += '`'
+  const fence = fenceFor(content)
   return `${fence}${language}\n${content}\n${fence}`
+}
+
+export function fenceFor(content: string): string {
+  return (content.match(/`{3,}/g) ?? []).reduce((fence, run) => (run.length < fence.length ? fence : `${run}\``), '```')
 }
 
 /** Joins blocks, leaving out those that are false or empty. */
