@@ -10,8 +10,10 @@ import { isTouched, namedBoard, nearestBoard, touchedBoards } from '../io/git/st
 import type { RunningHook } from '../io/hooks/running.js'
 import { pathInside, realPath } from '../io/paths.js'
 import { noBoardError } from '../io/root.js'
+import type { Unstaged } from '../report/verdict.js'
 import { withFiles } from '../snapshot/snapshot.js'
 import { type ChangeOptions, type ChangeResult, lintChange } from './lint-change.js'
+import { findUnstaged } from './unstaged.js'
 import { openWorkspace, type WorkspaceOptions } from './workspace.js'
 
 export interface StagedOptions extends ChangeOptions, Pick<WorkspaceOptions, 'preset' | 'rules'> {
@@ -27,9 +29,11 @@ export interface StagedOptions extends ChangeOptions, Pick<WorkspaceOptions, 'pr
 
 export interface StagedResult extends ChangeResult {
   readonly warnings: readonly string[]
+  readonly unstaged?: Unstaged | undefined
 }
 
 interface Candidate {
+  readonly repository: Repository
   readonly change: Change
   /** Found by its folders' names alone, so that it may be no board at all. */
   readonly isGuess?: boolean
@@ -45,11 +49,15 @@ export async function lintStaged(options: StagedOptions): Promise<StagedResult[]
 
   const movedAway = candidates.flatMap(({ change }) => change.bases.filter(({ root }) => root !== change.root))
   const results: StagedResult[] = []
-  for (const { change, isGuess, warning } of candidates) {
+  for (const { repository, change, isGuess, warning } of candidates) {
     if ([...results, ...movedAway].some(({ root }) => root === change.root)) continue
     if (isGuess && results.some(({ root }) => isPartOf(root, change.root))) continue
     const result = await lintChange(linter, change, options)
-    if (!isGuess || hasCards(result)) results.push({ ...result, warnings: warning ? [warning] : [] })
+    if (isGuess && !hasCards(result)) continue
+    const blocking = result.head.issues.filter((issue) => result.baseline.get(issue)?.blocking)
+    const unstaged = await findUnstaged(linter, repository, change, blocking)
+    const deleted = result.deleted.filter((path) => !unstaged?.moved.some(({ from }) => from === path))
+    results.push({ ...result, deleted, unstaged, warnings: warning ? [warning] : [] })
   }
   return results.length > 0 || options.onlyIfTouched ? results : [await untouchedBoard(linter, start, options)]
 }
@@ -60,6 +68,7 @@ async function unnamedBoards(start: string): Promise<Candidate[]> {
   // It is most likely the one, so git lists it while it lists the changes.
   if (nearest !== undefined) repository.indexTree(nearest).catch(() => undefined)
   const changes = (await touchedBoards(repository)).map(async (folder) => ({
+    repository,
     change: await stagedChange(repository, folder),
     isGuess: folder !== nearest,
   }))
@@ -72,7 +81,7 @@ async function namedBoards(named: string, { onlyIfTouched, hook }: StagedOptions
   const folder = await namedBoard(repository, named)
   const change = folder === undefined ? undefined : await stagedChange(repository, folder)
   const isWanted = change && (!onlyIfTouched || (await isTouched(repository, folder ?? '')))
-  const own = isWanted ? [{ change }] : []
+  const own = isWanted ? [{ repository, change }] : []
   if ((change && hasCollection(change.head)) || !hook || !(await hook.boardAt(named))) {
     if (!change) throw noBoardError(named)
     return own
@@ -81,7 +90,7 @@ async function namedBoards(named: string, { onlyIfTouched, hook }: StagedOptions
   for (const other of await touchedBoards(repository)) {
     if (await hook.boardAt(join(repository.top, other))) continue
     const warning = `the hook's board ${named} has no cards, so it checked ${other || '.'}; if the board has moved, run "ouro-task-lint install" there, and "ouro-task-lint uninstall" with the old --root`
-    others.push({ change: await stagedChange(repository, other), isGuess: true, warning })
+    others.push({ repository, change: await stagedChange(repository, other), isGuess: true, warning })
   }
   return [...own, ...others]
 }

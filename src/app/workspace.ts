@@ -115,7 +115,7 @@ export function onDisk(workspace: Workspace): DiskWorkspace {
 }
 
 /** Whether a command that is run in the current folder finds this root by itself. */
-export function isNearestRoot(root: string): boolean {
-  const nearest = findRoot(process.cwd())
+export function isNearestRoot(root: string, from: string): boolean {
+  const nearest = findRoot(from)
   return nearest !== undefined && realPath(nearest) === root
 }

@@ -9,7 +9,7 @@ import type { Findings } from '../report/github/findings.js'
 import type { OutputContext } from '../report/output.js'
 import { printable } from '../text/printable.js'
 import { type Flags, onlyRoot } from './command.js'
-import { invocation, isInHook } from './invocation.js'
+import { fromShell, fullInvocation, invocation, isInHook, shellFolder } from './invocation.js'
 import { printJson, warn } from './stdio.js'
 import { printGithub, printSarif } from './workflow.js'
 
@@ -36,6 +36,8 @@ export class Terminal implements OutputContext {
     private readonly boardRoot: string | undefined,
     /** Adds what a suggested command needs beyond the shared flags. */
     private readonly complete: (call: Call) => Call = (call) => call,
+    /** For commands that are read later, in any folder. */
+    private readonly usesFullPaths = false,
   ) {}
 
   get root(): string {
@@ -54,8 +56,15 @@ export class Terminal implements OutputContext {
   }
 
   readonly command = (call: Call): string => {
-    this.#words ??= { before: invocation(), after: this.#flagsToRepeat() }
+    this.#words ??= { before: this.usesFullPaths ? fullInvocation() : invocation(), after: this.#flagsToRepeat() }
     return printable(shellJoin([...this.#words.before, ...shellWordsOf(this.complete(call)), ...this.#words.after]))
+  }
+
+  /** The command that stages these paths of the board. */
+  gitAdd(paths: readonly string[]): string {
+    const files = paths.map((path) => join(this.root, path))
+    const words = this.usesFullPaths ? ['-C', this.root, 'add', ...files] : ['add', ...files.map(fromShell)]
+    return printable(shellJoin(['git', ...words]))
   }
 
   print(forms: Forms): void {
@@ -63,8 +72,13 @@ export class Terminal implements OutputContext {
   }
 
   #flagsToRepeat(): string[] {
-    const root = isInHook() ? this.root : isNearestRoot(this.root) ? undefined : this.path('')
-    return shellWordsOf({ command: 'lint', root, preset: this.flags.preset })
+    return shellWordsOf({ command: 'lint', root: this.#rootToName(), preset: this.flags.preset })
+  }
+
+  #rootToName(): string | undefined {
+    if (this.usesFullPaths) return this.root
+    if (isNearestRoot(this.root, shellFolder())) return undefined
+    return isInHook() ? fromShell(this.root) : this.path('')
   }
 }
 

@@ -41,9 +41,9 @@ export function checkoutOf(folder: string): string | undefined {
 }
 
 /** Where the user's shell finds a program. What npm, npx and husky put on PATH is gone when they end. */
-export function onPath(name: string): string | undefined {
+export function onPath(name: string, except?: string): string | undefined {
   const folders = (process.env.PATH ?? '')
     .split(delimiter)
-    .filter((folder) => folder && !folder.includes('node_modules'))
+    .filter((folder) => folder && !folder.includes('node_modules') && !(except && folder.startsWith(except)))
   return folders.map((folder) => join(folder, name)).find(existsSync)
 }

@@ -1,17 +1,17 @@
 // The functions that only read.
 
-import { type ChangeResult, lintSince } from '../app/lint-change.js'
+import { lintSince } from '../app/lint-change.js'
 import { execute } from '../app/operation.js'
 import { board } from '../app/operations/board.js'
 import { explain } from '../app/operations/explain.js'
 import { lint as lintOperation } from '../app/operations/lint.js'
-import { lintStaged } from '../app/staged.js'
+import { lintStaged, type StagedResult } from '../app/staged.js'
 import { openWorkspace, warningsOf } from '../app/workspace.js'
 import type { BaselineStatus, FileJson, IssueJson, LintJson, RuleDocsJson, RuleJson } from '../contract.js'
 import { invalidInput } from '../errors.js'
 import { ciOutputContext } from '../report/github/ci-output.js'
 import { lintJson, warningsJson } from '../report/json.js'
-import { deletedJson } from '../report/verdict.js'
+import { deletedJson, type Unstaged, unstagedJson } from '../report/verdict.js'
 import { boardOf, call } from './call.js'
 import type { BoardOptions, BoardResult } from './types.js'
 
@@ -27,6 +27,8 @@ export interface ChangeLintResult extends LintJson {
   readonly issues: ChangeIssue[]
   /** Only where there are any: the paths of the cards that the change deletes. */
   readonly deleted?: string[]
+  /** Only with `staged`, where staging more would mend the commit. */
+  readonly unstaged?: Unstaged
 }
 
 const NO_BOARD = { files: {} }
@@ -35,11 +37,11 @@ export function lint(options: BoardOptions): LintJson {
   return call(lintOperation, options).sync()
 }
 
-/** The test that the hook and the Action apply: a change passes if no issue is `blocking`. */
+/** The test that the hook and the Action apply: a change passes if no issue is `blocking` and nothing is `unstaged`. */
 export async function lintChange(options: ChangeOptions): Promise<ChangeLintResult> {
-  const { root, head, baseline, deleted } = await compared(options)
+  const { root, head, baseline, deleted, unstaged } = await compared(options)
   const json = lintJson(head.board, head.issues, head.issues, baseline) as ChangeLintResult
-  return { ...json, ...deletedJson(deleted), ...warningsJson(warningsOf({ root }, head)) }
+  return { ...json, ...deletedJson(deleted), ...unstagedJson(unstaged), ...warningsJson(warningsOf({ root }, head)) }
 }
 
 export function buildBoard(options: BoardOptions): BoardResult {
@@ -62,12 +64,12 @@ export function explainFile(options: BoardOptions, path: string): { file: FileJs
   return call(explain, options, { file: String(path) }).sync() as { file: FileJson; issues: IssueJson[] }
 }
 
-async function compared({ staged, since, ...options }: ChangeOptions): Promise<ChangeResult> {
+async function compared({ staged, since, ...options }: ChangeOptions): Promise<Omit<StagedResult, 'warnings'>> {
   if (typeof options.root !== 'string' || (staged === true) === (since !== undefined))
     throw invalidInput('give a root, and either staged: true or since')
   const { root } = options
   const { preset, rules } = boardOf(options)
   if (since !== undefined) return lintSince(openWorkspace({ root, preset, rules }), since)
   const [result] = await lintStaged({ roots: [root], preset, rules })
-  return result as ChangeResult
+  return result as StagedResult
 }

@@ -1,9 +1,11 @@
 // Real commits through the installed hook, one git hazard each.
 
-import { rmSync, symlinkSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { CLI } from '../support/cli.js'
 import { filesIn, isWindows } from '../support/files.js'
-import { makeRepository } from '../support/git.js'
+import { makeRepository, pathOf } from '../support/git.js'
 import {
   BROKEN,
   card,
@@ -273,9 +275,38 @@ test('safe.directory from the environment reaches git', () => {
   expectBlocked(repo.with({ GIT_CONFIG_PARAMETERS: "'safe.directory'='*'" }).cli('--staged'))
 })
 
-test.skipIf(isWindows)('the suggested command works when pasted, in any folder', () => {
-  const repo = hookedRepository().stage({ [NOTES]: card().replace('---\n\n', `depends_on: [${LOGIN_STEM}]\n---\n\n`) })
-  const { output } = repo.at('tasks/one-shots').commit()
-  expect(runNext(repo.at('..'), output).status).toBe(0)
-  expectPassed(repo.commit('-a'))
+describe.skipIf(isWindows)('the suggested command', () => {
+  const MISREAD = { [NOTES]: card().replace('---\n\n', `depends_on: [${LOGIN_STEM}]\n---\n\n`) }
+  const nextOf = (checkout) => /^next: (.*)/m.exec(checkout.commit().output)[1]
+  const PATH = () => pathOf('git', 'node', 'sh', 'npx')
+
+  test.each([
+    ['.', 'node .git/ouro-task-lint/bin/ouro-task-lint --fix=safe'],
+    ['tasks/one-shots', 'node ../../.git/ouro-task-lint/bin/ouro-task-lint --fix=safe'],
+    ['other/ongoing', 'node ../../.git/ouro-task-lint/bin/ouro-task-lint --fix=safe --root=../../tasks'],
+  ])('has no full path, and works when pasted in %s, where git was run', (folder, command) => {
+    const repo = hookedRepository()
+      .seed({ 'other/tasks/ongoing/.gitkeep': '', 'other/ongoing/a.txt': '' })
+      .stage(MISREAD)
+      .with({ PATH: PATH() })
+    const { output } = repo.at(folder).commit()
+    expect(output).toContain(`next: ${command}\n`)
+    expect(runNext(repo.at(folder), output).status).toBe(0)
+    expectPassed(repo.commit('-a'))
+  })
+
+  test("is the program's name where the shell has this release, and not only pre-commit's environment", () => {
+    const bin = PATH()
+    const repo = hookedRepository().stage(MISREAD).with({ PATH: bin })
+    const [global, local] = [join(bin, 'ouro-task-lint'), repo.path('node_modules/.bin/ouro-task-lint')]
+    symlinkSync(CLI, global)
+    expect(nextOf(repo)).toBe('ouro-task-lint --fix=safe')
+    const own = pathOf()
+    renameSync(global, join(own, 'ouro-task-lint'))
+    expect(nextOf(repo.with({ PATH: `${own}:${bin}`, PRE_COMMIT: '1', NODE_VIRTUAL_ENV: own }))).toMatch(/^node \.git/)
+    writeFileSync(global, '// Another release')
+    mkdirSync(dirname(local), { recursive: true })
+    symlinkSync(CLI, local)
+    expect(nextOf(repo)).toBe('npx ouro-task-lint --fix=safe')
+  })
 })

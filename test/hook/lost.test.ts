@@ -28,7 +28,7 @@ test.skipIf(isWindows)('the command after a blocked commit restores the card, an
   const original = repo.read(LOGIN)
   const result = repo.stage({ [LOGIN]: 'New words.\n' }).commit()
   expectBlocked(result, 'card-lost')
-  expect(runNext(repo.at('..'), result.output).stdout).toContain('health: clean')
+  expect(runNext(repo, result.output).stdout).toContain('health: clean')
   expect(repo.read(LOGIN)).toBe(`${original}\nNew words.\n`)
   repo.cli('undo')
   expect(repo.read(LOGIN)).toBe('New words.\n')

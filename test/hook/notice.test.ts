@@ -38,7 +38,7 @@ test.skipIf(isWindows)('has the issue and the command that fixes it, until a com
     'frontmatter-misread',
   )
   expect(errorIn(repo)).toContain(NOTES)
-  runNext(repo, errorIn(repo))
+  runNext(repo.at('..'), errorIn(repo))
   expectPassed(repo.commit('-a'))
   expect(hasNotice(repo)).toBe(false)
 })

@@ -11,9 +11,17 @@ import { errorText } from '../../report/failure.js'
 import { lintText, shownIssues } from '../../report/issues.js'
 import { lintJson, warningsJson } from '../../report/json.js'
 import { printableText } from '../../report/output.js'
-import { deletedJson, noticeText, verdictText, withSince } from '../../report/verdict.js'
+import {
+  deletedJson,
+  type LeftOut,
+  noticeText,
+  type Unstaged,
+  unstagedJson,
+  verdictText,
+  withSince,
+} from '../../report/verdict.js'
 import { type CommandSpec, type ExitCode, type Flags, onlyRoot } from '../command.js'
-import { isInHook } from '../invocation.js'
+import { isInHook, isPartialCommit } from '../invocation.js'
 import { printOutcome } from '../operation-command.js'
 import { warn } from '../stdio.js'
 import { type Forms, open, printBoards, Terminal } from '../terminal.js'
@@ -28,6 +36,7 @@ interface LintFlags extends Flags {
 interface Linted extends Pick<ChangeResult, 'root' | 'head'>, Partial<Omit<ChangeResult, 'root' | 'head'>> {
   readonly paths: readonly string[]
   readonly warnings?: readonly string[]
+  readonly unstaged?: Unstaged | undefined
 }
 
 export const lint: CommandSpec<LintFlags> = {
@@ -113,17 +122,29 @@ function issuesOf(board: Linted): Issue[] {
   return board.head.issues.filter(selectorOf(board))
 }
 
-function failsOn({ failOn }: Flags, board: Linted): boolean {
-  return fails(failOn, issuesOf(board), board.baseline)
+/** It is about the whole commit, so not for a check of some cards. */
+function unstagedOf({ paths, unstaged }: Linted): Unstaged | undefined {
+  return paths.length === 0 ? unstaged : undefined
 }
 
-function terminalOf(flags: Flags, { root, lostSince = new Map() }: Linted): Terminal {
-  return new Terminal(flags, root, (call) => withSince(call, lostSince))
+function leftOutOf(board: Linted, terminal: Terminal): LeftOut | undefined {
+  const unstaged = unstagedOf(board)
+  return unstaged && { moved: unstaged.moved, command: terminal.gitAdd(unstaged.paths), isPartial: isPartialCommit() }
+}
+
+function failsOn({ failOn }: Flags, board: Linted): boolean {
+  const losesFiles = failOn !== 'never' && Boolean(unstagedOf(board)?.moved.length)
+  return losesFiles || fails(failOn, issuesOf(board), board.baseline)
+}
+
+function terminalOf(flags: Flags, { root, lostSince = new Map() }: Linted, usesFullPaths = false): Terminal {
+  return new Terminal(flags, root, (call) => withSince(call, lostSince), usesFullPaths)
 }
 
 function noticeOf(flags: Flags, board: Linted): string {
   const blocking = issuesOf(board).filter((issue) => isAtFault(flags.failOn, issue, board.baseline))
-  return noticeText(blocking, terminalOf(flags, board))
+  const terminal = terminalOf(flags, board, true)
+  return noticeText(blocking, terminal, leftOutOf(board, terminal))
 }
 
 function print(flags: LintFlags, boards: readonly Linted[], isBlocked = false): ExitCode {
@@ -143,7 +164,13 @@ function formsOf(flags: LintFlags, board: Linted, terminal: Terminal, isBlocked:
   // A hook manager passes every staged file, and few of those are meant as cards.
   const notCards = flags.staged ? [] : filesThatAreNotCards(head, paths)
   const warnings = [...(board.warnings ?? []), ...warningsOf(terminal, head)]
-  const listing = { ...flags, paths: paths.map(terminal.path), staged: isBlocked, deleted }
+  const listing = {
+    ...flags,
+    paths: paths.map(terminal.path),
+    staged: isBlocked && failsOn(flags, board),
+    deleted,
+    leftOut: leftOutOf(board, terminal),
+  }
   return {
     text: () =>
       printableText(notCards.map(({ path, reason }) => `${terminal.path(path)} is not a card: ${reason}`)) +
@@ -151,6 +178,7 @@ function formsOf(flags: LintFlags, board: Linted, terminal: Terminal, isBlocked:
     json: () => ({
       ...lintJson(head.board, issues, shownIssues(issues, flags), baseline),
       ...deletedJson(deleted),
+      ...unstagedJson(unstagedOf(board)),
       ...(notCards.length > 0 && { notCards }),
       ...warningsJson(warnings),
     }),

@@ -89,6 +89,14 @@ export class Repository {
     return (await this.git('diff-index', ...options, commit, '--', ':/')).split('\0').slice(0, -1)
   }
 
+  /** The files below a folder that `git add` would add, change or remove, each from that folder. */
+  async unstagedIn(folder: string): Promise<string[]> {
+    const options = ['-z', '--full-name', '--modified', '--others', '--exclude-standard']
+    const paths = (await this.git('ls-files', ...options, '--', pathspecOf(folder))).split('\0')
+    // Another repository is listed as a folder.
+    return paths.filter((path) => path && !path.endsWith('/')).map((path) => path.slice(folder ? folder.length + 1 : 0))
+  }
+
   /** What a commit would hold now. */
   indexTree(folder: string): Promise<GitTree> {
     return cached(this.#indexTrees, folder, async () => {
@@ -146,8 +154,16 @@ export class Repository {
 
   /** Unlike `ls-files`, this leaves out what is only intended to be added. */
   #diffIndex(base: string, folder: string): Promise<string> {
-    const pathspec = folder ? `:(top,literal)${folder}` : ':/'
-    return this.git('diff-index', '--cached', '--ita-invisible-in-index', '--no-renames', '-z', base, '--', pathspec)
+    return this.git(
+      'diff-index',
+      '--cached',
+      '--ita-invisible-in-index',
+      '--no-renames',
+      '-z',
+      base,
+      '--',
+      pathspecOf(folder),
+    )
   }
 }
 
@@ -182,6 +198,10 @@ export function subtree(tree: GitTree, folder: string): GitTree {
   const prefix = folder && `${folder}/`
   const below = [...tree].filter(([path]) => path.startsWith(prefix))
   return new Map(below.map(([path, entry]) => [path.slice(prefix.length), entry]))
+}
+
+function pathspecOf(folder: string): string {
+  return folder ? `:(top,literal)${folder}` : ':/'
 }
 
 function isAbsent({ mode }: GitEntry): boolean {
