@@ -189,10 +189,11 @@ describe('the comment on the example bundle', () => {
     return { job, body: github.comments[0].body }
   }
 
-  test('is the one in the manual', async () => {
+  test('starts as in the manual', async () => {
     const { body } = await exampleComment()
     const unlinked = body.replace(/^.*\n/, '').replace(/\[(`[^`]+`)\]\([^)]+\)/g, '$1')
-    const quoted = unlinked.trimEnd().replace(/^/gm, '> ').replace(/ +$/gm, '')
+    await expect(unlinked).toMatchFileSnapshot('fixtures/comment.md')
+    const quoted = unlinked.split('<details>')[0].trimEnd().replace(/^/gm, '> ').replace(/ +$/gm, '')
     const manual = readFileSync(join(PROJECT, 'docs/action.md'), 'utf8')
     const file = join(PROJECT, 'docs/action.md')
     // `vitest --update` rewrites it.

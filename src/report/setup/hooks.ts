@@ -28,12 +28,12 @@ export function hooksText(plan: HookPlan, dryRun: boolean, shown: ShowPath): str
       ...changeLines(changes, dryRun, shown),
       changes.length === 0 && 'nothing to change',
       ...stranded.map((path) => `left ${shown(path)}: another hook has taken its place`),
+      toCommit.length > 0 && !dryRun && `commit ${toCommit.map(shown).join(', ')}, and run install in each other clone`,
       ...boards.map(
         ({ root, warn }) =>
           `${root}: a commit that breaks this board ${is} ${warn ? 'reported, not blocked' : 'blocked'}`,
       ),
       boards.length === 0 && !otherManager?.runsLinter && `no board ${is} checked at commit time`,
-      toCommit.length > 0 && !dryRun && `commit ${toCommit.map(shown).join(', ')}, and run install in each other clone`,
       ...(otherManager ? adviceOn(otherManager, plan, shown) : []),
     ])
   )
