@@ -64,7 +64,7 @@ function deferLazyModules(deferred) {
   }
 }
 
-function licensesOf(inputs) {
+export function licensesOf(inputs) {
   const packages = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []))
   const notices = ['.', ...[...packages].sort()].map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
