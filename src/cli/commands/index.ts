@@ -7,6 +7,7 @@ import { fix } from './fix.js'
 import { init } from './init.js'
 import { install, uninstall } from './install.js'
 import { mcp } from './mcp.js'
+import { mergeDriver } from './merge-driver.js'
 
 /** The operations whose commands do more than the table says. */
 const EXTENDED: readonly CommandSpec[] = [fix, explain]
@@ -22,4 +23,5 @@ export const COMMANDS: readonly CommandSpec[] = [
   mcp,
   sessionStart,
   afterEdit,
+  mergeDriver,
 ]
