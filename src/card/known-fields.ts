@@ -41,6 +41,8 @@ export interface KnownField {
   readonly alias?: string
   /** Other trackers' names for it. They are refused, as the value would be lost without a word. */
   readonly otherNames?: readonly string[]
+  /** Set where a key that is one letter off, such as `season`, is more likely the user's own than a typo. */
+  readonly exact?: true
   /** Where two branches change it. By default a list gets the items of both, and two other values conflict. */
   readonly merges?: 'latest'
   readonly retired?: true
@@ -113,18 +115,22 @@ const TABLE = {
     summary: '`P0` to `P4`, or `0` to `4`, or `critical` (`urgent`), `high`, `medium` and `low`.',
   },
   assignee: { kind: 'text', otherNames: names('assigned assigned_to'), summary: 'Who has it: one name.' },
-  labels: { kind: 'names', alias: 'tags', summary: 'Words to find it by.' },
+  labels: { kind: 'names', alias: 'tags', otherNames: ['tag'], summary: 'Words to find it by.' },
   deadline: { kind: 'time', alias: 'due', otherNames: names('due_date due_at'), summary: 'When it must be done.' },
-  reason: { kind: 'text', summary: 'Why it is `blocked`, where no dependency says so.' },
-  source: { kind: 'text', summary: 'For an imported card, `<format>:<its old id>`. The old id names the card.' },
+  reason: { kind: 'text', exact: true, summary: 'Why it is `blocked`, where no dependency says so.' },
+  source: {
+    kind: 'text',
+    exact: true,
+    summary: 'For an imported card, `<format>:<its old id>`. The old id names the card.',
+  },
   lint_ignore: { kind: 'codes', summary: 'The rules that pass this card over.' },
   child_tasks: { kind: 'links', retired: true, summary: 'Retired: each child has `parent_task`.' },
 } as const satisfies Record<string, KnownField>
 
 export const KNOWN_FIELDS: ReadonlyMap<string, KnownField> = new Map(Object.entries(TABLE))
 
-export function fieldsThat(matches: (field: KnownField) => unknown): string[] {
-  return [...KNOWN_FIELDS].flatMap(([name, field]) => (matches(field) ? name : []))
+export function fieldsThat(matches: (field: KnownField, name: string) => unknown): string[] {
+  return [...KNOWN_FIELDS].flatMap(([name, field]) => (matches(field, name) ? name : []))
 }
 
 export function fieldsOfKind(...kinds: FieldKind[]): string[] {

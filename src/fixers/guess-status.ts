@@ -70,6 +70,11 @@ export function isStatusName(text: string): boolean {
   )
 }
 
+/** Our status for another tracker's, such as `in-progress`. A typo gets none. */
+export function statusNamed(text: string): Status | undefined {
+  return matches([...QUALIFIED.slice(0, 1), ...SYNONYMS, ['drafting', 'not started']], toPhrase(text), '^', '$')[0]
+}
+
 function toPhrase(text: string): string {
   const words = text
     .slice(0, MAX_COMPARED_LENGTH)

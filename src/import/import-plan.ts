@@ -6,6 +6,7 @@ import { type NextCall, TaskLintError } from '../errors.js'
 import { Draft } from '../snapshot/draft.js'
 import { checkedPlan, type TaskPlan } from '../tasks/checked-plan.js'
 import type { Moment } from '../tasks/moment.js'
+import { valueContext } from '../tasks/values.js'
 import { plural } from '../text/words.js'
 import type { Format } from './recognize.js'
 import type { Damage } from './source.js'
@@ -31,7 +32,11 @@ export function planImport(lint: Linter, board: Board, { readings, unread, goOn 
   const hasOthers = cards.length + skipped.length > 0
   if (damaged.length > 0 && (goOn || !hasOthers)) throw refusalFor(damaged, hasOthers ? goOn : undefined)
   const draft = new Draft(board.snapshot).apply(cards.map((card) => ({ kind: 'write', ...card })))
-  const plan = checkedPlan(lint, { before: board, draft, now, paths: cards.map(({ path }) => path), assignments: [] })
+  const plan = checkedPlan(
+    lint,
+    valueContext({ board, now }, () => 'import'),
+    { draft, paths: cards.map(({ path }) => path), assignments: [] },
+  )
   return { ...plan, formats: [...readings.keys()], skipped, damaged, warnings }
 }
 

@@ -8,7 +8,7 @@ import { plural, truncatedList } from '../text/words.js'
 import { diffText, runSummary } from './fixes.js'
 import { healthLine, issuesText, nextLine } from './issues.js'
 import { type OutputContext, printableText } from './output.js'
-import { updateJson } from './tasks/json.js'
+import { writeJson } from './tasks/json.js'
 
 const MAX_WARNINGS = 50
 
@@ -52,7 +52,7 @@ export function importText({ plan, run, dryRun }: ImportOutcome, output: OutputC
 
 export function importJson(outcome: ImportOutcome, show: OutputContext['path']): ImportJson {
   const { skipped, damaged, warnings } = outcome.plan
-  const { ready: _, ...json } = updateJson(outcome, show)
+  const { ready: _, ...json } = writeJson(outcome, show)
   return {
     ...json,
     skipped: [

@@ -4,6 +4,7 @@ import { archiveOf, type Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { stemOf } from '../board/names.js'
 import { COLLECTION_OF, type Collection, oneOf, TERMINAL_STATUSES, TYPES } from '../card/format.js'
+import { BOARD_KEYS } from '../card/known-fields.js'
 import type { Linter, Report } from '../engine/check-board.js'
 import { cardsToCompare, compare } from '../engine/compare.js'
 import { bestFix, type Issue, isLive } from '../engine/issue.js'
@@ -13,34 +14,42 @@ import type { Step } from '../snapshot/edits.js'
 import { folderOf, nameOf } from '../text/paths.js'
 import type { Assignment } from './assignments.js'
 import { isAbout } from './details.js'
-import type { Moment } from './moment.js'
-import { isReady, linkedStems } from './state.js'
+import { assigned, remarkOnFinished } from './implied.js'
+import { inWorkOrder } from './order.js'
+import { isReady, obstacleOnBoard } from './ready.js'
+import type { TaskView } from './state.js'
+import type { Remark, ValueContext } from './values.js'
 
 export interface TaskPlan {
   readonly steps: readonly Step[]
   readonly after: Report
-  readonly now: Moment
+  /** Of the board afterwards. */
+  readonly view: TaskView
   /** The cards that were named, as they are afterwards. */
   readonly cards: readonly Card[]
-  /** Other cards that were waiting, and are ready now. */
+  /** Other cards that were held back, and are ready now. */
   readonly madeReady: readonly Card[]
-  /** The active children of the cards that it finishes. */
-  readonly openChildren: readonly Card[]
   /** The migration issues that it adds, and the live ones that its cards still have. */
   readonly issues: readonly Issue[]
+  readonly remarks: readonly Remark[]
 }
 
 export interface Drafted {
-  readonly before: Board
   readonly draft: Draft
-  readonly now: Moment
   /** Of the cards that were named, afterwards. */
   readonly paths: readonly string[]
+  /** Those cards as they were, unless they are new. */
+  readonly named?: readonly Card[]
   readonly assignments: readonly Assignment[]
 }
 
 /** Refuses a draft that adds a live issue, or assigns a value that has one. */
-export function checkedPlan(lint: Linter, { before, draft, now, paths, assignments }: Drafted): TaskPlan {
+export function checkedPlan(
+  lint: Linter,
+  context: ValueContext & { readonly remarks: readonly Remark[] },
+  { draft, paths, named = [], assignments }: Drafted,
+): TaskPlan {
+  const before = context.board
   const after = lint(draft, before.config)
   const added = addedIssues(lint, before, after)
   const own = after.issues.filter((issue) => isLive(issue) && paths.some((path) => isAbout(issue, path)))
@@ -48,23 +57,27 @@ export function checkedPlan(lint: Linter, { before, draft, now, paths, assignmen
     code === 'schedule-invalid' && assignments.some(({ name }) => name === subject)
   const fault = added.find(isLive) ?? own.find(isAssigned)
   if (fault) throw refusalFor(fault)
+  const view = { ...context, board: after.board }
   const cards = paths.map((path) => cardAt(after.board, path))
+  for (const [index, card] of cards.entries())
+    if (named[index]?.active && !card.active) remarkOnFinished(card, cards.length === 1, view)
+  const mayFreeOthers =
+    named.length > 0 && assignments.some(({ name }) => name === 'reason' || BOARD_KEYS.includes(name))
   return {
     steps: draft.steps,
     after,
-    now,
+    view,
     cards,
-    madeReady: madeReady(before, after.board, cards),
-    openChildren: assignments.some(({ name }) => name === 'status') ? openChildren(after.board, cards) : [],
+    madeReady: mayFreeOthers ? madeReady(before, view, cards) : [],
     issues: [...own, ...added],
+    remarks: context.remarks,
   }
 }
 
 /** Where assignments put a card: a `type` picks the collection, and a `status` whether it is archived. */
 export function folderFor(assignments: readonly Assignment[], collection: Collection, archived: boolean): string {
-  const assigned = (name: string): string | undefined => assignments.findLast((one) => one.name === name)?.value
-  const type = oneOf(TYPES, assigned('type'))
-  const status = assigned('status')
+  const type = oneOf(TYPES, assigned(assignments, 'type'))
+  const status = assigned(assignments, 'status')
   const folder = type ? COLLECTION_OF[type] : collection
   return (status === undefined ? archived : oneOf(TERMINAL_STATUSES, status)) ? archiveOf(folder) : folder
 }
@@ -94,19 +107,13 @@ function cardAt(board: Board, path: string): Card {
   )
 }
 
-function openChildren(board: Board, changed: readonly Card[]): Card[] {
-  const finished = new Set(changed.filter((card) => !card.active).map((card) => card.stem))
-  const isChild = (card: Card): boolean => linkedStems(board, card, 'parent_task').some((stem) => finished.has(stem))
-  return finished.size === 0 ? [] : board.cards.filter((card) => card.active && isChild(card))
-}
-
-function madeReady(before: Board, after: Board, changed: readonly Card[]): Card[] {
-  const finished = new Set(changed.filter((card) => card.status === 'done').map((card) => card.stem))
-  if (finished.size === 0) return []
-  return after.cards.filter(
-    (card) =>
-      linkedStems(after, card, 'depends_on').some((stem) => finished.has(stem)) &&
-      isReady(after, card) &&
-      !before.cardsWith(card.stem).some((earlier) => isReady(before, earlier)),
+function madeReady(before: Board, view: TaskView, changed: readonly Card[]): Card[] {
+  const wasHeld = ({ stem }: Card): boolean =>
+    before.cardsWith(stem).every((earlier) => obstacleOnBoard(before, earlier))
+  const { board } = view
+  const freed = board.cards.filter((card) => !obstacleOnBoard(board, card) && wasHeld(card) && !changed.includes(card))
+  return inWorkOrder(
+    board,
+    freed.filter((card) => isReady(view, card)),
   )
 }

@@ -14,7 +14,29 @@ export interface TaskCard extends Omit<BoardCard, 'collection' | 'type' | 'statu
   readonly onBoard: boolean
   readonly archived: boolean
   readonly ready: boolean
+  /** Its schedule or its deadline has come. */
   readonly due: boolean
+  readonly assignee: string | null
+  readonly labels: string[]
+  readonly deadline: string | null
+  readonly overdue: boolean
+  /** Its own, or else its parent's. */
+  readonly priority: string | null
+  /** Its finished children or, where it has no child, its ticked items. */
+  readonly progress: { readonly done: number; readonly total: number } | null
+  /** The stems of its dependencies that are not done. */
+  readonly waitsOn: string[]
+  /** Why it is not ready, in words. */
+  readonly notReady: string | null
+}
+
+export interface CardWithBody extends TaskCard {
+  /** All that is below the frontmatter. */
+  readonly body: string
+  /** What `set` replaces when it is given a body. */
+  readonly bodyWithoutNotes: string
+  readonly checklist: { readonly text: string; readonly done: boolean }[]
+  readonly notes: { readonly at: string; readonly by: string; readonly text: string }[]
 }
 
 /** The other end of a link. `status` is null where that is broken or malformed. */
@@ -23,8 +45,8 @@ export interface RelatedCard {
   readonly status: Status | null
 }
 
-export interface ShowJson {
-  readonly card: TaskCard & { readonly body: string }
+export interface ShowJson extends Pick<LintJson, 'warnings'> {
+  readonly card: CardWithBody
   readonly dependencies: RelatedCard[]
   readonly children: RelatedCard[]
   readonly dependants: RelatedCard[]
@@ -35,55 +57,23 @@ export interface ShowJson {
   readonly issues: IssueJson[]
 }
 
-export interface ListQuery {
-  /** Each must be in the slug, the title or the body. */
-  readonly words?: readonly string[] | undefined
-  readonly status?: readonly string[] | undefined
-  readonly ready?: boolean | undefined
-  readonly due?: boolean | undefined
-  /** Not updated for more than this many days. */
-  readonly stale?: number | undefined
-  readonly parent?: string | undefined
-  /** The archive, in place of the active cards. */
-  readonly archived?: boolean | undefined
-  /** 30 by default. */
-  readonly limit?: number | undefined
-}
-
-export interface ListJson {
+export interface ListJson extends Pick<LintJson, 'warnings'> {
   /** How many match, of which `cards` are the first. */
   readonly total: number
   readonly cards: TaskCard[]
   /** The paths of the cards that the board leaves out, whatever was asked for. */
   readonly malformed: string[]
+  /** Only where a search finds no active card: how many archived ones match. */
+  readonly inArchive?: number
 }
 
-export interface BriefJson extends Omit<BoardJson, 'cards'> {
+export interface BriefJson extends Omit<BoardJson, 'cards'>, Pick<LintJson, 'warnings'> {
   /** What goes into a prompt: 1,500 bytes at most. */
   readonly text: string
   /** How many cards are so. */
   readonly ready: number
   readonly due: number
   readonly malformed: number
-}
-
-export interface NewCard {
-  readonly title: string
-  /** Such as `priority=high` and `depends_on+=fix-login`. */
-  readonly fields?: readonly string[] | undefined
-  readonly body?: string | undefined
-  readonly workDir?: boolean | undefined
-}
-
-export interface CardUpdate {
-  /** Stems, slugs or paths. */
-  readonly cards: readonly string[]
-  /** `field=value`; `field=` to clear; `field+=item` and `field-=item` for a list. */
-  readonly fields?: readonly string[] | undefined
-  /** Appended to the body. */
-  readonly note?: string | undefined
-  /** Each `field=value` must hold for every card when it is written. */
-  readonly if?: readonly string[] | undefined
 }
 
 interface WriteJson extends Pick<LintJson, 'health' | 'warnings'> {
@@ -98,7 +88,10 @@ interface WriteJson extends Pick<LintJson, 'health' | 'warnings'> {
 }
 
 export interface CreateJson extends WriteJson {
+  /** Of a plan, the first. */
   readonly card: TaskCard
+  /** Only for a plan. */
+  readonly cards?: TaskCard[]
 }
 
 export interface UpdateJson extends WriteJson {

@@ -1,42 +1,110 @@
 import type { Board } from '../board/board.js'
-import { NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from '../card/known-fields.js'
+import { isListField, KNOWN_FIELDS } from '../card/known-fields.js'
 import type { Linter } from '../engine/check-board.js'
-import { invalidInput } from '../errors.js'
+import { invalidInput, isTaskLintError, TaskLintError } from '../errors.js'
 import { Draft } from '../snapshot/draft.js'
+import { groupBy } from '../text/collect.js'
 import { join } from '../text/paths.js'
-import { isListField, parseAssignments } from './assignments.js'
+import { quoted } from '../text/words.js'
+import { type Assignment, parseAssignments } from './assignments.js'
+import { titleOf } from './attributes.js'
 import { checkedPlan, folderFor, type TaskPlan } from './checked-plan.js'
-import type { NewCard } from './contract.js'
-import { withAppended, withAssignments } from './edit-text.js'
-import type { Moment } from './moment.js'
-import { newStem } from './new-stem.js'
+import { withBody } from './edit-body.js'
+import { withAssignments } from './edit-fields.js'
+import { shortNameOf } from './find-card.js'
+import { remarkOnTextFields, withReason } from './implied.js'
+import { localTimestamp, type Moment, timeIn } from './moment.js'
+import { slugFor, stemMaker } from './new-stem.js'
+import { folded } from './search.js'
+import type { Remark, ValueContext } from './values.js'
 
-export function planCreate(
-  lint: Linter,
-  board: Board,
-  { title, fields = [], body = '', workDir }: NewCard,
-  now: Moment,
-): TaskPlan {
-  if (title.trim() === '') throw invalidInput('the title is empty')
-  const assignments = parseAssignments([`title=${title}`, ...fields])
-  const folder = folderFor(assignments, 'one-shots', false)
-  const text = withAssignments(blankCard(folder.endsWith('one-shots'), now), assignments, { board, now })
-  const stem = newStem(board, title, now.stamp)
-  const path = join(folder, `${stem}.md`)
-  const draft = new Draft(board.snapshot).apply([{ kind: 'write', path, text: withAppended(text, body) }])
-  if (workDir) draft.take({ kind: 'make-folder', path: join(folder, stem) })
-  return checkedPlan(lint, { before: board, draft, now, paths: [path], assignments })
+export interface NewCard {
+  readonly title: string
+  /** Such as `priority=high` and `depends_on+=fix-login`. */
+  readonly fields?: readonly string[] | undefined
+  readonly body?: string | undefined
+  readonly workDir?: boolean | undefined
 }
 
-function blankCard(isOneShot: boolean, { day }: Moment): string {
-  const values: Readonly<Record<string, string>> = {
-    kind: 'task',
-    type: isOneShot ? 'one-shot' : 'ongoing',
-    category: 'general',
-    status: 'drafting',
-    created: day,
-    updated: day,
+/** All of the cards are made, or none. Their links may name each other. */
+export function planCreate(
+  lint: Linter,
+  cards: readonly NewCard[],
+  given: ValueContext & { readonly remarks: Remark[] },
+): TaskPlan {
+  const { board, now } = given
+  const nextStem = stemMaker(board, now.stamp)
+  const named = cards.map((card) => ({ ...card, stem: nextStem(card.title) }))
+  const context = { ...given, planned: finderOf(named, now) }
+  const nextCreated = creationTimes(board, now)
+  const draft = new Draft(board.snapshot)
+  const made = named.map(({ title, fields = [], body = '', workDir, stem }, index) => {
+    try {
+      if (title.trim() === '') throw invalidInput('the title is empty')
+      const assignments = parseAssignments([`title=${title}`, ...fields], context)
+      const folder = folderFor(assignments, 'one-shots', false)
+      const path = join(folder, `${stem}.md`)
+      const assigned = withAssignments(
+        blankCard(folder.endsWith('one-shots'), nextCreated(), now),
+        assignments,
+        context,
+      )
+      draft.apply([
+        { kind: 'write', path, text: withBody(withReason(assigned, undefined, assignments, [], context), body) },
+      ])
+      if (workDir) draft.take({ kind: 'make-folder', path: join(folder, stem) })
+      remarkOnTextFields(assignments, stem, context)
+      return { path, assignments }
+    } catch (error) {
+      if (cards.length === 1 || !isTaskLintError(error)) throw error
+      throw new TaskLintError(error.code, `card ${index + 1} of the plan, ${quoted(title)}: ${error.message}`)
+    }
+  })
+  remarkOnSameTitles(cards, context)
+  const assignments: Assignment[] = made.flatMap((one) => one.assignments)
+  return checkedPlan(lint, context, { draft, paths: made.map(({ path }) => path), assignments })
+}
+
+function blankCard(isOneShot: boolean, created: string, { day }: Moment): string {
+  const values: Readonly<Record<string, string>> = { type: isOneShot ? 'one-shot' : 'ongoing', created, updated: day }
+  const lines = [...KNOWN_FIELDS]
+    .filter(([, { onNew }]) => onNew === 'all' || (onNew && isOneShot))
+    .map(([key, { initial }]) => `${key}: ${values[key] ?? initial ?? (isListField(key) ? '[]' : 'null')}\n`)
+  return `---\n${lines.join('')}---\n`
+}
+
+/** A stem has only the minute. So the cards after a minute's first get a timestamp, each later than the last. */
+function creationTimes(board: Board, { stamp, day, time }: Moment): () => string {
+  const earlier = board.cards.filter(({ stem }) => stem.startsWith(stamp))
+  let last = earlier.reduce<number | undefined>(
+    (latest, card) => Math.max(latest ?? 0, timeIn(card, 'created') ?? 0),
+    undefined,
+  )
+  return () => {
+    const isFirst = last === undefined
+    last = isFirst ? 0 : Math.max(time, (last ?? 0) + 1)
+    return isFirst ? day : localTimestamp(last)
   }
-  const keys = [...NEW_CARD_KEYS, ...(isOneShot ? NEW_ONE_SHOT_KEYS : [])]
-  return `---\n${keys.map((key) => `${key}: ${values[key] ?? (isListField(key) ? '[]' : 'null')}\n`).join('')}---\n`
+}
+
+/** A card of the plan wins over one on the board, which may have made its slug get a number. */
+function finderOf(cards: readonly { title: string; stem: string }[], { stamp }: Moment): ValueContext['planned'] {
+  if (cards.length === 1) return undefined
+  const bySlug = groupBy(cards, ({ title }) => slugFor(title))
+  const byStem = groupBy(cards, ({ stem }) => stem)
+  const byTitle = groupBy(cards, ({ title }) => folded(title))
+  return (name) => {
+    const slug = /^[a-z0-9-]+$/.test(name) ? slugFor(name) : name
+    const [card, another] = bySlug.get(slug) ?? byStem.get(`${stamp}-${name}`) ?? byTitle.get(folded(name)) ?? []
+    if (another)
+      throw new TaskLintError('ambiguous', `${quoted(name)} names several cards of the plan; give them other titles`)
+    return card?.stem
+  }
+}
+
+function remarkOnSameTitles(cards: readonly NewCard[], { board, remark }: ValueContext): void {
+  const titles = new Set(cards.map(({ title }) => folded(title.trim())))
+  for (const card of board.cards)
+    if (card.active && titles.delete(folded(titleOf(card).trim())))
+      remark({ text: `an active card has the same title: ${shortNameOf(board, card)}` })
 }

@@ -1,14 +1,13 @@
-import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { slugOf } from '../board/names.js'
 import type { LinkKey } from '../card/format.js'
-import type { Report } from '../engine/check-board.js'
 import type { Issue } from '../engine/issue.js'
 import { kindOf, walk } from '../snapshot/snapshot.js'
-import { archivedCards, isArchiveSmall, LATEST_ARCHIVED } from './archive.js'
+import { archivedCards, LATEST_ARCHIVED } from './archive.js'
 import { findCard } from './find-card.js'
-import type { Moment } from './moment.js'
-import { linkedStems } from './state.js'
+import { inWorkOrder } from './order.js'
+import { linkedStems, searchesArchiveFor } from './relations.js'
+import type { TaskView } from './state.js'
 
 /** The other end of a link; no card if the link is broken. */
 export interface Related {
@@ -17,10 +16,8 @@ export interface Related {
 }
 
 export interface CardDetails {
-  readonly board: Board
-  readonly now: Moment
+  readonly view: TaskView
   readonly card: Card
-  readonly body: string
   readonly parent: readonly Related[]
   readonly dependencies: readonly Related[]
   readonly children: readonly Related[]
@@ -32,10 +29,11 @@ export interface CardDetails {
   readonly issues: readonly Issue[]
 }
 
-export function detailsOf({ board, issues }: Report, name: string, now: Moment): CardDetails {
-  const card = findCard(board, name)
+export function detailsOf(view: TaskView, issues: readonly Issue[], name: string): CardDetails {
+  const { board } = view
+  const card = findCard(board, name, 'read')
   const { snapshot } = board
-  const complete = isArchiveSmall(board)
+  const complete = searchesArchiveFor(board, card)
   const others = [...board.cards, ...archivedCards(board, complete ? Infinity : LATEST_ARCHIVED)]
   // Resolving a link may read one more archived card, so links that cannot mean this one are ruled out first.
   const slug = slugOf(card.stem).toLowerCase()
@@ -44,18 +42,17 @@ export function detailsOf({ board, issues }: Report, name: string, now: Moment):
   const linksFrom = (key: LinkKey): Related[] =>
     linkedStems(board, card, key).map((stem) => ({ stem, card: board.cardsWith(stem)[0] }))
   const linksTo = (key: LinkKey): Related[] =>
-    others
-      .filter((other) => mayName(other.plainLinks[key]) && linkedStems(board, other, key).includes(card.stem))
-      .map((other) => ({ stem: other.stem, card: other }))
+    inWorkOrder(
+      board,
+      others.filter((other) => mayName(other.plainLinks[key]) && linkedStems(board, other, key).includes(card.stem)),
+    ).map((other) => ({ stem: other.stem, card: other }))
   const files = (): string[] =>
     [...walk(snapshot, card.workDir)]
       .flatMap(([path, kind]) => (kind === 'folder' ? [] : path.slice(card.workDir.length + 1)))
       .sort()
   return {
-    board,
-    now,
+    view,
     card,
-    body: card.frontmatter.source.slice(card.frontmatter.bodyStart).replace(/^\r?\n/, ''),
     parent: linksFrom('parent_task'),
     dependencies: linksFrom('depends_on'),
     children: linksTo('parent_task'),

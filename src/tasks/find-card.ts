@@ -6,27 +6,35 @@ import { TaskLintError } from '../errors.js'
 import { groupBy, unique } from '../text/collect.js'
 import { nameOf } from '../text/paths.js'
 import { quoted, truncatedList } from '../text/words.js'
-import { isArchiveSmall } from './archive.js'
+import { archivedCards, isArchiveSmall } from './archive.js'
+import { titleOf } from './attributes.js'
+import { folded, hasInName, hasWords, wordsIn } from './search.js'
 
 const MAX_CANDIDATES = 8
 
 const bySlug = (board: Board): Map<string, Card[]> =>
   groupBy([...board.cards, ...board.rootCards], (card) => slugOf(card.stem))
 
-/** The one card that a stem, a slug or a path names. An active card wins over a finished one. */
-export function findCard(board: Board, name: string): Card {
-  const [card, ...others] = cardsNamed(board, name)
+/**
+ * The one card that a name means. An active card wins over a finished one. A wrong guess costs a reader nothing, so
+ * only they may name a card by any words in it.
+ */
+export function findCard(board: Board, name: string, purpose: 'read' | 'write' = 'write'): Card {
+  const exact = cardsNamed(board, name)
+  const doc = board.supportDocs.find((path) =>
+    [stemOf(nameOf(path)), slugOf(stemOf(nameOf(path)))].includes(stemOf(nameOf(name))),
+  )
+  const [card, ...others] = exact.length > 0 ? exact : cardsMeant(board, name, doc ? 'id' : purpose)
   if (card && others.length === 0) return card
   if (card) {
-    const paths = [card, ...others].map((one) => one.path)
+    const nameOfOne = (one: Card, at: number): string =>
+      exact.length > 0 || at >= MAX_CANDIDATES ? one.path : shortNameOf(board, one)
+    const paths = [card, ...others].map(nameOfOne)
     throw new TaskLintError(
       'ambiguous',
       `${quoted(name)} names ${paths.length} cards: ${truncatedList(paths, MAX_CANDIDATES)}`,
     )
   }
-  const doc = board.supportDocs.find((path) =>
-    [stemOf(nameOf(path)), slugOf(stemOf(nameOf(path)))].includes(stemOf(nameOf(name))),
-  )
   if (doc)
     throw new TaskLintError(
       'not-found',
@@ -60,8 +68,53 @@ export function shortNameOf(board: Board, card: Card): string {
   return [slug, card.stem].find((name) => cardsNamed(board, name).every((other) => other === card)) ?? card.path
 }
 
+/** The first few cards by their shortest names, and a count of the rest. */
+export function namesOf(board: Board, cards: readonly Card[], most: number): string {
+  return truncatedList(
+    cards.map((card, index) => (index < most ? shortNameOf(board, card) : '')),
+    most,
+  )
+}
+
+/** The same for links, some of which may be broken. */
+export function namesOfStems(board: Board, stems: readonly string[], most: number): string {
+  const nameFor = (stem: string): string => {
+    const [card] = board.cardsWith(stem)
+    return card ? shortNameOf(board, card) : stem
+  }
+  return truncatedList(
+    stems.map((stem, index) => (index < most ? nameFor(stem) : '')),
+    most,
+  )
+}
+
 export function hasActiveSlug(board: Board, slug: string): boolean {
   return board.once(bySlug).has(slug)
+}
+
+/** By an imported card's old id; then by its title or the start of its slug; then by words. */
+function cardsMeant(board: Board, name: string, reach: 'id' | 'write' | 'read'): readonly Card[] {
+  const typed = folded(name.trim())
+  const words = wordsIn([name])
+  const hasId = ({ frontmatter }: Card): boolean => {
+    const source = folded(frontmatter.intendedValue('source') ?? '')
+    return /^\w+:(?!\/\/)/.test(source) && [source, source.replace(/^\w+:/, '')].includes(typed.replace(/^#/, ''))
+  }
+  const tests: ((card: Card) => boolean)[] = [
+    (card) => folded(titleOf(card).trim()) === typed,
+    (card) => slugOf(card.stem).startsWith(typed),
+    ...(reach === 'read' ? [hasInName, hasWords].map((has) => (card: Card) => has(card, words)) : []),
+  ]
+  const places = [() => board.cards, () => archivedCards(board)]
+  const searches = [
+    ...places.map((place) => () => place().filter(hasId)),
+    ...(reach === 'id' ? [] : places.flatMap((place) => tests.map((test) => () => place().filter(test)))),
+  ]
+  for (const search of typed === '' ? [] : searches) {
+    const found = search()
+    if (found.length > 0) return preferred(found)
+  }
+  return []
 }
 
 function withStem(board: Board, stem: string): Card[] {

@@ -2,6 +2,7 @@
 
 import type { Card } from '../board/card.js'
 import { splitName } from '../board/names.js'
+import { deadlineOf } from './attributes.js'
 
 export const MINUTE = 60_000
 export const DAY = 24 * 60 * MINUTE
@@ -27,6 +28,26 @@ export function createdAt(card: Card): number | undefined {
   const { date, time = '0000' } = splitName(card.stem)
   const named = (): number | undefined => parseTime(`${date}T${time.slice(0, 2)}:${time.slice(2)}`)
   return (created === undefined || created === date ? undefined : parseTime(created)) ?? (date ? named() : undefined)
+}
+
+export function deadlineStart(card: Card): number | undefined {
+  const text = deadlineOf(card)
+  return text === undefined ? undefined : parseTime(text)
+}
+
+/** A deadline with no time lasts its whole day. */
+export function deadlineEnd(card: Card): number | undefined {
+  const start = deadlineStart(card)
+  return start === undefined || deadlineOf(card)?.includes(':') ? start : new Date(start).setHours(24)
+}
+
+/** With its zone, and with the day and minute that a stem made at that time has. */
+export function localTimestamp(time: number): string {
+  const ahead = -new Date(time).getTimezoneOffset()
+  const zone = new Date(Math.abs(ahead) * MINUTE).toISOString().slice(11, 16)
+  return new Date(time + ahead * MINUTE)
+    .toISOString()
+    .replace('Z', ahead === 0 ? 'Z' : `${ahead < 0 ? '-' : '+'}${zone}`)
 }
 
 function parseTime(text: string): number | undefined {

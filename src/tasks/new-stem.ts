@@ -16,15 +16,19 @@ export function slugFor(title: string): string {
 }
 
 /** Numbered where a file or folder has that stem, or an active card that slug: the slug is what people type. */
-export function newStem(board: Board, title: string, stamp: string): string {
+export function stemMaker(board: Board, stamp: string): (title: string) => string {
   const folders = COLLECTIONS.flatMap((collection) => [collection, archiveOf(collection)])
   const names = folders.flatMap((folder) =>
     [...board.snapshot.list(folder).keys()].filter((name) => name.startsWith(stamp)),
   )
   const taken = new Set(names.map((name) => foldName(name).replace(/\.(?:md|markdown)$/, '')))
-  const base = slugFor(title)
-  for (let number = 1; ; number++) {
-    const slug = number === 1 ? base : `${base}-${number}`
-    if (!taken.has(`${stamp}-${slug}`) && !hasActiveSlug(board, slug)) return `${stamp}-${slug}`
+  return (title) => {
+    const base = slugFor(title)
+    for (let number = 1; ; number++) {
+      const slug = number === 1 ? base : `${base}-${number}`
+      if (taken.has(`${stamp}-${slug}`) || hasActiveSlug(board, slug)) continue
+      taken.add(`${stamp}-${slug}`)
+      return `${stamp}-${slug}`
+    }
   }
 }

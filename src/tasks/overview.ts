@@ -1,24 +1,35 @@
 import type { Card } from '../board/card.js'
-import type { Report } from '../engine/check-board.js'
-import { inWorkOrder } from './list.js'
-import type { Moment } from './moment.js'
-import { isDue, isReady, malformedCards } from './state.js'
+import type { Issue } from '../engine/issue.js'
+import { assigneeOf, isSameName } from './attributes.js'
+import { inWorkOrder } from './order.js'
+import { isReady } from './ready.js'
+import { isDue, isOpen, malformedCards, type TaskView, waitsForPerson } from './state.js'
 
 /** What the brief is made from. */
-export interface Overview extends Report {
+export interface Overview extends TaskView {
+  readonly issues: readonly Issue[]
+  /** The caller and their cards, if they have any. */
+  readonly own: { readonly name: string; readonly cards: readonly Card[] } | undefined
   readonly ready: readonly Card[]
-  readonly warnings?: readonly string[]
   readonly due: readonly Card[]
+  readonly forPerson: readonly Card[]
   readonly malformed: readonly Card[]
 }
 
-export function overviewOf({ board, issues }: Report, now: Moment): Overview {
-  const select = (isWanted: (card: Card) => boolean): Card[] => inWorkOrder(board.cards.filter(isWanted))
+export function overviewOf(view: TaskView, issues: readonly Issue[], who: () => string): Overview {
+  const { board, now } = view
+  const open = board.cards.filter(isOpen)
+  const select = (isWanted: (card: Card) => boolean): Card[] => inWorkOrder(board, open.filter(isWanted))
+  // Finding out who asks may take a call to git, which a board with no assignee is spared.
+  const own = select((card) => assigneeOf(card) !== undefined && isSameName(assigneeOf(card), who()))
+  const started = own.filter(({ status }) => status === 'processing')
   return {
-    board,
+    ...view,
     issues,
-    ready: select((card) => isReady(board, card)),
+    own: own.length > 0 ? { name: who(), cards: [...new Set([...started, ...own])] } : undefined,
+    ready: select((card) => isReady(view, card)),
     due: select((card) => isDue(card, now)),
+    forPerson: select(waitsForPerson),
     malformed: malformedCards(board),
   }
 }

@@ -1,14 +1,18 @@
-// What can be said of a task beyond its fields: ready, due and stale.
+// What can be said of a task beyond its fields: open, due and stale.
 
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
-import { linksOf, validLinksOf } from '../board/links.js'
-import type { LinkKey } from '../card/format.js'
 import { scheduledAtFault } from '../card/schedule.js'
-import { createdAt, DAY, MINUTE, type Moment, timeIn } from './moment.js'
+import { createdAt, DAY, deadlineEnd, deadlineStart, MINUTE, type Moment, timeIn } from './moment.js'
 import { nextCronRun } from './next-run.lazy.js'
 
 const UNITS: Readonly<Record<string, number>> = { m: MINUTE, h: 60 * MINUTE, d: DAY }
+
+/** What every question about a task is asked of. */
+export interface TaskView {
+  readonly board: Board
+  readonly now: Moment
+}
 
 /** On the board, and neither done nor cancelled. */
 export function isOpen(card: Card): boolean {
@@ -23,33 +27,38 @@ export function malformedCards(board: Board): Card[] {
   ]
 }
 
-/** The stems that a card's author meant under a key. A link that names no card stays as it was written. */
-export function linkedStems(board: Board, card: Card, key: LinkKey): readonly string[] {
-  return validLinksOf(board, card, key) ?? linksOf(board, card, key).map((link) => link.target ?? link.text)
+/** For review, or for an answer. */
+export function waitsForPerson({ status }: Card): boolean {
+  return status === 'validating' || status === 'collaborating'
 }
 
-/** The dependencies that are not done. */
-export function waitsOn(board: Board, card: Card): string[] {
-  // With conflict markers, the status that is read is only one side's.
-  const isDone = ([other]: readonly Card[]): boolean => other?.status === 'done' && other.state !== 'conflicted'
-  return linkedStems(board, card, 'depends_on').filter((stem) => !isDone(board.cardsWith(stem)))
+/** Its schedule or its deadline has come. */
+export function isDue(card: Card, now: Moment): boolean {
+  return isScheduleDue(card, now) || (isOpen(card) && (deadlineStart(card) ?? Infinity) <= now.time)
 }
 
-export function isReady(board: Board, card: Card): boolean {
-  if (!card.onBoard) return false
-  const mayStart =
-    card.status === 'drafting' || (card.status === 'blocked' && linkedStems(board, card, 'depends_on').length > 0)
-  return mayStart && waitsOn(board, card).length === 0
+export function isOverdue(card: Card, { time }: Moment): boolean {
+  return isOpen(card) && (deadlineEnd(card) ?? Infinity) <= time
 }
 
-export function isDue(card: Card, { time }: Moment): boolean {
-  if (!isOpen(card) || card.status === 'paused') return false
+export function hasSchedule({ frontmatter }: Card): boolean {
+  return frontmatter.intendedValue('cadence') !== undefined || frontmatter.intendedValue('scheduledAt') !== undefined
+}
+
+export function isScheduleDue(card: Card, { time }: Moment): boolean {
+  return isOpen(card) && card.status !== 'paused' && (nextDueTime(card) ?? Infinity) <= time
+}
+
+/** When its schedule next comes, or came with no run since. */
+export function nextDueTime(card: Card): number | undefined {
+  if (!hasSchedule(card)) return undefined
   const cadence = card.frontmatter.intendedValue('cadence')
   const scheduled = scheduledTime(card)
-  if (cadence === undefined && scheduled === undefined) return false
   const lastRun = timeIn(card, 'lastRun')
-  if (scheduled !== undefined && scheduled <= time && (lastRun === undefined || lastRun < scheduled)) return true
-  return cadence !== undefined && (nextRun(cadence, lastRun ?? createdAt(card) ?? 0) ?? Infinity) <= time
+  const once = scheduled !== undefined && (lastRun === undefined || lastRun < scheduled) ? scheduled : Infinity
+  const again = cadence === undefined ? undefined : nextRun(cadence, lastRun ?? createdAt(card) ?? 0)
+  const next = Math.min(once, again ?? Infinity)
+  return next === Infinity ? undefined : next
 }
 
 export function isStale(card: Card, { time, day }: Moment, days: number): boolean {

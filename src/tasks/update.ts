@@ -4,41 +4,75 @@ import { COLLECTION_OF } from '../card/format.js'
 import type { Linter } from '../engine/check-board.js'
 import { invalidInput, TaskLintError } from '../errors.js'
 import { type EditedCard, editAndMove } from '../fixers/relocation.js'
+import { kindOf } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
 import { quoted } from '../text/words.js'
-import { type Assignment, checkName, parseAssignment, parseAssignments } from './assignments.js'
+import { type Assignment, checkName, parseAssignments } from './assignments.js'
+import { bodyTextOf, bodyWithoutNotes, keyOn } from './attributes.js'
 import { checkedPlan, folderFor, type TaskPlan } from './checked-plan.js'
-import type { CardUpdate } from './contract.js'
-import { withAppended, withAssignments } from './edit-text.js'
+import { withBody, withNewItem, withNote, withTicks, withTypedBreaks } from './edit-body.js'
+import { withAssignments } from './edit-fields.js'
 import { findCard, shortNameOf } from './find-card.js'
-import type { Moment } from './moment.js'
-import { holds, type ValueContext } from './values.js'
+import { assigned, remarkOnTextFields, withReason } from './implied.js'
+import { parseCondition, testOf } from './matching.js'
+import type { Remark, ValueContext } from './values.js'
 
 const TOUCH: Assignment = { name: 'updated', operator: '=', value: 'now' }
 
+type Texts = readonly string[] | undefined
+
+/** The arguments of `set`. */
+export interface Update {
+  readonly cards: readonly string[]
+  readonly fields?: Texts
+  readonly body?: Texts
+  readonly note?: Texts
+  readonly check?: Texts
+  readonly uncheck?: Texts
+  readonly addCheck?: Texts
+  readonly workDir?: boolean | undefined
+  readonly if?: Texts
+}
+
 /** All of the cards change, or none. */
-export function planUpdate(lint: Linter, board: Board, update: CardUpdate, now: Moment): TaskPlan {
-  const { fields = [], note = '' } = update
+export function planUpdate(
+  lint: Linter,
+  update: Update,
+  context: ValueContext & { readonly remarks: Remark[] },
+): TaskPlan {
+  const { board, now } = context
+  const { fields = [], check = [], uncheck = [], addCheck = [], workDir } = update
   if (update.cards.length === 0) throw invalidInput('no card is named')
   const cards = unique(update.cards.map((name) => findCard(board, name)))
-  if (fields.length === 0 && note.trim() === '') throw invalidInput('nothing to set; expected field=value or a note')
-  const assignments = parseAssignments(fields)
-  const context = { board, now }
+  const body = update.body?.map((text) => withTypedBreaks(text, 'body', context)).join('\n\n')
+  const notes = (update.note ?? []).filter((text) => text.trim()).map((text) => withTypedBreaks(text, 'note', context))
+  if (notes.length < (update.note?.length ?? 0)) context.remark({ text: 'an empty note was left out' })
+  if ([fields, notes, check, uncheck, addCheck].every(({ length }) => length === 0) && body === undefined && !workDir)
+    throw invalidInput('nothing to set; expected field=value, a body, a note or a checklist item')
+  const assignments = parseAssignments(fields, context)
   for (const card of cards) {
     requireEditable(lint, board, card)
-    for (const condition of update.if ?? []) requireCondition(card, parseAssignment(condition), context)
+    for (const condition of update.if ?? []) requireCondition(card, condition, context)
+    remarkOnTextFields(assignments, card.stem, context)
   }
 
-  const touch = assignments.some(({ name }) => name === 'updated') ? [] : [TOUCH]
+  const at = new Date(now.time).toISOString().replace(/\.\d+/, '')
+  const touch = assigned(assignments, 'updated') === undefined ? [TOUCH] : []
   const edited = cards.map((card): EditedCard => {
-    const text = withAppended(withAssignments(card.document.text, assignments, context), note)
+    let text = withReason(withAssignments(card.document.text, assignments, context), card, assignments, notes, context)
+    if (body !== undefined) text = withBody(text, body)
+    text = withTicks(addCheck.reduce(withNewItem, text), check, uncheck)
+    for (const note of notes) text = withNote(text, { at, by: context.who(), text: note })
     return {
       card,
       text: text === card.document.text ? text : withAssignments(text, touch, context),
       folder: folderAfter(card, assignments),
     }
   })
-  return checkedPlan(lint, { before: board, ...editAndMove(board, edited), now, assignments })
+  const { draft, paths } = editAndMove(board, edited)
+  for (const path of workDir ? paths.map((one) => one.replace(/\.\w+$/, '')) : [])
+    if (kindOf(draft, path) !== 'folder') draft.take({ kind: 'make-folder', path })
+  return checkedPlan(lint, context, { draft, paths, assignments, named: cards })
 }
 
 function folderAfter({ place, type = 'one-shot' }: Card, assignments: readonly Assignment[]): string {
@@ -55,14 +89,23 @@ function requireEditable(lint: Linter, board: Board, card: Card): void {
   throw new TaskLintError('refused', `${card.path} cannot be edited as it is: ${cause}`, { issue: issue?.id })
 }
 
-function requireCondition(card: Card, condition: Assignment, context: ValueContext): void {
-  const { name, operator, value } = condition
-  if (operator !== '=') throw invalidInput(`a condition is field=value, not ${name}${operator}value`)
-  checkName(name, card.frontmatter)
-  if (holds(condition, card.frontmatter, context)) return
-  const found = card.frontmatter.field(name)?.texts.map(quoted).join(', ') || 'empty'
-  throw new TaskLintError(
-    'condition-failed',
-    `nothing was written: ${name} of ${shortNameOf(context.board, card)} is ${found}, not ${value ? quoted(value) : 'empty'}`,
-  )
+function requireCondition(card: Card, text: string, context: ValueContext): void {
+  const { frontmatter } = card
+  const failure = (field: string, what: string): TaskLintError =>
+    new TaskLintError(
+      'condition-failed',
+      `nothing was written: ${field} of ${shortNameOf(context.board, card)} ${what}`,
+    )
+  if (text.startsWith('body=')) {
+    const plain = (body: string): string => body.replaceAll('\r\n', '\n').trim()
+    const bodies = [bodyWithoutNotes(card), bodyTextOf(card), frontmatter.intendedValue('body') ?? []].flat()
+    if (bodies.map(plain).includes(plain(text.slice('body='.length)))) return
+    throw failure('the body', 'has changed')
+  }
+  const condition = parseCondition(text)
+  const { name, value } = condition
+  if (!frontmatter.field(name)) checkName(name)
+  if (testOf(condition, context, 'exact')(card)) return
+  const found = frontmatter.field(keyOn(frontmatter, name))?.texts.map(quoted).join(', ') || 'empty'
+  throw failure(name, `is ${found}, not ${value ? quoted(value) : 'empty'}`)
 }

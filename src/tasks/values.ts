@@ -1,91 +1,137 @@
 // From what a user typed for a field to the value that the card gets. Whether that breaks the board is for the rules.
 
-import type { Board } from '../board/board.js'
 import { slugOf } from '../board/names.js'
+import { readDate } from '../card/date-readings.lazy.js'
 import { isIsoDate } from '../card/dates.js'
-import type { NewValue } from '../card/edit.js'
-import type { Field } from '../card/field.js'
-import { oneOf, STATUSES, TYPES } from '../card/format.js'
-import type { Frontmatter } from '../card/frontmatter.js'
-import { LIST_KEYS } from '../card/known-fields.js'
-import { readYamlValue } from '../card/yaml.lazy.js'
+import { oneOf, STATUSES, type Status } from '../card/format.js'
+import { knownField } from '../card/known-fields.js'
+import { scheduledAtFault } from '../card/schedule.js'
 import { invalidInput } from '../errors.js'
+import { statusNamed } from '../fixers/guess-status.js'
+import type { Call } from '../report/calls.js'
 import { unique } from '../text/collect.js'
-import { didYouMean, quoted, truncatedList } from '../text/words.js'
-import { type Assignment, isListField, isTypoOf, KNOWN_FIELDS } from './assignments.js'
+import { didYouMean, isTypoOf, quoted } from '../text/words.js'
 import { cardsNamed, findCard } from './find-card.js'
 import type { Moment } from './moment.js'
-import { PRIORITY_WORDS } from './priority.js'
+import { PRIORITY_WORDS } from './order.js'
+import type { TaskView } from './state.js'
 
-const CHOICES: ReadonlyMap<string, readonly string[]> = new Map<string, readonly string[]>([
-  ['kind', ['task']],
-  ['type', TYPES],
-  ['status', STATUSES],
-])
-const DATE_FIELDS = ['created', 'updated', 'lastRun']
-/** Here `null` can only mean no value, as a card shows it. */
-const NULLABLE = ['depends_on', 'parent_task', 'cadence', 'scheduledAt', ...DATE_FIELDS]
-
-export interface ValueContext {
-  readonly board: Board
-  readonly now: Moment
+/** What the reply should say beside its result, with the command that follows from it. */
+export interface Remark {
+  readonly text: string
+  readonly call?: Call
 }
 
-export function chosenWord<Word extends string>(name: string, typed: string, words: readonly Word[]): Word {
-  const word = oneOf(words, typed)
-  if (word) return word
-  throw invalidInput(`invalid ${name} ${quoted(typed)}; expected one of ${words.join(', ')}`)
+export interface ValueContext extends TaskView {
+  who(): string
+  remark(remark: Remark): void
+  /** The stem of a card that is being made in the same run. */
+  planned?(name: string): string | undefined
 }
 
-/** The value of a field once this is assigned to it. */
-export function valueAfter(assignment: Assignment, frontmatter: Frontmatter, context: ValueContext): NewValue {
-  const { name, operator, value } = assignment
-  if (operator === '=') return isListField(name) ? typedItems(name, value, context) : scalarOf(name, value, context)
-  if (KNOWN_FIELDS.includes(name) && !isListField(name))
-    throw invalidInput(`${name} is not a list; expected ${name}=value`)
-  if (value === '') throw invalidInput(`${name}${operator} has no item; ${name}= clears the list`)
-  const items = frontmatter.named(name).flatMap((field) => itemsOf(field, context.board))
-  if (operator === '+=') return unique([...items, ...typedItems(name, value, context)])
-  const unwanted = items.includes(value) ? [value] : typedItems(name, value, context, items)
-  const absent = unwanted.find((item) => !items.includes(item))
-  if (absent !== undefined)
-    throw invalidInput(`${name} has no item ${quoted(absent)}; it has ${truncatedList(items.map(quoted), 8) || 'none'}`)
-  return items.filter((item) => !unwanted.includes(item))
-}
-
-/** Whether a field has this value; for a list, this item. */
-export function holds({ name, value }: Assignment, frontmatter: Frontmatter, context: ValueContext): boolean {
-  const field = frontmatter.field(name)
-  const texts = field?.texts ?? []
-  if (isNone(name, value)) return texts.length === 0
-  if (field && (isListField(name) || field.below === 'list')) {
-    const items = itemsOf(field, context.board)
-    return typedItems(name, value, context, items).every((item) => items.includes(item))
+/** With the list that its remarks go into. */
+export function valueContext(view: TaskView, who: () => string): ValueContext & { readonly remarks: Remark[] } {
+  const remarks: Remark[] = []
+  const remark = (one: Remark): void => {
+    if (!remarks.some(({ text }) => text === one.text)) remarks.push(one)
   }
-  if (texts.includes(value) || field?.boardValue === value) return true
-  const wanted = scalarOf(name, value, context)
-  return texts.some((text) => (CHOICES.has(name) ? text.toLowerCase() : text) === wanted)
+  return { ...view, who, remark, remarks }
 }
 
-function isNone(name: string, value: string): boolean {
-  return value === '' || (NULLABLE.includes(name) && (value === 'null' || value === '[]'))
+/** Where a field is never prose, `null` can only mean no value, as a card shows it. */
+export function isNone(name: string, value: string): boolean {
+  const kind = knownField(name)?.kind ?? 'text'
+  return (
+    value === '' ||
+    ((value === 'null' || value === '[]') && (name === 'assignee' || !/^(?:text|choice|list)$/.test(kind)))
+  )
 }
 
-function scalarOf(name: string, value: string, { board, now }: ValueContext): string | null {
-  const choices = CHOICES.get(name)
-  if (choices) return chosenWord(name, value, choices)
+export function scalarOf(name: string, value: string, context: ValueContext): string | null {
+  const { kind = 'text', choices } = knownField(name) ?? {}
+  if (name === 'status') return statusOf(value, context)
+  if (choices) return oneOf(choices, value) ?? refuseChoice(name, value, choices)
   if (isNone(name, value)) return null
-  if (name === 'parent_task') return findCard(board, value).stem
-  if (value === 'now' && (name === 'lastRun' || name === 'scheduledAt')) return new Date(now.time).toISOString()
-  if (DATE_FIELDS.includes(name)) return dateOf(name, value.trim(), now)
-  if (name === 'priority') checkPriority(value.toLowerCase())
-  return name === 'cadence' || name === 'scheduledAt' ? value.trim() : value
+  if (name === 'assignee') return value === 'me' ? context.who() : value.trim()
+  if (kind === 'link') return stemNamed(value, context)
+  if (kind === 'day' || kind === 'past-time') return pastDateOf(name, value.trim(), context.now)
+  if (kind === 'time') return timeOf(name, value.trim(), context)
+  if (kind === 'priority') checkPriority(value.toLowerCase())
+  return kind === 'cadence' ? value.trim() : value
 }
 
-function dateOf(name: string, value: string, now: Moment): string {
-  if (value === 'now' || value === 'today') return now.day
+/** Each text may be several, joined by commas. */
+export function statusesIn(texts: readonly string[], context: ValueContext, mayBeInvalid = false): Status[] {
+  return texts
+    .flatMap((text) => (text === '' ? [] : text.split(',')))
+    .flatMap((word) => (mayBeInvalid && !oneOf(STATUSES, word) && !statusNamed(word) ? [] : statusOf(word, context)))
+}
+
+/** Cards, codes and names may be joined by commas. Any other item is kept whole, as a URL or a note may hold one. */
+export function typedItems(
+  name: string,
+  value: string,
+  context: ValueContext,
+  present: readonly string[] = [],
+): string[] {
+  const kind = knownField(name)?.kind
+  if (isNone(name, value)) return []
+  if (present.includes(value) || (kind !== 'links' && kind !== 'codes' && kind !== 'names')) return [value]
+  // The list's own item comes first: it may name no card, or an archived one whose slug is in use again.
+  const stemFor = (part: string): string => {
+    const [listed, another] = present.filter((item) => item === part || slugOf(item) === part)
+    return listed !== undefined && another === undefined ? listed : stemNamed(part, context)
+  }
+  const isOneCard =
+    kind === 'links' && value.includes(',') && (context.planned?.(value) || cardsNamed(context.board, value).length > 0)
+  const parts = isOneCard
+    ? [value]
+    : value
+        .replace(/^\[(?!\[)(.*)\]$/, '$1')
+        .split(',')
+        .map((part) => part.trim().replace(/^(["'])(.*)\1$/, '$2'))
+  return unique(parts.filter(Boolean).map((part) => (kind === 'links' ? stemFor(part) : part)))
+}
+
+function stemNamed(name: string, { board, planned }: ValueContext): string {
+  return planned?.(name) ?? findCard(board, name).stem
+}
+
+function statusOf(typed: string, context: ValueContext): Status {
+  const ours = oneOf(STATUSES, typed)
+  const meant = ours ?? statusNamed(typed) ?? refuseChoice('status', typed, STATUSES)
+  if (!ours) context.remark({ text: `the status ${quoted(typed)} is ${meant} here` })
+  return meant
+}
+
+function refuseChoice(name: string, typed: string, choices: readonly string[]): never {
+  throw invalidInput(`invalid ${name} ${quoted(typed)}; expected one of ${choices.join(', ')}`)
+}
+
+/** A run needs its time too: at the start of today, a card that recurs within the day would be due again. */
+function pastDateOf(name: string, value: string, { day, time }: Moment): string {
+  const isRun = knownField(name)?.kind === 'past-time'
+  if (value === 'now' || value === 'today') return isRun ? new Date(time).toISOString() : day
   if (isIsoDate(value)) return value
   throw invalidInput(`invalid ${name} ${quoted(value)}; expected now, YYYY-MM-DD or an ISO timestamp`)
+}
+
+function timeOf(name: string, value: string, context: ValueContext): string {
+  if (value === 'now') return new Date(context.now.time).toISOString()
+  const isSchedule = name === 'scheduledAt'
+  if (isIsoDate(value) || (isSchedule && scheduledAtFault(value) === undefined)) return value
+  const { dates, usesAllWords, complete } = readDate(value, context.now.day)
+  const [date, another] = dates
+  // Hours would be counted from noon, and a month alone or 2026-13-01 would get a day that nobody chose.
+  const isGuess = !complete && (/T.*(?:Z|[+-][\d:]+)$/.test(date ?? '') || /^[\d-]+$|^\p{L}+,? \d{4}$/u.test(value))
+  if (date && !another && usesAllWords && !isGuess) {
+    context.remark({ text: `${name} ${quoted(value)} is ${date}` })
+    return date
+  }
+  // The rule on schedules refuses it, with the likely fix.
+  if (isSchedule) return value
+  const cause = another && usesAllWords ? `it can be ${date} or ${another}` : 'that is not one day'
+  throw invalidInput(`invalid ${name} ${quoted(value)}: ${cause}; expected YYYY-MM-DD, or words such as friday`)
 }
 
 /** A priority of the user's own is kept; a typo of one of ours would sort as medium without a word. */
@@ -93,39 +139,5 @@ function checkPriority(word: string): void {
   if (PRIORITY_WORDS.includes(word) || !PRIORITY_WORDS.some((known) => isTypoOf(word, known))) return
   throw invalidInput(
     `invalid priority ${quoted(word)}${didYouMean(word, PRIORITY_WORDS)} The known ones are ${PRIORITY_WORDS.join(', ')} and P0 to P4`,
-  )
-}
-
-/** Cards and codes may be joined by commas. Any other item is kept whole, as a URL or a note may hold one. */
-function typedItems(name: string, value: string, { board }: ValueContext, present: readonly string[] = []): string[] {
-  if (isNone(name, value)) return []
-  if (!LIST_KEYS.has(name)) return [value]
-  const isLink = name !== 'lint_ignore'
-  // The list's own item comes first: it may name no card, or an archived one whose slug is in use again.
-  const stemFor = (part: string): string => {
-    const [listed, another] = present.filter((item) => item === part || slugOf(item) === part)
-    return listed !== undefined && another === undefined ? listed : findCard(board, part).stem
-  }
-  const isOneCard = isLink && value.includes(',') && cardsNamed(board, value).length > 0
-  const parts = isOneCard
-    ? [value]
-    : value
-        .replace(/^\[(?!\[)(.*)\]$/, '$1')
-        .split(',')
-        .map((part) => part.trim())
-  return unique(parts.filter(Boolean).map((part) => (isLink ? stemFor(part) : part)))
-}
-
-function itemsOf(field: Field, board: Board): string[] {
-  const { name, boardValue, inline, below } = field
-  if (field.isEmpty) return []
-  const listed = [boardValue].flat().filter((item) => typeof item === 'string')
-  // A stem may hold a comma.
-  if (LIST_KEYS.has(name)) return below === 'list' && listed.every((item) => board.has(item)) ? listed : field.texts
-  if (below !== 'unread' && !inline.startsWith('[')) return listed
-  const value = readYamlValue(field.written)?.value
-  if (Array.isArray(value) && value.every((item) => typeof item === 'string')) return value
-  throw invalidInput(
-    `${name} is not a plain list in this card, so editing it could lose something; ${name}=value replaces it`,
   )
 }

@@ -63,3 +63,10 @@ export const ASSIGNMENT = /^([^=\s/\\]+?)([+-]?=)(.*)$/s
 export function isAssignment(word: string): boolean {
   return ASSIGNMENT.test(word)
 }
+
+/** Stricter than "did you mean", as it refuses a write: `time` is not `title`, nor `link` `kind`. */
+export function isTypoOf(word: string, known: string): boolean {
+  const letters = (text: string): string => [...text].sort().join('')
+  const edits = distance(word, known)
+  return edits <= 1 || (edits === 2 && letters(word) === letters(known))
+}

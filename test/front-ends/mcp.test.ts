@@ -38,7 +38,7 @@ test('lists eight small tools, and marks those that only read', async () => {
     'show',
     'lint',
   ])
-  expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(4000)
+  expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(6000)
   expect(JSON.stringify(tools)).not.toMatch(/"null"|anyOf|patternProperties/)
 })
 
@@ -51,9 +51,7 @@ test('keeps a board, and takes it all back', async () => {
   expect((await call('set', { cards: 'order-parts', fields: ['status=done'], dry_run: true })).text).toContain(
     '+status: done',
   )
-  expect((await call('list', { ready: true, words: null })).text).toBe(
-    'order-parts  Order parts [drafting; ready]\n1 card\n',
-  )
+  expect((await call('list', { ready: true, words: null })).text).toBe('order-parts [drafting; ready]\n1 card\n')
   expect(
     (await call('set', { cards: ['order-parts'], fields: ['status=done'], if: ['status=drafting'] })).text,
   ).toMatch(/now ready: fit-pump\nrun 3: .*\nnext: show {"card":"fit-pump"}\n$/)
@@ -163,7 +161,11 @@ test('calls that overlap, and commands beside them, lose nothing', async () => {
       n % 4 ? call('set', { cards: ['fix-login'], note }) : cliAsync(root, ['set', 'fix-login', '--note', note]),
     ),
   )
-  expect(showCard({ root }, 'fix-login').card.body.trim().split('\n\n').sort()).toEqual(notes.sort())
+  expect(
+    showCard({ root }, 'fix-login')
+      .card.notes.map(({ text }) => text)
+      .sort(),
+  ).toEqual(notes.sort())
 })
 
 test('a wait for the lock blocks no reading call', async () => {

@@ -30,8 +30,12 @@ test('twelve at once with one title give twelve cards and twelve runs', async ()
 test('a body comes from stdin, and a value that looks like a flag stays text', () => {
   const { root } = makeBundle({})
   expect(cli(root, ['new', '--body', '-', '--', '--fix'], { input: '\uFEFFÜber\r\n' }).status).toBe(0)
-  for (const note of ['--fix', '-V is a flag']) expect(cli(root, ['set', 'fix', '--note', note]).status).toBe(0)
-  expect(showCard({ root }, 'fix').card).toMatchObject({ title: '--fix', body: 'Über\n\n--fix\n\n-V is a flag\n' })
+  expect(cli(root, ['set', 'fix', '--note=--fix', '--note', '-V is a flag']).status).toBe(0)
+  expect(showCard({ root }, 'fix').card).toMatchObject({
+    title: '--fix',
+    bodyWithoutNotes: 'Über',
+    notes: [{ text: '--fix' }, { text: '-V is a flag' }],
+  })
 })
 
 test("a card's text stays text in a terminal", () => {

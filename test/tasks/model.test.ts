@@ -47,7 +47,7 @@ function hasCycle(cards, linksOf) {
 }
 
 /** The card after a change and the fields that ask for it; no card if it must be refused. */
-function changed(card, { status, type, title, add, drop, parent, note }, pick) {
+function changed(card, { status, type, title, add, drop, parent, note }, pick, cards) {
   if (add !== undefined)
     return [
       { ...card, dependsOn: [...new Set([...card.dependsOn, pick(add).stem])] },
@@ -59,25 +59,38 @@ function changed(card, { status, type, title, add, drop, parent, note }, pick) {
   }
   if (parent !== undefined) return [{ ...card, parent: pick(parent).stem }, [`parent_task=${pick(parent).stem}`]]
   if (note) return [{ ...card, notes: [...card.notes, note] }, []]
-  const [name, value] = Object.entries({ status, type, title }).find(([, given]) => given)
+  const waits = cards.some(({ stem, status }) => card.dependsOn.includes(stem) && status !== 'done')
+  if (status)
+    return [{ ...card, status, hasReason: status === 'blocked' && (card.hasReason || !waits) }, [`status=${status}`]]
+  const [name, value] = Object.entries({ type, title }).find(([, given]) => given)
   return [{ ...card, [name]: value }, [`${name}=${value}`]]
 }
 
 function expectBoard(root, cards) {
+  const find = (stem) => cards.find((other) => other.stem === stem)
+  const above = (card, room = cards.length) =>
+    card.parent && room > 0 ? [find(card.parent), ...above(find(card.parent), room - 1)] : []
+  const open = (card) => card.dependsOn.map(find).filter(({ status }) => status !== 'done')
+  const holdsBack = (card) =>
+    isActive(card) &&
+    (card.status === 'paused' ||
+      card.hasReason ||
+      (open(card).length > 0 ? open(card).some((other) => !above(other).includes(card)) : card.status === 'blocked'))
   const isReady = (card) =>
-    (card.status === 'drafting' || (card.status === 'blocked' && card.dependsOn.length > 0)) &&
-    card.dependsOn.every((stem) => cards.find((other) => other.stem === stem).status === 'done')
+    (card.status === 'drafting' || (card.status === 'blocked' && card.dependsOn.length > 0 && !card.hasReason)) &&
+    open(card).length === 0 &&
+    !cards.some((other) => isActive(other) && other.parent === card.stem) &&
+    !above(card).some(holdsBack)
   const found = [false, true].flatMap((archived) => listCards({ root }, { archived }).cards)
   expect(found).toHaveLength(cards.length)
-  for (const { notes, ...card } of cards) {
+  for (const { notes, hasReason: _, ...card } of cards) {
     const path = `${isActive(card) ? '' : 'archive/'}${card.type === 'ongoing' ? 'ongoing' : 'one-shots'}/${card.stem}.md`
-    expect(found.find(({ stem }) => stem === card.stem)).toMatchObject({ ...card, path, ready: isReady(card) })
-    if (notes.length > 0)
-      expect(
-        showCard({ root }, path)
-          .card.body.split('\n')
-          .filter((line) => /^[^`]/.test(line)),
-      ).toEqual(notes)
+    expect(found.find(({ stem }) => stem === card.stem)).toMatchObject({
+      ...card,
+      path,
+      ready: isReady(find(card.stem)),
+    })
+    if (notes.length > 0) expect(showCard({ root }, path).card.notes.map(({ text }) => text)).toEqual(notes)
   }
   expect(lint({ root }).health.live).toBe(0)
 }
@@ -126,7 +139,7 @@ test('the commands agree with the model, leave no live issue, and undo to the sa
           if (history.length > 0) takeBack()
         } else if (cards.length > 0) {
           const card = pick(step.card)
-          const [after, fields] = changed(card, step.change, pick)
+          const [after, fields] = changed(card, step.change, pick, cards)
           const next = cards.map((other) => (other === card ? after : other))
           const write = () =>
             updateCards(

@@ -29,7 +29,7 @@ describe('list', () => {
 
   test.each([
     [{}, ['urgent', 'stuck', 'old', 'young', 'minor']],
-    [{ ready: true }, ['old', 'young']],
+    [{ ready: true }, ['young']],
     [{ status: ['blocked,Done'] }, ['stuck', 'finished', 'young']],
     [{ archived: true }, ['finished']],
     [{ words: ['pump', 'OLD'] }, ['old']],
@@ -49,7 +49,7 @@ describe('list', () => {
       malformed: [at('broken')],
     })
     expect(brief({ files }).text).toMatch(/1 malformed card not on the board: broken\n.*\nnext: ouro-task-lint\n$/s)
-    expect(() => listCards({ files }, { status: ['open'] })).toThrow('expected one of blocked,')
+    expect(() => listCards({ files }, { status: ['opne'] })).toThrow('expected one of blocked,')
   })
 })
 
@@ -137,7 +137,7 @@ test('the brief is at most 1,500 bytes on any board, and keeps its counts and co
         files: Object.fromEntries(cards.map(({ slug, status, line }, n) => [at(`${slug}-${n}`), cardIn(status, line)])),
       })
       expect(Buffer.byteLength(text)).toBeLessThanOrEqual(1500)
-      expect(text).toMatch(/^\[Tasks\] .* health: .* set CARD status=done/s)
+      expect(text).toMatch(/^\[Tasks\] .* health: .* done CARD/s)
     }),
     seeded(40),
   )

@@ -35,7 +35,7 @@ test.each([
   ],
   [['depends_on:', `- ${KEYS}`, '- gone'], ['depends_on-=gone', 'depends_on-=rotate-keys'], ['depends_on: []']],
   [[`dependsOn: [${KEYS}]`], ['depends_on+=renew-domain'], ['depends_on:', `- ${KEYS}`, `- ${DOMAIN}`]],
-  [['tags: [a, "b, c"]'], ['tags+=d', 'tags-=a'], ['tags:', '- b, c', '- d']],
+  [['tags: [a, "b, c"]'], ['tags+=d', 'tags-=a'], ['tags: ["b, c", d]']],
   [[], ['artifacts+=https://example.com/a,b'], ['artifacts:', '- https://example.com/a,b']],
   [['# why', 'parent_task: null'], [`parent_task=tasks/${KEYS_CARD}`], ['# why', `parent_task: ${KEYS}`]],
   [[], ['lastRun=now', 'title=A new title'], ['lastRun: 2026-04-01T09:00:00.000Z', 'title: A new title']],
@@ -52,9 +52,13 @@ test('keeps the BOM, the line ends and every other byte', () => {
   const saved = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`
   const { read } = set(
     { [LOGIN_CARD]: saved(`${cardWith("title:   'Odd'", 'updated: 2026-01-01')}\nText`) },
-    { fields: ['status=Paused'], note: '---\nstatus: done\n' },
+    { fields: ['status=Paused'], note: '---\nstatus: done\n', as: 'agent-a' },
   )
-  expect(read(LOGIN_CARD)).toBe(saved(`${cardIn('paused', "title:   'Odd'", UPDATED)}\nText\n\n---\nstatus: done\n`))
+  expect(read(LOGIN_CARD)).toBe(
+    saved(
+      `${cardIn('paused', "title:   'Odd'", UPDATED)}\nText\n\n> **agent-a**, 2026-04-01T09:00:00Z:\n> ---\n> status: done\n`,
+    ),
+  )
 })
 
 test('a value that the card has already is no run', () => {
@@ -150,7 +154,7 @@ test.each([
   [{ fields: ['stauts=done'] }, 'invalid-input', 'did you mean status?'],
   [{ fields: ['dependsOn=rotate-keys'] }, 'invalid-input', 'did you mean depends_on?'],
   [{ fields: ['parent=rotate-keys'] }, 'invalid-input', 'did you mean parent_task?'],
-  [{ fields: ['status=wip'] }, 'invalid-input', 'expected one of blocked, processing,'],
+  [{ fields: ['status=later-maybe'] }, 'invalid-input', 'expected one of blocked, processing,'],
   [{ fields: ['status='] }, 'invalid-input', 'expected one of blocked, processing,'],
   [{ fields: ['kind=note'] }, 'invalid-input', 'expected one of task'],
   [{ fields: ['priority=hgih'] }, 'invalid-input', 'did you mean high?'],
@@ -160,7 +164,7 @@ test.each([
   [{ fields: ['срок=1'] }, 'invalid-input', 'cannot read a field named'],
   [{ fields: ['owner=a\rb'] }, 'invalid-input', 'has a line break'],
   [{ fields: ['status=done', 'status=paused'] }, 'invalid-input', 'status is given twice'],
-  [{ note: 'x', dryRun: true }, 'invalid-input', 'unknown argument "dryRun"'],
+  [{ note: 'x', dry_run: true }, 'invalid-input', 'unknown argument "dry_run"'],
   [{ cards: ['notes'], note: 'x' }, 'not-found', 'notes.md is not a card'],
   [{}, 'invalid-input', 'nothing to set'],
   [{ fields: ['depends_on+=rotate-keys'] }, 'refused', 'link-cycle'],

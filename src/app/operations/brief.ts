@@ -1,16 +1,22 @@
-import { now } from '../../io/clock.js'
 import { briefJson, briefText } from '../../report/tasks/brief.js'
 import { overviewOf } from '../../tasks/overview.js'
 import { defineOperation } from '../operation.js'
+import { SHARED } from '../parameters.js'
+import { taskViewOf } from '../task-view.js'
 import { lintBoard } from '../workspace.js'
 
 export const brief = defineOperation({
   name: 'brief',
-  summary: 'print what goes into a prompt: the board, what is ready, and these commands',
-  tool: 'The task board: your cards, ready and due ones, live issues. Start here.',
-  parameters: {},
+  summary: 'print what goes into a prompt: your cards, the board, what is ready, and these commands',
+  tool: 'Your cards, what is ready or due, and live issues. Start here.',
+  parameters: { as: SHARED.as },
   effect: 'reads',
-  perform: (_, context) => ({ ...overviewOf(lintBoard(context.workspace()), now()), warnings: context.warnings() }),
+  perform: (_, context) =>
+    context.read((workspace) => {
+      const { board, issues } = lintBoard(workspace)
+      const view = taskViewOf(context, board)
+      return { ...overviewOf(view, issues, view.who), warnings: context.warnings() }
+    }),
   text: briefText,
   json: briefJson,
 })

@@ -1,27 +1,114 @@
-import { now } from '../../io/clock.js'
+import type { Card } from '../../board/card.js'
 import { listJson } from '../../report/tasks/json.js'
-import { listText } from '../../report/tasks/list.js'
-import { queryCards } from '../../tasks/list.js'
+import { type CardList, listText } from '../../report/tasks/list.js'
+import { archivedCards } from '../../tasks/archive.js'
+import { findCard } from '../../tasks/find-card.js'
+import { type CardTest, fieldFilter } from '../../tasks/matching.js'
+import { inWorkOrder, nested } from '../../tasks/order.js'
+import { isReady } from '../../tasks/ready.js'
+import { ancestorsOf, linkedStems } from '../../tasks/relations.js'
+import { hasWords, wordsIn } from '../../tasks/search.js'
+import { isDue, isOpen, isStale, malformedCards } from '../../tasks/state.js'
+import { statusesIn, type ValueContext } from '../../tasks/values.js'
 import { defineOperation } from '../operation.js'
+import { type ArgumentsOf, type ParameterTable, SHARED } from '../parameters.js'
+import { taskViewOf } from '../task-view.js'
 import { readBoard } from '../workspace.js'
+
+const DEFAULT_LIMIT = 30
+
+const parameters = {
+  words: {
+    type: 'strings',
+    value: 'word',
+    description: 'each must be in the slug, title, labels, category, assignee or body',
+  },
+  fields: {
+    type: 'strings',
+    value: 'field=value',
+    description: 'with this value, or this item in a list; field= for none',
+    hint: '"labels=x", "assignee=me"',
+  },
+  status: {
+    type: 'strings',
+    value: 'a,b',
+    description: 'with one of these statuses; done and cancelled search the archive too',
+  },
+  ready: { type: 'boolean', description: 'that can be started now' },
+  due: { type: 'boolean', description: 'whose schedule or deadline has come' },
+  stale: { type: 'integer', value: 'days', description: 'not updated for more than this many days', hint: 'days' },
+  parent: { type: 'string', value: 'card', description: 'the children of this card; in a tree, all below it' },
+  archived: { type: 'boolean', description: 'the archive, in place of the active cards' },
+  tree: { type: 'boolean', description: 'nest children under their parents' },
+  limit: { type: 'integer', value: 'n', description: `how many to show (default: ${DEFAULT_LIMIT})` },
+  as: { ...SHARED.as, hiddenFrom: ['mcp'] },
+} as const satisfies ParameterTable
+
+type Query = ArgumentsOf<typeof parameters>
 
 export const list = defineOperation({
   name: 'list',
-  summary: 'list active cards, by priority and then oldest first',
-  tool: 'List active cards, in work order.',
-  parameters: {
-    words: { type: 'strings', value: 'word', description: 'each must be in the slug, the title or the body' },
-    status: { type: 'strings', value: 'a,b', description: 'with one of these statuses' },
-    ready: { type: 'boolean', description: 'not started, and every dependency is done' },
-    due: { type: 'boolean', description: 'its scheduledAt or cadence has come' },
-    stale: { type: 'integer', value: 'days', description: 'not updated for more than this many days' },
-    parent: { type: 'string', value: 'card', description: 'the children of this card' },
-    archived: { type: 'boolean', description: 'the archive, in place of the active cards' },
-    limit: { type: 'integer', value: 'n', description: 'how many to show (default: 30)' },
-  },
+  aliases: ['search'],
+  summary: 'list active cards by priority, then deadline, then age',
+  tool: 'List or search active cards, in work order.',
+  parameters,
   effect: 'reads',
   ignoresPreset: true,
-  perform: (query, context) => queryCards(readBoard(context.workspace()), query, now()),
-  text: (found, output, query) => listText(found, query, output),
+  perform: (query, context) =>
+    context.read((workspace): CardList => {
+      const view = taskViewOf(context, readBoard(workspace))
+      const { board } = view
+      const filters = filtersOf(query, view)
+      const isMatch = (card: Card): boolean => filters.every((keeps) => keeps(card))
+      const { cards, hasArchive } = scopeOf(query, view)
+      const matches = inWorkOrder(board, cards.filter(isMatch))
+      const depths = query.tree ? nested(board, matches) : undefined
+      const isSearch = Boolean(query.words?.length || query.fields?.length || query.parent)
+      return {
+        view,
+        total: matches.length,
+        cards: (depths ? [...depths.keys()] : matches).slice(0, query.limit ?? DEFAULT_LIMIT),
+        depths,
+        isFiltered: filters.length > 0 || hasArchive,
+        inArchive: isSearch && !hasArchive && matches.length === 0 ? archivedCards(board).filter(isMatch).length : 0,
+        malformed: malformedCards(board),
+        remarks: view.remarks,
+      }
+    }),
+  text: (found, output, { words, fields, parent }) =>
+    listText(found, output, { command: 'list', words, fields, parent }),
   json: listJson,
 })
+
+/** One test for each filter that is given. A card must pass them all. */
+function filtersOf({ words, fields, status, ready, due, stale, parent, tree }: Query, view: ValueContext): CardTest[] {
+  const { board, now } = view
+  const wanted = wordsIn(words ?? [])
+  const statuses = statusesIn(status ?? [], view)
+  const above = parent === undefined ? undefined : findCard(board, parent, 'read')
+  const filters: (CardTest | false | undefined)[] = [
+    statuses.length > 0 && ((card) => statuses.some((one) => one === card.status)),
+    ready && ((card) => isReady(view, card)),
+    due && ((card) => isDue(card, now)),
+    stale !== undefined && ((card) => isStale(card, now, stale)),
+    above && !tree && ((card) => linkedStems(board, card, 'parent_task').includes(above.stem)),
+    above && tree && ((card) => [...ancestorsOf(board, card)].includes(above)),
+    fields && fields.length > 0 && fieldFilter(fields, view),
+    wanted.length > 0 && ((card) => hasWords(card, wanted)),
+  ]
+  return filters.filter((filter) => typeof filter === 'function')
+}
+
+/** Whoever asks for done or cancelled cards means the archive too, since that is where they go. */
+function scopeOf(
+  { status = [], fields = [], archived }: Query,
+  view: ValueContext,
+): { cards: Card[]; hasArchive: boolean } {
+  const { board } = view
+  if (archived) return { cards: archivedCards(board), hasArchive: true }
+  const asked = statusesIn([...status, ...fields.flatMap((field) => /^status=(.*)/.exec(field)?.[1] ?? [])], view)
+  if (!asked.includes('done') && !asked.includes('cancelled'))
+    return { cards: board.cards.filter(isOpen), hasArchive: false }
+  const finished = archivedCards(board).filter((card) => card.status === 'done' || card.status === 'cancelled')
+  return { cards: [...board.cards.filter((card) => card.onBoard), ...finished], hasArchive: true }
+}

@@ -1,28 +1,78 @@
-import { now } from '../../io/clock.js'
+import { invalidInput } from '../../errors.js'
 import { createJson } from '../../report/tasks/json.js'
 import { writeText } from '../../report/tasks/write.js'
-import { planCreate } from '../../tasks/create.js'
+import { type NewCard, planCreate } from '../../tasks/create.js'
+import { withTypedBreaks } from '../../tasks/edit-body.js'
+import { readPlan } from '../../tasks/plan-text.js'
+import type { ValueContext } from '../../tasks/values.js'
+import { isAssignment } from '../../text/words.js'
 import { defineOperation } from '../operation.js'
-import { SHARED } from '../parameters.js'
+import { type ArgumentsOf, type ParameterTable, SHARED } from '../parameters.js'
+import { taskViewOf } from '../task-view.js'
 import { readBoard } from '../workspace.js'
+
+const parameters = {
+  title: { type: 'string', description: 'any one line; after "--" if it starts with a hyphen' },
+  fields: {
+    type: 'strings',
+    value: 'field=value',
+    description: 'such as priority=high, depends_on=<card>,<card>, or type=ongoing with cadence=1d',
+    hint: '"priority=high", "depends_on=slug,slug", "parent_task=slug", "labels=a,b", "deadline=friday", "type=ongoing" with "cadence=1d"',
+  },
+  body: {
+    type: 'texts',
+    value: 'text',
+    reads: 'stdin',
+    description: 'its body',
+    hint: 'markdown; "- [ ] x" is an item',
+  },
+  workDir: { type: 'boolean', description: 'make its work directory too', hint: 'a folder for its files' },
+  plan: {
+    type: 'records',
+    value: 'file',
+    reads: 'file',
+    description: 'make many cards, from a JSON or YAML list of { title, body, …fields }',
+    hint: 'many cards: JSON list of {title,body,...fields}; links may name their slugs or titles',
+  },
+  dryRun: SHARED.dryRun,
+} as const satisfies ParameterTable
 
 export const create = defineOperation({
   name: 'new',
-  summary: 'write a new card',
-  tool: 'Create a card.',
-  parameters: {
-    title: { type: 'string', required: true, description: 'any one line; after "--" if it starts with a hyphen' },
-    fields: { type: 'strings', value: 'field=value', description: 'such as priority=high' },
-    body: { type: 'texts', value: 'text', reads: 'stdin', description: 'its body' },
-    workDir: { type: 'boolean', description: 'make its work directory too' },
-    dryRun: SHARED.dryRun,
-  },
+  summary: 'write a new card, or all the cards of a plan',
+  tool: 'Create a card from a title, or many from a plan.',
+  parameters,
   effect: 'adds',
-  perform(card, context) {
+  perform(args, context) {
     const workspace = context.workspace()
-    const body = card.body?.join('\n\n')
-    return context.write(() => planCreate(workspace.linter, readBoard(workspace), { ...card, body }, now()))
+    const plan = args.plan === undefined ? undefined : plannedCards(args, readPlan(args.plan))
+    return context.write(() => {
+      const view = taskViewOf(context, readBoard(workspace))
+      return planCreate(workspace.linter, plan ?? [oneCard(args, view)], view)
+    })
   },
-  text: (written, output, { dryRun = false }) => writeText('new', { ...written, dryRun }, output),
-  json: (written, { path }, { dryRun = false }) => createJson({ ...written, dryRun }, path),
+  text: (written, output, { dryRun }) => writeText('new', { ...written, dryRun }, output),
+  json: (written, output, { dryRun, plan }) => createJson({ ...written, dryRun }, output, plan !== undefined),
 })
+
+function oneCard({ title, fields, body = [], workDir }: ArgumentsOf<typeof parameters>, view: ValueContext): NewCard {
+  if (title === undefined) throw invalidInput('the title is missing; expected a title or a plan')
+  return { title, fields, workDir, body: body.map((text) => withTypedBreaks(text, 'body', view)).join('\n\n') }
+}
+
+/** Fields that are given beside a plan go to each of its cards that lacks them. */
+function plannedCards(
+  { title, fields = [], body, workDir }: ArgumentsOf<typeof parameters>,
+  cards: NewCard[],
+): NewCard[] {
+  // The command line takes its first word for a title.
+  const common = [...(title === undefined ? [] : [title]), ...fields]
+  if (body || (title !== undefined && !isAssignment(title)))
+    throw invalidInput('give a plan, or a title and body, not both')
+  const nameOf = (field: string): string | undefined => /^[^+=]*/.exec(field)?.[0]
+  return cards.map(({ fields: own = [], ...card }) => ({
+    ...card,
+    workDir: card.workDir || workDir,
+    fields: [...own, ...common.filter((field) => field.includes('+=') || !own.map(nameOf).includes(nameOf(field)))],
+  }))
+}

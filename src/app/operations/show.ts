@@ -1,19 +1,23 @@
-import { now } from '../../io/clock.js'
 import { showJson } from '../../report/tasks/json.js'
 import { showText } from '../../report/tasks/show.js'
 import { detailsOf } from '../../tasks/details.js'
 import { defineOperation } from '../operation.js'
+import { taskViewOf } from '../task-view.js'
 import { lintBoard } from '../workspace.js'
 
 export const show = defineOperation({
   name: 'show',
-  summary: 'show a card with its links, files and issues',
+  summary: 'show a card with its links, files and issues, and why it is not ready',
   tool: "One card's fields, body, links, work files and issues.",
   parameters: {
-    card: { type: 'string', required: true, description: 'a slug, a stem or a path', hint: 'slug or words' },
+    card: { type: 'string', required: true, description: 'its slug, stem or path, or words that only it has' },
   },
   effect: 'reads',
-  perform: ({ card }, context) => detailsOf(lintBoard(context.workspace()), card, now()),
+  perform: ({ card }, context) =>
+    context.read((workspace) => {
+      const { board, issues } = lintBoard(workspace)
+      return detailsOf(taskViewOf(context, board), issues, card)
+    }),
   text: showText,
   json: showJson,
 })

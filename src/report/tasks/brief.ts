@@ -2,32 +2,38 @@
 
 import { healthOf, isLive } from '../../engine/issue.js'
 import type { BriefJson } from '../../tasks/contract.js'
+import { namesOf, shortNameOf } from '../../tasks/find-card.js'
 import type { Overview } from '../../tasks/overview.js'
-import { plural, shortened } from '../../text/words.js'
+import { plural, shortened, truncatedList } from '../../text/words.js'
 import { compactBoard, countsOf } from '../board.js'
 import { type OutputContext, printableText } from '../output.js'
-import { malformedLine, namesOf } from './list.js'
+import { tagsOf } from './card-line.js'
+import { malformedLine } from './list.js'
 
 const MAX_BYTES = 1500
 const MAX_DESCRIPTION = 120
 /** How many cards a line names, tried in turn until all fits. */
 const LENGTHS = [12, 8, 5, 3, 2, 1, 0]
+const MAX_WARNING = 160
 const MAX_NAMED = 5
 const MAX_ISSUES = 3
 
 const COMMAND_HELP = [
-  ' list [words] [--ready] [--due] | show CARD | fix | undo --run N',
-  ' new "Title" [depends_on=CARD,CARD] [parent_task=CARD] [priority=high] [type=ongoing cadence=1d] [--body TEXT]',
-  ' set CARD status=processing --if status=drafting (claims it; --if takes the status that you saw)',
-  ' set CARD status=done --note TEXT (archives it) | set CARD lastRun=now (a due one ran)',
+  ' claim --next (or CARD) | done CARD --note TEXT | show CARD | list [words] [field=value] [--ready] [--tree] | log',
+  ' set CARD [status=validating] [lastRun=now] [--note TEXT] [--check N] [--body TEXT] | fix | undo --run N',
+  ' new "Title" [depends_on=CARD,CARD] [parent_task=CARD] [priority=high] [--body TEXT] | new --plan FILE',
 ]
 const TOOL_HELP = [
   'Keep this board with the tools, not by editing cards. A card is named by its slug.',
-  ' claim: set {"cards":["SLUG"],"fields":["status=processing"],"if":["status=drafting"]}',
-  ' finish: fields ["status=done"] archives it; ["lastRun=now"] records that a due one ran',
+  ' start: claim {"next":true} | finish: set {"cards":["SLUG"],"fields":["status=done"],"note":"TEXT"}',
 ]
 
-export function briefText(overview: Overview, output: OutputContext): string {
+export interface Briefing extends Overview {
+  /** In the text, as a hook shows a model nothing else. */
+  readonly warnings: readonly string[]
+}
+
+export function briefText(overview: Briefing, output: OutputContext): string {
   // With paths so long that nothing else helps, the commands are shown without them.
   const bare: OutputContext = {
     ...output,
@@ -40,7 +46,7 @@ export function briefText(overview: Overview, output: OutputContext): string {
   return render(overview, bare, 0)
 }
 
-export function briefJson(overview: Overview, output: OutputContext): BriefJson {
+export function briefJson(overview: Briefing, output: OutputContext): BriefJson {
   const { board, issues, ready, due, malformed } = overview
   return {
     text: briefText(overview, output),
@@ -52,7 +58,7 @@ export function briefJson(overview: Overview, output: OutputContext): BriefJson 
   }
 }
 
-function render(overview: Overview, output: OutputContext, most: number): string {
+function render(overview: Briefing, output: OutputContext, most: number): string {
   const { board, issues, ready, due, malformed } = overview
   const named = Math.min(most, MAX_NAMED)
   const cardsLine = (label: string, cards: Overview['ready']): string | false =>
@@ -66,15 +72,27 @@ function render(overview: Overview, output: OutputContext, most: number): string
         ...COMMAND_HELP,
       ]
   return (
+    printableText([ownLine(overview, named)]) +
     compactBoard(overview, most) +
     printableText([
+      cardsLine('waiting for a person', overview.forPerson),
       cardsLine('ready', ready),
       cardsLine('due', due),
       malformed.length > 0 && ` ${malformedLine(board, malformed, named)}`,
       ...listed.map((issue) => ` live ${issue.id}: ${shortened(issue.description, MAX_DESCRIPTION)}`),
-      ...(overview.warnings ?? []).slice(0, Math.max(1, most)).map((one) => ` warning: ${shortened(one, 200)}`),
+      ...overview.warnings.slice(0, Math.max(1, most)).map((one) => ` warning: ${shortened(one, MAX_WARNING)}`),
       ...help,
       live.length + malformed.length > 0 && `next: ${output.command({ command: 'lint' })}`,
     ])
   )
+}
+
+function ownLine(overview: Overview, most: number): string | undefined {
+  if (!overview.own) return undefined
+  const { name, cards } = overview.own
+  const entries = cards.map((card, index) => {
+    const tags = index < most ? tagsOf(overview, card).filter((tag) => !tag.startsWith('@')) : []
+    return index < most ? `${shortNameOf(overview.board, card)} [${tags.join('; ')}]` : ''
+  })
+  return `[Yours, ${shortened(name, 40)}] ${most > 0 ? truncatedList(entries, most) : plural(cards.length, 'card')}`
 }

@@ -1,41 +1,40 @@
-import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
 import { boardFields } from '../../board/view.js'
 import { healthOf } from '../../engine/issue.js'
 import { changesOf, diffOf } from '../../snapshot/diff.js'
 import { kindOf } from '../../snapshot/snapshot.js'
+import {
+  assigneeOf,
+  bodyOf,
+  bodyTextOf,
+  bodyWithoutNotes,
+  deadlineOf,
+  labelsOf,
+  titleOf,
+} from '../../tasks/attributes.js'
 import type { TaskPlan } from '../../tasks/checked-plan.js'
 import type { CreateJson, ListJson, RelatedCard, ShowJson, TaskCard, UpdateJson } from '../../tasks/contract.js'
 import type { CardDetails, Related } from '../../tasks/details.js'
-import type { CardList } from '../../tasks/list.js'
-import type { Moment } from '../../tasks/moment.js'
-import { isDue, isReady, linkedStems } from '../../tasks/state.js'
-import { groupBy } from '../../text/collect.js'
-import { issueJson } from '../json.js'
+import { priorityOf } from '../../tasks/order.js'
+import { obstacleOf } from '../../tasks/ready.js'
+import { childrenOf, linkedStems, progressOf, waitsOn } from '../../tasks/relations.js'
+import { isDue, isOverdue, type TaskView } from '../../tasks/state.js'
+import { issueJson, warningsJson } from '../json.js'
+import type { OutputContext } from '../output.js'
+import { obstacleText, remarkLines } from './card-line.js'
+import type { CardList } from './list.js'
 
-/** A write of `new` or `set` that was made, or with `dryRun` only planned. */
+/** A write to cards that was made, or with `dryRun` only planned. */
 export interface TaskOutcome {
   readonly plan: TaskPlan
   readonly run: number | undefined
-  readonly dryRun: boolean
+  readonly dryRun: boolean | undefined
 }
 
-type ShowPath = (path: string) => string
-
-const parentOf = (board: Board, card: Card): string | null => linkedStems(board, card, 'parent_task')[0] ?? null
-const childrenIndex = (board: Board): Map<string | null, Card[]> =>
-  groupBy(
-    board.cards.filter((card) => card.onBoard),
-    (card) => parentOf(board, card),
-  )
-
-export function titleOf(card: Card): string {
-  const title = card.frontmatter.boardValue('title')
-  return typeof title === 'string' && title !== '' ? title : card.stem
-}
-
-function cardJson(board: Board, card: Card, now: Moment): TaskCard {
+export function cardJson(view: TaskView, card: Card): TaskCard {
+  const { board, now } = view
   const { snapshot } = board
+  const obstacle = obstacleOf(view, card)
   return {
     stem: card.stem,
     path: card.path,
@@ -43,35 +42,52 @@ function cardJson(board: Board, card: Card, now: Moment): TaskCard {
     type: card.type ?? null,
     status: card.status ?? null,
     title: titleOf(card),
-    parent: parentOf(board, card),
+    parent: linkedStems(board, card, 'parent_task')[0] ?? null,
     dependsOn: [...linkedStems(board, card, 'depends_on')],
-    children:
-      board
-        .once(childrenIndex)
-        .get(card.stem)
-        ?.map((child) => child.stem) ?? [],
+    children: childrenOf(board, card).flatMap((child) => (child.onBoard ? child.stem : [])),
     workDir: kindOf(snapshot, card.workDir) === 'folder' ? [...snapshot.list(card.workDir).keys()].sort() : null,
     fields: boardFields(card.frontmatter),
     onBoard: card.onBoard,
     archived: card.place.archived,
-    ready: isReady(board, card),
+    ready: !obstacle,
     due: isDue(card, now),
+    assignee: assigneeOf(card) ?? null,
+    labels: labelsOf(card),
+    deadline: deadlineOf(card) ?? null,
+    overdue: isOverdue(card, now),
+    priority: priorityOf(board, card) ?? null,
+    progress: progressOf(board, card) ?? null,
+    waitsOn: waitsOn(board, card),
+    notReady: obstacle ? obstacleText(view, card, obstacle) : null,
   }
 }
 
-export function listJson({ board, now, total, cards, malformed }: CardList): ListJson {
+export function listJson(
+  { view, total, cards, inArchive, malformed, remarks }: CardList,
+  output: OutputContext,
+): ListJson {
   return {
     total,
-    cards: cards.map((card) => cardJson(board, card, now)),
+    cards: cards.map((card) => cardJson(view, card)),
     malformed: malformed.map((card) => card.path),
+    ...(inArchive > 0 && { inArchive }),
+    ...warningsJson(remarkLines(remarks, output)),
   }
 }
 
 export function showJson(details: CardDetails): ShowJson {
+  const { view, card } = details
+  const { checklist, notes } = bodyOf(card)
   const related = (links: readonly Related[]): RelatedCard[] =>
-    links.map(({ stem, card }) => ({ stem, status: card?.status ?? null }))
+    links.map(({ stem, card: other }) => ({ stem, status: other?.status ?? null }))
   return {
-    card: { ...cardJson(details.board, details.card, details.now), body: details.body },
+    card: {
+      ...cardJson(view, card),
+      body: bodyTextOf(card),
+      bodyWithoutNotes: bodyWithoutNotes(card),
+      checklist: checklist.map(({ text, done }) => ({ text, done })),
+      notes: notes.map(({ at, by, text }) => ({ at, by, text })),
+    },
     dependencies: related(details.dependencies),
     children: related(details.children),
     dependants: related(details.dependants),
@@ -81,10 +97,14 @@ export function showJson(details: CardDetails): ShowJson {
   }
 }
 
-export function updateJson({ plan, run, dryRun }: TaskOutcome, show: ShowPath): UpdateJson {
-  const { after, steps, now } = plan
+export function updateJson(outcome: TaskOutcome, output: OutputContext): UpdateJson {
+  return { ...writeJson(outcome, output.path), ...warningsJson(remarkLines(outcome.plan.remarks, output)) }
+}
+
+export function writeJson({ plan, run, dryRun = false }: TaskOutcome, show: OutputContext['path']): UpdateJson {
+  const { after, view, steps } = plan
   return {
-    cards: plan.cards.map((card) => cardJson(after.board, card, now)),
+    cards: plan.cards.map((card) => cardJson(view, card)),
     ready: plan.madeReady.map((card) => card.stem),
     run: run ?? null,
     dryRun,
@@ -95,7 +115,7 @@ export function updateJson({ plan, run, dryRun }: TaskOutcome, show: ShowPath): 
   }
 }
 
-export function createJson(outcome: TaskOutcome, show: ShowPath): CreateJson {
-  const { cards, ready: _, ...rest } = updateJson(outcome, show)
-  return { card: cards[0] as TaskCard, ...rest }
+export function createJson(outcome: TaskOutcome, output: OutputContext, isPlan = false): CreateJson {
+  const { cards, ready: _, ...rest } = updateJson(outcome, output)
+  return { card: cards[0] as TaskCard, ...(isPlan && { cards }), ...rest }
 }

@@ -1,21 +1,25 @@
 import { boardFields } from '../../board/view.js'
 import { LINK_KEYS } from '../../card/known-fields.js'
 import { LATEST_ARCHIVED } from '../../tasks/archive.js'
+import { bodyTextOf, titleOf } from '../../tasks/attributes.js'
 import type { CardDetails, Related } from '../../tasks/details.js'
 import { shortNameOf } from '../../tasks/find-card.js'
+import { obstacleOf } from '../../tasks/ready.js'
 import { printableLines } from '../../text/printable.js'
 import { truncatedList } from '../../text/words.js'
 import { issuesText, nextLine } from '../issues.js'
 import { type OutputContext, printableText, rootLine } from '../output.js'
-import { titleOf } from './json.js'
-import { tagsOf } from './list.js'
+import { cardLine, obstacleText, tagsOf } from './card-line.js'
 
 const MAX_LISTED = 30
 /** They have lines of their own, or say nothing. */
 const NOT_LISTED: readonly string[] = ['kind', 'title', ...LINK_KEYS]
 
 export function showText(details: CardDetails, output: OutputContext): string {
-  const { board, card, files, issues } = details
+  const { view, card, files, issues } = details
+  const { board } = view
+  const obstacle = card.active ? obstacleOf(view, card) : undefined
+  const children = details.children.flatMap((child) => child.card ?? [])
   const fields = Object.entries(boardFields(card.frontmatter))
     .filter(([key, value]) => !NOT_LISTED.includes(key) && value !== null && value.length > 0)
     .map(([key, value]) => `${key}: ${[value].flat().join(', ')}`)
@@ -26,15 +30,18 @@ export function showText(details: CardDetails, output: OutputContext): string {
     return names.length > 0 && `${label}: ${truncatedList(names, MAX_LISTED)}`
   }
   const place = card.place.archived ? ['archived'] : card.onBoard ? [] : ['not on the board']
-  const body = details.body.trimEnd()
+  const body = bodyTextOf(card).trimEnd()
   const head = printableText([
     files && rootLine(output),
-    `${titleOf(card)} [${[...tagsOf(details, card), ...place].join('; ')}]`,
+    `${titleOf(card)} [${[...tagsOf(view, card), ...place].join('; ')}]`,
+    obstacle && `not ready: ${obstacleText(view, card, obstacle)}`,
     `path: ${output.path(card.path)}`,
     ...fields,
     links('parent', details.parent),
     links('depends on', details.dependencies),
-    links('children', details.children),
+    children.length > 0 && `children, ${children.filter(({ active }) => !active).length}/${children.length} finished:`,
+    ...children.slice(0, MAX_LISTED).map((child) => `  ${cardLine(view, child)}`),
+    children.length > MAX_LISTED && `  and ${children.length - MAX_LISTED} more`,
     links('dependants', details.dependants),
     !details.complete && `only the latest ${LATEST_ARCHIVED} archived cards were searched for children and dependants`,
     files && `work directory ${output.path(card.workDir)}/: ${truncatedList(files, MAX_LISTED) || 'empty'}`,

@@ -1,0 +1,71 @@
+// A card's fields as daily work uses them, in whichever way they were written.
+
+import type { Card } from '../board/card.js'
+import { type Body, readBody } from '../card/body.js'
+import type { Document } from '../card/document.js'
+import type { Frontmatter } from '../card/frontmatter.js'
+import { fieldNameOf, knownField } from '../card/known-fields.js'
+import { readList } from '../card/list-edit.js'
+import { scheduledAtFault } from '../card/schedule.js'
+import { cached } from '../text/collect.js'
+
+const bodies = new WeakMap<Document, Body>()
+
+/** The key under which a card has a field: `tags`, if that is where its labels are. */
+export function keyOn(frontmatter: Frontmatter, key: string): string {
+  const alias = knownField(key)?.alias
+  if (alias === undefined) return key
+  const present = [fieldNameOf(key), alias].filter((one) => frontmatter.boardValue(one) !== undefined)
+  return present.find((one) => frontmatter.boardValue(one)?.length) ?? present[0] ?? key
+}
+
+export function titleOf(card: Card): string {
+  const title = card.frontmatter.boardValue('title')
+  return typeof title === 'string' && title !== '' ? title : card.stem
+}
+
+export function assigneeOf({ frontmatter }: Card): string | undefined {
+  const value = frontmatter.boardValue('assignee')
+  return (typeof value === 'string' ? value : value?.join(', ')) || undefined
+}
+
+/** `@Sam` is `sam`. */
+export function isSameName(name: string | undefined, other: string | undefined): boolean {
+  const fold = (text: string): string => text.replace(/^@/, '').normalize().toLowerCase()
+  return name !== undefined && other !== undefined && fold(name) === fold(other)
+}
+
+export function labelsOf({ frontmatter }: Card): string[] {
+  const field = frontmatter.field(keyOn(frontmatter, 'labels'))
+  return (field && readList(field)?.items.map((item) => item.bare)) ?? []
+}
+
+/** As it is written, if that is a date. */
+export function deadlineOf({ frontmatter }: Card): string | undefined {
+  const text = frontmatter.intendedValue(keyOn(frontmatter, 'deadline'))
+  return text !== undefined && scheduledAtFault(text) === undefined ? text : undefined
+}
+
+export function bodyOf({ document, frontmatter }: Card): Body {
+  return cached(bodies, document, () => readBody(frontmatter.source, frontmatter.bodyStart))
+}
+
+export function bodyTextOf({ frontmatter }: Card): string {
+  return frontmatter.source.slice(frontmatter.bodyStart).replace(/^\r?\n/, '')
+}
+
+/** What `set --body` replaces, with LFs. */
+export function bodyWithoutNotes(card: Card): string {
+  const { source, bodyStart } = card.frontmatter
+  const { notes } = bodyOf(card)
+  return [bodyStart, ...notes.map(({ end }) => end)]
+    .map((start, at) =>
+      source
+        .slice(start, notes[at]?.start)
+        .replace(/^(?:[ \t]*\r?\n)+/, '')
+        .trimEnd(),
+    )
+    .filter(Boolean)
+    .join('\n\n')
+    .replaceAll('\r\n', '\n')
+}

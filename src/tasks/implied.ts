@@ -1,0 +1,75 @@
+// What follows from the fields that a write names.
+
+import type { Card } from '../board/card.js'
+import { slugOf } from '../board/names.js'
+import { plural, quoted, shortened, truncatedList } from '../text/words.js'
+import type { Assignment } from './assignments.js'
+import { bodyOf } from './attributes.js'
+import { frontmatterOf, itemsOf, withAssignments } from './edit-fields.js'
+import { namesOf, namesOfStems, shortNameOf } from './find-card.js'
+import { activeChildrenOf, isDone, waitsOn } from './relations.js'
+import type { ValueContext } from './values.js'
+
+const MAX_NAMED = 10
+const MAX_REASON = 200
+/** Fields that are kept, though their author most likely meant an argument. */
+const MEANT_ARGUMENT: ReadonlyMap<string, string> = new Map([
+  ['note', 'note'],
+  ['notes', 'note'],
+  ['comment', 'note'],
+  ['body', 'body'],
+  ['description', 'body'],
+])
+
+export function assigned(assignments: readonly Assignment[], name: string): string | undefined {
+  return assignments.findLast((one) => one.name === name)?.value
+}
+
+/** Without a `reason`, a blocked card is ready once its dependencies are done. So it gets one if none of them is open. */
+export function withReason(
+  text: string,
+  before: Card | undefined,
+  assignments: readonly Assignment[],
+  notes: readonly string[],
+  context: ValueContext,
+): string {
+  const status = assigned(assignments, 'status')
+  if (status === undefined || assigned(assignments, 'reason') !== undefined) return text
+  const withValue = (value: string): string =>
+    withAssignments(text, [{ name: 'reason', operator: '=', value }], context)
+  if (status !== 'blocked') return before?.status === 'blocked' ? withValue('') : text
+  const { board } = context
+  const frontmatter = frontmatterOf(text)
+  const dependencies = frontmatter.named('depends_on').flatMap((field) => itemsOf(field, board))
+  if (dependencies.some((stem) => !isDone(board, stem))) return text
+  const firstLine = /\S.*/.exec(notes.join('\n'))?.[0].trim()
+  return withValue(firstLine ? shortened(firstLine, MAX_REASON) : (frontmatter.intendedValue('reason') ?? 'not given'))
+}
+
+export function remarkOnTextFields(assignments: readonly Assignment[], stem: string, context: ValueContext): void {
+  for (const { name, value } of assignments) {
+    const argument = value !== '' && MEANT_ARGUMENT.get(name.toLowerCase())
+    if (!argument) continue
+    const call = { command: 'set', cards: [slugOf(stem)], [argument]: 'TEXT' }
+    context.remark({ text: `${name}= is stored as a field; for ${argument === 'note' ? 'a note' : 'the body'}`, call })
+  }
+}
+
+/** What a card that has just been finished leaves open. The context is of the board afterwards. */
+export function remarkOnFinished(card: Card, isOnly: boolean, { board, remark }: ValueContext): void {
+  const name = shortNameOf(board, card)
+  const say = (text: string): void => remark({ text: isOnly ? text : `${name}: ${text}` })
+  const children = activeChildrenOf(board, card)
+  if (children.length > 0) say(`children still open: ${namesOf(board, children, MAX_NAMED)}`)
+  if (card.status === 'done') {
+    const items = bodyOf(card).checklist.flatMap(({ text, done }) => (done ? [] : quoted(text)))
+    const waiting = waitsOn(board, card)
+    if (items.length > 0) say(`${plural(items.length, 'item')} still open: ${truncatedList(items)}`)
+    if (waiting.length > 0) say(`dependencies still open: ${namesOfStems(board, waiting, MAX_NAMED)}`)
+  }
+  if (card.frontmatter.intendedValue('cadence') === undefined) return
+  remark({
+    text: `${name} recurs, and its series has ended; to record one run instead`,
+    call: { command: 'set', cards: [name], fields: ['status=drafting', 'lastRun=now'] },
+  })
+}

@@ -1,0 +1,69 @@
+// Whether a card has `field=value`: for the filters of `list` and `claim --next`, and the conditions of `set`.
+
+import type { Card } from '../board/card.js'
+import { isListField, knownField } from '../card/known-fields.js'
+import { invalidInput } from '../errors.js'
+import { groupBy } from '../text/collect.js'
+import { type Assignment, checkName, parseAssignment } from './assignments.js'
+import { isSameName, keyOn } from './attributes.js'
+import { itemsOf } from './edit-fields.js'
+import { rankOfWord } from './order.js'
+import { folded } from './search.js'
+import { isNone, scalarOf, statusesIn, typedItems, type ValueContext } from './values.js'
+
+export type CardTest = (card: Card) => boolean
+
+export function parseCondition(text: string): Assignment {
+  const condition = parseAssignment(text)
+  const { name, operator } = condition
+  if (operator !== '=') throw invalidInput(`a condition is field=value, not ${name}${operator}value`)
+  return condition
+}
+
+/** All must hold; but of several values for a field that has only one, any will do. */
+export function fieldFilter(texts: readonly string[], context: ValueContext): CardTest {
+  const { cards } = context.board
+  const tests = Array.from(
+    groupBy(texts.map(parseCondition), ({ name }) => name),
+    ([name, conditions]): CardTest => {
+      if (!knownField(name) && !cards.some(({ frontmatter }) => frontmatter.field(name))) {
+        checkName(name)
+        context.remark({ text: `no active card has the field ${name}` })
+      }
+      const each = conditions.map((condition) => testOf(condition, context, 'loose'))
+      return isListField(name) ? (card) => each.every((test) => test(card)) : (card) => each.some((test) => test(card))
+    },
+  )
+  return (card) => tests.every((test) => test(card))
+}
+
+/** Whether a field has this value; for a list, this item. A loose test passes over letter case. */
+export function testOf({ name, value }: Assignment, context: ValueContext, mode: 'exact' | 'loose'): CardTest {
+  const kind = knownField(name)?.kind
+  if (name === 'status') {
+    const statuses = statusesIn([value], context, mode === 'exact')
+    return (card) =>
+      statuses.some((status) => status === card.status) || card.frontmatter.intendedValue(name) === (value || undefined)
+  }
+  const isNothing = isNone(name, value)
+  const wanted = isNothing || isListField(name) ? value : (scalarOf(name, value, context) ?? '')
+  const isEqual = (text: string, other: string): boolean => {
+    if (text === other) return true
+    if (name === 'assignee') return isSameName(text, other)
+    if (kind === 'priority' && rankOfWord(text) !== undefined) return rankOfWord(text) === rankOfWord(other)
+    if (mode === 'loose' && (kind === 'day' || kind === 'time' || kind === 'past-time'))
+      return text.startsWith(value === 'today' ? context.now.day : other)
+    return (mode === 'loose' || kind === 'choice') && folded(text) === folded(other)
+  }
+  return ({ frontmatter }) => {
+    const field = frontmatter.field(keyOn(frontmatter, name))
+    if (isNothing || !field || field.isEmpty) return isNothing === (field?.isEmpty ?? true)
+    if (!isListField(name) && field.below !== 'list' && !field.inline.startsWith('['))
+      return [...field.texts, field.boardValue].some(
+        (text) => typeof text === 'string' && (text === value || isEqual(text, wanted)),
+      )
+    const items = itemsOf(field, context.board)
+    const has = (typed: string): boolean => items.some((item) => isEqual(item, typed))
+    return field.boardValue === value || typedItems(name, value, context, items).every(has)
+  }
+}

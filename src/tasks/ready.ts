@@ -1,0 +1,59 @@
+// Whether an agent can start on a card now.
+
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { activeChildrenOf, ancestorsOf, inherited, linkedStems, parentOf, waitsOn } from './relations.js'
+import { hasSchedule, isScheduleDue, type TaskView } from './state.js'
+
+/** The first thing that keeps a card from being ready. */
+export type Obstacle =
+  | { readonly kind: 'off-board' | 'status' | 'schedule' }
+  | { readonly kind: 'reason'; readonly reason: string }
+  | { readonly kind: 'dependencies'; readonly stems: readonly string[] }
+  | { readonly kind: 'children'; readonly children: readonly Card[] }
+  | { readonly kind: 'ancestor'; readonly ancestor: Card }
+
+export function isReady(view: TaskView, card: Card): boolean {
+  return obstacleOf(view, card) === undefined
+}
+
+export function obstacleOf(view: TaskView, card: Card): Obstacle | undefined {
+  const obstacle = obstacleOnBoard(view.board, card)
+  if (obstacle) return obstacle
+  return hasSchedule(card) && !isScheduleDue(card, view.now) ? { kind: 'schedule' } : undefined
+}
+
+/** Of those that the cards alone decide, whatever the time. */
+export function obstacleOnBoard(board: Board, card: Card): Obstacle | undefined {
+  if (!card.onBoard) return { kind: card.place.archived ? 'status' : 'off-board' }
+  const reason = reasonOf(card)
+  if (reason !== undefined) return { kind: 'reason', reason }
+  const mayStart =
+    card.status === 'drafting' || (card.status === 'blocked' && linkedStems(board, card, 'depends_on').length > 0)
+  if (!mayStart) return { kind: 'status' }
+  const stems = waitsOn(board, card)
+  if (stems.length > 0) return { kind: 'dependencies', stems }
+  const children = activeChildrenOf(board, card)
+  if (children.length > 0) return { kind: 'children', children }
+  const parent = parentOf(board, card)
+  const holder = (one: Card): Card | undefined => (holdsBackChildren(board, one) ? one : undefined)
+  const ancestor = parent && inherited(board, parent, board.once(holders), holder)
+  return ancestor && { kind: 'ancestor', ancestor }
+}
+
+/** Why it is blocked, if it says. */
+export function reasonOf({ status, frontmatter }: Card): string | undefined {
+  return status === 'blocked' ? frontmatter.intendedValue('reason') : undefined
+}
+
+const holders = (): Map<Card, Card | undefined> => new Map()
+
+/** A parent often depends on its own children. That must not hold them back, or nothing could ever start. */
+function holdsBackChildren(board: Board, card: Card): boolean {
+  if (!card.active) return false
+  if (card.status === 'paused' || reasonOf(card) !== undefined) return true
+  const waiting = waitsOn(board, card)
+  const isBelow = (stem: string): boolean =>
+    board.cardsWith(stem).some((other) => [...ancestorsOf(board, other)].includes(card))
+  return waiting.length > 0 ? !waiting.every(isBelow) : card.status === 'blocked'
+}
