@@ -32,7 +32,7 @@ export interface UnmergedVersion extends Version {
   readonly tips: readonly string[]
 }
 
-type IsAncestor = (ancestor: string, commit: string) => boolean
+export type IsAncestor = (ancestor: string, commit: string) => boolean
 type Versions = Map<string, Version & { readonly isNew: boolean }>
 
 /**

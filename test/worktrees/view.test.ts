@@ -157,6 +157,17 @@ describe('what has reached this branch', () => {
     expect(seen(main)).toEqual(['a: done by one on one'])
   })
 
+  test('is found by a search that goes on from the last one, and forgotten with a reset', () => {
+    const main = makeClone()
+    main.add('one').hold('a', 'one').save()
+    expect(seen(main)).toEqual(['a: processing by one on one'])
+    main.git('merge', '--squash', 'one')
+    expect(seen(main.save().edit('a').save())).toEqual([])
+    expect(seen(main.save())).toEqual([])
+    main.git('reset', '--hard', 'HEAD~3')
+    expect(seen(main.save())).toEqual(['a: processing by one on one'])
+  })
+
   test('is not confused with the same claim made again', () => {
     const main = makeClone()
     main.hold('a', 'agent-a').save().edit('a').save()

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { isSameState } from '../../tasks/claim-state.js'
 import {
   type Commit,
+  type IsAncestor,
   type StateChange,
   type UnmergedVersion,
   unmergedVersions,
@@ -28,12 +29,17 @@ export interface Committed {
   readonly times: Readonly<Record<string, number>>
 }
 
+/** Which versions the history of one commit has a copy of. */
+interface Search {
+  readonly head: string
+  readonly isFound: Readonly<Record<string, boolean>>
+}
+
 export function readCommitted(clone: Clone, head: string | undefined, allTips: readonly string[]): Committed {
-  const { top, gitDir, commonDir } = clone.own
+  const { top, gitDir } = clone.own
   const tips = unique(allTips.filter((tip) => tip !== head)).sort()
   const cache = new CacheFile<Committed>(gitDir, 'committed', clone.folder)
-  // A deeper fetch gives the same commits more ancestors.
-  const key = [head, ...tips, lineOf(join(commonDir, 'shallow'))].join(' ')
+  const key = [head, ...tips, depthOf(clone)].join(' ')
   const known = cache.read(key)
   if (known) return known
 
@@ -48,13 +54,13 @@ export function readCommitted(clone: Clone, head: string | undefined, allTips: r
   const lacking = tips.length === 0 ? [] : listCommits(top, [...tips, ...own.map((id) => `^${id}`)])
   let versions = unmergedVersions(withChanges(clone, lacking), tips, isAncestor)
   if (head !== undefined && versions.length > 0) versions = withoutThoseIn(clone, head, versions)
-  if (head !== undefined && versions.length > 0) {
-    // A squash or a rebase may have brought a version here, and a later commit changed the card again.
-    const since = versions.reduce((time, { commit }) => Math.min(time, commit.authored), Infinity)
-    const ours = listCommits(top, own, `--max-age=${since / 1000}`)
-    versions = withoutCopied(versions, versionsIn(withChanges(clone, ours, stemsOf(versions))), isAncestor)
-  }
+  if (head !== undefined && versions.length > 0) versions = withoutThoseOnceIn(clone, head, versions, isAncestor)
   return cache.write(key, { versions, times })
+}
+
+/** A deeper fetch gives the same commits more ancestors. */
+function depthOf({ own }: Clone): string {
+  return lineOf(join(own.commonDir, 'shallow')) ?? ''
 }
 
 function stemsOf(versions: readonly UnmergedVersion[]): Set<string> {
@@ -70,6 +76,32 @@ function withoutThoseIn({ own, folder }: Clone, head: string, versions: Unmerged
   const stateOf = readStates(own.top, blobs)
   const byStem = groupBy(blobs, ({ stem }) => stem)
   return versions.filter(({ stem, state }) => !isSameState(state, stateOf(byStem.get(stem))))
+}
+
+/**
+ * A squash or a rebase may have brought a version here, and a later commit changed the card again. An abandoned branch
+ * would cost a search of all history since at each commit, so the search goes on from where the last one ended.
+ */
+function withoutThoseOnceIn(
+  clone: Clone,
+  head: string,
+  versions: readonly UnmergedVersion[],
+  isAncestor: IsAncestor,
+): UnmergedVersion[] {
+  const cache = new CacheFile<Search>(clone.own.gitDir, 'searched', clone.folder)
+  const last = cache.read(depthOf(clone))
+  const earlier: Search = last && (last.head === head || isAncestor(last.head, head)) ? last : { head, isFound: {} }
+  const idOf = ({ commit, stem }: UnmergedVersion): string => `${commit.id} ${stem}`
+  const search = (wasFound: false | undefined, ...revisions: string[]): UnmergedVersion[] => {
+    const sought = versions.filter((version) => earlier.isFound[idOf(version)] === wasFound)
+    if (sought.length === 0) return []
+    const since = sought.reduce((time, { commit }) => Math.min(time, commit.authored), Infinity)
+    const ours = listCommits(clone.own.top, revisions, `--max-age=${since / 1000}`)
+    return withoutCopied(sought, versionsIn(withChanges(clone, ours, stemsOf(sought))), isAncestor)
+  }
+  const left = new Set([...search(undefined, head), ...search(false, head, `^${earlier.head}`)])
+  cache.write(depthOf(clone), { head, isFound: Object.fromEntries(versions.map((one) => [idOf(one), !left.has(one)])) })
+  return versions.filter((version) => left.has(version))
 }
 
 type ListedCommit = Omit<Commit, 'parents'> & { readonly parents: readonly string[] }
