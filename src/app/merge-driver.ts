@@ -4,12 +4,13 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import type { Side } from '../card/conflicts.js'
 import { Document } from '../card/document.js'
 import { TaskLintError } from '../errors.js'
-import { CARD_FOLDERS, CardHistory } from '../io/git/card-history.js'
+import { CardHistory } from '../io/git/card-history.js'
 import { type Checkout, checkoutAt } from '../io/git/checkout.js'
 import { incomingCommit } from '../io/git/merging.js'
 import { gitText, readBlobs } from '../io/git/sync.js'
 import { mergeableFrontmatter, mergeCard, withMarkers } from '../merge/card.js'
-import { otherCardLabel, stemAt, traitsOf, wasRenumbered } from '../merge/identity.js'
+import { otherCardLabel, stemAt, TWO_CARDS, traitsOf, wasRenumbered } from '../merge/identity.js'
+import { CARD_FOLDERS } from '../merge/match-cards.js'
 import { hunksOf, type Merged, mapThree, opposite, SIDES, type Three } from '../merge/three-way.js'
 import { folderOf } from '../text/paths.js'
 
@@ -40,7 +41,10 @@ export function driveMerge(files: Three<string>, markerSize: number, path: strin
     return { isClean: mergeLines(files, markerSize) }
   const base = texts.base || place?.sharedVersion()
   if (base !== undefined) return write(mergeCard({ ...texts, base }))
-  return write([{ ours: texts.ours, theirs: texts.theirs }], `two cards have the stem ${stemAt(path)}`)
+  return write(
+    [{ ours: texts.ours, theirs: texts.theirs, labels: TWO_CARDS }],
+    `two cards have the stem ${stemAt(path)}`,
+  )
 }
 
 function mergeLines({ base, ours, theirs }: Three<string>, markerSize: number): boolean {

@@ -7,6 +7,9 @@ import { normalizedText, titleAndDate } from '../engine/renames.js'
 import { nameOf } from '../text/paths.js'
 import type { Hunk } from './three-way.js'
 
+/** For the markers around two cards that got one stem. */
+export const TWO_CARDS = { theirs: 'theirs, another card' } as const
+
 const OTHER_CARD = /^(?:ours|theirs), an edit of (.+)$/
 
 export function stemAt(path: string): string {

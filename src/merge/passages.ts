@@ -79,6 +79,11 @@ export function readPassages(text: string): { passages: Passage[]; tail: string 
   return { passages, tail: text.slice(at) }
 }
 
+/** Its text, with this between the brackets if it is a checklist item. */
+export function withMark({ text, box }: Passage, mark: string): string {
+  return box === undefined ? text : text.slice(0, box) + mark + text.slice(box + 1)
+}
+
 export function changesOf(base: readonly Passage[], side: readonly Passage[]): Changes {
   const changes: Changes = { kept: new Map(), rewrites: new Map(), insertions: new Map() }
   const keep = (at: number, passage: Passage): unknown => changes.kept.set(at, passage)

@@ -4,7 +4,7 @@
 import type { Side } from '../card/conflicts.js'
 import { groupBy } from '../text/collect.js'
 import { lineBreakOf } from '../text/lines.js'
-import { type Changes, changesOf, type Passage, readPassages } from './passages.js'
+import { type Changes, changesOf, type Passage, readPassages, withMark } from './passages.js'
 import { changedValue, decidingSide, type Merged, mapThree, opposite, SIDES, type Three } from './three-way.js'
 
 type Disputed = Three<Passage[]>
@@ -126,8 +126,6 @@ class TextMerge {
 /** One passage that both sides have, with the spacing and the tick that either has changed. */
 function blend(versions: { base: Passage | undefined; ours: Passage; theirs: Passage }): Passage {
   const { base, ours, theirs } = versions
-  const withMark = ({ text, box }: Passage, mark: string): string =>
-    box === undefined ? text : text.slice(0, box) + mark + text.slice(box + 1)
   const sideOf = (read: (passage: Passage) => string, initial?: string): Passage =>
     versions[decidingSide({ base: base ? read(base) : initial, ours: read(ours), theirs: read(theirs) }) ?? 'ours']
   const markOf = ({ text, box }: Passage): string => text.charAt(box ?? 0)

@@ -81,9 +81,9 @@ test("a conflict's options give each side's label and the first line that differ
     [LOGIN_CARD]: cardWith() + hunk('Same.\nOne.\n', 'Same.\nTwo.\n') + hunk('', 'Three.\n'),
   }).issues
   expect(issue.options().map(({ key, title }) => `${key}: ${title}`)).toEqual([
-    'keep-ours: Keep the side of "HEAD": "One.", and the same side of 1 more hunk',
+    'keep-both: Keep the changes of both sides',
     'keep-theirs: Keep the side of "1a2b3c4 (Add notes)": "Two.", and the same side of 1 more hunk',
-    'keep-both: Keep both sides, one after the other',
+    'keep-ours: Keep the side of "HEAD": "One.", and the same side of 1 more hunk',
   ])
 })
 

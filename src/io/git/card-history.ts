@@ -1,13 +1,10 @@
 // Which card a version of a file belongs to. git's merge goes by path and similarity, and knows nothing of stems.
 
-import { archiveOf } from '../../board/board.js'
-import { COLLECTIONS } from '../../card/format.js'
 import { stemAt } from '../../merge/identity.js'
+import { CARD_FOLDERS } from '../../merge/match-cards.js'
 import { groupBy } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
 import { askGit, gitText } from './sync.js'
-
-export const CARD_FOLDERS: readonly string[] = [...COLLECTIONS, ...COLLECTIONS.map(archiveOf)]
 
 /** Merges too, and each change as a plain one of a path. */
 const RAW_LOG = ['log', '--format=', '--raw', '-z', '--no-abbrev', '--no-renames', '--full-history', '-m', '--root']
