@@ -13,6 +13,8 @@ import linkCancelledDependency from '../rules/link-cancelled-dependency.js'
 import linkCycle from '../rules/link-cycle.js'
 import linkUnknownKey from '../rules/link-unknown-key.js'
 import mergeConflict from '../rules/merge-conflict.js'
+import orgArchivedUnfinished from '../rules/org-archived-unfinished.js'
+import orgCardInSubfolder from '../rules/org-card-in-subfolder.js'
 import orgCollectionRootClutter from '../rules/org-collection-root-clutter.js'
 import orgConflictCopy from '../rules/org-conflict-copy.js'
 import orgDuplicateStem from '../rules/org-duplicate-stem.js'
@@ -40,7 +42,9 @@ const recommended: Preset = {
     schemaUndeclaredCard,
     orgConflictCopy,
     orgMisspelledCollection,
+    orgCardInSubfolder,
     orgRootLevelDoc,
+    orgArchivedUnfinished,
     // The board drops or misreads the card.
     frontmatterUnreadable,
     schemaInvalid,

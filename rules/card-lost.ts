@@ -1,18 +1,14 @@
-import type { Board } from '../src/board/board.js'
+import { namesAnotherKind } from '../src/board/history.js'
 import { isMarkdown } from '../src/board/names.js'
 import type { Document } from '../src/card/document.js'
-import { COLLECTIONS, oneOf, TRASH, TYPES } from '../src/card/format.js'
+import { COLLECTIONS, TRASH } from '../src/card/format.js'
 import { cardIn, cardWith, fenced, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
-import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
-import type { Example, ExampleChanges, LostCard } from '../src/engine/rule.js'
+import type { Example, ExampleChanges } from '../src/engine/rule.js'
 import { markAsNote } from '../src/fixers/card-fix.js'
-import { Relocation } from '../src/fixers/relocation.js'
-import { restoredText } from '../src/fixers/restore-card.js'
-import type { Edit } from '../src/snapshot/edits.js'
+import { restoreCard, toTrash } from '../src/fixers/restore-card.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
 import { folderOf, join } from '../src/text/paths.js'
-import { nearMiss } from '../src/text/words.js'
 
 const CODE = 'card-lost'
 const BODY = '\nUsers are logged out.\n'
@@ -22,29 +18,28 @@ export default defineRule({
   code: CODE,
   category: 'live',
   scope: 'lost',
-  summary: 'An active card of the base is still a file, but no longer a card on the board.',
-  docs: `It needs a base, so it is checked by \`--staged\`, \`--since\`, the hook and the Action, and not by a plain lint.
-The card was emptied, cut short or overwritten, lost its frontmatter or its \`kind\` and \`type\`, got another extension, or was
+  summary: 'A card that was active is still a file, but no longer a card on the board.',
+  docs: `\`--staged\`, \`--since\`, the hook and the Action know it from their base. Any lint also finds a card that was overwritten
+in place, if the journal, the index or \`HEAD\` has it. The card was emptied, cut short or overwritten, lost its frontmatter or its \`kind\` and \`type\`, got another extension, or was
 moved into a work directory or the task root. It is not reported if another issue says why the card is off the board, or if the file
 names another \`kind\`. Deleting, archiving or trashing a card is no issue, nor is moving a finished one.
 
-\`restore\` brings the card back from the base and keeps any new text; content that is not text goes to \`.trash/\`.
+\`restore\` brings the card back and keeps any new text; content that is not text goes to \`.trash/\`.
 \`not-a-card\` sets \`kind: note\`, and \`trash\` moves the file to \`.trash/\`. \`fix\` takes the base from \`--since\`,
 or else uses \`HEAD\`.`,
 
   check({ board, lost }, report) {
     const { card, path } = lost
     const document = kindOf(board.snapshot, path) === 'file' ? board.snapshot.read(path) : undefined
-    const kind = document?.frontmatter?.intendedValue('kind')
-    const namesAnotherKind = kind !== undefined && !nearMiss(kind, ['task']) && !oneOf(TYPES, kind)
-    if (namesAnotherKind || card.silences(CODE) || board.config.ignores(card.path) || !card.document.editable) return
+    if (namesAnotherKind(document) || card.silences(CODE) || board.config.ignores(card.path) || !card.document.editable)
+      return
     report({
       description:
         path === card.path
-          ? `Expected a card, as in the base, but ${damageOf(document)}; it has left the board.`
-          : `Expected this card at ${card.path}, as in the base; here it is not on the board.`,
+          ? `Expected a card, as before, but ${damageOf(document)}; it has left the board.`
+          : `Expected this card at ${card.path}, as before; here it is not on the board.`,
       options: () => [
-        restore(board, lost, document),
+        restoreCard(board, card, path),
         ...(document && canBeNote(document, path) ? [markAsNote(path, document)] : []),
         { key: 'trash', title: `Move it to ${TRASH}/`, edits: () => [toTrash(board, path)] },
       ],
@@ -123,26 +118,6 @@ function damageOf(document: Document | undefined): string {
   if (/^\0+$/.test(document.text)) return 'the file holds only zero bytes'
   if (document.frontmatter?.meansCard) return 'the file is cut short'
   return document.frontmatter?.fenced ? 'it has neither "kind: task" nor a card\'s type' : 'it has no frontmatter'
-}
-
-function restore(board: Board, { card, path }: LostCard, document: Document | undefined): Fix {
-  const fix = (title: string, edits: () => Edit[]): Fix => ({ key: 'restore', title, edits })
-  if (path !== card.path)
-    return fix(`Move it back to ${card.path}`, () => [{ kind: 'move', from: path, to: card.path }])
-  const isText = document && !document.truncated && (document.editable || !document.text.includes('\uFFFD'))
-  if (isText)
-    return fix('Restore it from the base, and keep any new text', () => [
-      { kind: 'write', path, text: restoredText(card, document.text) },
-    ])
-  return fix(`Restore it from the base, and move this file to ${TRASH}/`, () => [
-    toTrash(board, path),
-    { kind: 'write', path, text: card.document.text },
-  ])
-}
-
-function toTrash(board: Board, path: string): Edit {
-  const folder = [TRASH, folderOf(path)].filter(Boolean).join('/')
-  return { kind: 'move', from: path, to: new Relocation(board).moveInto(path, folder) }
 }
 
 function trashed(path: string, text: string): ExampleChanges {

@@ -4,12 +4,12 @@ import { removeField, rewriteField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
 import type { Value } from '../src/card/format.js'
 import { fieldsThat, LINK_KEYS } from '../src/card/known-fields.js'
-import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import { cardIn, cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { optionKey } from '../src/engine/option-keys.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { CardContext, Example, Finding } from '../src/engine/rule.js'
-import { editCard } from '../src/fixers/card-fix.js'
+import { editCard, keepingWords } from '../src/fixers/card-fix.js'
 import { unique } from '../src/text/collect.js'
 import { quoted, truncatedList } from '../src/text/words.js'
 
@@ -28,7 +28,8 @@ blank line or a comment, keeps a trailing comment as part of the value, reads on
 object, decodes no escapes, and knows each key in one spelling.
 
 The fix is safe when the field has one meaning: it is written as the board reads it, with its comments on lines of
-their own above it. Otherwise each reading is an option. An item that is an object is kept as a comment.`,
+their own above it. Otherwise each reading is an option. An item that is an object is kept as a comment, and
+a second value of a field that has one is kept in the body.`,
 
   check(context, report) {
     const { active, frontmatter } = context.card
@@ -112,13 +113,14 @@ their own above it. Otherwise each reading is an option. An item that is an obje
       'parent_task',
     ),
     misread('Escaped asterisks', ['cadence: 0 9 \\* \\* 1'], ['cadence: 0 9 * * 1'], 'cadence'),
-    ambiguous(
-      'Two parents',
-      [`parent_task: [${LOGIN}, ${DOMAIN}]`],
-      [`parent_task: ${LOGIN}`],
-      { 'set-renew-domain': [`parent_task: ${DOMAIN}`], clear: ['parent_task: null'] },
-      'parent_task',
-    ),
+    {
+      ...ambiguous('Two parents', [`parent_task: [${LOGIN}, ${DOMAIN}]`], [], {}, 'parent_task'),
+      fixed: { [KEYS_CARD]: `${cardWith(`parent_task: ${LOGIN}`)}\nFormer parent_task: ${DOMAIN}\n` },
+      others: {
+        'set-renew-domain': { [KEYS_CARD]: `${cardWith(`parent_task: ${DOMAIN}`)}\nFormer parent_task: ${LOGIN}\n` },
+        clear: { [KEYS_CARD]: cardWith('parent_task: null') },
+      },
+    },
     ambiguous('An unclosed list', [`depends_on: [${LOGIN}`], ['depends_on:', `- ${LOGIN}`], {
       clear: ['depends_on: []'],
     }),
@@ -134,7 +136,7 @@ their own above it. Otherwise each reading is an option. An item that is an obje
     ),
     {
       name: 'A stem with a comma',
-      files: { [KEYS_CARD]: cardWith('depends_on:', '- Tea, milk'), 'archive/one-shots/Tea, milk.md': cardWith() },
+      files: { [KEYS_CARD]: cardWith('depends_on:', '- Tea, milk'), 'archive/one-shots/Tea, milk.md': cardIn('done') },
       issues: [],
     },
     {
@@ -192,10 +194,15 @@ function findingFor({ board, card }: CardContext, field: Field): Finding | undef
     ? [all, ...(alternatives.length > 0 ? [texts, ...alternatives] : [])]
     : all.map((text) => [text])
   const choose = (values: string[]): Fix =>
-    write(
-      values,
-      optionKey('set', values.map(slugOf).join(' ') || 'nothing'),
-      `Set ${key} to ${truncatedList(values) || 'nothing'}`,
+    keepingWords(
+      write(
+        values,
+        optionKey('set', values.map(slugOf).join(' ') || 'nothing'),
+        `Set ${key} to ${truncatedList(values) || 'nothing'}`,
+      ),
+      card,
+      key,
+      isList ? [] : all.filter((text) => !values.includes(text)),
     )
   return {
     ...problem,

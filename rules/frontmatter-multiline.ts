@@ -1,3 +1,4 @@
+import type { Board } from '../src/board/board.js'
 import type { Card } from '../src/board/card.js'
 import { slugify } from '../src/board/names.js'
 import { type NewValue, prependToBody, rewriteField, toNewValue } from '../src/card/edit.js'
@@ -6,14 +7,16 @@ import { USUAL_KEYS } from '../src/card/keys.js'
 import { BOARD_KEYS, LIST_KEYS } from '../src/card/known-fields.js'
 import { isBlockText } from '../src/card/meaning.js'
 import { readYamlValue } from '../src/card/yaml.lazy.js'
-import { cardWith, LOGIN_CARD } from '../src/engine/example.js'
+import { cardWith, KEYS, KEYS_CARD, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example, Finding } from '../src/engine/rule.js'
 import { editCard } from '../src/fixers/card-fix.js'
+import { addLinks, nestedLinks } from '../src/fixers/unread-links.js'
+import { spliceEdits } from '../src/snapshot/edits.js'
 import { type Group, groupBy } from '../src/text/collect.js'
 import { insert, replace, type Span } from '../src/text/splice.js'
-import { quoted } from '../src/text/words.js'
+import { quoted, truncatedList } from '../src/text/words.js'
 
 export default defineRule({
   code: 'frontmatter-multiline',
@@ -23,14 +26,15 @@ export default defineRule({
 plain ASCII, a value with a Unicode line separator (U+2028, U+2029), or lines that belong to no field. The Ouroboros
 runtime deletes them when it next rewrites the card, as it does at each status change.
 
-The options put the value on one line under a key that the board reads, or move it to the body. Where a
+The options put the value on one line under a key that the board reads, or move it to the body. Both also add the links
+in a nested map, such as \`metadata:\` with an indented \`depends_on:\`, to the card's own. Where a
 horizontal rule in the body is read as the closing fence, which is missing, the first option closes the frontmatter.`,
 
-  check({ card }, report) {
+  check({ board, card }, report) {
     if (card.frontmatter.isPlain) return
     const { fields, orphanLines, source } = card.frontmatter
     for (const duplicates of groupBy(fields.filter(isUnread), (field) => field.key).values())
-      report(findingFor(card, duplicates))
+      report(findingFor(board, card, duplicates))
     const [first] = orphanLines
     if (!first) return
     const text = orphanLines.map(({ start, end }) => source.slice(start, end)).join('')
@@ -78,6 +82,17 @@ horizontal rule in the body is read as the closing fence, which is missing, the 
       [`review: '{"by":"sam","status":"open"}'`],
       'by: sam\nstatus: open',
     ),
+    {
+      name: 'A dependency in a nested map',
+      files: { [LOGIN_CARD]: cardWith('metadata:', '  depends_on:', `  - ${KEYS}`), [KEYS_CARD]: cardWith() },
+      issues: [`frontmatter-multiline:${LOGIN_CARD}#metadata migration needs_review`],
+      fixed: { [LOGIN_CARD]: cardWith(`metadata: '{"depends_on":["${KEYS}"]}'`, 'depends_on:', `- ${KEYS}`) },
+      others: {
+        'move-to-body': {
+          [LOGIN_CARD]: `${cardWith('depends_on:', `- ${KEYS}`)}\n## metadata\n\ndepends_on:\n- ${KEYS}\n`,
+        },
+      },
+    },
     unread(
       'A list with a gap',
       'artifacts',
@@ -152,7 +167,7 @@ function isUnread(field: Field): boolean {
   return field.below === 'unread' && (!field.structured || field.name === 'lint_ignore')
 }
 
-function findingFor(card: Card, duplicates: Group<Field>): Finding {
+function findingFor(board: Board, card: Card, duplicates: Group<Field>): Finding {
   const [field] = duplicates
   const { frontmatter } = card
   const skipped = field.boardKey === undefined
@@ -175,8 +190,26 @@ function findingFor(card: Card, duplicates: Group<Field>): Finding {
     description: describe(field),
     options: () => [
       ...closeAboveHeading(card, field),
-      ...(nameIsFree ? [rewrite] : []),
-      toBody(card, duplicates, section, 'Move it to the body'),
+      ...(nameIsFree ? [keepingLinks(rewrite, board, card, duplicates)] : []),
+      keepingLinks(toBody(card, duplicates, section, 'Move it to the body'), board, card, duplicates),
+    ],
+  }
+}
+
+/** The same fix, which also puts the links below these fields where the board reads them. */
+function keepingLinks(fix: Fix, board: Board, card: Card, fields: readonly Field[]): Fix {
+  const nested = card.active ? nestedLinks(board, card, fields) : []
+  if (nested.length === 0) return fix
+  const added = nested.map(([key, stems]) => `${truncatedList(stems)} to ${key}`)
+  return {
+    key: fix.key,
+    title: `${fix.title}, and add ${added.join(' and ')}`,
+    edits: () => [
+      ...fix.edits(),
+      ...spliceEdits(
+        card.path,
+        nested.flatMap(([key, stems]) => addLinks(board, card, key, stems)),
+      ),
     ],
   }
 }

@@ -10,9 +10,10 @@ export default defineRule({
   docs: `A stem is a card's file name without \`.md\`. Any card in a collection or the archive counts, also one that is
 not on the board. Only active cards are checked.
 
-The fix is safe when the entry can mean only one card: its slug, file name, path or wikilink. Otherwise the options are
-the stems with its slug, with its date and time stamp, or nearly its spelling, less those that would create a cycle; and
-removing the entry. Text that is removed, or says more than a name, is kept in the body.`,
+The fix is safe when the entry can mean only one card: its slug, file name, path or wikilink. Otherwise the first option
+brings back the card that it names, if that is in another folder, \`.trash/\`, the journal, git's index or one of the last
+1,000 commits. Then come the stems with its slug or nearly its spelling, less those that would create a cycle; removing the
+entry; and last the cards that only share its date and time stamp, or belong to the same series. Text that is removed, or says more than a name, is kept in the body.`,
 
   check({ board, card }, report) {
     for (const finding of brokenLinks(board, card, 'depends_on', 'the dependency is missing on the board'))
@@ -33,7 +34,18 @@ removing the entry. Text that is removed, or says more than a name, is kept in t
     broken('A stem with a remark', `${LOGIN} (the schema part)`, 'needs_review', `${LOGIN} (the schema part)`),
     broken('Another letter case', LOGIN.toUpperCase(), 'safe'),
     broken('The right slug under another date', '2026-05-01-fix-login', 'needs_review'),
-    broken('The stamp of a card whose title has changed', '2026-03-30-0800-repair-auth', 'needs_review'),
+    {
+      ...broken('Only the stamp of another card', '2026-03-30-0800-buy-milk', 'needs_review'),
+      fixed: { [KEYS_CARD]: `${cardWith('depends_on: []')}\nFormer depends_on: 2026-03-30-0800-buy-milk\n` },
+      others: { 'use-fix-login': { [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`) } },
+    },
+    {
+      name: 'A card in the trash',
+      files: { [KEYS_CARD]: cardWith('depends_on:', `- ${LOGIN}`), [`.trash/${LOGIN_CARD}`]: cardWith() },
+      issues: [`link-broken-dependency:${KEYS_CARD}#${LOGIN} live needs_review`],
+      fixed: { [`.trash/${LOGIN_CARD}`]: null, [LOGIN_CARD]: cardWith() },
+      others: { remove: { [KEYS_CARD]: `${cardWith('depends_on: []')}\nFormer depends_on: ${LOGIN}\n` } },
+    },
     broken('The start of a slug', 'fix-log', 'needs_review'),
     broken('A typo', '2026-03-30-0800-fix-logn', 'needs_review'),
     broken('A typo in a slug', 'fix-logn', 'needs_review'),

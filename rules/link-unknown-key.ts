@@ -1,25 +1,17 @@
-import { mayCreateCycle } from '../src/board/cycles.js'
 import { linksFrom, linksOf } from '../src/board/links.js'
 import { stemsIn } from '../src/board/lookup.js'
 import { stampOf } from '../src/board/names.js'
-import { removeField, setField } from '../src/card/edit.js'
+import { removeField } from '../src/card/edit.js'
 import type { Field } from '../src/card/field.js'
 import type { LinkKey } from '../src/card/format.js'
-import { foldKey } from '../src/card/keys.js'
-import { KNOWN_FIELDS, LINK_KEYS } from '../src/card/known-fields.js'
+import { LINK_KEYS } from '../src/card/known-fields.js'
 import { meaningAsList } from '../src/card/meaning.js'
 import { cardIn, cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { CardContext, Example, Finding } from '../src/engine/rule.js'
 import { editCard } from '../src/fixers/card-fix.js'
-import { unique } from '../src/text/collect.js'
+import { addableLinks, addLinks, linkKeyMeantBy, nestedLinks, otherNamesOf } from '../src/fixers/unread-links.js'
 import { truncatedList } from '../src/text/words.js'
-
-const otherNamesOf = (key: LinkKey): readonly string[] => KNOWN_FIELDS.get(key)?.otherNames ?? []
-
-const KEY_BY_SYNONYM: ReadonlyMap<string, LinkKey> = new Map(
-  LINK_KEYS.flatMap((key) => otherNamesOf(key).map((name) => [foldKey(name), key])),
-)
 
 export default defineRule({
   code: 'link-unknown-key',
@@ -31,6 +23,8 @@ case and with any separator:
 
 ${LINK_KEYS.map((key) => `- for \`${key}\`: \`${otherNamesOf(key).join('`, `')}\``).join('\n')}
 
+They, and the two keys themselves, are also looked for in a map on one line, such as \`metadata: {depends_on: [a]}\`.
+
 There is no issue if the value names no card, if the link is there already, or if it would create a cycle, replace a
 parent or point at a cancelled card. The option adds the link, and removes the key unless it says more than that.`,
 
@@ -38,11 +32,12 @@ parent or point at a cancelled card. The option adds the link, and removes the k
     const { active, frontmatter } = context.card
     if (!active) return
     for (const name of frontmatter.customNames) {
-      const key = KEY_BY_SYNONYM.get(foldKey(name))
-      const field = key && frontmatter.field(name)
+      const key = linkKeyMeantBy(name)
+      const value = frontmatter.boardValue(name)
+      const field = key || (typeof value === 'string' && value.startsWith('{')) ? frontmatter.field(name) : undefined
       // A value that the board cannot hold gets frontmatter-multiline first.
-      const isWhole = field?.visible && field.below !== 'unread' && frontmatter.named(name).length === 1
-      const finding = key && field && isWhole && findingFor(context, field, key)
+      if (!field?.visible || field.below === 'unread' || frontmatter.named(name).length > 1) continue
+      const finding = key ? findingFor(context, field, key) : findingInMap(context, field)
       if (finding) report(finding)
     }
   },
@@ -67,6 +62,12 @@ parent or point at a cancelled card. The option adds the link, and removes the k
       [`blocker: until ${LOGIN} lands`],
       [`blocker: until ${LOGIN} lands`, 'depends_on:', `- ${LOGIN}`],
     ),
+    linked(
+      'Inside a map',
+      'metadata',
+      [`metadata: '{"depends_on":["${LOGIN}"]}'`],
+      [`metadata: '{"depends_on":["${LOGIN}"]}'`, 'depends_on:', `- ${LOGIN}`],
+    ),
     linked('A parent', 'parent', ['parent_task: null', `parent: "[[${LOGIN}]]"`], [`parent_task: ${LOGIN}`]),
     {
       name: 'Keys that add no link',
@@ -87,16 +88,12 @@ parent or point at a cancelled card. The option adds the link, and removes the k
 
 function findingFor({ board, card }: CardContext, field: Field, key: LinkKey): Finding | undefined {
   const { frontmatter } = card
-  const present = linksOf(board, card, key)
-  const isPresent = (stem: string): boolean => present.some((link) => link.target === stem)
-  const isUsable = (stem: string): boolean =>
-    !mayCreateCycle(board, key, card, stem) && board.cardsWith(stem).every(({ status }) => status !== 'cancelled')
+  const isPresent = (stem: string): boolean => linksOf(board, card, key).some((link) => link.target === stem)
   const { entries, comments, clear } = meaningAsList(field)
   const links = linksFrom(board, card, field, entries)
   const named = links.flatMap((link) => link.target ?? stemsIn(board, link.text).filter(stampOf))
-  const stems = unique(named).filter((stem) => !isPresent(stem) && isUsable(stem))
-  const [stem] = stems
-  if (!stem || (key === 'parent_task' && (present.length > 0 || stems.length > 1))) return undefined
+  const stems = addableLinks(board, card, key, named)
+  if (stems.length === 0) return undefined
 
   const saysMore =
     !clear ||
@@ -110,8 +107,25 @@ function findingFor({ board, card }: CardContext, field: Field, key: LinkKey): F
     options: () => [
       editCard(card, 'link', `${saysMore ? 'Add' : 'Move'} ${names} to ${key}`, () => [
         ...(saysMore ? [] : [removeField(frontmatter, field)]),
-        ...setField(frontmatter, key, key === 'parent_task' ? stem : [...present.map(({ text }) => text), ...stems]),
+        ...addLinks(board, card, key, stems),
       ]),
+    ],
+  }
+}
+
+function findingInMap({ board, card }: CardContext, field: Field): Finding | undefined {
+  const nested = nestedLinks(board, card, [field])
+  if (nested.length === 0) return undefined
+  const names = truncatedList(nested.flatMap(([, stems]) => stems))
+  const keys = nested.map(([key]) => key).join(' and ')
+  return {
+    subject: field.key,
+    at: field.inlineSpan,
+    description: `${field.key} has a link to ${names} inside it; expected it in ${keys}. The board shows no such link.`,
+    options: () => [
+      editCard(card, 'link', `Add ${names} to ${keys}`, () =>
+        nested.flatMap(([key, stems]) => addLinks(board, card, key, stems)),
+      ),
     ],
   }
 }

@@ -1,5 +1,6 @@
 import { archiveOf, type Board } from '../src/board/board.js'
 import { type Card, isReadme } from '../src/board/card.js'
+import { overwrittenCards } from '../src/board/history.js'
 import { stemsWithSlug } from '../src/board/lookup.js'
 import { slugify, splitName, stemOf } from '../src/board/names.js'
 import type { Collection } from '../src/card/format.js'
@@ -88,7 +89,7 @@ collection (2).`,
 function isClutter(board: Board, path: string): boolean {
   const name = nameOf(path)
   if (!name.endsWith('.md') || name.startsWith('.') || isReadme(name) || board.config.ignores(path)) return false
-  return !board.snapshot.read(path)?.frontmatter?.fenced
+  return !board.snapshot.read(path)?.frontmatter?.fenced && !board.once(overwrittenCards).has(path)
 }
 
 function moveDocs(board: Board, collection: Collection, docs: readonly string[], restTo: string): Fix {

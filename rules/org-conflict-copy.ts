@@ -7,21 +7,27 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { canonicalStem } from '../src/fixers/naming.js'
 import { moveCardFix, ownWorkDir, Relocation } from '../src/fixers/relocation.js'
+import { spliceEdits } from '../src/snapshot/edits.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
+import { lineBreakOf } from '../src/text/lines.js'
 import { join, nameOf } from '../src/text/paths.js'
+import { insert, type Splice } from '../src/text/splice.js'
+import { plural } from '../src/text/words.js'
 
 export default defineRule({
   code: 'org-conflict-copy',
   category: 'live',
   scope: 'sync-copy',
   uniformOptions: true,
-  summary: "A card's name is another card's stem plus a sync tool's suffix.",
+  summary: "A card's name is another card's stem plus the suffix of a sync tool or a file manager.",
   docs: `The suffixes are \` 2\`, \` (1)\`, \` (conflicted copy …)\`, \`.sync-conflict-…\`, \`.conflict1\`, \`_conflict-…\`, \`_…_Conflict\` and a
 machine's default name on Windows, such as \`-DESKTOP-4K7QX2M\`. Another name, such as \`-Sams-MacBook-Pro\`, counts if both
 cards have the same title. If it has a capital letter but no word for a computer, it is only a guess, and the issue is
-migration. The copy gets no other issue.
+migration. A file manager's \` copy\`, \` - Copy\`, \` (copy)\` or \`Copy of \`, in the common languages, also counts if the
+titles are the same. The copy gets no other issue.
 
-The options keep the original (1) or the copy (2), with the other in \`.trash/\`, or keep both (3).`,
+The options keep the original (1) or the copy (2), with the other in \`.trash/\`, or keep both (3). The first
+adds the lines that only the copy has to the end of the original.`,
 
   check({ board, card }, report) {
     const found = board.originalOf(card)
@@ -30,7 +36,7 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
     const keepBoth = (path: string): string => `Keep both, and rename the copy to ${nameOf(path)}`
     report({
       category: found.isCertain ? 'live' : 'migration',
-      description: `This looks like a sync tool's copy of ${original.path}; expected one card for each task.`,
+      description: `This looks like a copy of ${original.path}; expected one card for each task.`,
       options: () => [
         keepOriginal(board, card, original),
         keepCopy(board, card, original),
@@ -46,6 +52,8 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
       '.sync-conflict-20260401-090000-ABCDEFG',
       '-LAPTOP-9Q2ZK71B-2',
       '-Sam’s MacBook Air',
+      ' copy',
+      ' - Copy (2)',
     ].map((suffix) => copied(suffix, 'live')),
     copied('-ATLAS', 'migration'),
     {
@@ -64,7 +72,11 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
         [`one-shots/${LOGIN} 2.md`]: cardWith(),
       },
       issues: [`org-conflict-copy:one-shots/${LOGIN} 2.md live needs_review`],
-      fixed: { [`one-shots/${LOGIN} 2.md`]: null, [`.trash/one-shots/${LOGIN} 2.md`]: cardWith() },
+      fixed: {
+        [`one-shots/${LOGIN} 2.md`]: null,
+        [`.trash/one-shots/${LOGIN} 2.md`]: cardWith(),
+        [`archive/${LOGIN_CARD}`]: cardIn('done') + onlyInCopy('drafting'),
+      },
       others: {
         'keep-copy': {
           [`one-shots/${LOGIN} 2.md`]: null,
@@ -81,7 +93,28 @@ The options keep the original (1) or the copy (2), with the other in \`.trash/\`
 function keepOriginal(board: Board, copy: Card, original: Card): Fix {
   const relocation = new Relocation(board)
   relocation.trashCard(copy, original)
-  return relocation.asFix('keep-original', 'Keep the original, and move the copy to .trash/')
+  // An edit to a card that is off the board, which does not repair it, would block the commit.
+  const canQuote = original.document.editable && copy.document.editable && (original.onBoard || original.place.archived)
+  const lines = canQuote ? linesOnlyIn(copy, original) : []
+  if (lines.length === 0) return relocation.asFix('keep-original', 'Keep the original, and move the copy to .trash/')
+  return {
+    key: 'keep-original',
+    title: `Keep the original, quote the copy's ${plural(lines.length, 'other line')} at its end, and move the copy to .trash/`,
+    edits: () => [...spliceEdits(original.path, quotation(original, lines)), ...relocation.edits()],
+  }
+}
+
+/** A date that is only earlier or later says nothing, and a conflict marker would be read as one. */
+function linesOnlyIn(copy: Card, original: Card): string[] {
+  const linesOf = ({ document }: Card): string[] => document.text.split(/\r?\n/).map((line) => line.trim())
+  const known = new Set(linesOf(original))
+  return linesOf(copy).filter((line) => line !== '' && !known.has(line) && !/^(?:updated:|[<=>|]{7})/.test(line))
+}
+
+/** As indented code, which no line can end, and in which none is taken for a checklist item or a link. */
+function quotation({ document: { text } }: Card, lines: readonly string[]): Splice {
+  const block = ['', 'Only in a copy of this card:', '', ...lines.map((line) => `    ${line}`), ''].join('\n')
+  return insert(text.length, `${text.endsWith('\n') ? '' : '\n'}${block}`.replaceAll('\n', lineBreakOf(text)))
 }
 
 /** The copy stays in its collection, also where the original is in the archive. */
@@ -107,6 +140,8 @@ function keepCopyNumbered(board: Board, copy: Card, original: Card): Fix {
   return relocation.asFix('keep-copy', `Keep the copy as ${nameOf(path)}, and move the original to .trash/`)
 }
 
+const onlyInCopy = (status: string): string => `\nOnly in a copy of this card:\n\n    status: ${status}\n`
+
 function copied(suffix: string, category: string): Example {
   const path = `one-shots/${LOGIN}${suffix}.md`
   const [original, copy] = [cardWith('title: Log in'), cardIn('paused', 'title: Log in')]
@@ -115,7 +150,7 @@ function copied(suffix: string, category: string): Example {
     name: `A copy that ends in "${suffix}", and a link to it`,
     files: { [LOGIN_CARD]: original, [path]: copy, ...linkTo(LOGIN + suffix) },
     issues: [`org-conflict-copy:${path} ${category} needs_review`],
-    fixed: { [path]: null, [`.trash/${path}`]: copy, ...linkTo(LOGIN) },
+    fixed: { [path]: null, [`.trash/${path}`]: copy, [LOGIN_CARD]: original + onlyInCopy('paused'), ...linkTo(LOGIN) },
     others: {
       'keep-copy': { [path]: null, [LOGIN_CARD]: copy, [`.trash/${LOGIN_CARD}`]: original, ...linkTo(LOGIN) },
       'keep-both': { [path]: null, [`one-shots/${LOGIN}-2.md`]: copy, ...linkTo(`${LOGIN}-2`) },

@@ -10,6 +10,7 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { editCard, keepingWords, setValue } from '../src/fixers/card-fix.js'
 import type { Edit } from '../src/snapshot/edits.js'
+import { unique } from '../src/text/collect.js'
 import { quoted, truncatedList } from '../src/text/words.js'
 
 export default defineRule({
@@ -19,8 +20,8 @@ export default defineRule({
   docs: `The board derives children from \`parent_task\`.
 
 Removing the field is safe when it is empty, or every child in it names this card as its parent. Otherwise the options
-set the children's \`parent_task\` and then remove it, or only remove it. An entry or a parent that would be lost is kept in
-the body of its card.`,
+set \`parent_task\` in the children that have none and then remove it, only remove it, or overwrite the children's other
+parents too. An entry or a parent that would be lost is kept in the body of its card.`,
 
   check({ board, card }, report) {
     const { frontmatter } = card
@@ -53,12 +54,22 @@ the body of its card.`,
             'child_tasks',
             links.map((link) => link.text),
           )
-        const children = new Set(
-          unrecorded.flatMap((link) => cardsOf(link.target)).filter((child) => canSetParent(board, card, child)),
+        const children = unique(unrecorded.flatMap((link) => cardsOf(link.target))).filter((child) =>
+          canSetParent(board, card, child),
         )
-        const left = unrecorded.filter((link) => !cardsOf(link.target).some((child) => children.has(child)))
-        const first = children.size > 0 ? [keeping(setParents(card, [...children], remove), left)] : []
-        return [...first, keeping(remove, unrecorded)]
+        const adopt = (some: readonly Card[]): Fix => {
+          const stems = new Set<string | undefined>(some.map(({ stem }) => stem))
+          return keeping(
+            setParents(card, some, remove),
+            unrecorded.filter((link) => !stems.has(link.target)),
+          )
+        }
+        // A child's own parent_task is what the board shows, so a retired field does not come before it.
+        const free = children.filter((child) => parentsOf(child).length === 0)
+        const overwrite = free.length < children.length ? [adopt(children)] : []
+        return free.length > 0
+          ? [adopt(free), keeping(remove, unrecorded), ...overwrite]
+          : [keeping(remove, unrecorded), ...overwrite]
       },
     })
   },
@@ -97,11 +108,13 @@ the body of its card.`,
         [DOMAIN_CARD]: cardWith(),
       },
       issues: [`schema-child-tasks:${LOGIN_CARD} migration needs_review`],
-      fixed: {
-        [LOGIN_CARD]: cardWith(),
-        [KEYS_CARD]: `${cardWith(`parent_task: ${LOGIN}`)}\nFormer parent_task: ${DOMAIN}\n`,
+      fixed: { [LOGIN_CARD]: `${cardWith()}\nFormer child_tasks: ${KEYS}\n` },
+      others: {
+        'overwrite-parents': {
+          [LOGIN_CARD]: cardWith(),
+          [KEYS_CARD]: `${cardWith(`parent_task: ${LOGIN}`)}\nFormer parent_task: ${DOMAIN}\n`,
+        },
       },
-      others: { remove: { [LOGIN_CARD]: `${cardWith()}\nFormer child_tasks: ${KEYS}\n` } },
     },
   ],
 })
@@ -110,8 +123,11 @@ function canSetParent(board: Board, parent: Card, child: Card): boolean {
   return child.state === 'ok' && !mayCreateCycle(board, 'parent_task', child, parent.stem)
 }
 
+function parentsOf(child: Card): string[] {
+  return child.frontmatter.field('parent_task')?.texts ?? []
+}
+
 function setParents(parent: Card, children: readonly Card[], remove: Fix): Fix {
-  const parentsOf = (child: Card): string[] => child.frontmatter.field('parent_task')?.texts ?? []
   const verb = children.some((child) => parentsOf(child).length > 0) ? 'Overwrite' : 'Set'
   const setParent = (child: Card): readonly Edit[] =>
     keepingWords(setValue(child, 'parent_task', parent.stem), child, 'parent_task', parentsOf(child)).edits()

@@ -5,7 +5,7 @@ import { cardWith, fenced, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { editCard, setValue } from '../src/fixers/card-fix.js'
+import { editCard, keepingWords, setValue } from '../src/fixers/card-fix.js'
 import { mentionsOf } from '../src/fixers/referrers.js'
 import { quoted } from '../src/text/words.js'
 
@@ -38,7 +38,10 @@ reads as one.`,
       report({
         at,
         description: `Its kind is ${quoted(kind.texts.join(', '))}; expected "task", since its type makes it a card.`,
-        options: () => (mentionsOf(board, card.stem).length > 0 ? [declare] : [declare, markAsDoc(card)]),
+        options: () => [
+          keepingWords(declare, card, 'kind', kind.texts),
+          ...(mentionsOf(board, card.stem).length > 0 ? [] : [markAsDoc(card)]),
+        ],
       })
     }
   },
@@ -49,6 +52,7 @@ reads as one.`,
     legacy('A capitalised key', ['Kind: task'], 'safe'),
     {
       ...legacy('Another kind', ['kind: planning'], 'needs_review'),
+      fixed: { [LOGIN_CARD]: `${cardWith()}\nFormer kind: planning\n` },
       others: { 'not-a-card': { [LOGIN_CARD]: fenced('kind: planning', 'doc_type: one-shot', 'status: drafting') } },
     },
     {

@@ -4,6 +4,7 @@ import recommended from '../presets/recommended.js'
 import strict from '../presets/strict.js'
 import cardLost from '../rules/card-lost.js'
 import { Board } from './board/board.js'
+import { type History, overwrittenCards } from './board/history.js'
 import { type Config, DEFAULT_CONFIG, readConfig } from './config/config.js'
 import type { PresetName } from './contract.js'
 import { checkBoard, type Linter, type Report } from './engine/check-board.js'
@@ -23,6 +24,8 @@ export interface LinterOptions {
   readonly preset?: PresetName | undefined
   /** Rules of the caller's own, run after the preset's. */
   readonly rules?: readonly Rule[] | undefined
+  /** Of a board on disk. */
+  readonly history?: History | undefined
 }
 
 /** The preset's rules, plus those that the configuration gives a level, less those that it turns off. */
@@ -45,8 +48,11 @@ export function configOf(snapshot: Snapshot, ownRules: readonly Rule[] = []): Co
 }
 
 export function createLinter(options: LinterOptions): Linter {
-  return (snapshot, config = configOf(snapshot, options.rules), only) =>
-    checkBoard(new Board(snapshot, config, options.today), enabledRules(config, options), only)
+  return (snapshot, config = configOf(snapshot, options.rules), only, archived) => {
+    const board = new Board(snapshot, config, options.today, options.history)
+    const lost = Array.from(board.once(overwrittenCards), ([path, card]) => ({ path, card }))
+    return withLostIssues(checkBoard(board, enabledRules(config, options), only, archived), lost, cardLost)
+  }
 }
 
 /** What became of the cards of these bases, and the report with the issues of those that are lost. */

@@ -6,35 +6,34 @@ import { type Issue, isLive } from '../engine/issue.js'
 import { checkoutOf, pathInside, realPath } from '../io/paths.js'
 import { isAbout } from '../tasks/details.js'
 import { nameOf } from '../text/paths.js'
-import { lintUncommitted } from './lint-change.js'
+import { alsoChecking, lintUncommitted } from './lint-change.js'
 import { lintBoard, openWorkspace } from './workspace.js'
 
 export interface EditResult {
   readonly root: string
-  /** The live issues that the file has or causes, less those that the last commit had. */
+  /** The live issues that the files have or cause, less those that the last commit had. */
   readonly issues: readonly Issue[]
   readonly lostSince?: ReadonlyMap<string, string>
 }
 
-/** Nearly every edit is of some other file, and then nothing is read. */
-export async function lintEdit(named: string, file: string): Promise<EditResult | undefined> {
-  const edited = realPath(file)
-  if (
-    pathInside(realPath(named), edited) === undefined ||
-    !(isMarkdown(edited) || CONFIG_FILES.some((name) => edited.endsWith(name)))
-  )
-    return undefined
+/** Nearly every edit is of some other file, and then nothing is read. A file may have been deleted or moved. */
+export async function lintEdit(named: string, files: readonly string[]): Promise<EditResult | undefined> {
+  const isLinted = (file: string): boolean =>
+    pathInside(realPath(named), file) !== undefined &&
+    (isMarkdown(file) || CONFIG_FILES.some((name) => file.endsWith(name)))
+  const edited = files.map((file) => realPath(file)).filter(isLinted)
+  if (edited.length === 0) return undefined
   const workspace = openWorkspace({ root: named })
   const { root } = workspace
-  const path = pathInside(root, edited)
-  if (path === undefined) return undefined
+  const paths = edited.flatMap((file) => pathInside(root, file) ?? [])
+  if (paths.length === 0) return undefined
   const isCaused = (issue: Issue): boolean =>
-    isLive(issue) && (isAbout(issue, path) || issue.subject === stemOf(nameOf(path)))
-  const { board, issues } = lintBoard(workspace)
+    isLive(issue) && paths.some((path) => isAbout(issue, path) || issue.subject === stemOf(nameOf(path)))
+  const { board, issues } = lintBoard({ ...workspace, linter: alsoChecking(workspace.linter, paths) })
   const caused = issues.filter(isCaused)
-  const isHealthyCard = caused.length === 0 && board.cards.some((card) => card.path === path)
-  if (isHealthyCard || !checkoutOf(root)) return { root, issues: caused }
-  // Only the last commit can tell an old issue, or that this file was a card.
-  const { head, baseline, lostSince } = await lintUncommitted(workspace)
+  const isHealthy = caused.length === 0 && paths.every((path) => board.cards.some((card) => card.path === path))
+  if (isHealthy || !checkoutOf(root)) return { root, issues: caused }
+  // Only the last commit can tell an old issue, or that a file was a card somewhere else.
+  const { head, baseline, lostSince } = await lintUncommitted(workspace, paths)
   return { root, issues: head.issues.filter((issue) => isCaused(issue) && baseline.get(issue)?.blocking), lostSince }
 }

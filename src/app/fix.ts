@@ -5,11 +5,11 @@ import { planForIssues, planForRule } from '../planning/choose-option.js'
 import { findRule, issueFinder } from '../planning/find-issue.js'
 import { type OptionChoice, type Plan, planInTurn, planSafeFixes, uncoveredBy } from '../planning/fix-plan.js'
 import { type Preview, previewOptions } from '../planning/preview.js'
-import { LOST_CODE } from '../report/verdict.js'
 import { Draft } from '../snapshot/draft.js'
 import { pathsOf, Refusal, type Step } from '../snapshot/edits.js'
 import { listedKindOf } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
+import { isOnlyInChange } from './lint-change.js'
 import { lintBoard, type Workspace } from './workspace.js'
 
 export { uncoveredBy }
@@ -88,7 +88,7 @@ export function planAgain(workspace: Workspace, selection: FixSelection, shown: 
 
 /** Lost cards need a base. One that is asked for by its code has HEAD, unless `since` names another. */
 export function needsBase(names: readonly (string | undefined)[], since: string | undefined): boolean {
-  return since !== undefined || names.some((name) => name?.split(/[: ]/)[0] === LOST_CODE)
+  return since !== undefined || names.some((name) => name !== undefined && isOnlyInChange(name))
 }
 
 function haveSameEffect(steps: readonly Step[], others: readonly Step[]): boolean {

@@ -4,11 +4,13 @@ import type { Health } from '../contract.js'
 import type { Linter, Report } from '../engine/check-board.js'
 import { type Baseline, fixedSince } from '../engine/compare.js'
 import { healthOf, type Issue, isLive } from '../engine/issue.js'
+import { touchedArchivedCards } from '../engine/touched-archive.js'
 import { baseBoards } from '../io/git/base-boards.js'
 import { type Change, workingChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
 import { readSettledAsync } from '../io/write/settled.js'
 import { checkDepartures } from '../linter.js'
+import type { Snapshot } from '../snapshot/snapshot.js'
 import { compareWithBases } from './baseline.js'
 import type { DiskWorkspace } from './workspace.js'
 
@@ -17,6 +19,8 @@ export interface ChangeOptions {
   readonly onlyBlocking?: boolean
   /** Lint all of the first base, for `base` in the result. */
   readonly withBase?: boolean
+  /** Paths in the archive to check, beside those that the change touches. */
+  readonly archived?: readonly string[]
 }
 
 export interface ChangeResult {
@@ -32,12 +36,17 @@ export interface ChangeResult {
 }
 
 const SHORT_ID = 12
+const ARCHIVED_TARGET = /^[\w-]+:(archive\/.+\.md)/
 
 /** With no parent, every issue is new. */
-export async function lintChange(lint: Linter, change: Change, options: ChangeOptions = {}): Promise<ChangeResult> {
+export async function lintChange(linter: Linter, change: Change, options: ChangeOptions = {}): Promise<ChangeResult> {
   const { root, blobs, bases } = change
-  const { onlyBlocking = false, withBase = false } = options
+  const { onlyBlocking = false, withBase = false, archived = [] } = options
   await change.prefetch?.()
+  const lint = alsoChecking(linter, [
+    ...archived,
+    ...(await blobs.settle(() => touchedArchivedCards(change.head, bases))),
+  ])
   const linted = await blobs.settle(() => lint(change.head))
   const snapshots = bases.map((base) => base.snapshot)
   const { report: head, lost, deleted } = await blobs.settle(() => checkDepartures(linted, snapshots))
@@ -47,10 +56,12 @@ export async function lintChange(lint: Linter, change: Change, options: ChangeOp
   if (change.prefetch) {
     // An option may read a blob that no rule had to. An issue keeps its options, so a miss needs a new lint.
     const shown = compared.filter((issue) => !onlyBlocking || baseline.get(issue)?.blocking)
-    if (await blobs.load(() => shown.map((issue) => issue.options()))) return lintChange(lint, change, options)
+    if (await blobs.load(() => shown.map((issue) => issue.options()))) return lintChange(linter, change, options)
   }
 
-  const commitOf = new Map(bases.map(({ snapshot, commit }) => [snapshot, commit.slice(0, SHORT_ID)]))
+  const commitOf = new Map<Snapshot | undefined, string>(
+    bases.map(({ snapshot, commit }) => [snapshot, commit.slice(0, SHORT_ID)]),
+  )
   const since = new Map(lost.map(({ path, base }) => [path, commitOf.get(base)]))
   const [first] = withBase ? reports : []
   return {
@@ -80,14 +91,38 @@ export async function lintSince(
 }
 
 /** The working tree against HEAD, for the live issues only. Before the first commit all of them are new. */
-export async function lintUncommitted(workspace: DiskWorkspace): Promise<ChangeResult> {
-  return lintSince(workspace, undefined, { onlyBlocking: true })
+export async function lintUncommitted(
+  workspace: DiskWorkspace,
+  archived: readonly string[] = [],
+): Promise<ChangeResult> {
+  return lintSince(workspace, undefined, { onlyBlocking: true, archived })
 }
 
-/** The same board, whose lint also reports the cards that were lost since a revision, or else since HEAD. */
-export function withLostCards(workspace: DiskWorkspace, revision: string | undefined): DiskWorkspace {
-  const snapshots = baseBoards(workspace.root, workspace.snapshot(), revision)
-  return { ...workspace, linter: (...args) => checkDepartures(workspace.linter(...args), snapshots).report }
+/**
+ * The same board, whose lint also reports the cards that were lost since a revision, or else since HEAD. It checks the
+ * archived cards that have changed since then too, and those that `names`, which may be issues' ids, have the path of.
+ */
+export function withLostCards(
+  workspace: DiskWorkspace,
+  revision: string | undefined,
+  names: readonly (string | undefined)[] = [],
+): DiskWorkspace {
+  const head = workspace.snapshot()
+  const bases = baseBoards(workspace.root, head, revision)
+  const snapshots = bases.map((base) => base.snapshot)
+  const named = names.flatMap((name) => ARCHIVED_TARGET.exec(name ?? '')?.[1] ?? [])
+  const lint = alsoChecking(workspace.linter, [...named, ...touchedArchivedCards(head, bases)])
+  return { ...workspace, linter: (...args) => checkDepartures(lint(...args), snapshots).report }
+}
+
+/** Whether a plain lint may not find what an issue's id or a rule's code names, so that it takes `withLostCards`. */
+export function isOnlyInChange(name: string): boolean {
+  return /^(?:card-lost|org-archived-unfinished)(?:[: ]|$)/.test(name) || ARCHIVED_TARGET.test(name)
+}
+
+/** The same linter, which also checks those of these paths that are archived cards. */
+export function alsoChecking(lint: Linter, archived: readonly string[]): Linter {
+  return (snapshot, config, only) => lint(snapshot, config, only, archived)
 }
 
 async function changeSince(workspace: DiskWorkspace, revision: string | undefined): Promise<Change> {

@@ -2,7 +2,8 @@
 
 import { dirname, resolve } from 'node:path'
 import type { VFile } from 'vfile'
-import { Board } from '../board/board.js'
+import { archivedCardsToCheck } from '../board/archived.js'
+import { archiveOf, Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { collectionMeantBy } from '../board/names.js'
 import { Document } from '../card/document.js'
@@ -10,22 +11,29 @@ import { COLLECTIONS } from '../card/format.js'
 import type { CardContext } from '../engine/rule.js'
 import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
+import { DiskHistory } from '../io/history.js'
 import { pathInside } from '../io/paths.js'
 import { findRoot } from '../io/root.js'
 import { configOf } from '../linter.js'
 import { kindOf, withFiles } from '../snapshot/snapshot.js'
 import { cached } from '../text/collect.js'
-import { folderOf } from '../text/paths.js'
+import { folderOf, isWithin } from '../text/paths.js'
 
 /** The boards of each run, by root. remark-cli attaches plugins again for each file, and only its file set spans a run. */
 const boardsByRun = new WeakMap<object, Map<string, Board>>()
 
 function cardsByPath(board: Board): Map<string, Card> {
-  return new Map([...board.rootCards, ...board.cards].map((card) => [card.path, card]))
+  return new Map(
+    [...board.rootCards, ...board.cards, ...archivedCardsToCheck(board, [])].map((card) => [card.path, card]),
+  )
 }
 
 function mayHaveCards(folder: string): boolean {
-  return ['', ...COLLECTIONS].includes(folder) || collectionMeantBy(folder) !== undefined
+  return (
+    folder === '' ||
+    [...COLLECTIONS, ...COLLECTIONS.map(archiveOf)].some((place) => isWithin(folder, place)) ||
+    collectionMeantBy(folder) !== undefined
+  )
 }
 
 /** Nothing for a file that is not a card. The file's own text counts, as an editor may not have saved it. */
@@ -39,14 +47,14 @@ export function locateCard(file: VFile, run: object): CardContext | undefined {
   const boards = cached(boardsByRun, run, () => new Map<string, Board>())
   let board = cached(boards, root, () => {
     const snapshot = diskSnapshot(root)
-    return new Board(snapshot, configOf(snapshot), today())
+    return new Board(snapshot, configOf(snapshot), today(), new DiskHistory(root))
   })
   if (kindOf(board.snapshot, path) === 'other') return undefined
 
   const document = Document.fromBytes(Buffer.from(file.value))
   // By text, not bytes: remark has decoded the file already, and only the disk still shows another encoding.
   if (document.text !== board.snapshot.read(path)?.text) {
-    board = new Board(withFiles(board.snapshot, new Map([[path, document]])), board.config, board.today)
+    board = new Board(withFiles(board.snapshot, new Map([[path, document]])), board.config, board.today, board.history)
   }
   const card = board.once(cardsByPath).get(path)
   return card && { board, card }

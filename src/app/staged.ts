@@ -4,12 +4,15 @@ import { join } from 'node:path'
 import { RESERVED_FOLDERS } from '../card/format.js'
 import type { Linter } from '../engine/check-board.js'
 import { isLive } from '../engine/issue.js'
+import { today } from '../io/clock.js'
 import { type Change, hasCollection, stagedChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
 import { isTouched, namedBoard, nearestBoard, touchedBoards } from '../io/git/staged-boards.js'
+import { DiskHistory } from '../io/history.js'
 import type { RunningHook } from '../io/hooks/running.js'
 import { pathInside, realPath } from '../io/paths.js'
 import { noBoardError } from '../io/root.js'
+import { createLinter } from '../linter.js'
 import type { Unstaged } from '../report/verdict.js'
 import { withFiles } from '../snapshot/snapshot.js'
 import { type ChangeOptions, type ChangeResult, lintChange } from './lint-change.js'
@@ -43,7 +46,7 @@ interface Candidate {
 export async function lintStaged(options: StagedOptions): Promise<StagedResult[]> {
   const { roots, preset, rules, start = process.cwd() } = options
   // The board may be only in the index, so none is opened on disk.
-  const { linter } = openWorkspace({ files: {}, preset, rules })
+  const empty = openWorkspace({ files: {}, preset, rules })
   const candidates = roots.length === 0 ? await unnamedBoards(start) : []
   for (const root of roots) candidates.push(...(await namedBoards(root, options)))
 
@@ -52,6 +55,7 @@ export async function lintStaged(options: StagedOptions): Promise<StagedResult[]
   for (const { repository, change, isGuess, warning } of candidates) {
     if ([...results, ...movedAway].some(({ root }) => root === change.root)) continue
     if (isGuess && results.some(({ root }) => isPartOf(root, change.root))) continue
+    const linter = createLinter({ today: today(), preset, rules, history: new DiskHistory(change.root) })
     const result = await lintChange(linter, change, options)
     if (isGuess && !hasCards(result)) continue
     const blocking = result.head.issues.filter((issue) => result.baseline.get(issue)?.blocking)
@@ -59,7 +63,7 @@ export async function lintStaged(options: StagedOptions): Promise<StagedResult[]
     const deleted = result.deleted.filter((path) => !unstaged?.moved.some(({ from }) => from === path))
     results.push({ ...result, deleted, unstaged, warnings: warning ? [warning] : [] })
   }
-  return results.length > 0 || options.onlyIfTouched ? results : [await untouchedBoard(linter, start, options)]
+  return results.length > 0 || options.onlyIfTouched ? results : [await untouchedBoard(empty.linter, start, options)]
 }
 
 async function unnamedBoards(start: string): Promise<Candidate[]> {

@@ -7,6 +7,7 @@ import { TaskLintError } from '../errors.js'
 import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
 import { DocumentCache } from '../io/document-cache.js'
+import { DiskHistory } from '../io/history.js'
 import { isFolder, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'
 import { readSettled } from '../io/write/settled.js'
@@ -62,13 +63,15 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
       `"${outside}" is not a path from the task root, such as one-shots/<name>.md`,
     )
   const root = files && options.root === undefined ? undefined : rootOf(options)
+  const history = root === undefined ? undefined : new DiskHistory(root)
   const overlay = files && documentsOf(files)
   return {
     root,
     writable: !overlay,
     rules: [...RULES, ...rules],
-    linter: createLinter({ today: today(), preset, rules }),
+    linter: createLinter({ today: today(), preset, rules, history }),
     snapshot() {
+      history?.forget()
       const disk = root === undefined ? undefined : (options.cache?.snapshot(root) ?? diskSnapshot(root))
       return disk && !overlay ? disk : withFiles(disk, overlay ?? new Map())
     },

@@ -1,19 +1,26 @@
 import { ARCHIVE, COLLECTIONS, type Collection } from '../card/format.js'
 import type { Config } from '../config/config.js'
-import type { Snapshot } from '../snapshot/snapshot.js'
+import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { cached, groupBy } from '../text/collect.js'
-import { foldName, join } from '../text/paths.js'
+import { folderOf, foldName, join, nameOf } from '../text/paths.js'
 import { type Card, type CardState, type Place, readCard } from './card.js'
-import { type CopyName, collectionMeantBy, copyNamesOf, isMarkdown } from './names.js'
+import { type History, NO_HISTORY } from './history.js'
+import { type CopyName, collectionMeantBy, copyNamesOf, isCanonicalStem, isMarkdown, stemOf } from './names.js'
+import { searchedFoldersIn } from './subfolders.js'
 
 const ROOT: Place = { folder: '', archived: false }
+const ARCHIVES: readonly Place[] = COLLECTIONS.map((collection) => ({
+  folder: archiveOf(collection),
+  collection,
+  archived: true,
+}))
 const NO_CARDS: readonly Card[] = []
 const MAY_BE_COPY: readonly CardState[] = ['ok', 'conflicted', 'wrapped']
 
-/** The card that another is a sync tool's copy of. */
+/** The card that another is a copy of. */
 export interface Original {
   readonly card: Card
-  /** False where the copy's suffix is not known to be a sync tool's. */
+  /** False where the copy's suffix is not known to be a sync tool's or a file manager's. */
   readonly isCertain: boolean
 }
 
@@ -21,11 +28,18 @@ export function archiveOf(collection: Collection): string {
   return join(ARCHIVE, collection)
 }
 
+/** The card at a path in the archive, with no need for a board. */
+export function archivedCardIn(snapshot: Snapshot, path: string): Card | undefined {
+  const place = ARCHIVES.find(({ folder }) => folder === folderOf(path))
+  const document = place && path.endsWith('.md') && kindOf(snapshot, path) === 'file' ? snapshot.read(path) : undefined
+  return place && document && readCard(place, nameOf(path), path, document)
+}
+
 /** What each file of a snapshot is. The archive is only listed; a card there is read when something names it. */
 export class Board {
   /** The cards in the collections, in the order of their paths. */
   readonly cards: Card[] = []
-  /** The cards outside them: in the task root, or in a folder whose name is a misspelled collection. */
+  /** The cards outside them: in the task root, in a folder whose name is a misspelled collection, or in a subfolder. */
   readonly rootCards: Card[] = []
   /** The paths of the markdown files in the root and the collections that are not cards. */
   readonly supportDocs: string[] = []
@@ -41,9 +55,9 @@ export class Board {
     readonly config: Config,
     /** An ISO date, for the fixes that need one. */
     readonly today: string,
+    readonly history: History = NO_HISTORY,
   ) {
-    const archives = COLLECTIONS.map((collection) => ({ folder: archiveOf(collection), collection, archived: true }))
-    this.#archives = archives.filter(({ folder }) => snapshot.list(folder).size > 0)
+    this.#archives = ARCHIVES.filter(({ folder }) => snapshot.list(folder).size > 0)
     this.#scan(ROOT, this.rootCards)
     for (const folder of this.#misspelledCollections()) this.#scan({ folder, archived: false }, this.rootCards)
     for (const collection of COLLECTIONS) this.#scan({ folder: collection, collection, archived: false }, this.cards)
@@ -51,6 +65,15 @@ export class Board {
     for (const card of this.cards) {
       if (this.originalOf(card) && MAY_BE_COPY.includes(card.state)) card.state = 'sync-copy'
     }
+    for (const collection of COLLECTIONS) this.#scanBelow(collection, new Set(), false)
+  }
+
+  get hasArchive(): boolean {
+    return this.#archives.length > 0
+  }
+
+  archivedCardAt(path: string): Card | undefined {
+    return this.cardsWith(stemOf(nameOf(path))).find((card) => card.place.archived && card.path === path)
   }
 
   /** The cards that a link to this stem names: those in the collections, then those in the archive. */
@@ -119,19 +142,29 @@ export class Board {
     }
   }
 
+  /** `stems` are those of the folder's own cards. Among a doc's files, only a card's canonical name counts. */
+  #scanBelow(parent: string, stems: ReadonlySet<string>, isInDocFolder: boolean): void {
+    for (const folder of searchedFoldersIn(this.snapshot, parent, (name) => stems.has(name) || this.has(name))) {
+      const belongsToDoc = isInDocFolder || kindOf(this.snapshot, `${folder}.md`) === 'file'
+      const found: Card[] = []
+      this.#scan({ folder, archived: false }, found)
+      const isStray = ({ stem, document }: Card): boolean =>
+        document.frontmatter?.meansCard === true && !this.has(stem) && (!belongsToDoc || isCanonicalStem(stem))
+      for (const card of found) if (isStray(card) && !this.config.ignores(card.path)) this.rootCards.push(card)
+      this.#scanBelow(folder, new Set(found.map((card) => card.stem)), belongsToDoc)
+    }
+  }
+
   #archivedCard(place: Place, stem: string): Card | undefined {
     const name = `${stem}.md`
     if (this.snapshot.list(place.folder).get(name) !== 'file') return undefined
-    return cached(this.#archived, join(place.folder, name), (path) => {
-      const document = this.snapshot.read(path)
-      return document && readCard(place, name, path, document)
-    })
+    return cached(this.#archived, join(place.folder, name), (path) => archivedCardIn(this.snapshot, path))
   }
 }
 
-/** Any word can be a machine's name, so a card with such a suffix is a copy only if it has the original's title. */
+/** Any word can be a machine's name, and a copied file may start another task, so a card with such a suffix is a copy only if it has the original's title. */
 function isCopy(copy: Card, original: Card, suffix: CopyName['suffix']): boolean {
   if (suffix === 'sync') return true
   const [title, originalTitle] = [copy, original].map(({ frontmatter }) => frontmatter.intendedValue('title'))
-  return title === originalTitle && (title !== undefined || suffix === 'machine')
+  return title === originalTitle && (title !== undefined || suffix === 'likely')
 }

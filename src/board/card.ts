@@ -16,6 +16,7 @@ export type CardState =
   | 'ok'
   | 'in-root'
   | 'in-misspelled-folder'
+  | 'in-subfolder'
   | 'too-large'
   | 'not-utf8'
   | 'conflicted'
@@ -31,7 +32,7 @@ const QUOTING: readonly Wrapper[] = ['code-fence', 'block-quote', 'nested']
 
 export interface Place {
   readonly folder: string
-  /** Also for an archived card; none in the task root or a misspelled folder. */
+  /** Also for an archived card; none in the task root, a misspelled folder or a collection's subfolder. */
   readonly collection?: Collection
   readonly archived: boolean
 }
@@ -158,7 +159,8 @@ function cardFrontmatterOf(document: Document): Frontmatter | undefined {
 }
 
 function stateOf(place: Place, document: Document, frontmatter: Frontmatter, wrappers?: readonly Wrapper[]): CardState {
-  if (!place.collection) return place.folder === '' ? 'in-root' : 'in-misspelled-folder'
+  if (!place.collection)
+    return place.folder === '' ? 'in-root' : place.folder.includes('/') ? 'in-subfolder' : 'in-misspelled-folder'
   if (document.foreignBytes) return 'not-utf8'
   if (exceededLimit(document, frontmatter)) return 'too-large'
   if (wrappers) return 'wrapped'

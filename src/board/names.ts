@@ -9,6 +9,14 @@ const MAX_SLUG_LENGTH = 80
 /** What iCloud, Google Drive, Dropbox, Nextcloud, Syncthing, ownCloud, rclone and Synology Drive add to the name of a copy. */
 const SYNC_SUFFIX =
   /(?: \d{1,2}| ?\(\d{1,2}\)| \([^()]*conflict.*\)|\.sync-conflict-.*|[._]conflict-?\d.*|_.*_conflict)$/i
+/** "Copy" in the languages that Finder, Explorer and the Linux file managers are most used in. */
+const COPY = 'copy|kopie|copie|c[oó]pia|kopia|kopio?|kopya|копия|копія|コピー|副本|拷贝|拷貝|複製|복사본'
+/** ` copy 2`, ` - Copy (2)`, ` (another copy)`, `-Copy1`, `_copy`; a copy of a copy has several. */
+const COPY_SUFFIX = new RegExp(
+  String.raw`(?:(?: [-–—] |[ _-]|\s?の)(?:${COPY}) ?(?:\d{1,3}|\(\d{1,3}\))?| ?\((?:\w+ )?(?:${COPY})(?: \d{1,3})?\))$`,
+  'iu',
+)
+const COPY_PREFIX = /^(?:Copy(?: \(\d+\))? of|Kopie v[ao]n|C[oó]pi[ae] d[ei]) /i
 /** OneDrive adds the machine's name. These are the names that Windows gives a machine. */
 const DEFAULT_MACHINE = /-(?:DESKTOP|LAPTOP|WIN)-[A-Z\d]{7,11}(?:-\d{1,2})?$/
 const MACHINE_WORD = /MacBook|iMac|Mac[ -](?:mini|Studio|Pro)|MBP|\bPC\b|LAPTOP|DESKTOP|Laptop|Desktop|ThinkPad|Surface/
@@ -66,26 +74,35 @@ export function isSupportDocStem(stem: string): boolean {
 /** A way to read a stem as another one plus a suffix. */
 export interface CopyName {
   readonly original: string
-  /** `sync`: only a sync tool writes it. `machine`: it looks like a machine's name. `other`: it may be one. */
-  readonly suffix: 'sync' | 'machine' | 'other'
+  /** `sync`: only a sync tool writes it. `likely`: a file manager's, or a machine's name. `other`: it may be such a name. */
+  readonly suffix: 'sync' | 'likely' | 'other'
 }
 
 const NO_COPY_NAMES: readonly CopyName[] = []
 
-/** The stems that this one may be a sync tool's copy of, longest first. */
+/** The stems that this one may be a sync tool's or a file manager's copy of, longest first. */
 export function copyNamesOf(stem: string): readonly CopyName[] {
-  if (isCanonicalStem(stem)) return NO_COPY_NAMES
+  if (isCanonicalStem(stem) && !stem.includes('-copy')) return NO_COPY_NAMES
   const known = [SYNC_SUFFIX, DEFAULT_MACHINE].map((suffix) => stem.search(suffix)).filter((at) => at > 0)
   const named = Array.from(stem.matchAll(/(?<=.)-(?=[^-]*\p{Lu})/gu), ({ index }) => index).reverse()
   return [
     ...known.map((at): CopyName => ({ original: stem.slice(0, at), suffix: 'sync' })),
+    ...withoutCopyWords(stem).map((original): CopyName => ({ original, suffix: 'likely' })),
     ...named.map(
       (at): CopyName => ({
         original: stem.slice(0, at),
-        suffix: MACHINE_WORD.test(stem.slice(at)) ? 'machine' : 'other',
+        suffix: MACHINE_WORD.test(stem.slice(at)) ? 'likely' : 'other',
       }),
     ),
   ]
+}
+
+/** A Mac may store the name's accents and kana decomposed. */
+function withoutCopyWords(stem: string): string[] {
+  const composed = stem.normalize()
+  const original = composed.replace(COPY_PREFIX, '').replace(COPY_SUFFIX, '')
+  if (original === composed || original === '') return []
+  return [...new Set([original, original.normalize('NFD'), ...withoutCopyWords(original)])]
 }
 
 /** The collection that a folder's name is a misspelling of: `one-shot`, `One_Shots`, `ongoign`, but not `outgoing`. */

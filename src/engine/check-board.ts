@@ -1,5 +1,6 @@
 import { unified } from 'unified'
 import { VFile } from 'vfile'
+import { archivedCardsToCheck } from '../board/archived.js'
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { COLLECTIONS } from '../card/format.js'
@@ -19,11 +20,16 @@ export interface Report {
 /** The cards to check. The whole board is read regardless. */
 export type Selection = (card: Card) => boolean
 
-/** Lints a snapshot, by its own configuration unless given another. */
-export type Linter = (snapshot: Snapshot, config?: Config, only?: Selection) => Report
+/** Lints a snapshot, by its own configuration unless given another. `archived` has more paths in the archive to check. */
+export type Linter = (snapshot: Snapshot, config?: Config, only?: Selection, archived?: readonly string[]) => Report
 
 /** Runs the rules through unified, on one vfile for each card and each collection. */
-export function checkBoard(board: Board, rules: readonly Rule[], only: Selection = () => true): Report {
+export function checkBoard(
+  board: Board,
+  rules: readonly Rule[],
+  only: Selection = () => true,
+  archived: readonly string[] = [],
+): Report {
   const processors = new Map<Scope, ReturnType<typeof unified>>()
   const processorFor = (scope: Scope): ReturnType<typeof unified> =>
     unified().use(rules.filter((rule) => rule.scope === scope))
@@ -43,7 +49,7 @@ export function checkBoard(board: Board, rules: readonly Rule[], only: Selection
     }
   }
 
-  for (const card of [...board.rootCards, ...board.cards].filter(only))
+  for (const card of [...board.rootCards, ...board.cards, ...archivedCardsToCheck(board, archived)].filter(only))
     check(card.path, card.document.text, { board, card })
   for (const collection of COLLECTIONS) check(collection, '', { board, collection })
   return { board, issues: [...issues.filter(isLive), ...issues.filter((issue) => !isLive(issue))] }

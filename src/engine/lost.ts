@@ -81,8 +81,9 @@ function departuresFrom(base: Snapshot, gone: Board, board: Board): Departures {
   const added = gone.cards.every(isInPlace) ? new Map<string, string[]>() : addedFiles(base, snapshot, stems)
   const isAccountedFor = (card: Card, path: string): boolean => {
     const now = cardsNow.get(path)
-    // A card that is off the board has a live issue that says why. In the task root that issue would block nothing.
-    if (now && now.state !== 'in-root') return !isCutShort(card, now)
+    // A card that is off the board has a live issue that says why. In the task root that issue would block
+    // nothing, and in a subfolder it may not, nor know the card's name.
+    if (now && now.state !== 'in-root' && now.state !== 'in-subfolder') return !isCutShort(card, now)
     return isOffBoard(path) || (path !== card.path && isFinished(snapshot.read(path)))
   }
 

@@ -41,7 +41,8 @@ export interface LostCard {
   readonly card: Card
   /** Where its file is now. */
   readonly path: string
-  readonly base: Snapshot
+  /** None where the board's history has the card. */
+  readonly base?: Snapshot
 }
 
 export interface LostContext {
@@ -50,7 +51,8 @@ export interface LostContext {
 }
 
 export type Context = CardContext | CollectionContext | LostContext
-export type Scope = CardState | 'collection' | 'lost'
+/** `archived` is for the few archived cards that are checked, unless they have conflict markers. */
+export type Scope = CardState | 'archived' | 'collection' | 'lost'
 
 /** A board, by path. An example is both a test and a part of the manual. */
 export type ExampleFiles = Readonly<Record<string, string | Uint8Array>>
@@ -85,7 +87,7 @@ export interface RuleInfo {
 
 export type RuleDefinition = RuleInfo &
   (
-    | { readonly scope?: CardState; check(context: CardContext, report: Reporter): void }
+    | { readonly scope?: CardState | 'archived'; check(context: CardContext, report: Reporter): void }
     | { readonly scope: 'collection'; check(context: CollectionContext, report: Reporter): void }
     | { readonly scope: 'lost'; check(context: LostContext, report: Reporter): void }
   )
@@ -109,5 +111,7 @@ declare module 'vfile' {
 }
 
 export function scopeOf(context: Context): Scope {
-  return 'card' in context ? context.card.state : 'lost' in context ? 'lost' : 'collection'
+  if (!('card' in context)) return 'lost' in context ? 'lost' : 'collection'
+  const { place, state } = context.card
+  return place.archived && state !== 'conflicted' ? 'archived' : state
 }

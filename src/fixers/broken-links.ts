@@ -1,5 +1,6 @@
 // `depends_on` and `parent_task` break in the same ways and are fixed alike.
 
+import { distance } from 'fastest-levenshtein'
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { mayCreateCycle } from '../board/cycles.js'
@@ -13,17 +14,18 @@ import {
   stemsWithSlug,
   stemsWithStamp,
 } from '../board/lookup.js'
-import { splitName, stemOf } from '../board/names.js'
-import { COLLECTION_OF, type LinkKey } from '../card/format.js'
+import { slugOf, splitName, stampOf, stemOf } from '../board/names.js'
+import type { LinkKey } from '../card/format.js'
 import type { Fix, Options } from '../engine/issue.js'
 import { exactOptionKey } from '../engine/option-keys.js'
 import type { Finding } from '../engine/rule.js'
-import { cached, type Group, groupBy, unique } from '../text/collect.js'
+import { type Group, groupBy, unique } from '../text/collect.js'
 import { quoted } from '../text/words.js'
 import { editCard, keepingWords, relink } from './card-fix.js'
-import { moveCardFix } from './relocation.js'
+import { missingCard, rootCardsByStem } from './missing-card.js'
 
 const MAX_GUESSES = 4
+const MAX_RANKED = 20
 
 /** The entries under one key of a card that have the same text, which is not a stem. */
 interface BrokenLink {
@@ -64,21 +66,36 @@ function reason(board: Board, text: string, target: string | undefined): string 
   return count > 1 ? `matches ${count} cards, expected the stem of one` : 'is not the stem of any card'
 }
 
-function rootCardsByStem(board: Board): Map<string, Card[]> {
-  return groupBy(board.rootCards, (card) => card.stem)
-}
-
+/** The card itself comes first, if it can be had. A guess with little for it comes after removing the link, which keeps its text. */
 function optionsFor(broken: BrokenLink): Options {
   const { board, card, key, text, links } = broken
-  const misplaced = (board.once(rootCardsByStem).get(text) ?? []).filter((other) => other.frontmatter.meansCard)
+  const isStem = stemsMeantBy(board, text).length === 0 && !/[/\\]/.test(text)
+  const { fixes = [], renamedTo } = isStem ? missingCard(board, text) : {}
   const remove = editCard(card, 'remove', `Remove it from ${key}`, () => relink(card, links, () => null))
   const saysMoreThan = (stem: string): boolean =>
     !isOnlyName(text) || (/\s/.test(text) && !stemsMeantBy(board, text).includes(stem))
-  return [
-    ...misplaced.map((other) => moveToCollection(board, other)),
-    ...guesses(broken).map((stem) => keepingWords(pointAt(broken, stem), card, key, saysMoreThan(stem) ? [text] : [])),
+  const use = (stem: string): Fix => keepingWords(pointAt(broken, stem), card, key, saysMoreThan(stem) ? [text] : [])
+  const stems = guesses(broken, renamedTo)
+  const likely = stems.filter((stem) => stem === renamedTo || (fixes.length === 0 && isLikely(board, text, stem)))
+  const options = [
+    ...fixes,
+    ...likely.map(use),
     keepingWords(remove, card, key, [text]),
+    ...stems.filter((stem) => !likely.includes(stem)).map(use),
   ]
+  return options as [Fix, ...Fix[]]
+}
+
+/** A stem names one card in full. Another is the same card only if its slug is nearly the same, and not one of a series. */
+function isLikely(board: Board, text: string, stem: string): boolean {
+  const written = stemOf(text).toLowerCase()
+  if (!stampOf(written) || stemsMeantBy(board, text).includes(stem) || stemsIn(board, text).includes(stem)) return true
+  const [slug, other] = [slugOf(written), slugOf(stem)]
+  if (slug === other) return stemsWithSlug(board, slug).length === 1
+  const withoutNumbers = (name: string): string => name.replace(/\d+|(?<=^|-)[a-z](?=-|$)/g, '').replace(/-+$/, '')
+  if (withoutNumbers(slug) === withoutNumbers(other)) return false
+  const isTypo = distance(slug.slice(0, 200), other) <= Math.min(2, slug.length / 4)
+  return isTypo || other.startsWith(slug) || slug.startsWith(`${other}-`)
 }
 
 function pointAt({ board, card, links, lists }: BrokenLink, stem: string): Fix {
@@ -88,20 +105,11 @@ function pointAt({ board, card, links, lists }: BrokenLink, stem: string): Fix {
   return editCard(card, key, title, () => relink(card, links, () => (isListed ? null : stem)))
 }
 
-/** One fix for each card outside the collections, however many links name it. */
-const sharedMoves = (): Map<Card, Fix> => new Map()
-
-function moveToCollection(board: Board, card: Card): Fix {
-  const collection = COLLECTION_OF[card.type ?? 'one-shot']
-  return cached(board.once(sharedMoves), card, () =>
-    moveCardFix(board, card, collection, 'move-card', (path) => `Move that card to ${path}`),
-  )
-}
-
-function guesses({ board, card, key, text }: BrokenLink): string[] {
+function guesses({ board, card, key, text }: BrokenLink, renamedTo: string | undefined): string[] {
   const withSlug = stemsWithSlug(board, splitName(stemOf(text)).rest)
   const sources = [
-    stemsMeantBy(board, text),
+    renamedTo ? [renamedTo] : [],
+    likeliestFirst(board, stemsMeantBy(board, text)),
     stemsIn(board, text),
     // A slug that recurs says less than the stamp does.
     withSlug.length === 1 ? withSlug : [],
@@ -112,4 +120,12 @@ function guesses({ board, card, key, text }: BrokenLink): string[] {
   return unique(sources.flatMap((stems) => stems.slice(0, 2 * MAX_GUESSES)))
     .filter((stem) => !mayCreateCycle(board, key, card, stem))
     .slice(0, MAX_GUESSES)
+}
+
+/** Of the cards with one slug, a link most likely means one that is still active, or else the latest. */
+function likeliestFirst(board: Board, stems: readonly string[]): readonly string[] {
+  const active = stems.slice(-MAX_RANKED).filter((stem) => board.cardsWith(stem)[0]?.active)
+  return active.length < Math.min(stems.length, MAX_RANKED)
+    ? [...active.slice(0, MAX_GUESSES), ...stems.slice(-MAX_GUESSES).reverse()]
+    : stems
 }

@@ -1,15 +1,45 @@
-// The text of a card that is restored from the base, with whatever has been written in its place.
+// Brings back an earlier version of a card, and keeps whatever has been written in its place.
 
+import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
+import { TRASH } from '../card/format.js'
 import { Frontmatter } from '../card/frontmatter.js'
 import { fieldsThat } from '../card/known-fields.js'
+import type { Fix } from '../engine/issue.js'
+import type { Edit } from '../snapshot/edits.js'
+import { kindOf } from '../snapshot/snapshot.js'
 import { bomLength, lineBreakOf } from '../text/lines.js'
+import { folderOf } from '../text/paths.js'
 import { applySplices, insert, replace } from '../text/splice.js'
+import { Relocation } from './relocation.js'
 
 const CARD_KEYS = fieldsThat((field) => field.declaresCard)
 
+/** `card` is the earlier version, and `path` is where its file is now. */
+export function restoreCard(board: Board, card: Card, path = card.path): Fix {
+  const fix = (title: string, edits: () => Edit[]): Fix => ({ key: 'restore', title, edits })
+  const write = (text: string): Edit => ({ kind: 'write', path, text })
+  if (path !== card.path)
+    return fix(`Move it back to ${card.path}`, () => [{ kind: 'move', from: path, to: card.path }])
+  const kind = kindOf(board.snapshot, path)
+  if (!kind) return fix(`Restore the deleted card ${path}`, () => [write(card.document.text)])
+  const document = kind === 'file' ? board.snapshot.read(path) : undefined
+  const isText = document && !document.truncated && (document.editable || !document.text.includes('\uFFFD'))
+  if (isText)
+    return fix(`Restore the card ${path}, and keep any new text`, () => [write(restoredText(card, document.text))])
+  return fix(`Restore the card ${path}, and move the file that is there to ${TRASH}/`, () => [
+    toTrash(board, path),
+    write(card.document.text),
+  ])
+}
+
+export function toTrash(board: Board, path: string): Edit {
+  const folder = [TRASH, folderOf(path)].filter(Boolean).join('/')
+  return { kind: 'move', from: path, to: new Relocation(board).moveInto(path, folder) }
+}
+
 /** It has the line endings and the BOM of the file as it is now, which git may have converted. */
-export function restoredText(card: Card, now: string): string {
+function restoredText(card: Card, now: string): string {
   const old = withLf(card.document.text)
   const written = withLf(now.replaceAll('\0', ''))
   // The second is a write that was cut short.

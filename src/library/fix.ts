@@ -31,7 +31,7 @@ export function planFixes(options: WriteOptions, choice?: FixChoice): FixPlan {
     option === undefined ? { safe: true } : rule === undefined ? { ids: named, option } : { rule, option }
   const mayBeEmpty = needsBase([rule, ...named], since)
   const opened = openWorkspace({ ...boardOf(options), mayBeEmpty })
-  const workspace = mayBeEmpty ? withLostCards(onDisk(opened), since) : opened
+  const workspace = mayBeEmpty ? withLostCards(onDisk(opened), since, named) : opened
   const plan = planFix(workspace, selection)
   const warnings = warningsOf(workspace, plan.before)
   const result: FixPlan = { ...planJson(plan), ...warningsJson(warnings), read: (path) => textAfter(plan, path) }

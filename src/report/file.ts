@@ -44,7 +44,8 @@ function whyCard(card: Card): string {
   const because = oneOf(['task'], kind)
     ? `it says "kind: ${kind}"`
     : `its type is ${card.frontmatter.intendedValue('type')}`
-  if (card.place.archived) return `${because}. It is archived: links may name it, and it is not linted.`
+  if (card.place.archived)
+    return `${because}. It is archived: links may name it, and only its status and conflict markers are checked.`
   return card.onBoard ? `${because}. It is on the board.` : `${because}. It is not on the board: ${whyOffBoard(card)}.`
 }
 
@@ -67,7 +68,7 @@ function whyNot({ snapshot }: Board, path: string): string {
   if (kind !== 'file')
     return kind === 'folder' ? 'it is a folder.' : 'only regular files are read, not symbolic links or pipes.'
   if (!isScanned)
-    return 'cards are directly in one-shots/ or ongoing/; work directories and other folders are not searched.'
+    return 'cards are directly in one-shots/ or ongoing/; work directories and other folders are not on the board.'
   if (!isMarkdown(path) || (folder.startsWith(`${ARCHIVE}/`) && !path.endsWith('.md')))
     return 'its name does not end in .md.'
   const document = snapshot.read(path)

@@ -1,7 +1,7 @@
 // One card, as people, editors and sync tools save it.
 
 import { describe, expect, test } from 'vitest'
-import { cardWith, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../../src/engine/example.js'
+import { cardIn, cardWith, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../../src/engine/example.js'
 import { buildBoard, lint, planFixes } from '../../src/library/index.js'
 import { createLinter } from '../../src/linter.js'
 import { fileJson } from '../../src/report/file.js'
@@ -145,7 +145,7 @@ describe('gets an issue that names the cause, and whose fix gives the right valu
     ['NFD', 'NFC'],
   ])('with a name in %s and a link to it in %s', (nameForm, linkForm) => {
     const files = {
-      [`archive/one-shots/${'café'.normalize(nameForm)}.md`]: cardWith(),
+      [`archive/one-shots/${'café'.normalize(nameForm)}.md`]: cardIn('done'),
       [KEYS_CARD]: cardWith(`parent_task: ${'café'.normalize(linkForm)}`),
     }
     expect(lint({ files }).issues).toMatchObject([
@@ -192,7 +192,7 @@ test('a card whose title is invalid YAML is healthy', () => {
 
 test("a card's stem may hold a # or a comma", () => {
   const files = {
-    'archive/one-shots/PR #12, part 2.md': cardWith(),
+    'archive/one-shots/PR #12, part 2.md': cardIn('done'),
     [KEYS_CARD]: cardWith('parent_task: PR #12, part 2', 'depends_on:', '- PR #12, part 2'),
   }
   expect(lint({ files }).issues).toEqual([])
@@ -209,7 +209,7 @@ test.each([
   [`${KEYS}.md`, CLEAN, true, 'the task root'],
   [`archive/${KEYS_CARD}`, CLEAN, true, 'It is archived'],
   [`archive/one-shots/${KEYS}.markdown`, CLEAN, false, 'does not end in .md'],
-  [`someday/${KEYS}.md`, CLEAN, false, 'other folders are not searched'],
+  [`someday/${KEYS}.md`, CLEAN, false, 'other folders are not on the board'],
   ['one-shot/plan.md', '# Plan\n', false, 'no frontmatter'],
   ['one-shots/README.md', `# Cards\n\n${CLEAN}`, false, 'a README'],
   [KEYS_CARD, '\n', false, 'it is empty'],

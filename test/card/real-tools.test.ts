@@ -11,7 +11,7 @@ import { expect, test } from 'vitest'
 import * as yaml from 'yaml'
 import { boardCards } from '../../src/board/view.js'
 import { fieldLines } from '../../src/card/edit.js'
-import { cardWith, fenced, KEYS, KEYS_CARD, LOGIN } from '../../src/engine/example.js'
+import { cardIn, fenced, KEYS, KEYS_CARD, LOGIN } from '../../src/engine/example.js'
 import { createLinter } from '../../src/linter.js'
 import { planOption } from '../../src/planning/fix-plan.js'
 import { exampleSnapshot } from '../../src/report/rules.js'
@@ -27,7 +27,7 @@ const STEMS = [
   "Sam's café",
   `Notes ${'on the old system '.repeat(6)}and more`,
 ]
-const TARGETS = Object.fromEntries(STEMS.map((stem) => [`archive/one-shots/${stem}.md`, cardWith()]))
+const TARGETS = Object.fromEntries(STEMS.map((stem) => [`archive/one-shots/${stem}.md`, cardIn('done')]))
 
 const WORDS = [
   'Fix',

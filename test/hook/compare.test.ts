@@ -118,6 +118,18 @@ describe('a lost card', () => {
     expect([blockingIn(result), result.deleted]).toEqual([ids, []])
   })
 
+  test('is ignored by its path in the base, wherever it is now', async () => {
+    const moved = { [`one-shots/${LOGIN}.txt`]: CARD }
+    expect(await blocking(base, moved)).toEqual([`card-lost:one-shots/${LOGIN}.txt`])
+    expect(await blocking(base, { ...moved, [CONFIG]: `ignore: ${LOGIN_CARD}\n` })).toEqual([])
+  })
+
+  test('is silenced by the lint_ignore that it had', async () => {
+    const silencing = (code) => ({ [LOGIN_CARD]: cardWith('lint_ignore:', `- ${code}`) })
+    expect(await blocking(silencing('card-lost'), { [LOGIN_CARD]: '' })).toEqual([])
+    expect(await blocking(silencing('link-cycle'), { [LOGIN_CARD]: '' })).toEqual(LOST)
+  })
+
   test('was active', async () => {
     expect(await blocking({ [LOGIN_CARD]: cardIn('done') }, { [LOGIN_CARD]: '' })).toEqual([])
   })

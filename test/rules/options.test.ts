@@ -66,12 +66,34 @@ describe('the guesses for a broken link', () => {
 
   test('put the card with the same stamp before a slug that recurs', () => {
     const daily = [1, 2, 3, 4, 5].map((day) => `2026-03-0${day}-0800-standup`)
-    expect(offered('2026-03-06-0800-standup', ...daily, '2026-03-06-0800-team-call')[0]).toBe('use-team-call')
+    expect(offered('2026-03-06-0800-standup', ...daily, '2026-03-06-0800-team-call').slice(0, 2)).toEqual([
+      'remove',
+      'use-team-call',
+    ])
   })
 
   test('need a word in common where many cards have the stamp', () => {
     const imported = ['a', 'b', 'c', 'd', 'rebuild-the-search'].map((slug) => `2026-03-06-0000-${slug}`)
-    expect(offered('2026-03-06-0000-search-is-slow', ...imported)).toEqual(['use-rebuild-the-search', 'remove'])
+    expect(offered('2026-03-06-0000-search-is-slow', ...imported)).toEqual(['remove', 'use-rebuild-the-search'])
+  })
+
+  test.each([
+    ['2026-03-30-0800-write-docs', '2026-03-30-0800-write-code'],
+    ['2026-03-30-0800-step-1', '2026-03-30-0800-step-2'],
+    ['2026-03-30-0800-plan-a', '2026-03-30-0800-plan-b'],
+    ['2026-03-30-0800-review', '2026-03-30-0800-review-2'],
+  ])('for %s do not start with its neighbour %s', (entry, stem) => {
+    expect(offered(entry, stem)).toEqual(['remove', `use-${stem.slice(16)}`])
+  })
+
+  test('for a slug that several cards have start with the active one', () => {
+    const { issues } = reportOf({
+      'archive/one-shots/2026-03-01-0800-standup.md': cardIn('done'),
+      'one-shots/2026-02-01-0800-standup.md': cardIn('done'),
+      'one-shots/2026-03-02-0800-standup.md': cardWith(),
+      [KEYS_CARD]: cardWith('depends_on:', '- standup'),
+    })
+    expect(keysOf(issues[0])[0]).toBe('use-2026-03-02-0800-standup')
   })
 })
 
@@ -164,4 +186,52 @@ test('a change of letter case does not go through a temporary name that is taken
     ['a.md.renaming', 'Stays.\n'],
     ['a.md', 'Moves.\n'],
   ])
+})
+
+describe("a file manager's copy", () => {
+  const codesWith = (name, title) =>
+    reportOf({
+      [LOGIN_CARD]: cardWith('title: Log in'),
+      [`one-shots/${name}.md`]: cardWith(`title: ${title}`),
+    }).issues.map(({ code, category }) => `${code} ${category}`)
+
+  test.each(
+    [
+      ...[
+        ' copy',
+        ' copy 2',
+        ' - Copy',
+        ' - Copy - Copy',
+        ' (copy)',
+        ' (another copy)',
+        ' (Copy 2)',
+        '-Copy1',
+        '_copy',
+        '-copy',
+      ],
+      ...[' - Kopie', ' copie', ' — копия', 'のコピー'.normalize('NFD'), ' - 副本 (2)'],
+    ]
+      .map((suffix) => LOGIN + suffix)
+      .concat(`Copy of ${LOGIN}`),
+  )('named %j is live, unless it has become another task', (name) => {
+    expect(codesWith(name, 'Log in')).toEqual(['org-conflict-copy live'])
+    expect(codesWith(name, 'Log out').join()).not.toContain('live')
+  })
+})
+
+test.each([
+  [['metadata:', `  depends_on: [${LOGIN}]`], 'depends_on'],
+  [['depends_on:', `- ${DOMAIN}`, 'extra:', '  links:', '    blockedBy: fix-login'], 'depends_on'],
+  [['parent_task: null', 'metadata:', `  parent: "[[${LOGIN}]]"`, '  owner: web'], 'parent_task'],
+  [[`metadata: {depends_on: [${LOGIN}]}`], 'depends_on'],
+])('every repair of %j keeps its link', (lines, key) => {
+  const report = reportOf({ ...healthy(LOGIN, DOMAIN), [KEYS_CARD]: cardWith(...lines) })
+  expect(report.issues).toHaveLength(1)
+  for (const option of keysOf(report.issues[0])) {
+    const { board, issues } = planOption(lint, report, report.issues, option).after
+    expect([[board.cardsWith(KEYS)[0].frontmatter.boardValue(key)].flat(), issues]).toEqual([
+      expect.arrayContaining([LOGIN]),
+      [],
+    ])
+  }
 })

@@ -68,7 +68,7 @@ export const fix = defineOperation({
     const { id: ids = [], rule, choices = [], since } = args
     const inTurn = selectionsOf(args)
     const workspace = needsBase([rule, ...ids, ...choices], since)
-      ? withLostCards(onDisk(context.workspace({ mayBeEmpty: true })), since)
+      ? withLostCards(onDisk(context.workspace({ mayBeEmpty: true })), since, [...ids, ...choices])
       : context.workspace()
     if (inTurn.length > 0) return apply(workspace, inTurn, args, context)
     if (ids[0] !== undefined) return previewIssue(workspace, ids[0])

@@ -47,14 +47,13 @@ export const afterEdit: CommandSpec<EntryFlags> = {
   perform: (flags) =>
     answer('after-edit', flags, async ({ edits }) => {
       let text = ''
-      for (const [named, files] of edits)
-        for (const file of files) {
-          const result = await lintEdit(named, file)
-          if (!result?.issues.length) continue
-          const { root, issues, lostSince = new Map() } = result
-          const terminal = new Terminal(flags, root, (call) => withSince(call, lostSince))
-          text += `This edit broke the task board: ${noticeText(issues, terminal)}`
-        }
+      for (const [named, files] of edits) {
+        const result = await lintEdit(named, files)
+        if (!result?.issues.length) continue
+        const { root, issues, lostSince = new Map() } = result
+        const terminal = new Terminal(flags, root, (call) => withSince(call, lostSince))
+        text += `This edit broke the task board: ${noticeText(issues, terminal)}`
+      }
       return text
     }),
 }

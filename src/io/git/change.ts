@@ -3,16 +3,18 @@
 import { join } from 'node:path'
 import { archiveOf } from '../../board/board.js'
 import { isMarkdown, stemOf } from '../../board/names.js'
-import { COLLECTIONS } from '../../card/format.js'
+import { searchedFoldersIn } from '../../board/subfolders.js'
+import { ARCHIVE, COLLECTIONS } from '../../card/format.js'
 import { LINK_KEYS } from '../../card/known-fields.js'
 import { CONFIG_FILES } from '../../config/config.js'
 import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
-import { groupBy } from '../../text/collect.js'
+import { groupBy, unique } from '../../text/collect.js'
 import { folderOf, join as joinPath, nameOf } from '../../text/paths.js'
 import type { Blobs } from './blobs.js'
 import { type GitTree, type Repository, subtree } from './repository.js'
 
 const LINTED_FOLDERS: readonly string[] = ['', ...COLLECTIONS]
+const ARCHIVE_FOLDERS = COLLECTIONS.map(archiveOf)
 
 export interface Base {
   readonly commit: string
@@ -23,6 +25,8 @@ export interface Base {
   prefetch(): Promise<void>
   /** The paths at which it differs from the changed board, where git has told that already. */
   readonly changed?: readonly string[]
+  /** The archived files that may differ. None where the board is new, or has moved. */
+  readonly archiveChanges?: readonly string[]
 }
 
 /** Its snapshots are read inside `blobs.settle`. */
@@ -51,10 +55,12 @@ export async function stagedChange(repository: Repository, folder: string): Prom
     commits.map((commit, at) => {
       const tree = changes[at] as GitTree
       const snapshot = repository.reverted(head, tree)
+      const changed = [...tree.keys()]
+      const archiveChanges = hasBoard(snapshot) ? changed.filter(isArchivedCardPath) : []
       // It shares all other blobs with the index.
       return baseOf(
         repository,
-        { commit, root, snapshot, changed: [...tree.keys()], prefetch: async () => {} },
+        { commit, root, snapshot, changed, archiveChanges, prefetch: async () => {} },
         head,
         'index',
       )
@@ -65,6 +71,7 @@ export async function stagedChange(repository: Repository, folder: string): Prom
       for (const path of changes[at]?.keys() ?? [])
         if (CONFIG_FILES.includes(path) || (isMarkdown(path) && LINTED_FOLDERS.includes(folderOf(path))))
           snapshot.read(path)
+    for (const path of bases[0]?.archiveChanges ?? []) head.read(path)
   }
   return { root, blobs, head, bases, prefetch: () => prefetch(blobs, head, readChanged) }
 }
@@ -77,14 +84,46 @@ export async function workingChange(
   commits: readonly string[],
 ): Promise<Change> {
   const folder = repository.pathOf(root)
-  const bases = commits.map(async (commit) =>
-    baseOf(repository, await boardIn(repository, commit, folder), head, 'working-tree'),
-  )
+  const bases = commits.map(async (commit) => {
+    const base = await boardIn(repository, commit, folder)
+    const diff = hasArchive(base.snapshot) ? await repository.git(...archiveDiffArguments(commit, folder)) : ''
+    return baseOf(
+      repository,
+      { ...base, archiveChanges: archiveChangesIn(diff, folder, base.snapshot, head) },
+      head,
+      'working-tree',
+    )
+  })
   return { root, blobs: repository.blobs, head, bases: await Promise.all(bases) }
 }
 
 export function hasCollection(snapshot: Snapshot): boolean {
   return COLLECTIONS.some((collection) => kindOf(snapshot, collection) === 'folder')
+}
+
+/** git has no empty folders, so a board whose cards are all finished may be only an archive. */
+function hasBoard(snapshot: Snapshot): boolean {
+  return hasCollection(snapshot) || hasArchive(snapshot)
+}
+
+export function hasArchive(snapshot: Snapshot): boolean {
+  return ARCHIVE_FOLDERS.some((folder) => snapshot.list(folder).size > 0)
+}
+
+function isArchivedCardPath(path: string): boolean {
+  return path.endsWith('.md') && ARCHIVE_FOLDERS.includes(folderOf(path))
+}
+
+export function archiveDiffArguments(commit: string, folder: string): string[] {
+  return ['diff-index', '--name-only', '-z', '--no-renames', commit, '--', `:(top,literal)${joinPath(folder, ARCHIVE)}`]
+}
+
+/** What that diff printed, and the archived files that are new, as it leaves out the untracked. */
+export function archiveChangesIn(diff: string, folder: string, base: Snapshot, head: Snapshot): string[] {
+  if (!hasBoard(base)) return []
+  const listed = diff.split('\0').map((path) => (folder ? path.slice(folder.length + 1) : path))
+  const added = markdownIn(head, ARCHIVE_FOLDERS).filter((path) => !kindOf(base, path))
+  return unique([...listed, ...added]).filter(isArchivedCardPath)
 }
 
 async function boardIn(repository: Repository, commit: string, folder: string): Promise<Base> {
@@ -132,10 +171,18 @@ export function isAllDeleted(old: Snapshot, folder: string, deleted: ReadonlySet
 async function prefetch(blobs: Blobs, snapshot: Snapshot, readMore?: () => void): Promise<void> {
   const paths = markdownIn(snapshot, LINTED_FOLDERS)
   await blobs.load(() => {
-    for (const path of [...CONFIG_FILES, ...paths]) snapshot.read(path)
+    for (const path of [
+      ...CONFIG_FILES,
+      ...paths,
+      ...markdownIn(
+        snapshot,
+        COLLECTIONS.flatMap((folder) => subfoldersOf(snapshot, folder)),
+      ),
+    ])
+      snapshot.read(path)
     readMore?.()
   })
-  const archived = groupBy(markdownIn(snapshot, COLLECTIONS.map(archiveOf)), (path) => stemOf(nameOf(path)))
+  const archived = groupBy(markdownIn(snapshot, ARCHIVE_FOLDERS), (path) => stemOf(nameOf(path)))
   if (archived.size === 0) return
   const readArchived = (stem: string): void => {
     for (const path of archived.get(stem) ?? []) snapshot.read(path)
@@ -147,6 +194,12 @@ async function prefetch(blobs: Blobs, snapshot: Snapshot, readMore?: () => void)
       for (const key of LINK_KEYS) frontmatter?.plainValues(key)?.forEach(readArchived)
     }
   })
+}
+
+/** Before any file is read, a folder with a markdown file of its name beside it is most likely a work directory. */
+function subfoldersOf(snapshot: Snapshot, folder: string): string[] {
+  const found = searchedFoldersIn(snapshot, folder, (name) => snapshot.list(folder).has(`${name}.md`))
+  return found.flatMap((path) => [path, ...subfoldersOf(snapshot, path)])
 }
 
 function markdownIn(snapshot: Snapshot, folders: readonly string[]): string[] {
