@@ -6,8 +6,8 @@ import { type Issue, isLive } from '../engine/issue.js'
 import { checkoutOf, pathInside, realPath } from '../io/paths.js'
 import { isAbout } from '../tasks/details.js'
 import { nameOf } from '../text/paths.js'
-import { alsoChecking, lintUncommitted } from './lint-change.js'
-import { lintBoard, openWorkspace } from './workspace.js'
+import { lintUncommitted, lintWithFiles } from './lint-change.js'
+import { openWorkspace } from './workspace.js'
 
 export interface EditResult {
   readonly root: string
@@ -29,7 +29,7 @@ export async function lintEdit(named: string, files: readonly string[]): Promise
   if (paths.length === 0) return undefined
   const isCaused = (issue: Issue): boolean =>
     isLive(issue) && paths.some((path) => isAbout(issue, path) || issue.subject === stemOf(nameOf(path)))
-  const { board, issues } = lintBoard({ ...workspace, linter: alsoChecking(workspace.linter, paths) })
+  const { board, issues } = lintWithFiles(workspace, paths)
   const caused = issues.filter(isCaused)
   const isHealthy = caused.length === 0 && paths.every((path) => board.cards.some((card) => card.path === path))
   if (isHealthy || !checkoutOf(root)) return { root, issues: caused }

@@ -12,7 +12,7 @@ import { readSettledAsync } from '../io/write/settled.js'
 import { checkDepartures } from '../linter.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
 import { compareWithBases } from './baseline.js'
-import type { DiskWorkspace } from './workspace.js'
+import { type DiskWorkspace, lintBoard, type Workspace } from './workspace.js'
 
 export interface ChangeOptions {
   /** Only the blocking issues will be shown. Migration issues then get no status, which may spare linting the base. */
@@ -120,8 +120,12 @@ export function isOnlyInChange(name: string): boolean {
   return /^(?:card-lost|org-archived-unfinished)(?:[: ]|$)/.test(name) || ARCHIVED_TARGET.test(name)
 }
 
-/** The same linter, which also checks those of these paths that are archived cards. */
-export function alsoChecking(lint: Linter, archived: readonly string[]): Linter {
+/** A plain lint that also checks the archived cards among some files, as someone has named or edited them. */
+export function lintWithFiles(workspace: Workspace, paths: readonly string[]): Report {
+  return lintBoard({ ...workspace, linter: alsoChecking(workspace.linter, paths) })
+}
+
+function alsoChecking(lint: Linter, archived: readonly string[]): Linter {
   return (snapshot, config, only) => lint(snapshot, config, only, archived)
 }
 

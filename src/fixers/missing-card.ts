@@ -3,7 +3,7 @@
 import { archiveOf, type Board } from '../board/board.js'
 import { type Card, readCard } from '../board/card.js'
 import { formerCard } from '../board/history.js'
-import { stampOf } from '../board/names.js'
+import { slugOf, stampOf } from '../board/names.js'
 import { COLLECTION_OF, COLLECTIONS, TRASH } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
 import { normalizedText, titleAndDate } from '../engine/renames.js'
@@ -33,10 +33,16 @@ export function missingCard(board: Board, stem: string): MissingCard {
     const trashed = trashedCard(board, stem)
     const card = trashed ?? formerCard(board, stem, 'commits')
     if (!card) return { fixes: [] }
-    const renamedTo = traitsOf(card).flatMap((trait) => board.once(stemsByTrait).get(trait) ?? [])[0]
+    const alike = traitsOf(card).flatMap((trait) => board.once(stemsByTrait).get(trait) ?? [])
+    // A task that is made twice gets the same slug, or a numbered one.
+    const renamedTo = alike.find((other) => seriesOf(other) !== seriesOf(stem))
     if (renamedTo) return { fixes: [], renamedTo }
     return { fixes: [trashed ? moveBack(board, card, 'restore') : restoreCard(board, card)] }
   })
+}
+
+function seriesOf(stem: string): string {
+  return slugOf(stem).replace(/-\d+$/, '')
 }
 
 function moveBack(board: Board, card: Card, key: string): Fix {

@@ -55,7 +55,9 @@ export function checkedPlan(
   const own = after.issues.filter((issue) => isLive(issue) && paths.some((path) => isAbout(issue, path)))
   const isAssigned = ({ code, subject }: Issue): boolean =>
     code === 'schedule-invalid' && assignments.some(({ name }) => name === subject)
-  const fault = added.find(isLive) ?? own.find(isAssigned)
+  // A run that has not happened does no harm until the card gets a schedule, but nobody can mean it.
+  const isImpossibleRun = (issue: Issue): boolean => issue.subject === 'lastRun' && isAssigned(issue)
+  const fault = added.find(isLive) ?? own.find(isAssigned) ?? added.find(isImpossibleRun)
   if (fault) throw refusalFor(fault)
   const view = { ...context, board: after.board }
   const cards = paths.map((path) => cardAt(after.board, path))

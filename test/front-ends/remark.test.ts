@@ -20,6 +20,10 @@ const BOARD = {
   [`one-shots/${DOMAIN}-silent.md`]: cardIn('wip', 'lint_ignore: [schema-invalid]'),
   [`one-shots/${LOGIN}/unit.md`]: cardIn('nonsense'),
   [`archive/one-shots/${DOMAIN}-old.md`]: cardIn('cancelled'),
+  [`one-shots/${DOMAIN}-waiting.md`]: cardWith('depends_on:', `- ${DOMAIN}-unfinished`),
+  [`archive/one-shots/${DOMAIN}-unfinished.md`]: cardWith(),
+  [`archive/one-shots/${DOMAIN}-put-away.md`]: cardWith(),
+  [`one-shots/auth/tokens/${DOMAIN}-stray.md`]: cardWith(),
   'loose.md': cardWith(),
   'one-shots/notes.md': '# Notes\n',
 }

@@ -3,8 +3,10 @@
 import { expect, test } from 'vitest'
 import { cadenceFires, scheduledAtFault } from '../../src/card/schedule.js'
 import { cardIn, cardWith, LOGIN_CARD } from '../../src/engine/example.js'
+import { updateCards } from '../../src/library/index.js'
 import { createLinter } from '../../src/linter.js'
 import { exampleSnapshot } from '../../src/report/rules.js'
+import { makeBundle } from '../support/files.js'
 
 const lint = (text) => createLinter({ today: '2026-04-01' })(exampleSnapshot({ [LOGIN_CARD]: text }))
 const found = (text) => lint(text).issues.map(({ subject, category }) => `${subject} ${category}`)
@@ -60,6 +62,15 @@ test.each(['yesterday', 'tomorrow at 9', '30 Feb 2026', '2062-04-01', '2026-05-0
     expect(found(cardWith('cadence: 1d', `lastRun: ${text}`))).toEqual(['lastRun live'])
     expect(found(cardWith('scheduledAt: 2026-03-01', `lastRun: ${text}`))).toEqual(['lastRun live'])
     expect(found(cardWith(`lastRun: ${text}`))).toEqual(['lastRun migration'])
+  },
+)
+
+test.each(['scheduledAt=30 Feb 2027', 'scheduledAt=maybe 2027', 'lastRun=2962-01-01', 'cadence=0 0 31 2-6/2 *'])(
+  'set refuses %s',
+  (field) => {
+    const { root, read } = makeBundle({ [LOGIN_CARD]: cardWith() })
+    expect(() => updateCards({ root }, { cards: ['fix-login'], fields: [field] })).toThrow(field.split('=')[0])
+    expect(read(LOGIN_CARD)).toBe(cardWith())
   },
 )
 

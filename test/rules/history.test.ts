@@ -93,6 +93,16 @@ describe('a link to a deleted card', () => {
     expect(readFileSync(file, 'utf8')).toBe(text)
   })
 
+  test('restores one of two cards that were made alike', () => {
+    const { root, remove } = committed({
+      [LOGIN_CARD]: LOGIN_TEXT,
+      [`one-shots/${LOGIN}-2.md`]: LOGIN_TEXT,
+      ...DEPENDANT,
+    })
+    remove(LOGIN_CARD)
+    expect(keysIn(root)[0][0]).toBe('restore')
+  })
+
   test('follows a card that was renamed by hand, and does not bring back a second one', () => {
     const { root, write, remove } = committed({ [LOGIN_CARD]: LOGIN_TEXT, ...DEPENDANT })
     remove(LOGIN_CARD)
@@ -157,6 +167,7 @@ describe('an archived card', () => {
     write({ [ARCHIVED]: text })
     expect(lint({ root }).issues).toEqual([])
     expect(idsOf(await lintEdit(root, [join(root, ARCHIVED)]))).toEqual(ids)
+    expect(idsOf(repo.json(`tasks/${ARCHIVED}`))).toEqual(ids)
     repo.stage({})
     expect(blocking(await lintChange({ root, staged: true }))).toEqual(ids)
     repo.seed({})

@@ -9,8 +9,9 @@ import { issuesText } from '../../report/issues.js'
 import { issueJson } from '../../report/json.js'
 import { demonstrate, rulesText, ruleText } from '../../report/rules.js'
 import { listedKindOf } from '../../snapshot/snapshot.js'
+import { lintWithFiles } from '../lint-change.js'
 import { defineOperation } from '../operation.js'
-import { lintBoard, type Workspace } from '../workspace.js'
+import type { Workspace } from '../workspace.js'
 
 type Explanation<OneIssue> = { rules: RuleJson[] } | { rule: RuleDocsJson } | { file: FileJson; issues: OneIssue[] }
 
@@ -44,7 +45,7 @@ function explainRule(rule: Rule): RuleDocsJson {
 }
 
 function explainFile(workspace: Workspace, path: string): Explanation<Issue> {
-  const { board, issues } = lintBoard(workspace)
+  const { board, issues } = lintWithFiles(workspace, [path])
   if (!listedKindOf(board.snapshot, path))
     throw new TaskLintError('not-found', `there is no file ${path} in the task root`)
   return { file: fileJson(board, path), issues: issues.filter((issue) => issue.target === path) }

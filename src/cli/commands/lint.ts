@@ -1,9 +1,9 @@
 import { runningHook } from '../../app/hooks.js'
-import { type ChangeResult, lintSince } from '../../app/lint-change.js'
+import { type ChangeResult, lintSince, lintWithFiles } from '../../app/lint-change.js'
 import { fix } from '../../app/operations/fix.js'
 import { lintStaged } from '../../app/staged.js'
 import { filesThatAreNotCards, resolveTargets, selectorOf, type Targets } from '../../app/targets.js'
-import { lintBoard, warningsOf } from '../../app/workspace.js'
+import { warningsOf } from '../../app/workspace.js'
 import { fails, isAtFault } from '../../engine/fail-on.js'
 import type { Issue } from '../../engine/issue.js'
 import { invalidInput } from '../../errors.js'
@@ -61,7 +61,7 @@ export const lint: CommandSpec<LintFlags> = {
     const boards: Linted[] = []
     for (const { root, paths } of targetsOf(flags, given)) {
       const { workspace } = open(flags, root)
-      if (flags.since === undefined) boards.push({ root, paths, head: lintBoard(workspace) })
+      if (flags.since === undefined) boards.push({ root, paths, head: lintWithFiles(workspace, paths) })
       else
         boards.push({ ...(await lintSince(workspace, flags.since, { onlyBlocking: showsOnlyBlocking(flags) })), paths })
     }
