@@ -1,4 +1,4 @@
-// The JSON documents. schemas/output.schema.json describes them, and their order of keys is fixed.
+// The JSON documents. `documents.ts` has their types, and their order of keys is fixed.
 
 import type { Board } from '../board/board.js'
 import type { AppliedJson, BaselineStatus, IssueJson, LintJson, PreviewJson } from '../contract.js'
@@ -7,6 +7,7 @@ import { bestFix, healthOf, type Issue } from '../engine/issue.js'
 import type { Plan } from '../planning/fix-plan.js'
 import type { Preview } from '../planning/preview.js'
 import { changesOf, diffOf } from '../snapshot/diff.js'
+import type { FixedJson } from './documents.js'
 import type { FixOutcome } from './fixes.js'
 
 export const JSON_VERSION = 1
@@ -66,7 +67,7 @@ export function outcomeJson(
   { plan, run, dryRun, left }: FixOutcome,
   shown: readonly Issue[],
   show: (path: string) => string,
-): object {
+): FixedJson {
   return {
     ...lintJson(plan.after.board, left, shown),
     dryRun,

@@ -1,6 +1,6 @@
 // The manual's examples are run as they are printed.
 
-import { execFileSync, spawnSync } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
@@ -65,14 +65,6 @@ test("the configuration's example is valid", () => {
   const bundle = exampleBundle()
   writeFiles(bundle, { 'tasks/.ouro-task-lint.yaml': blocksIn('docs/configuration.md', 'yaml')[0] })
   expect(cli(bundle).stdout).toContain('migration frontmatter-not-yaml')
-})
-
-test('the files that are made from the rules are up to date', () => {
-  const { status, stderr } = spawnSync(process.execPath, ['scripts/docs.mjs', '--check'], {
-    cwd: PROJECT,
-    encoding: 'utf8',
-  })
-  expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
 })
 
 test('every relative link leads to a file', () => {

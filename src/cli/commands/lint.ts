@@ -7,6 +7,7 @@ import { warningsOf } from '../../app/workspace.js'
 import { fails, isAtFault } from '../../engine/fail-on.js'
 import type { Issue } from '../../engine/issue.js'
 import { invalidInput } from '../../errors.js'
+import type { LintReportJson } from '../../report/documents.js'
 import { errorText } from '../../report/failure.js'
 import { lintText, shownIssues } from '../../report/issues.js'
 import { lintJson, warningsJson } from '../../report/json.js'
@@ -175,7 +176,7 @@ function formsOf(flags: LintFlags, board: Linted, terminal: Terminal, isBlocked:
     text: () =>
       printableText(notCards.map(({ path, reason }) => `${terminal.path(path)} is not a card: ${reason}`)) +
       (baseline ? verdictText(issues, baseline, terminal, listing) : lintText(issues, terminal, listing)),
-    json: () => ({
+    json: (): LintReportJson => ({
       ...lintJson(head.board, issues, shownIssues(issues, flags), baseline),
       ...deletedJson(deleted),
       ...unstagedJson(unstagedOf(board)),

@@ -4,9 +4,23 @@ import type { HookPlan } from '../../io/hooks/hook-plan.js'
 import type { HookManager } from '../../io/hooks/managers.js'
 import { printableLines } from '../../text/printable.js'
 import { printableText } from '../output.js'
-import { changeLines, changesDiff, changesJson, type ShowPath } from './changes.js'
+import { changeLines, changesDiff, changesJson, type SetupChangeJson, type ShowPath } from './changes.js'
 
-export function hooksJson(plan: HookPlan, dryRun: boolean, shown: ShowPath): object {
+export interface HooksJson {
+  readonly dryRun: boolean
+  readonly manager: HookPlan['dir']['manager']
+  /** Where the hooks are. */
+  readonly folder: string
+  readonly boards: HookPlan['boards']
+  readonly changes: SetupChangeJson[]
+  /** The user's own hooks that could not be put back. */
+  readonly stranded: string[]
+  readonly otherManager?: HookManager | undefined
+  /** On a dry run. */
+  readonly diff?: string | undefined
+}
+
+export function hooksJson(plan: HookPlan, dryRun: boolean, shown: ShowPath): HooksJson {
   return {
     dryRun,
     manager: plan.dir.manager,

@@ -6,7 +6,7 @@ import type { AgentPlan } from '../../io/agents/connect.js'
 import { printableLines } from '../../text/printable.js'
 import { type OutputContext, printableText } from '../output.js'
 import { changeLines, changesDiff, changesJson, type SetupChangeJson, type ShowPath } from './changes.js'
-import { hooksJson, hooksText } from './hooks.js'
+import { type HooksJson, hooksJson, hooksText } from './hooks.js'
 
 /** `install --agent` and `uninstall --agent`. */
 export interface AgentsJson {
@@ -22,7 +22,7 @@ export interface InitJson extends AgentsJson {
   /** The task root, from the current folder. */
   readonly root: string
   /** The document of `install`, without its version; null where no hook is installed. */
-  readonly hooks: ReturnType<typeof hooksJson> | null
+  readonly hooks: HooksJson | null
   /** The agents whose files are there, and that `install --agent` would connect or bring up to date. */
   readonly offers: readonly AgentName[]
 }
