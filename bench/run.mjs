@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url'
 import { action } from './action.mjs'
 import { makeBoard, stageOneChange } from './boards.mjs'
 import { growth } from './growth.mjs'
+import { importing } from './import.mjs'
 import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
 
@@ -111,7 +112,7 @@ function faults() {
   printTable('lint in a 512 MB heap of', measure(jobs, 3))
 }
 
-const PARTS = { action, commands, extras, fix, faults, growth: () => growth(), mcp, memory }
+const PARTS = { action, commands, extras, fix, import: importing, faults, growth: () => growth(), mcp, memory }
 const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))
 try {

@@ -22,7 +22,11 @@ const OPTIONS = {
 export async function bundle(entryPoints, folder) {
   const deferred = new Set()
   const results = [await build({ ...OPTIONS, entryPoints, outdir: folder, plugins: [deferLazyModules(deferred)] })]
-  results.push(await build({ ...OPTIONS, entryPoints: [...deferred], outdir: folder, entryNames: '[name]' }))
+  // One lazy module may use another, which then joins the set.
+  for (const entry of deferred) {
+    const plugins = [deferLazyModules(deferred, entry)]
+    results.push(await build({ ...OPTIONS, entryPoints: [entry], outdir: folder, plugins }))
+  }
   writeFileSync(join(folder, 'package.json'), '{ "type": "commonjs" }\n')
   writeFileSync(
     join(folder, 'LICENSES.txt'),
@@ -34,7 +38,7 @@ export async function bundle(entryPoints, folder) {
  * A `*.lazy.ts` module wraps a heavy library. It becomes a file of its own, loaded at the first call of one of its
  * functions. So it may export only functions, and shares no class or state with the rest.
  */
-function deferLazyModules(deferred) {
+function deferLazyModules(deferred, entry) {
   return {
     name: 'defer-lazy-modules',
     setup(plugin) {
@@ -43,6 +47,7 @@ function deferLazyModules(deferred) {
         external: true,
       }))
       plugin.onLoad({ filter: /\.lazy\.ts$/ }, async ({ path }) => {
+        if (path === entry) return undefined
         deferred.add(path)
         const { metafile } = await build({
           entryPoints: [path],

@@ -4,6 +4,7 @@ import { COLLECTIONS } from '../card/format.js'
 import { AGENT_NAMES, type AgentName } from '../contract.js'
 import { invalidInput, isTaskLintError } from '../errors.js'
 import { type AgentPlan, isToOffer } from '../io/agents/connect.js'
+import { boardsToImport, type FoundBoard } from '../io/find-boards.js'
 import { boardsAt, type HookPlan } from '../io/hooks/hook-plan.js'
 import { layoutOf } from '../io/hooks/hooks-dir.js'
 import { type InstallOptions, planDriverAlone, planInstall } from '../io/hooks/install.js'
@@ -29,6 +30,8 @@ export interface InitResult {
   readonly agents: readonly AgentPlan[]
   /** The agents that the project uses, and that are not connected. */
   readonly offers: readonly AgentName[]
+  /** Other tools' boards in the project. */
+  readonly imports: readonly FoundBoard[]
   readonly warnings: readonly string[]
 }
 
@@ -56,7 +59,7 @@ export async function initBoard({ folder, agents = [], hooks: hookOptions, dryRu
     if (hookOptions) changes.push(...(await planDriverAlone(root, hookOptions).catch(() => [])))
   }
   if (!dryRun) await performAll([...changes, ...(hooks?.changes ?? []), ...agentPlans.flatMap((plan) => plan.changes)])
-  return { root, changes, hooks, agents: agentPlans, offers, warnings }
+  return { root, changes, hooks, agents: agentPlans, offers, imports: boardsToImport(root), warnings }
 }
 
 /** A board whose hook only warns is not made to block by a second `init`. */

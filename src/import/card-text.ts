@@ -93,13 +93,13 @@ export function cardText(format: Format, card: LinkedCard, task: SourceTask, cre
   return text
 }
 
-function bodyPart(text: string): string {
-  return asBodyText(
-    text
-      .replace(/\r\n?/g, '\n')
-      .replace(/^\s*\n/, '')
-      .trimEnd(),
-  )
+function bodyPart(given: string): string {
+  const text = given
+    .replace(/\r\n?/g, '\n')
+    .replace(/^\s*\n/, '')
+    .trimEnd()
+  // Indented, quoted conflict markers are none. `asBodyText` would put all of the text in a code block, criteria too.
+  return asBodyText(/^(?:<{7}|>{7})/m.test(text) ? text.replace(/^(?=([<|=>])\1{6})/gm, ' ') : text)
 }
 
 function noteOf({ at, by, text }: SourceComment, fallback: string): string[] {

@@ -1,5 +1,6 @@
 // Which tool wrote a file, told without a parser. The linter asks this of support docs, so it stays cheap and sure.
 
+import { quote } from 'shlex'
 import { stemOf } from '../board/names.js'
 import type { Frontmatter } from '../card/frontmatter.js'
 
@@ -55,9 +56,14 @@ export function dataFormatOf(text: string): Format | undefined {
   if (!/^\s*(?:<{7}.*\s*)?(?:\{|\[\s*[{\]])/.test(text)) return undefined
   const has = (key: string, value = ''): boolean => new RegExp(`"(?:${key})"\\s*:\\s*${value}`, 'i').test(text)
   if (has('issue_type|depends_on_id|_schema')) return 'beads'
-  if (has('tasks', '\\[') && /^\s*\{/.test(text)) return 'taskmaster'
+  if (has('tasks', '\\[') && has('title|master') && /^\s*\{/.test(text)) return 'taskmaster'
   if (/^\s*\[\s*\]\s*$/.test(text) || (has('number', '\\d') && has('title'))) return 'github'
   return has('id', '"[^"]+-') && has('title') && has('status|priority') ? 'beads' : undefined
+}
+
+/** beads keeps its issues in a database, and this writes the file that we read. */
+export function beadsExportCommand(path: string): string {
+  return `bd export -o ${quote(path)}`
 }
 
 /** What all spellings of one id have in common. */

@@ -42,7 +42,7 @@ export interface Skipped {
   readonly id: string
   readonly reason: string
   /** The one that it has from an earlier import. */
-  readonly card?: Card
+  readonly card?: Card | undefined
 }
 
 export interface Conversion {
@@ -98,7 +98,9 @@ function convert(board: Board, format: Format, reading: Reading, stems: Stems, n
   return {
     cards,
     skipped: [
-      ...Array.from(matches, ([{ id }, card]) => ({ format, id, reason: 'imported earlier', card })),
+      ...identities
+        .filter((one) => matches.has(one))
+        .map((one) => ({ format, id: one.id, reason: 'imported earlier', card: matches.get(one) })),
       ...reading.skipped.map((skipped) => ({ format, ...skipped })),
     ],
     damaged: [...reading.damaged, ...damaged],

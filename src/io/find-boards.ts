@@ -1,22 +1,29 @@
 // Where other tools keep their boards.
 
 import { readdirSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { CHECKLIST_ITEM, type Format } from '../import/recognize.js'
+import { unique } from '../text/collect.js'
 import { isPlainPath } from '../text/paths.js'
 import { readDocument } from './disk.js'
+import { checkoutOf } from './paths.js'
 import { bestEffort } from './write/entries.js'
 
 export interface FoundBoard {
   readonly format: Format
   /** What to give `import`. */
   readonly path: string
-  /** For beads with only its database: the command that writes `path`. */
-  readonly exportFirst?: string
+  /** Set for beads with only its database, where `path` is yet to be written. */
+  readonly needsExport?: true
 }
 
 export const BACKLOG_FOLDERS = ['tasks', 'completed', 'drafts', 'archive/tasks', 'archive/drafts']
 const BACKLOG_TASK = /^[a-z][\w-]*-\d[\d.]* - .*\.md$/i
+
+/** Those beside a task root, and at the top of its repository. */
+export function boardsToImport(root: string): FoundBoard[] {
+  return unique([dirname(root), checkoutOf(root) ?? dirname(root)]).flatMap(boardsInProject)
+}
 
 /** The boards of the project in a folder, in the places where their tools put them. */
 export function boardsInProject(folder: string): FoundBoard[] {
@@ -61,7 +68,7 @@ function beadsAt(folder: string): FoundBoard | undefined {
   const path = entryIn(folder, 'issues.jsonl') ?? entryIn(folder, 'beads.jsonl')
   if (path && textAt(path).trim() !== '') return { format: 'beads', path }
   if (basename(folder).toLowerCase() !== '.beads') return undefined
-  return { format: 'beads', path: join(folder, 'issues.jsonl'), exportFirst: 'bd export -o' }
+  return { format: 'beads', path: join(folder, 'issues.jsonl'), needsExport: true }
 }
 
 function taskMasterAt(folder: string): FoundBoard | undefined {

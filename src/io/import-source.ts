@@ -8,7 +8,15 @@ import { COLLECTIONS, oneOf } from '../card/format.js'
 import { Frontmatter } from '../card/frontmatter.js'
 import { invalidInput, isTaskLintError, TaskLintError } from '../errors.js'
 import { MAX_SOURCE_BYTES, MAX_TASKS, tooLarge, tooManyTasks } from '../import/limits.js'
-import { CHECKLIST_ITEM, DATA_FILES, dataFormatOf, FORMATS, type Format, taskFileOf } from '../import/recognize.js'
+import {
+  beadsExportCommand,
+  CHECKLIST_ITEM,
+  DATA_FILES,
+  dataFormatOf,
+  FORMATS,
+  type Format,
+  taskFileOf,
+} from '../import/recognize.js'
 import { type Damage, type Source, type SourceFile, sourceFile } from '../import/source.js'
 import { groupBy, unique } from '../text/collect.js'
 import { byCodeUnit } from '../text/words.js'
@@ -26,9 +34,10 @@ export interface Loaded {
   readonly damaged: readonly Damage[]
 }
 
-/** `project` is the folder that holds the task root. */
-export function loadSource(path: string, from: Format | undefined, project: string): Loaded {
-  const loader = new Loader(project)
+/** A collection's name stands for that folder of the task root, from wherever the command is run. */
+export function loadSource(given: string, from: Format | undefined, root: string): Loaded {
+  const path = oneOf(COLLECTIONS, given) ? shown(join(root, given)) : given
+  const loader = new Loader(dirname(root))
   const sources = path !== STDIN && isFolder(path) ? inFolder(loader, path, from) : inFile(loader, path, from)
   return { sources, damaged: loader.damaged }
 }
@@ -42,8 +51,8 @@ function inFolder(loader: Loader, folder: string, from: Format | undefined): Sou
   if (paths.length > 1) throw invalidInput(`${folder} has ${paths.length} boards; import each: ${paths.join(', ')}`)
   const [board] = isCollection ? [] : found
   if (!board) return looseFiles(loader, folder, from, isCollection)
-  const { format, path, exportFirst } = board
-  if (exportFirst) throw noBeadsExport(path)
+  const { format, path, needsExport } = board
+  if (needsExport) throw noBeadsExport(path)
   if (format === 'beans') return [{ format, files: loader.read(markdownIn(path, true)) }]
   if (format !== 'backlog') return inFile(loader, path, format)
   const tasks = BACKLOG_FOLDERS.flatMap((name) => entryIn(path, name) ?? []).flatMap((one) => markdownIn(one, false))
@@ -103,7 +112,7 @@ function formatOf({ path, text }: SourceFile): Format | undefined {
 }
 
 function noBeadsExport(path: string): TaskLintError {
-  return invalidInput(`beads has written no export; run "bd export -o ${shown(path)}" first`)
+  return invalidInput(`beads has written no export; first run: ${beadsExportCommand(shown(path))}`)
 }
 
 function backlogConfig(folder: string): string[] {

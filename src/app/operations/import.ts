@@ -1,15 +1,17 @@
-import { dirname } from 'node:path'
 import { planImport } from '../../import/import-plan.js'
 import { FORMATS } from '../../import/recognize.js'
 import { readSources } from '../../import/to-cards.js'
 import { now } from '../../io/clock.js'
 import { loadSource } from '../../io/import-source.js'
+import { MAX_JOURNAL_BYTES } from '../../io/write/prune.js'
 import { importJson, importText } from '../../report/import.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
 import { readBoard } from '../workspace.js'
 
 const PROGRESS_STEP = 500
+/** A run's record is larger than its cards, by their paths and escapes. */
+const LARGE_RUN_BYTES = 0.8 * MAX_JOURNAL_BYTES
 
 export const importTasks = defineOperation({
   name: 'import',
@@ -29,15 +31,20 @@ export const importTasks = defineOperation({
   perform({ path, from, skipDamaged }, context) {
     const workspace = context.workspace()
     // Before the lock is taken, as a pipe may be slow.
-    const { sources, damaged } = loadSource(path, from, dirname(workspace.root ?? '.'))
+    const { sources, damaged } = loadSource(path, from, workspace.root ?? '.')
     const readings = readSources(sources, (count) => {
       if (count % PROGRESS_STEP === 0) context.progress?.planning(count, 'tasks')
     })
     const call = { command: 'import', path, from, skipDamaged: true } as const
     const goOn = skipDamaged ? undefined : { purpose: 'to import the rest', call }
-    return context.write(() =>
-      planImport(workspace.linter, readBoard(workspace), { readings, unread: damaged, goOn }, now()),
-    )
+    return context.write(() => {
+      const plan = planImport(workspace.linter, readBoard(workspace), { readings, unread: damaged, goOn }, now())
+      if (plan.cards.reduce((sum, { document }) => sum + Buffer.byteLength(document.text), 0) > LARGE_RUN_BYTES)
+        context.warn(
+          'a run this large fills the journal: undo may no longer reach earlier runs, nor this one after the next write',
+        )
+      return plan
+    })
   },
   text: (written, output, { dryRun = false, verbose }) => importText({ ...written, dryRun }, output, verbose),
   json: (written, { path }, { dryRun = false }) => importJson({ ...written, dryRun }, path),

@@ -26,7 +26,9 @@ export const init: CommandSpec<SetupFlags> = {
     })
     const terminal = new Terminal(flags, result.root)
     const next = (): string =>
-      dryRun ? '' : `${offersText(result, terminal)}next: ${terminal.command({ command: 'new', title: 'TITLE' })}\n`
+      dryRun
+        ? ''
+        : `${offersText(result, terminal, fromCurrentFolder)}next: ${terminal.command({ command: 'new', title: 'TITLE' })}\n`
     return printSetup(
       flags,
       () => initText(result, dryRun, fromCurrentFolder) + next(),

@@ -1,16 +1,17 @@
 // A markdown checklist, such as TODO.md. It is read line by line, as people nest more loosely than markdown allows.
 
-import { createHash } from 'node:crypto'
 import type { Status } from '../../card/format.js'
 import { nameOf } from '../../text/paths.js'
 import { plural, truncatedList } from '../../text/words.js'
 import { type Reader, type Reading, type SourceFile, type SourceTask, Unreadable } from '../source.js'
+import { fingerprint } from './fingerprint.lazy.js'
 
 const MARKS: Readonly<Record<string, Status>> = { '': 'drafting', x: 'done', '-': 'cancelled', '/': 'processing' }
 
 const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s+/
 /** Not a link such as `[x](url)`, nor a citation such as `[1]`. */
 const BOX = /^\[\s?([xX]|[^\p{L}\p{N}\s[\]])?\s?\](?![([])/u
+const FRONTMATTER = /^---\n\w+:.*(?:\n.+)*?\n---\n/
 const HEADING = /^#{1,6}\s+(.*)/
 const UNDERLINE = /^(?:=+|-{2,})\s*$/
 const RULE = /^(?:[-*_=]\s*){2,}$/
@@ -67,7 +68,8 @@ function readItems({ path, text, name = path }: SourceFile, reading: Reading): v
     const startsBlock = bullet ?? fence ?? (HEADING.test(content) || RULE.test(content) || content.startsWith('<!--'))
     // A line of prose directly below an item goes on with it, however it is indented.
     if (startsBlock || lines[index - 1]?.trim() === '') while (indent <= (open.at(-1)?.indent ?? -1)) open.pop()
-    if (fence) closer = new RegExp(`^${fence}+$`)
+    if (index === 0 && FRONTMATTER.test(text)) closer = /^---$/
+    else if (fence) closer = new RegExp(`^${fence}+$`)
     else if (/^<!--(?!.*-->)/.test(rest)) closer = /-->/
 
     const owner = open.at(-1)?.owner
@@ -80,6 +82,7 @@ function readItems({ path, text, name = path }: SourceFile, reading: Reading): v
       const groups = open.flatMap(({ group }) => group ?? [])
       for (const group of groups) leftOut.delete(group.line)
       const task = {
+        // An item has no id, and its line moves. It is known again by its text and that of the items around it.
         id: fingerprint(`${owner?.task.id ?? list}\n${title.replace(/\s+/g, ' ')}`),
         where: `${path}:${number}`,
         title,
@@ -114,9 +117,4 @@ function readItems({ path, text, name = path }: SourceFile, reading: Reading): v
 
 function asLabel(text: string): string {
   return text.replace(/^[*_]+|(?<![*_:#\s])[*_:#\s]+$/g, '')
-}
-
-/** An item has no id, and its line moves. It is known again by its text and that of the items around it. */
-function fingerprint(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 10)
 }

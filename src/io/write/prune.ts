@@ -6,7 +6,8 @@ import { type StateDir, writeCounter } from './state-dir.js'
 const BLOCK_BYTES = 4096
 const DAY_MS = 24 * 60 * 60_000
 
-const MAX_BLOCKS = (32 << 20) / BLOCK_BYTES
+export const MAX_JOURNAL_BYTES = 32 << 20
+const MAX_BLOCKS = MAX_JOURNAL_BYTES / BLOCK_BYTES
 const MAX_AGE_MS = 30 * DAY_MS
 /** Pruning looks at every run, so it waits until the journal has grown by this much, or for a new day. */
 const PRUNE_AFTER_BLOCKS = (1 << 20) / BLOCK_BYTES

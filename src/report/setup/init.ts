@@ -2,6 +2,7 @@
 
 import type { InitResult } from '../../app/init.js'
 import type { AgentName } from '../../contract.js'
+import { beadsExportCommand, type Format, TOOL_NAMES } from '../../import/recognize.js'
 import type { AgentPlan } from '../../io/agents/connect.js'
 import { printableLines } from '../../text/printable.js'
 import { type OutputContext, printableText } from '../output.js'
@@ -25,6 +26,8 @@ export interface InitJson extends AgentsJson {
   readonly hooks: HooksJson | null
   /** The agents whose files are there, and that `install --agent` would connect or bring up to date. */
   readonly offers: readonly AgentName[]
+  /** Other tools' boards, with the path to give `import`. `exportFirst` is the command that writes it, if one must. */
+  readonly imports: readonly { readonly from: Format; readonly path: string; readonly exportFirst: string | null }[]
 }
 
 export function agentsText(plans: readonly AgentPlan[], installs: boolean, dryRun: boolean, show: ShowPath): string {
@@ -60,15 +63,19 @@ export function initText({ root, changes, hooks, agents }: InitResult, dryRun: b
 }
 
 /** What the user may want to run next. */
-export function offersText({ offers }: InitResult, output: OutputContext): string {
+export function offersText({ offers, imports }: InitResult, output: OutputContext, show: ShowPath): string {
   return printableText([
+    ...importsJson(imports, show).map(({ from, path, exportFirst }) => {
+      const command = output.command({ command: 'import', path })
+      return `to import the tasks from ${TOOL_NAMES[from]}: ${exportFirst ? `${exportFirst}, then ` : ''}${command}`
+    }),
     offers.length > 0 &&
       `to connect the agents whose files are here: ${output.command({ command: 'install', agent: offers })}`,
   ])
 }
 
 export function initJson(
-  { root, changes, hooks, agents, offers }: InitResult,
+  { root, changes, hooks, agents, offers, imports }: InitResult,
   dryRun: boolean,
   show: ShowPath,
 ): InitJson {
@@ -79,5 +86,14 @@ export function initJson(
     changes: changesJson(all, show),
     hooks: hooks ? hooksJson(hooks, dryRun, show) : null,
     offers,
+    imports: importsJson(imports, show),
   }
+}
+
+function importsJson(imports: InitResult['imports'], show: ShowPath): InitJson['imports'] {
+  return imports.map(({ format, path, needsExport }) => ({
+    from: format,
+    path: show(path),
+    exportFirst: needsExport ? beadsExportCommand(show(path)) : null,
+  }))
 }
