@@ -18,6 +18,7 @@ import orgCardInSubfolder from '../rules/org-card-in-subfolder.js'
 import orgCollectionRootClutter from '../rules/org-collection-root-clutter.js'
 import orgConflictCopy from '../rules/org-conflict-copy.js'
 import orgDuplicateStem from '../rules/org-duplicate-stem.js'
+import orgForeignTask from '../rules/org-foreign-task.js'
 import orgMisspelledCollection from '../rules/org-misspelled-collection.js'
 import orgNotArchived from '../rules/org-not-archived.js'
 import orgRootLevelDoc from '../rules/org-root-level-doc.js'
@@ -71,6 +72,7 @@ const recommended: Preset = {
     orgNotArchived,
     orgStrandedWorkDir,
     orgCollectionRootClutter,
+    orgForeignTask,
   ],
 }
 

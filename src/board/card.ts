@@ -9,6 +9,7 @@ import { isTooComplex, mayHaveRelativeLink, SHORT_TEXT } from '../card/markup.js
 import { isBlockText } from '../card/meaning.js'
 import { type Unwrapped, unwrap, type Wrapper } from '../card/unwrap.js'
 import { join } from '../text/paths.js'
+import { taskFileOf } from './foreign-task.js'
 import { isCanonicalStem, isSupportDocStem, stemOf } from './names.js'
 
 /** Each state but `ok` has one rule of its own, and the card gets no other issue. */
@@ -113,7 +114,9 @@ export function readCard(place: Place, name: string, path: string, document: Doc
 
   if (place.folder === '') return own.field('title') && own.field('status') ? cardWith(own) : undefined
   const mayBeCard = place.collection && !place.archived && document.editable && !isSupportDocStem(stemOf(name))
-  return mayBeCard && own.suggestsCard ? new Card(place, name, path, document, own, 'undeclared') : undefined
+  // Another tracker's task has its own rule, which keeps its status and links.
+  const isUndeclared = mayBeCard && own.suggestsCard && !taskFileOf(name, own)
+  return isUndeclared ? new Card(place, name, path, document, own, 'undeclared') : undefined
 }
 
 /**

@@ -1,14 +1,14 @@
 // A task as the text of a card. All source text passes through here, and none of it can end a field or start a note.
 
 import { asBodyText, noteText } from '../card/body.js'
-import { isIsoDate } from '../card/dates.js'
 import { fieldLines, type NewValue } from '../card/edit.js'
 import { fieldsThat, isListField, KNOWN_FIELDS } from '../card/known-fields.js'
 import { MAX_FILE_BYTES, MAX_FRONTMATTER_LENGTH } from '../card/limits.js'
 import { groupBy, unique } from '../text/collect.js'
 import { shortened } from '../text/words.js'
+import { dateOf } from './dates.js'
+import { type Format, TOOL_NAMES } from './formats.js'
 import type { LinkedCard } from './links.js'
-import { type Format, TOOL_NAMES } from './recognize.js'
 import { isObject } from './record.js'
 import { type SourceComment, type SourceTask, Unreadable } from './source.js'
 
@@ -27,13 +27,6 @@ export function titleOf({ title, id }: SourceTask): string {
   return shortened(oneLine(title ?? '') || oneLine(id), MAX_VALUE)
 }
 
-/** An ISO date, to the millisecond at most. Go writes the year 1 for no date. */
-export function dateOf(text: string | undefined): string | undefined {
-  const date = text?.replace(/^(.{10}) (?=\d)/, '$1T').replace(/(\.\d{3})\d+/, '$1')
-  return date !== undefined && isIsoDate(date) && /^(?:19|2)/.test(date) && Date.parse(date) ? date : undefined
-}
-
-/** `created` stands in where the task has no such date. */
 export function cardText(format: Format, card: LinkedCard, task: SourceTask, created: string, today: string): string {
   const others: Other[] = []
   const dated = (key: 'created' | 'updated' | 'deadline' | 'scheduledAt'): string | undefined => {

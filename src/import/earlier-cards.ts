@@ -5,7 +5,7 @@ import type { Card } from '../board/card.js'
 import { slugOf } from '../board/names.js'
 import { slugFor } from '../tasks/new-stem.js'
 import { groupBy, unique } from '../text/collect.js'
-import { idKey } from './recognize.js'
+import { idKey } from './formats.js'
 
 export interface EarlierCard {
   readonly card: Card

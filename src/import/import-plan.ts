@@ -8,7 +8,7 @@ import { checkedPlan, type TaskPlan } from '../tasks/checked-plan.js'
 import type { Moment } from '../tasks/moment.js'
 import { valueContext } from '../tasks/values.js'
 import { plural } from '../text/words.js'
-import type { Format } from './recognize.js'
+import type { Format } from './formats.js'
 import type { Damage } from './source.js'
 import { type Conversion, type Readings, toCards } from './to-cards.js'
 

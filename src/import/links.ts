@@ -2,7 +2,7 @@
 
 import { backEdges } from '../board/graph.js'
 import { groupBy } from '../text/collect.js'
-import { type Format, idKey } from './recognize.js'
+import { type Format, idKey } from './formats.js'
 import type { SourceTask } from './source.js'
 
 /** A card that links may name: a new one, or one of an earlier import. */

@@ -70,7 +70,9 @@ export class SourceRecord {
 
   #indexOf(key: string): number {
     const folded = key.replaceAll('_', '').toLowerCase()
-    return this.#entries.findIndex((entry) => entry.folded === folded)
+    return this.#entries.findIndex(
+      (entry) => entry.folded === folded && entry.key.startsWith('_') === key.startsWith('_'),
+    )
   }
 
   #take(key: string, fits: (value: unknown) => boolean): unknown {

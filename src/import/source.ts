@@ -1,7 +1,7 @@
 // What a reader makes of another tool's files. Nothing here is checked or escaped yet.
 
 import type { Status } from '../card/format.js'
-import type { Format } from './recognize.js'
+import type { Format } from './formats.js'
 
 export interface SourceFile {
   /** With `/`, as messages name it. */

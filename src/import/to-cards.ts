@@ -2,15 +2,15 @@
 
 import { archiveOf, type Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
-import { slugOf, stemOf } from '../board/names.js'
-import { COLLECTIONS } from '../card/format.js'
 import type { Moment } from '../tasks/moment.js'
-import { slugFor } from '../tasks/new-stem.js'
+import { type StemMaker, slugFor, stemMaker } from '../tasks/new-stem.js'
 import { groupBy } from '../text/collect.js'
-import { firstFree, foldName, join } from '../text/paths.js'
+import { join } from '../text/paths.js'
 import { plural, quoted, truncatedList } from '../text/words.js'
-import { cardText, dateOf, oneLine, titleOf } from './card-text.js'
+import { cardText, oneLine, titleOf } from './card-text.js'
+import { creationTimes, stampFor } from './dates.js'
 import { earlierCards, matchEarlier } from './earlier-cards.js'
+import type { Format } from './formats.js'
 import { MAX_TASKS, tooManyTasks } from './limits.js'
 import { linkCards, type Place } from './links.js'
 import { readBacklog } from './readers/backlog.js'
@@ -19,7 +19,6 @@ import { readBeans } from './readers/beans.js'
 import { readChecklist } from './readers/checklist.js'
 import { readGitHub } from './readers/github.js'
 import { readTaskMaster } from './readers/taskmaster.js'
-import type { Format } from './recognize.js'
 import { type Damage, type Reader, Reading, type Source, type SourceTask } from './source.js'
 import { isFinished } from './status.js'
 
@@ -67,8 +66,8 @@ export function readSources(sources: readonly Source[], onTask?: (count: number)
 
 /** The cards that a board lacks. It changes none that is there. */
 export function toCards(board: Board, readings: Readings, now: Moment): Conversion {
-  const stems = new Stems(board)
-  const conversions = Array.from(readings, ([format, reading]) => convert(board, format, reading, stems, now))
+  const nextStem = stemMaker(board)
+  const conversions = Array.from(readings, ([format, reading]) => convert(board, format, reading, nextStem, now))
   return {
     cards: conversions.flatMap(({ cards }) => cards),
     skipped: conversions.flatMap(({ skipped }) => skipped),
@@ -77,7 +76,7 @@ export function toCards(board: Board, readings: Readings, now: Moment): Conversi
   }
 }
 
-function convert(board: Board, format: Format, reading: Reading, stems: Stems, now: Moment): Conversion {
+function convert(board: Board, format: Format, reading: Reading, nextStem: StemMaker, now: Moment): Conversion {
   const identities = reading.tasks.map((task) => ({ ...task, id: oneLine(task.id), title: titleOf(task), task }))
   const matches = matchEarlier(board, format, identities)
   const matched = new Set(matches.values())
@@ -86,7 +85,7 @@ function convert(board: Board, format: Format, reading: Reading, stems: Stems, n
     ...identities.map((identity): Place => {
       const { id, title, task } = identity
       const earlier = matches.get(identity)
-      const stem = earlier?.stem ?? stems.take(stampOf(task) ?? now.stamp, title)
+      const stem = earlier?.stem ?? nextStem(title, stampFor(task, now))
       return { id, stem, task, isNew: !earlier, isActive: earlier?.active ?? !isFinished(task.status) }
     }),
     ...gone.map(({ id, card }): Place => ({ id, stem: card.stem, isNew: false, isActive: card.active })),
@@ -106,7 +105,7 @@ function convert(board: Board, format: Format, reading: Reading, stems: Stems, n
     damaged: [...reading.damaged, ...damaged],
     warnings: [
       ...reading.warnings,
-      ...guessedStatuses(places.flatMap(({ isNew, task }) => (isNew && task) || [])),
+      ...guessedStatuses(newTasks(places)),
       ...retitled.map(
         ([{ id, title }, card]) =>
           `${id} ${quoted(title)} is taken for ${card.stem}, which has that id and another title`,
@@ -122,13 +121,14 @@ function written(
   now: Moment,
 ): Pick<Conversion, 'cards' | 'damaged'> & { lostLinks: string[] } {
   const { linked, lostLinks } = linkCards(format, places)
+  const times = creationTimes(newTasks(places), now)
   const attempts = new Reading()
   const cards: { path: string; text: string }[] = []
   const fitting = linked.filter((card) => {
     const { task, isNew, isActive, stem } = card
     if (!isNew || !task) return true
     const path = join(isActive ? COLLECTION : archiveOf(COLLECTION), `${stem}.md`)
-    const created = dateOf(task.created) ?? now.day
+    const created = times.get(task) ?? now.day
     return attempts.attempt(task.where, () =>
       cards.push({ path, text: cardText(format, card, task, created, now.day) }),
     )
@@ -138,40 +138,14 @@ function written(
   return { cards, damaged: [], lostLinks }
 }
 
+function newTasks(places: readonly Place[]): SourceTask[] {
+  return places.flatMap(({ isNew, task }) => (isNew && task ? task : []))
+}
+
 function guessedStatuses(tasks: readonly SourceTask[]): string[] {
   const guessed = tasks.filter((task) => task.unknownStatus !== undefined)
   return Array.from(
     groupBy(guessed, (task) => `the status ${quoted(task.unknownStatus ?? '')} is taken for ${task.status}`),
     ([line, group]) => `${line} on ${plural(group.length, 'task')}: ${truncatedList(group.map(({ id }) => id))}`,
   )
-}
-
-/** As the source wrote it, so that a task gets the same stem in every time zone. */
-function stampOf(task: SourceTask): string | undefined {
-  const date = dateOf(task.created)
-  return date && `${date.slice(0, 10)}-${date.slice(11, 16).replace(':', '') || '0000'}`
-}
-
-/** New stems, whose slugs no active card and no other new card has: the slug is what people type. */
-class Stems {
-  readonly #names: ReadonlySet<string>
-  readonly #slugs: Set<string>
-  /** One title may come thousands of times. */
-  readonly #lastNumbers = new Map<string, number>()
-
-  constructor(board: Board) {
-    const folders = COLLECTIONS.flatMap((collection) => [collection, archiveOf(collection)])
-    const names = folders.flatMap((folder) => [...board.snapshot.list(folder).keys()])
-    this.#names = new Set(names.map((name) => foldName(stemOf(name))))
-    this.#slugs = new Set([...board.cards, ...board.rootCards].map((card) => slugOf(card.stem)))
-  }
-
-  take(stamp: string, title: string): string {
-    const base = slugFor(title)
-    const isFree = (slug: string): boolean => !this.#slugs.has(slug) && !this.#names.has(`${stamp}-${slug}`)
-    const { name, number } = firstFree(base, '.md', isFree, this.#lastNumbers.get(base))
-    this.#lastNumbers.set(base, number)
-    this.#slugs.add(name)
-    return `${stamp}-${name}`
-  }
 }

@@ -2,7 +2,7 @@
 
 import { readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { CHECKLIST_ITEM, type Format } from '../import/recognize.js'
+import { CHECKLIST_ITEM, type Format } from '../import/formats.js'
 import { unique } from '../text/collect.js'
 import { isPlainPath } from '../text/paths.js'
 import { readDocument } from './disk.js'

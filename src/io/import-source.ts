@@ -3,11 +3,11 @@
 import { closeSync, type Dirent, openSync, readdirSync, readSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { isReadme } from '../board/card.js'
+import { taskFileOf } from '../board/foreign-task.js'
 import { isMarkdown } from '../board/names.js'
 import { COLLECTIONS, oneOf } from '../card/format.js'
 import { Frontmatter } from '../card/frontmatter.js'
 import { invalidInput, isTaskLintError, TaskLintError } from '../errors.js'
-import { MAX_SOURCE_BYTES, MAX_TASKS, tooLarge, tooManyTasks } from '../import/limits.js'
 import {
   beadsExportCommand,
   CHECKLIST_ITEM,
@@ -15,8 +15,8 @@ import {
   dataFormatOf,
   FORMATS,
   type Format,
-  taskFileOf,
-} from '../import/recognize.js'
+} from '../import/formats.js'
+import { MAX_SOURCE_BYTES, MAX_TASKS, tooLarge, tooManyTasks } from '../import/limits.js'
 import { type Damage, type Source, type SourceFile, sourceFile } from '../import/source.js'
 import { groupBy, unique } from '../text/collect.js'
 import { byCodeUnit } from '../text/words.js'

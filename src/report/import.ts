@@ -1,8 +1,8 @@
 // What `import` did, or would do.
 
 import type { ImportJson } from '../import/contract.js'
+import { TOOL_NAMES } from '../import/formats.js'
 import type { ImportPlan } from '../import/import-plan.js'
-import { TOOL_NAMES } from '../import/recognize.js'
 import { groupBy } from '../text/collect.js'
 import { plural, truncatedList } from '../text/words.js'
 import { diffText, runSummary } from './fixes.js'

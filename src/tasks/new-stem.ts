@@ -1,7 +1,7 @@
 import { archiveOf, type Board } from '../board/board.js'
 import { slugify } from '../board/names.js'
 import { COLLECTIONS } from '../card/format.js'
-import { foldName } from '../text/paths.js'
+import { firstFree, foldName } from '../text/paths.js'
 import { hasActiveSlug } from './find-card.js'
 import { transliterate } from './transliterate.lazy.js'
 
@@ -15,20 +15,28 @@ export function slugFor(title: string): string {
   return slug.slice(0, lastGap > MAX_SLUG_LENGTH / 2 ? lastGap : MAX_SLUG_LENGTH)
 }
 
-/** Numbered where a file or folder has that stem, or an active card that slug: the slug is what people type. */
-export function stemMaker(board: Board, stamp: string): (title: string) => string {
+export type StemMaker = (title: string, stamp?: string) => string
+
+/**
+ * Numbered where a file or folder has that stem, or an active or new card that slug: the slug is what people type.
+ * Naming the one stamp that all stems will have spares a look at the rest of a large archive.
+ */
+export function stemMaker(board: Board, onlyStamp = ''): StemMaker {
   const folders = COLLECTIONS.flatMap((collection) => [collection, archiveOf(collection)])
   const names = folders.flatMap((folder) =>
-    [...board.snapshot.list(folder).keys()].filter((name) => name.startsWith(stamp)),
+    [...board.snapshot.list(folder).keys()].filter((name) => name.startsWith(onlyStamp)),
   )
   const taken = new Set(names.map((name) => foldName(name).replace(/\.(?:md|markdown)$/, '')))
-  return (title) => {
+  const given = new Set<string>()
+  // One title may come thousands of times.
+  const lastNumbers = new Map<string, number>()
+  return (title, stamp = onlyStamp) => {
     const base = slugFor(title)
-    for (let number = 1; ; number++) {
-      const slug = number === 1 ? base : `${base}-${number}`
-      if (taken.has(`${stamp}-${slug}`) || hasActiveSlug(board, slug)) continue
-      taken.add(`${stamp}-${slug}`)
-      return `${stamp}-${slug}`
-    }
+    const isFree = (slug: string): boolean =>
+      !given.has(slug) && !taken.has(`${stamp}-${slug}`) && !hasActiveSlug(board, slug)
+    const { name, number } = firstFree(base, '.md', isFree, lastNumbers.get(base))
+    lastNumbers.set(base, number)
+    given.add(name)
+    return `${stamp}-${name}`
   }
 }

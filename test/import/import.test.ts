@@ -4,7 +4,7 @@ import { truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { importBoard, importBoardAsync, undo, updateCards } from '../../src/library/index.js'
+import { importBoard, importBoardAsync, lint, listCards, showCard, undo, updateCards } from '../../src/library/index.js'
 import { cli, cliJson } from '../support/cli.js'
 import { filesIn, treeOf } from '../support/files.js'
 import { BEADS, backlogTask, bead, beadLinks, jsonLines, makeProject, taskFile } from './project.js'
@@ -46,6 +46,54 @@ test('links that a board cannot hold are listed, and stay on the card as text', 
     'a-2: the link to a-1 (depends_on) is not kept: it would close a cycle',
     'a-1: the link to a-1 (depends_on) is not kept: it would close a cycle',
   ])
+})
+
+test.each([
+  ['no date', undefined],
+  ['one day', '2026-03-30'],
+  ['one minute', '2026-03-30T08:00:00+02:00'],
+])('tasks of %s are listed in the order of the source', (_, created_at) => {
+  const titles = ['Zinc', 'Apple', 'Mango']
+  const { root, run } = makeProject({
+    [BEADS]: jsonLines(...titles.map((title, index) => bead(`a-${index}`, { title, created_at }))),
+  })
+  run(BEADS)
+  const { cards } = listCards({ root })
+  expect(cards.map(({ title }) => title)).toEqual(titles)
+  if (created_at) expect(Date.parse(cards[2].fields.created) - Date.parse(cards[0].fields.created)).toBe(2)
+})
+
+test('the old id names a card in any letter case, archived too, ahead of a match by words', () => {
+  const tasks = [
+    { id: 1, title: '32 ways to fail', status: 'pending' },
+    { id: 32, title: 'Finished', status: 'done' },
+  ]
+  const { root, run } = makeProject({
+    ...backlogTask('TASK-12', ['title: Current']),
+    ...backlogTask('TASK-12', ['title: Deleted'], '', 'archive/tasks'),
+    'tasks.json': JSON.stringify({ master: { tasks }, auth: { tasks: [{ id: 32, title: 'Tagged' }] } }),
+  })
+  for (const path of ['backlog', 'tasks.json']) run(path)
+  const titles = ['task-12', 'backlog:TASK-12', '32', 'auth:32'].map((id) => showCard({ root }, id).card.title)
+  expect(titles).toEqual(['Current', 'Current', 'Finished', 'Tagged'])
+  const { cards } = updateCards({ root }, { cards: ['Task-12'], fields: ['depends_on+=auth:32'] })
+  expect(cards[0].dependsOn).toEqual([expect.stringMatching(/-tagged$/)])
+})
+
+test('task files in a collection get one issue, whose command brings them onto the board', () => {
+  const { top, root } = makeProject({
+    'tasks/one-shots/task-1 - A.md': taskFile(['id: task-1', 'title: A', 'status: Done', 'assignee: @a']),
+    'tasks/one-shots/p-b2--b.md': taskFile(['# p-b2', 'title: B', 'status: todo', 'type: task']),
+    'tasks/one-shots/issues.jsonl': jsonLines(bead('a-1')),
+    'tasks/one-shots/plan.md': taskFile(['title: A plan', 'status: draft']),
+  })
+  const before = filesIn(root)
+  const { issues } = lint({ root })
+  expect(issues).toMatchObject([{ code: 'org-foreign-task', category: 'migration' }])
+  const command = /run: ouro-task-lint (.*)/.exec(issues[0].description)[1].split(' ')
+  const { cards, health } = cliJson(top, command)
+  expect([cards.map(({ title }) => title).sort(), health]).toEqual([['A', 'B', 'Issue a-1'], CLEAN])
+  expect(filesIn(root)).toMatchObject(before)
 })
 
 describe('a second import', () => {

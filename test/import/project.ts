@@ -13,7 +13,7 @@ export function makeProject(files) {
     for (const card of result.cards) known.set(card.stem, card.fields.source.replace(/^\w+:/, ''))
     const cards = result.cards.map(({ stem, path, title, status, archived, parent, dependsOn, fields }) => {
       const text = read(path)
-      const body = text.slice(text.indexOf('\n---\n') + 5).trim()
+      const body = text.slice(text.indexOf('\n---\n') + 6).trimEnd()
       const { notes, checklist } = readBody(body)
       return {
         ...{ id: known.get(stem), stem, title, status, archived, fields, text, body },

@@ -1,5 +1,5 @@
+import { FORMATS } from '../../import/formats.js'
 import { planImport } from '../../import/import-plan.js'
-import { FORMATS } from '../../import/recognize.js'
 import { readSources } from '../../import/to-cards.js'
 import { now } from '../../io/clock.js'
 import { loadSource } from '../../io/import-source.js'

@@ -1,8 +1,8 @@
 // beans: one markdown file a task, with its id in its name.
 
+import { beanIdOf } from '../../board/foreign-task.js'
 import { stemOf } from '../../board/names.js'
 import { nameOf } from '../../text/paths.js'
-import { beanIdOf } from '../recognize.js'
 import { isObject } from '../record.js'
 import { type Reader, type SourceFile, type SourceTask, Unreadable } from '../source.js'
 import { type StatusTable, statusOf } from '../status.js'

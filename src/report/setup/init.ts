@@ -2,7 +2,7 @@
 
 import type { InitResult } from '../../app/init.js'
 import type { AgentName } from '../../contract.js'
-import { beadsExportCommand, type Format, TOOL_NAMES } from '../../import/recognize.js'
+import { beadsExportCommand, type Format, TOOL_NAMES } from '../../import/formats.js'
 import type { AgentPlan } from '../../io/agents/connect.js'
 import { printableLines } from '../../text/printable.js'
 import { type OutputContext, printableText } from '../output.js'

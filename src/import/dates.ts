@@ -1,0 +1,36 @@
+import { isIsoDate } from '../card/dates.js'
+import { localTimestamp, type Moment } from '../tasks/moment.js'
+import { groupBy } from '../text/collect.js'
+import type { SourceTask } from './source.js'
+import { isFinished } from './status.js'
+
+/** An ISO date, to the millisecond at most. Go writes the year 1 for no date. */
+export function dateOf(text: string | undefined): string | undefined {
+  const date = text?.replace(/^(.{10}) (?=\d)/, '$1T').replace(/(\.\d{3})\d+/, '$1')
+  return date !== undefined && isIsoDate(date) && /^(?:19|2)/.test(date) && Date.parse(date) ? date : undefined
+}
+
+/** As the source wrote it, so that a task gets the same stem in every time zone. */
+export function stampFor(task: SourceTask, now: Moment): string {
+  const date = dateOf(task.created)
+  return date ? `${date.slice(0, 10)}-${date.slice(11, 16).replace(':', '') || '0000'}` : now.stamp
+}
+
+/**
+ * Each task's `created`. Cards are listed as they were made, so open tasks of one date are set a millisecond apart, in
+ * the source's order. So are those with no date, from now on.
+ */
+export function creationTimes(tasks: readonly SourceTask[], now: Moment): Map<SourceTask, string> {
+  const times = new Map<SourceTask, string>()
+  for (const [date, group] of groupBy(tasks, (task) => dateOf(task.created))) {
+    const open = group.filter((task) => !isFinished(task.status))
+    for (const [index, task] of group.entries()) times.set(task, date ?? localTimestamp(now.time + index))
+    if (date && open.length > 1) for (const [index, task] of open.entries()) times.set(task, later(date, index))
+  }
+  return times
+}
+
+function later(date: string, milliseconds: number): string {
+  const [, day, time = '00:00', zone] = /^(.{10})(?:T([\d:.]+))?(.*)$/.exec(date) ?? []
+  return new Date(Date.parse(`${day}T${time}Z`) + milliseconds).toISOString().replace('Z', zone ?? '')
+}
