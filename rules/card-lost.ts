@@ -19,10 +19,12 @@ export default defineRule({
   category: 'live',
   scope: 'lost',
   summary: 'A card that was active is still a file, but no longer a card on the board.',
-  docs: `\`--staged\`, \`--since\`, the hook and the Action know it from their base. Any lint also finds a card that was overwritten
-in place, if the journal, the index or \`HEAD\` has it. The card was emptied, cut short or overwritten, lost its frontmatter or its \`kind\` and \`type\`, got another extension, or was
-moved into a work directory or the task root. It is not reported if another issue says why the card is off the board, or if the file
-names another \`kind\`. Deleting, archiving or trashing a card is no issue, nor is moving a finished one.
+  docs: `The card was emptied, cut short or overwritten, lost its frontmatter or its \`kind\` and \`type\`, got another extension,
+or was moved into a work directory or the task root. It is not reported if another issue says why the card is off the board, or
+if the file names another \`kind\`. Deleting, archiving or trashing a card is no issue, nor is moving a finished one.
+
+\`--staged\`, \`--since\`, the hook and the Action know the card from their base. Any lint also finds one that was overwritten in
+place, if the [journal, the index or \`HEAD\` has it](card-format.md#damaged-cards).
 
 \`restore\` brings the card back and keeps any new text; content that is not text goes to \`.trash/\`.
 \`not-a-card\` sets \`kind: note\`, and \`trash\` moves the file to \`.trash/\`. \`fix\` takes the base from \`--since\`,
