@@ -15,6 +15,7 @@ export type {
 } from '../contract.js'
 export { type ErrorCode, TaskLintError } from '../errors.js'
 export type { ImportJson as ImportResult, SkippedTask } from '../import/contract.js'
+export type { LogEvent, LogJson as Log } from '../log/events.js'
 export type {
   BriefJson as Brief,
   CreateJson as CreateResult,
@@ -43,8 +44,10 @@ export {
   createCard,
   createCardAsync,
   type ListQuery,
+  type LogQuery,
   listCards,
   type NewCard,
+  readLog,
   showCard,
   updateCards,
   updateCardsAsync,

@@ -1,14 +1,17 @@
 import { brief as briefOperation } from '../app/operations/brief.js'
 import { list } from '../app/operations/list.js'
+import { log } from '../app/operations/log.js'
 import { create } from '../app/operations/new.js'
 import { set } from '../app/operations/set.js'
 import { show } from '../app/operations/show.js'
 import type { InputOf } from '../app/parameters.js'
+import type { LogJson } from '../log/events.js'
 import type { BriefJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
 import { call, writer } from './call.js'
 import type { BoardOptions } from './types.js'
 
 export type ListQuery = InputOf<typeof list.parameters>
+export type LogQuery = InputOf<typeof log.parameters>
 export type NewCard = InputOf<typeof create.parameters>
 export type CardUpdate = InputOf<typeof set.parameters>
 
@@ -21,6 +24,10 @@ export function showCard(options: BoardOptions, card: string): ShowJson {
 
 export function listCards(options: BoardOptions, query: ListQuery = {}): ListJson {
   return call(list, options, query).sync()
+}
+
+export function readLog(options: BoardOptions, query: LogQuery = {}): LogJson {
+  return call(log, options, query).sync()
 }
 
 export function brief(options: BoardOptions): BriefJson {

@@ -44,6 +44,11 @@ const CASES = [
     'run 2',
   ],
   [{ command: 'import', path: TODO }, (board) => library.importBoard(board, { path: TODO })],
+  [
+    { command: 'log', card: 'spare', limit: 1 },
+    (board) => library.readLog(board, { card: 'spare', limit: 1 }),
+    'priority -> high',
+  ],
   [{ command: 'lint' }, (board) => library.lint(board), STATUS_ID],
   [{ command: 'fix', id: STATUS_ID }, (board) => ({ issue: library.previewFix(board, STATUS_ID) }), 'set-processing'],
   [{ command: 'fix', safe: true }, (board) => applied(board), 'run 2'],

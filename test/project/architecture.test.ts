@@ -18,6 +18,7 @@ const PURE = [
   'src/merge',
   'src/tasks',
   'src/import',
+  'src/log',
   'rules',
   'presets',
   'src/linter',

@@ -6,6 +6,7 @@ import { fix } from './fix.js'
 import { importTasks } from './import.js'
 import { lint } from './lint.js'
 import { list } from './list.js'
+import { log } from './log.js'
 import { create } from './new.js'
 import { set } from './set.js'
 import { show } from './show.js'
@@ -16,6 +17,7 @@ export const OPERATIONS: readonly Operation[] = [
   brief,
   list,
   show,
+  log,
   create,
   set,
   lint,

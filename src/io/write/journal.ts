@@ -4,10 +4,11 @@ import { fsyncSync, ftruncateSync, readFileSync, renameSync, rmSync, unlinkSync,
 import { join } from 'node:path'
 import type { Document } from '../../card/document.js'
 import { TaskLintError } from '../../errors.js'
+import type { DatedRun } from '../../log/runs.js'
 import { nameOf } from '../../text/paths.js'
 import { bestEffort, entryAt, flush, namesIn } from './entries.js'
 import { decodeRecord, encodeRecord, type RunRecord } from './record.js'
-import { readCounter, STATE_FOLDER, type StateDir, update, writeCounter } from './state-dir.js'
+import { readCounter, STATE_FOLDER, StateDir, update, writeCounter } from './state-dir.js'
 import type { Writer } from './writer.js'
 
 /** What a step's byte in the progress file says. Lengthening a file adds zeros. */
@@ -141,6 +142,16 @@ export class Run {
   /** A journaling file system commits the renames before it too. Windows cannot flush a folder. */
   #flush(): void {
     bestEffort(() => flush(this.state.runs, 'folder'))
+  }
+}
+
+/** The finished runs, newest first. One that cannot be read is passed over. */
+export function* latestRuns(root: string, most: number): Generator<DatedRun> {
+  for (const run of Run.all(new StateDir(root)).slice(0, most)) {
+    const record = run.isUnfinished ? undefined : bestEffort(() => run.tryRead())
+    if (!record) continue
+    const time = Date.parse(record.at ?? '') || Number(entryAt(run.recordFile)?.mtimeMs)
+    yield { time, by: record.by, steps: record.steps }
   }
 }
 

@@ -1,0 +1,48 @@
+import { isCanonicalStem } from '../../board/names.js'
+import { isTaskLintError } from '../../errors.js'
+import { now } from '../../io/clock.js'
+import type { LogJson } from '../../log/events.js'
+import { parseSince } from '../../log/since.js'
+import { logText } from '../../report/log.js'
+import { findCard } from '../../tasks/find-card.js'
+import { readLog } from '../log.js'
+import { defineOperation } from '../operation.js'
+import { onDisk, readBoard } from '../workspace.js'
+
+const DEFAULT_LIMIT = 20
+
+export const log = defineOperation({
+  name: 'log',
+  summary: 'show what was created, changed, noted and finished, newest first',
+  tool: 'Who changed what and when, newest first.',
+  parameters: {
+    card: { type: 'string', description: "only this card's events; a deleted card goes by its stem" },
+    since: {
+      type: 'string',
+      value: 'when',
+      description: 'from yesterday, monday, 3h, 2d or a date on',
+      hint: 'yesterday, 3h or a date',
+    },
+    limit: { type: 'integer', value: 'n', description: `how many to show (default: ${DEFAULT_LIMIT})` },
+  },
+  effect: 'reads',
+  ignoresPreset: true,
+  perform({ card, since, limit = DEFAULT_LIMIT }, context): LogJson {
+    const from = since === undefined ? undefined : parseSince(since, now())
+    const { caveat, ...found } = context.read((workspace) => {
+      const logOf = (stem: string | undefined): ReturnType<typeof readLog> =>
+        readLog(onDisk(workspace).root, workspace.snapshot(), { stem, since: from, limit })
+      try {
+        return logOf(card ? findCard(readBoard(workspace), card).stem : undefined)
+      } catch (error) {
+        const deleted = isTaskLintError(error, 'not-found') && isCanonicalStem(card ?? '') && logOf(card)
+        if (deleted && deleted.events.length > 0) return deleted
+        throw error
+      }
+    })
+    if (caveat) context.warn(caveat)
+    return found
+  },
+  text: (found, _, { card }) => logText(found, Boolean(card)),
+  json: (found) => found,
+})

@@ -1,0 +1,37 @@
+import { readDate } from '../card/date-readings.lazy.js'
+import { daysAfter, isIsoDate } from '../card/dates.js'
+import { invalidInput } from '../errors.js'
+import { DAY, MINUTE, type Moment } from '../tasks/moment.js'
+import { quoted } from '../text/words.js'
+
+const AGO = /^(\d{1,5}) ?(?:(m)(?:in(?:ute)?s?)?|(h)(?:ours?)?|(d)(?:ays?)?|(w)(?:eeks?)?)(?: ago)?$/
+const UNITS = [MINUTE, 60 * MINUTE, DAY, 7 * DAY]
+
+/** The time that `--since` names. A day means its start. */
+export function parseSince(written: string, now: Moment): number {
+  const text = written.trim().toLowerCase()
+  const [, count, ...units] = AGO.exec(text) ?? []
+  const unit = UNITS[units.findIndex(Boolean)]
+  if (unit) return now.time - Number(count) * unit
+  const [date, other] = datesIn(text, now.day)
+  const time = date === undefined ? undefined : parseTime(date)
+  if (time !== undefined && other === undefined && (time <= now.time || isIsoDate(text.toUpperCase()))) return time
+  const found = other ? `may mean ${date} or ${other}` : date ? `reads as ${date}, which has not come` : 'is no time'
+  throw invalidInput(`since ${quoted(written)} ${found}; expected yesterday, monday, 3h, 2d or ${now.day}`)
+}
+
+export function parseTime(text: string): number | undefined {
+  return Date.parse(text.length === 10 ? `${text}T00:00` : text) || undefined
+}
+
+/** The usual forms come first, as the parser of dates in words takes long to load. */
+function datesIn(text: string, today: string): string[] {
+  if (text === 'today' || text === 'yesterday') return [daysAfter(today, text === 'today' ? 0 : -1)]
+  if (isIsoDate(text.toUpperCase())) return [text.toUpperCase()]
+  // The parser looks ahead, and a weekday here is the last one.
+  const { dates, usesAllWords } = readDate(
+    text,
+    /^(?:mon|tue|wed|thu|fri|sat|sun)\w*$/.test(text) ? daysAfter(today, -6) : today,
+  )
+  return usesAllWords ? dates : []
+}
