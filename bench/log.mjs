@@ -39,7 +39,9 @@ export function log(scratch) {
     { name: 'floor', cwd: board.bundle, args: [fileURLToPath(new URL('floor.cjs', import.meta.url))] },
     job('`log`'),
     job('`log --since yesterday`', '--since=yesterday'),
-    job('`log <card>`, as old as the history', board.stems[10].slice(16)),
+    // Both are as old as the history. git searches a folder from its first name on.
+    job('`log <card>`, the 10th card', board.stems[10].slice(16)),
+    job('`log <card>`, the 500th card', board.stems[500].slice(16)),
   ]
   printTable('1,000 cards with 5,000 commits', measure(jobs, 11))
 }

@@ -15,7 +15,7 @@ import { CARD_FOLDERS, cardAt, pathsFor, stemAt } from '../log/places.js'
 import { revisionsByStem, splitByRuns } from '../log/runs.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { DAY } from '../tasks/moment.js'
-import { groupBy } from '../text/collect.js'
+import { groupBy, unique } from '../text/collect.js'
 import { selfAndAncestors } from '../text/paths.js'
 
 /** An uncommitted change that is further back than this is told without its author. */
@@ -44,7 +44,12 @@ export function readLog(root: string, snapshot: Snapshot, query: LogQuery): LogJ
   if (!checkout) return withoutGit('the board is not in a git repository')
   try {
     const size = Math.max(...CARD_FOLDERS.map((folder) => snapshot.list(folder).size))
-    const git = new FileLog(checkout, root, query.stem === undefined ? CARD_FOLDERS : pathsFor(query.stem), size)
+    const git = new FileLog(
+      checkout,
+      root,
+      query.stem === undefined ? CARD_FOLDERS : likeliestFirst(snapshot, query.stem),
+      size,
+    )
     const { files, ignored } = git.uncommitted()
     if (ignored.includes('')) return withoutGit('git ignores the board')
     const shallow =
@@ -54,6 +59,10 @@ export function readLog(root: string, snapshot: Snapshot, query: LogQuery): LogJ
     if (!isTaskLintError(error, 'git')) throw error
     return withoutGit(error.message)
   }
+}
+
+function likeliestFirst(snapshot: Snapshot, stem: string): string[] {
+  return unique([...pathsFor(stem).filter((path) => kindOf(snapshot, path)), ...pathsFor(stem)])
 }
 
 class LogReader {
@@ -119,9 +128,7 @@ class LogReader {
     const paths = places.length === 0 ? [] : stem === undefined ? CARD_FOLDERS.flatMap(listed) : pathsFor(stem)
     const within = new Set(places)
     return paths.flatMap((path) =>
-      within.has('') || [...selfAndAncestors(path)].some((place) => within.has(place))
-        ? { path, before: undefined }
-        : [],
+      within.has('') || [...selfAndAncestors(path)].some((place) => within.has(place)) ? { path } : [],
     )
   }
 }
@@ -132,9 +139,8 @@ type Blobs = ReadonlyMap<string, Document>
 function cardHistory(git: FileLog, stem: string, since: number | undefined): Revision[] {
   const made = Date.parse(splitName(stem).date ?? '') - STEM_MARGIN
   const isBounded = made > (since ?? 0)
-  const commits = git.commits({ since: isBounded ? made : since })
-  const reachesStart = commits.at(-1)?.files.every(({ before }) => before === undefined)
-  return revisionsIn(git, isBounded && !reachesStart ? git.commits({ since }) : commits)
+  const { commits, isOlder } = git.commitsOfFile(isBounded ? made : since)
+  return revisionsIn(git, isBounded && isOlder ? git.commitsOfFile(since).commits : commits)
 }
 
 /** Oldest first. */

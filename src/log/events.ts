@@ -3,9 +3,8 @@
 import type { Card } from '../board/card.js'
 import { type Note, readBody } from '../card/body.js'
 import { oneOf, TERMINAL_STATUSES } from '../card/format.js'
-import { createdAt, timeIn } from '../tasks/moment.js'
+import { createdAt, parseTime, timeIn } from '../tasks/moment.js'
 import { differencesOf } from './differences.js'
-import { parseTime } from './since.js'
 
 export interface LogEvent {
   /** An ISO timestamp in UTC, to the second. */

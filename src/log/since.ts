@@ -1,7 +1,7 @@
 import { readDate } from '../card/date-readings.lazy.js'
 import { daysAfter, isIsoDate } from '../card/dates.js'
 import { invalidInput } from '../errors.js'
-import { DAY, MINUTE, type Moment } from '../tasks/moment.js'
+import { DAY, MINUTE, type Moment, parseTime } from '../tasks/moment.js'
 import { quoted } from '../text/words.js'
 
 const AGO = /^(\d{1,5}) ?(?:(m)(?:in(?:ute)?s?)?|(h)(?:ours?)?|(d)(?:ays?)?|(w)(?:eeks?)?)(?: ago)?$/
@@ -18,10 +18,6 @@ export function parseSince(written: string, now: Moment): number {
   if (time !== undefined && other === undefined && (time <= now.time || isIsoDate(text.toUpperCase()))) return time
   const found = other ? `may mean ${date} or ${other}` : date ? `reads as ${date}, which has not come` : 'is no time'
   throw invalidInput(`since ${quoted(written)} ${found}; expected yesterday, monday, 3h, 2d or ${now.day}`)
-}
-
-export function parseTime(text: string): number | undefined {
-  return Date.parse(text.length === 10 ? `${text}T00:00` : text) || undefined
 }
 
 /** The usual forms come first, as the parser of dates in words takes long to load. */

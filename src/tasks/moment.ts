@@ -50,7 +50,7 @@ export function localTimestamp(time: number): string {
     .replace('Z', ahead === 0 ? 'Z' : `${ahead < 0 ? '-' : '+'}${zone}`)
 }
 
-function parseTime(text: string): number | undefined {
+export function parseTime(text: string): number | undefined {
   // `Date` would take a bare day for UTC, and the same day with a time for local.
   const time = Date.parse(/^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T00:00` : text)
   return Number.isNaN(time) ? undefined : time

@@ -28,14 +28,25 @@ async function holdLock(root) {
   return release
 }
 
-test('lists eight small tools, and marks those that only read', async () => {
+test('lists nine small tools, and marks those that only read', async () => {
   const { client } = await connect(makeBundle({}).root)
   const { tools } = await client.listTools()
-  expect(tools.map(({ name }) => name).sort()).toEqual(['brief', 'fix', 'lint', 'list', 'new', 'set', 'show', 'undo'])
+  expect(tools.map(({ name }) => name).sort()).toEqual([
+    'brief',
+    'fix',
+    'lint',
+    'list',
+    'log',
+    'new',
+    'set',
+    'show',
+    'undo',
+  ])
   expect(tools.filter((tool) => tool.annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
     'brief',
     'list',
     'show',
+    'log',
     'lint',
   ])
   expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(6000)
@@ -186,7 +197,7 @@ test('serves a client like the Ouroboros one from any folder, and ends when stdi
     { cwd: tempFolder(), env },
   )
   expect(protocolVersion).toBe('2024-11-05')
-  expect((await request('tools/list', {})).tools).toHaveLength(8)
+  expect((await request('tools/list', {})).tools).toHaveLength(9)
   expect(await call('show', { card: 'none' })).toMatch(/^error: show failed: /)
   await holdLock(root)
   send({ id: 'waits', method: 'tools/call', params: { name: 'new', arguments: { title: 'Never' } } })

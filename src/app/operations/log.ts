@@ -2,6 +2,7 @@ import { isCanonicalStem } from '../../board/names.js'
 import { isTaskLintError } from '../../errors.js'
 import { now } from '../../io/clock.js'
 import type { LogJson } from '../../log/events.js'
+import { onlyStemNamed } from '../../log/places.js'
 import { parseSince } from '../../log/since.js'
 import { logText } from '../../report/log.js'
 import { findCard } from '../../tasks/find-card.js'
@@ -30,10 +31,13 @@ export const log = defineOperation({
   perform({ card, since, limit = DEFAULT_LIMIT }, context): LogJson {
     const from = since === undefined ? undefined : parseSince(since, now())
     const { caveat, ...found } = context.read((workspace) => {
+      const snapshot = workspace.snapshot()
       const logOf = (stem: string | undefined): ReturnType<typeof readLog> =>
-        readLog(onDisk(workspace).root, workspace.snapshot(), { stem, since: from, limit })
+        readLog(onDisk(workspace).root, snapshot, { stem, since: from, limit })
       try {
-        return logOf(card ? findCard(readBoard(workspace), card).stem : undefined)
+        return logOf(
+          card ? (onlyStemNamed(snapshot, card) ?? findCard(readBoard(workspace), card, 'read').stem) : undefined,
+        )
       } catch (error) {
         const deleted = isTaskLintError(error, 'not-found') && isCanonicalStem(card ?? '') && logOf(card)
         if (deleted && deleted.events.length > 0) return deleted

@@ -2,7 +2,8 @@
 
 import { statSync } from 'node:fs'
 import { join as joinNative } from 'node:path'
-import { join } from '../../text/paths.js'
+import { unique } from '../../text/collect.js'
+import { folderOf, join, nameOf } from '../../text/paths.js'
 import { relativePath } from '../paths.js'
 import { type Checkout, lineOf } from './checkout.js'
 import { gitText } from './sync.js'
@@ -10,7 +11,7 @@ import { gitText } from './sync.js'
 /** The ids of its blobs. Its path is from the task root. */
 export interface ChangedFile {
   readonly path: string
-  readonly before: string | undefined
+  readonly before?: string | undefined
   readonly after?: string | undefined
 }
 
@@ -25,32 +26,34 @@ export interface LoggedCommit {
   readonly files: ChangedFile[]
 }
 
-export interface Range {
-  readonly since?: number | undefined
-  readonly skip?: number
-  readonly count?: number | undefined
+export interface Page {
+  readonly since: number | undefined
+  readonly skip: number
+  readonly count: number
 }
 
 /** Each commit has its own large tree of a collection. git would keep 96 MiB of them, and that takes a third longer. */
 const CACHE_BYTES = { least: 4 << 20, perFile: 5000 }
-const LOG =
-  'log --no-merges --root --raw -z --no-abbrev --no-renames --no-color --no-show-signature --no-relative --encoding=UTF-8'
+const LOG = 'log -z --no-color --no-show-signature --encoding=UTF-8'
+const RAW = '--no-merges --root --raw --no-abbrev --no-renames --no-relative'
 const STATUS = 'status --porcelain=v2 -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules'
 
 export class FileLog {
   readonly #prefix: string
   readonly #pathspecs: readonly string[]
+  readonly #cacheLimit: readonly string[]
   readonly #cutOff: ReadonlySet<string>
 
   /** `size` is the number of entries in the largest folder. */
   constructor(
     readonly checkout: Checkout,
     root: string,
-    paths: readonly string[],
-    private readonly size: number,
+    private readonly paths: readonly string[],
+    size: number,
   ) {
     this.#prefix = join(relativePath(checkout.top, root), '')
     this.#pathspecs = paths.map((path) => `:(literal)${this.#prefix}${path}`)
+    this.#cacheLimit = ['-c', `core.deltaBaseCacheLimit=${Math.max(CACHE_BYTES.least, CACHE_BYTES.perFile * size)}`]
     this.#cutOff = new Set(lineOf(joinNative(checkout.commonDir, 'shallow'))?.split('\n'))
   }
 
@@ -67,52 +70,104 @@ export class FileLog {
   }
 
   /** Newest first. A merge is left out, as its changes are those of the commits that it joins. */
-  commits({ since, skip = 0, count = -1 }: Range): LoggedCommit[] {
-    const cache = `core.deltaBaseCacheLimit=${Math.max(CACHE_BYTES.least, CACHE_BYTES.perFile * this.size)}`
-    const range = [
-      `--skip=${skip}`,
-      `--max-count=${count}`,
-      `--max-age=${Math.max(0, Math.floor((since ?? 0) / 1000))}`,
-    ]
-    const args = ['-c', cache, ...LOG.split(' '), '--format=%H %at %ct %aN', ...range, '--ignore-missing', 'HEAD']
+  commits({ since, skip, count }: Page): LoggedCommit[] {
+    const args = [...this.#log(since), ...RAW.split(' '), `--skip=${skip}`, `--max-count=${count}`]
     const commits: LoggedCommit[] = []
-    const fields = this.#ask(args)[Symbol.iterator]()
+    const fields = this.#ask(args, this.#pathspecs)[Symbol.iterator]()
     for (const field of fields) {
-      const [first = '', second, third = '', ...rest] = field.trimStart().split(' ')
-      if (first.startsWith(':')) {
+      const [, oldMode, newMode, oldId, newId] = /^\n?:(\d+) (\d+) (\w+) (\w+)/.exec(field) ?? []
+      if (!oldMode) commits.push(this.#commitOf(field))
+      else {
         const path = this.#inRoot(fields.next().value ?? '')
-        commits.at(-1)?.files.push({ path, before: blobOf(first.slice(1), third), after: blobOf(second, rest[0]) })
-      } else {
-        const [authored, committed] = [Number(second) * 1000, Number(third) * 1000]
-        commits.push({
-          id: first,
-          author: rest.join(' '),
-          authored,
-          committed,
-          isCutOff: this.#cutOff.has(first),
-          files: [],
-        })
+        commits.at(-1)?.files.push({ path, before: blobOf(oldMode, oldId), after: blobOf(newMode, newId) })
       }
     }
     return commits
   }
 
+  /**
+   * The same for one file that is at any one of the paths; `isOlder` if it was there before these commits. A pathspec
+   * would make git compare two large trees for each commit, which takes three times as long as a lookup in one.
+   */
+  commitsOfFile(since: number | undefined): { commits: LoggedCommit[]; isOlder: boolean } {
+    const lines = this.#ask(this.#log(since), [])
+    const heads = lines.map((line) => line.split(',', 3) as [id: string, tree: string, parents: string])
+    const indexes = new Map<string, number>()
+    for (let index = 0; index < heads.length; index++) indexes.set(heads[index]?.[0] as string, index)
+    const beyond = heads.filter((head) => !indexes.has(head[2])).flatMap((head) => head[2].split(' '))
+    const outside = heads.length > 0 ? unique(beyond.filter((id) => id && !indexes.has(id))) : ['HEAD']
+    for (const id of outside) indexes.set(id, indexes.size)
+    const found = this.#locate([...heads.map((head) => head[1]), ...outside])
+    const commits: LoggedCommit[] = []
+    heads.forEach((head, index) => {
+      const old = found[indexes.get(head[2]) ?? -1]
+      const now = found[index]
+      if (head[2].includes(' ') || (old?.id === now?.id && old?.path === now?.path)) return
+      const files = [old ? { path: old.path, before: old.id } : [], now ? { path: now.path, after: now.id } : []]
+      commits.push({ ...this.#commitOf(lines[index] as string), files: files.flat() })
+    })
+    return { commits, isOlder: found.slice(heads.length).some(Boolean) }
+  }
+
   /** The files that differ from HEAD, staged or not, and the files and folders that git ignores. */
   uncommitted(): { files: ChangedFile[]; ignored: string[] } {
     const result: { files: ChangedFile[]; ignored: string[] } = { files: [], ignored: [] }
-    for (const entry of this.#ask(STATUS.split(' '))) {
+    for (const entry of this.#ask(STATUS.split(' '), this.#pathspecs)) {
       const words = entry.split(' ')
       const pathFrom = (index: number): string => this.#inRoot(words.slice(index).join(' '))
       if (words[0] === '1') result.files.push({ path: pathFrom(8), before: blobOf(words[3], words[6]) })
       else if (words[0] === 'u') result.files.push({ path: pathFrom(10), before: blobOf(words[4], words[8]) })
-      else if (words[0] === '?') result.files.push({ path: pathFrom(1), before: undefined })
+      else if (words[0] === '?') result.files.push({ path: pathFrom(1) })
       else if (words[0] === '!') result.ignored.push(pathFrom(1).replace(/\/$/, ''))
     }
     return result
   }
 
-  #ask(args: readonly string[]): string[] {
-    return gitText(this.checkout.top, [...args, '--', ...this.#pathspecs])
+  /** For each tree, the first of the paths that it has. */
+  #locate(trees: readonly string[]): ({ path: string; id: string } | undefined)[] {
+    let found: ({ path: string; id: string } | undefined)[] = []
+    for (const path of this.paths) {
+      const pending = trees.map((tree, index) => (found[index] ? undefined : tree))
+      const ids = this.#lookUp(this.#lookUp(pending, this.#prefix + folderOf(path)), nameOf(path))
+      found = ids.map((id, index) => (id ? { path, id } : found[index]))
+    }
+    return found
+  }
+
+  /** The id at a path in each tree. Neighbouring commits often share a folder, which is then searched once. */
+  #lookUp(trees: readonly (string | undefined)[], path: string): (string | undefined)[] {
+    const isAsked = (tree: string | undefined, index: number): boolean =>
+      tree !== undefined && tree !== trees[index - 1]
+    const asked = path.includes('\n') ? [] : trees.filter(isAsked)
+    const args = [...this.#cacheLimit, 'cat-file', '--batch-check=%(objectname)', '--buffer']
+    const input = `${asked.join(`:${path}\n`)}:${path}\n`
+    const lines = asked.length > 0 ? gitText(this.checkout.top, args, input).split('\n') : []
+    let at = -1
+    return trees.map((tree, index) => {
+      const line = lines[isAsked(tree, index) ? ++at : at]
+      return tree === undefined || line?.endsWith(' missing') ? undefined : line
+    })
+  }
+
+  #log(since = 0): string[] {
+    const maxAge = `--max-age=${Math.max(0, Math.floor(since / 1000))}`
+    return [...this.#cacheLimit, ...LOG.split(' '), '--format=%H,%T,%P,%at,%ct,%aN', maxAge, '--ignore-missing', 'HEAD']
+  }
+
+  #commitOf(line: string): LoggedCommit {
+    const [id = '', , , authored, committed, ...author] = line.split(',')
+    return {
+      id,
+      author: author.join(','),
+      authored: Number(authored) * 1000,
+      committed: Number(committed) * 1000,
+      isCutOff: this.#cutOff.has(id),
+      files: [],
+    }
+  }
+
+  #ask(args: readonly string[], pathspecs: readonly string[]): string[] {
+    return gitText(this.checkout.top, [...args, '--', ...pathspecs])
       .split('\0')
       .slice(0, -1)
   }
