@@ -4,7 +4,7 @@ import { fix } from '../app/operations/fix.js'
 import { undo as undoOperation } from '../app/operations/undo.js'
 import { checkArguments } from '../app/parameters.js'
 import { onDisk, openWorkspace, warningsOf } from '../app/workspace.js'
-import { mapWrite, type Write, writePlan } from '../app/write.js'
+import { mapWrite, previewPlan, type Write, writePlan } from '../app/write.js'
 import type { PreviewJson, UndoJson } from '../contract.js'
 import { invalidInput } from '../errors.js'
 import { planJson, warningsJson } from '../report/json.js'
@@ -33,8 +33,13 @@ export function planFixes(options: WriteOptions, choice?: FixChoice): FixPlan {
   const opened = openWorkspace({ ...boardOf(options), mayBeEmpty })
   const workspace = mayBeEmpty ? withLostCards(onDisk(opened), since, named) : opened
   const plan = planFix(workspace, selection)
-  const warnings = warningsOf(workspace, plan.before)
-  const result: FixPlan = { ...planJson(plan), ...warningsJson(warnings), read: (path) => textAfter(plan, path) }
+  const preview = previewPlan(workspace, () => plan)
+  const warnings = [...warningsOf(workspace, plan.before), ...preview.warnings]
+  const result: FixPlan = {
+    ...planJson(preview.plan),
+    ...warningsJson(warnings),
+    read: (path) => textAfter(plan, path),
+  }
   const { dryRun, as } = options
   writes.set(result, () => {
     const write = writePlan(workspace, () => planAgain(workspace, selection, plan), {

@@ -14,6 +14,7 @@ import type {
   UndoJson,
 } from '../contract.js'
 import type { ImportJson } from '../import/contract.js'
+import type { LogJson } from '../log/events.js'
 import type { BriefJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
 import type { FailureJson } from './failure.js'
 import type { HooksJson } from './setup/hooks.js'
@@ -63,6 +64,7 @@ export interface Documents {
   brief: OfBoard & BriefJson
   list: OfBoard & ListJson
   show: OfBoard & ShowJson
+  log: OfBoard & LogJson
   new: OfBoard & CreateJson
   set: OfBoard & UpdateJson
   import: OfBoard & ImportJson

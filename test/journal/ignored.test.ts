@@ -67,6 +67,12 @@ test('tracked cards stay in git in an ignored archive, whose other files stay ig
   expect(staged()).toEqual([`${ARCHIVED}.md`, `${ARCHIVED}/plan.md`, `tasks/archive/${KEYS_CARD}`])
 })
 
+test("a fix's plan shows the line before it is applied", () => {
+  const { root } = board({ '.gitignore': SECRET, [`tasks/${LOGIN_CARD}`]: cardIn('done'), [`${WORK}/.env`]: '' })
+  const [{ id }] = lint({ root }).issues
+  expect(planFixes({ root }, { id, option: 1 }).diff).toContain('+/.env')
+})
+
 test('a tracked file that goes to an ignored trash is named', () => {
   const copy = `one-shots/${LOGIN} (1).md`
   const { root } = board({ '.gitignore': '.trash\n', [`tasks/${copy}`]: cardIn('processing') })

@@ -29,6 +29,7 @@ test.each([
   ['set', ['set', 'renew-domain', 'status=done', '--dry-run']],
   ['set', ['set', 'fix-login', 'priority=high']],
   ['show', ['show', 'fix-login']],
+  ['log', ['log']],
   ['list', ['list']],
   ['brief', ['brief']],
   ['agents', ['install', '--agent', 'claude', '--dry-run']],

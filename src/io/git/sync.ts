@@ -23,7 +23,8 @@ export function gitBytes(top: string, args: readonly string[], input?: string | 
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|\w+_PATHSPECS)$/.test(name),
   )
-  const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0' }
+  // Into a pipe git would otherwise write each commit of a log by itself.
+  const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', GIT_FLUSH: '0' }
   const { status, stdout, stderr, error } = spawnSync('git', args, { cwd: top, env, input, maxBuffer: Infinity })
   if (status !== null && exitCodes.includes(status)) return stdout
   if (codeOf(error) === 'ENOENT') throw new TaskLintError('git', 'git is not on PATH')
