@@ -1,8 +1,10 @@
 import { micromark } from 'micromark'
 import { gfm, gfmHtml } from 'micromark-extension-gfm'
 
+const GFM = { allowDangerousHtml: true, extensions: [gfm()], htmlExtensions: [gfmHtml()] }
+
 export function htmlOf(markdown) {
-  return micromark(markdown, { allowDangerousHtml: true, extensions: [gfm()], htmlExtensions: [gfmHtml()] })
+  return micromark(markdown, GFM)
 }
 
 /** What GitHub searches for mentions, references and emoji. */

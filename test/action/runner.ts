@@ -17,7 +17,8 @@ export function runAction(github, job, inputs = {}) {
     `INPUT_${name.toUpperCase().replaceAll('-', '_')}`,
     value,
   ])
-  const command = [process.execPath, join(PROJECT, 'dist/action/main.js')]
+  // Optimizing the HTTP parser's WebAssembly takes a fifth of a run's CPU time.
+  const command = [process.execPath, '--liftoff-only', join(PROJECT, 'dist/action/main.js')]
   return runStep(github, job, command, { env: Object.fromEntries(variables) })
 }
 

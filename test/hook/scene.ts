@@ -24,15 +24,15 @@ export function healthyRepository(...initArgs) {
   })
 }
 
-let installed: [path: string, content: string][] | undefined
+let installed: [path: string, content: Buffer][] | undefined
 
 /** The same with the hooks. They hold no path of their repository, so what one `install` wrote serves all. */
 export function hookedRepository(...initArgs) {
   const repo = healthyRepository(...initArgs)
-  installed ??= Object.entries(filesIn(repo.install().path('.git'))).filter(([path]) =>
-    /^(?:hooks\/[^.]+$|ouro-task-lint\/)/.test(path),
-  )
-  for (const [path, content] of installed) repo.writeProgram(`.git/${path}`, Buffer.from(content, 'latin1'))
+  installed ??= Object.entries(filesIn(healthyRepository().install().path('.git')))
+    .filter(([path]) => /^(?:hooks\/[^.]+$|ouro-task-lint\/)/.test(path))
+    .map(([path, content]) => [path, Buffer.from(content, 'latin1')])
+  for (const [path, content] of installed) repo.writeProgram(`.git/${path}`, content)
   return repo
 }
 

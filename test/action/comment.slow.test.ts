@@ -1,3 +1,5 @@
+// The comment from end to end. thread.test.ts has its paging, refusals and retries in process.
+
 import { beforeEach, describe, expect, test } from 'vitest'
 import { broken, healthy, legacy, many, pathOf } from './cards.js'
 import { startGithub, TOKEN } from './github.js'
