@@ -9,6 +9,7 @@ import { action } from './action.mjs'
 import { makeBoard, stageOneChange } from './boards.mjs'
 import { growth } from './growth.mjs'
 import { importing } from './import.mjs'
+import { log } from './log.mjs'
 import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
 
@@ -112,7 +113,7 @@ function faults() {
   printTable('lint in a 512 MB heap of', measure(jobs, 3))
 }
 
-const PARTS = { action, commands, extras, fix, import: importing, faults, growth: () => growth(), mcp, memory }
+const PARTS = { action, commands, extras, fix, import: importing, faults, growth: () => growth(), log, mcp, memory }
 const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))
 try {
