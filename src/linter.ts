@@ -3,19 +3,24 @@
 import recommended from '../presets/recommended.js'
 import strict from '../presets/strict.js'
 import cardLost from '../rules/card-lost.js'
+import mergeMisplaced from '../rules/merge-misplaced.js'
 import { Board } from './board/board.js'
 import { type History, overwrittenCards } from './board/history.js'
 import { type Config, DEFAULT_CONFIG, readConfig } from './config/config.js'
 import type { PresetName } from './contract.js'
-import { checkBoard, type Linter, type Report } from './engine/check-board.js'
+import { checkBoard, type Linter, type Report, withIssuesOf } from './engine/check-board.js'
 import { type Departures, findDepartures, withLostIssues } from './engine/lost.js'
-import type { Preset, Rule } from './engine/rule.js'
+import type { Example, ExampleFiles, Preset, Rule } from './engine/rule.js'
+import type { Files } from './merge/match-cards.js'
+import { findMisplaced, type Merge } from './merge/misplaced.js'
+import { mapThree } from './merge/three-way.js'
 import { documentsOf, type Snapshot, withFiles } from './snapshot/snapshot.js'
 import { unique } from './text/collect.js'
 
 export const PRESETS: Readonly<Record<PresetName, Preset>> = { recommended, strict }
-/** `card-lost` needs a base, which remark has not, so it is in no preset's list and counts as part of each. */
-export const RULES: readonly Rule[] = [...strict.plugins, cardLost]
+/** These need commits, which remark has not, so they are in no preset's list and count as part of each. */
+const CHANGE_RULES: readonly Rule[] = [cardLost, mergeMisplaced]
+export const RULES: readonly Rule[] = [...strict.plugins, ...CHANGE_RULES]
 
 export interface LinterOptions {
   /** An ISO date. */
@@ -33,7 +38,7 @@ export function enabledRules(
   config: Config,
   { preset = config.preset, rules = [] }: Omit<LinterOptions, 'today'> = {},
 ): Rule[] {
-  const chosen = new Set([...PRESETS[preset].plugins, cardLost, ...rules])
+  const chosen = new Set([...PRESETS[preset].plugins, ...CHANGE_RULES, ...rules])
   return unique([...RULES, ...rules]).filter((rule) => {
     const level = config.levels.get(rule.code)
     return level ? level !== 'off' : chosen.has(rule)
@@ -61,14 +66,28 @@ export function checkDepartures(head: Report, bases: readonly Snapshot[]): Depar
   return { ...departures, report: withLostIssues(head, departures.lost, cardLost) }
 }
 
+/** The report, with the issues of what these merges have put in the wrong place. */
+export function checkMerges(head: Report, merges: readonly Merge[]): Report {
+  const { board } = head
+  const byPath = new Map(merges.flatMap((merge) => findMisplaced(merge, board)).map((one) => [one.card.path, one]))
+  return withIssuesOf(
+    head,
+    mergeMisplaced,
+    Array.from(byPath, ([path, misplaced]) => [path, { board, card: misplaced.card, misplaced }]),
+  )
+}
+
 export function presetOf(rule: Rule): PresetName {
-  return rule === cardLost || recommended.plugins.includes(rule) ? 'recommended' : 'strict'
+  return CHANGE_RULES.includes(rule) || recommended.plugins.includes(rule) ? 'recommended' : 'strict'
 }
 
 /** What a rule's examples are linted with: the default preset and the rule itself, on a fixed day. */
-export function exampleLinter(rule: Rule): Linter {
+export function exampleLinter(rule: Rule, example: Example | undefined = rule.examples()[0]): Linter {
   const lint = createLinter({ today: '2026-04-01' })
   const config = { ...DEFAULT_CONFIG, levels: new Map(presetOf(rule) === 'strict' ? [[rule.code, rule.category]] : []) }
   const bases = rule.exampleBase ? [withFiles(undefined, documentsOf(rule.exampleBase))] : []
-  return (snapshot) => checkDepartures(lint(snapshot, config), bases).report
+  const filesOf = (files: ExampleFiles): Files =>
+    new Map(Array.from(documentsOf(files), ([path, document]) => [path, { mode: '100644', read: () => document }]))
+  const merges = example?.merge ? [mapThree(example.merge, filesOf)] : []
+  return (snapshot) => checkDepartures(checkMerges(lint(snapshot, config), merges), bases).report
 }

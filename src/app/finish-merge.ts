@@ -1,25 +1,25 @@
 // The board's part of a merge in progress, done again from the commits.
 
-import { type Side, unresolvedConflicts } from '../card/conflicts.js'
-import type { Report } from '../engine/check-board.js'
+import { unresolvedConflicts } from '../card/conflicts.js'
+import type { Linter, Report } from '../engine/check-board.js'
 import { compare } from '../engine/compare.js'
 import { type Issue, isLive } from '../engine/issue.js'
 import { TaskLintError } from '../errors.js'
 import { BoardFiles } from '../io/git/board-files.js'
-import { CardHistory } from '../io/git/card-history.js'
 import { checkoutAt } from '../io/git/checkout.js'
-import { commitsOf, type MergeCommits, mergeBases, mergeInProgress } from '../io/git/merging.js'
+import { commitsOf, type MergeCommits, mergeInProgress } from '../io/git/merging.js'
 import { askGit, gitText } from '../io/git/sync.js'
 import { pathInside } from '../io/paths.js'
-import { type MergedBoard, mergeBoards, snapshotOfFiles } from '../merge/board.js'
+import { snapshotOfFiles } from '../merge/board.js'
 import type { MergeKind } from '../merge/contract.js'
-import { type File, type Files, isCardPath } from '../merge/match-cards.js'
+import { type File, isCardPath } from '../merge/match-cards.js'
 import { type Stopped, settle } from '../merge/working-tree.js'
 import type { MergeOutcome } from '../report/merge.js'
 import type { Step } from '../snapshot/edits.js'
 import { type Snapshot, withFiles } from '../snapshot/snapshot.js'
 import { groupBy } from '../text/collect.js'
 import { join } from '../text/paths.js'
+import { mergeCommits } from './merge-commits.js'
 import type { DiskWorkspace } from './workspace.js'
 
 export interface MergePlan extends Omit<MergeOutcome, 'run' | 'dryRun'> {
@@ -35,23 +35,26 @@ export function planMerge(workspace: DiskWorkspace): MergePlan {
   const merged = mergeCommits(files, commits, kind === 'rebase' ? 'theirs' : 'ours')
   const { draft, resolved, conflicts, unwritten } = settle(merged, stopped)
 
+  // Of the archive, a lint reads only what it is told to.
+  const archived = [...resolved, ...conflicts.keys()]
+  const lint: Linter = (snapshot, config) => workspace.linter(snapshot, config, undefined, archived)
   const newIssuesIn = (report: Report): Issue[] => {
     const { issues } = report
     if (!issues.some(isLive)) return []
     const sides = [commits.ours, commits.theirs].map((commit) =>
-      workspace.linter(snapshotOfFiles(files.at(commit)), report.board.config),
+      lint(snapshotOfFiles(files.at(commit)), report.board.config),
     )
     const statuses = compare(report, sides)
     return issues.filter((issue) => isLive(issue) && statuses.get(issue)?.new)
   }
-  const report = workspace.linter(draft)
+  const report = lint(draft)
   const issues = newIssuesIn(report)
 
   // A fix for what the two sides break together may be in a card that the merge does not change.
   const handled = new Set([...resolved, ...conflicts.keys()])
   const unstaged = unstagedCards(files).filter((path) => !handled.has(path) && stopped.staged.has(path))
   const asStaged = new Map(unstaged.map((path) => [path, (stopped.staged.get(path) as File).read()]))
-  const without = unstaged.length > 0 ? workspace.linter(withFiles(draft, asStaged)) : undefined
+  const without = unstaged.length > 0 ? lint(withFiles(draft, asStaged)) : undefined
   const staged = [...resolved, ...(without && newIssuesIn(without).length > issues.length ? unstaged : [])]
 
   const inBoard = new Set(resolved.map((path) => join(files.folder, path)))
@@ -85,43 +88,6 @@ function openMerge(root: string): { files: BoardFiles; kind: MergeKind; commits:
     throw new TaskLintError('refused', 'this merge has more than two sides; abort it, and merge one branch at a time')
   const files = new BoardFiles(checkout.top, pathInside(checkout.top, root) ?? '')
   return { files, kind, commits: commitsOf(checkout.top, kind, commit) }
-}
-
-export function mergeCommits(files: BoardFiles, { bases, ours, theirs }: MergeCommits, keeper: Side): MergedBoard {
-  return mergeWith(files, baseOf(files, bases), [ours, files.at(ours)], theirs, keeper)
-}
-
-/** Several merge bases are merged into one, as git does it. */
-export function baseOf(files: BoardFiles, [first, ...others]: readonly string[]): Files {
-  if (first === undefined) return new Map()
-  return others.reduce<Files>(
-    (merged, other) =>
-      mergeWith(files, baseOf(files, mergeBases(files.top, first, other)), [first, merged], other, 'ours').files,
-    files.at(first),
-  )
-}
-
-function mergeWith(
-  files: BoardFiles,
-  base: Files,
-  [commit, ours]: [string, Files],
-  theirs: string | undefined,
-  keeper: Side,
-): MergedBoard {
-  const history = new CardHistory(files.top, files.folder)
-  return mergeBoards(
-    { base, ours, theirs: files.at(theirs) },
-    {
-      keeper,
-      sharedVersions: (stems) =>
-        new Map(
-          Array.from(theirs ? history.sharedVersions(commit, theirs, stems) : [], ([stem, id]) => [
-            stem,
-            files.file(id),
-          ]),
-        ),
-    },
-  )
 }
 
 function stoppedState(files: BoardFiles, disk: Snapshot, { ours }: MergeCommits): Stopped {

@@ -9,9 +9,10 @@ import { baseBoards } from '../io/git/base-boards.js'
 import { type Change, workingChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
 import { readSettledAsync } from '../io/write/settled.js'
-import { checkDepartures } from '../linter.js'
+import { checkDepartures, checkMerges } from '../linter.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
 import { compareWithBases } from './baseline.js'
+import { mergesToCheck } from './merge-commits.js'
 import { type DiskWorkspace, lintBoard, type Workspace } from './workspace.js'
 
 export interface ChangeOptions {
@@ -21,6 +22,8 @@ export interface ChangeOptions {
   readonly withBase?: boolean
   /** Paths in the archive to check, beside those that the change touches. */
   readonly archived?: readonly string[]
+  /** Check the merges that were committed since the base too, and not only one in progress. */
+  readonly withMerges?: boolean
 }
 
 export interface ChangeResult {
@@ -30,11 +33,12 @@ export interface ChangeResult {
   readonly baseline: Baseline
   /** The paths of the deleted cards. */
   readonly deleted: readonly string[]
-  /** For the id of each lost card's issue, a revision that `fix --since` can restore it from. */
+  /** For the id of each issue that needs a base, a revision that `fix --since` finds it with. */
   readonly lostSince: ReadonlyMap<string, string>
   readonly base?: { readonly health: Health; readonly fixed: readonly Issue[] } | undefined
 }
 
+const MISPLACED_CODE = 'merge-misplaced'
 const SHORT_ID = 12
 const ARCHIVED_TARGET = /^[\w-]+:(archive\/.+\.md)/
 
@@ -47,7 +51,9 @@ export async function lintChange(linter: Linter, change: Change, options: Change
     ...archived,
     ...(await blobs.settle(() => touchedArchivedCards(change.head, bases))),
   ])
-  const linted = await blobs.settle(() => lint(change.head))
+  const mergesSince = options.withMerges ? bases[0]?.commit : undefined
+  const merges = mergesToCheck(root, mergesSince)
+  const linted = await blobs.settle(() => checkMerges(lint(change.head), merges))
   const snapshots = bases.map((base) => base.snapshot)
   const { report: head, lost, deleted } = await blobs.settle(() => checkDepartures(linted, snapshots))
   const compared = onlyBlocking ? head.issues.filter(isLive) : head.issues
@@ -63,6 +69,8 @@ export async function lintChange(linter: Linter, change: Change, options: Change
     bases.map(({ snapshot, commit }) => [snapshot, commit.slice(0, SHORT_ID)]),
   )
   const since = new Map(lost.map(({ path, base }) => [path, commitOf.get(base)]))
+  for (const { code, target } of head.issues)
+    if (code === MISPLACED_CODE && mergesSince) since.set(target, mergesSince.slice(0, SHORT_ID))
   const [first] = withBase ? reports : []
   return {
     root,
@@ -86,7 +94,10 @@ export async function lintSince(
   options?: ChangeOptions,
 ): Promise<ChangeResult> {
   return readSettledAsync(workspace.root, async () =>
-    lintChange(workspace.linter, await changeSince(workspace, revision), options),
+    lintChange(workspace.linter, await changeSince(workspace, revision), {
+      ...options,
+      withMerges: revision !== undefined,
+    }),
   )
 }
 
@@ -112,12 +123,13 @@ export function withLostCards(
   const snapshots = bases.map((base) => base.snapshot)
   const named = names.flatMap((name) => ARCHIVED_TARGET.exec(name ?? '')?.[1] ?? [])
   const lint = alsoChecking(workspace.linter, [...named, ...touchedArchivedCards(head, bases)])
-  return { ...workspace, linter: (...args) => checkDepartures(lint(...args), snapshots).report }
+  const merges = mergesToCheck(workspace.root, revision)
+  return { ...workspace, linter: (...args) => checkDepartures(checkMerges(lint(...args), merges), snapshots).report }
 }
 
 /** Whether a plain lint may not find what an issue's id or a rule's code names, so that it takes `withLostCards`. */
 export function isOnlyInChange(name: string): boolean {
-  return /^(?:card-lost|org-archived-unfinished)(?:[: ]|$)/.test(name) || ARCHIVED_TARGET.test(name)
+  return /^(?:card-lost|merge-misplaced|org-archived-unfinished)(?:[: ]|$)/.test(name) || ARCHIVED_TARGET.test(name)
 }
 
 /** A plain lint that also checks the archived cards among some files, as someone has named or edited them. */

@@ -5,6 +5,7 @@ import type { PresetName } from '../contract.js'
 import type { FailOn } from '../engine/fail-on.js'
 import { TaskLintError } from '../errors.js'
 import { workingChange } from '../io/git/change.js'
+import { History } from '../io/git/history.js'
 import { Repository, trustFolder } from '../io/git/repository.js'
 import { checkoutOf, pathInside, realPath } from '../io/paths.js'
 import { noBoardError, rootAt } from '../io/root.js'
@@ -60,8 +61,9 @@ async function reviewBoard(
 ): Promise<ReviewedBoard> {
   const { repository, commit, since, caveat } = checkout
   const workspace = openWorkspace({ root: folder, preset })
+  if (commit) await new History(repository).completeMerge(repository.pathOf(folder))
   const sides = commit && (await workingChange(repository, folder, workspace.snapshot(), [commit]))
-  const change = sides ? await lintChange(workspace.linter, sides, { withBase: true }) : undefined
+  const change = sides ? await lintChange(workspace.linter, sides, { withBase: true, withMerges: true }) : undefined
   const head = change?.head ?? lintBoard(workspace)
   const root = repository.pathOf(folder)
   // A developer's clone may lack the very commit, but has the branch.

@@ -54,3 +54,17 @@ export function checkBoard(
   for (const collection of COLLECTIONS) check(collection, '', { board, collection })
   return { board, issues: [...issues.filter(isLive), ...issues.filter((issue) => !isLive(issue))] }
 }
+
+/** The report, with what one more rule finds in these contexts first, in place of the other issues of those files. */
+export function withIssuesOf(report: Report, rule: Rule, files: readonly (readonly [path: string, Context])[]): Report {
+  if (files.length === 0) return report
+  const processor = unified().use(rule)
+  const added = files.flatMap(([path, context]) => {
+    const file = new VFile({ history: [path], data: { ouroTaskLint: context } })
+    processor.runSync({ type: 'root' }, file)
+    return file.messages.flatMap((message) => issueOf(message) ?? [])
+  })
+  const targets = new Set(added.map((issue) => issue.target))
+  const issues = [...added, ...report.issues.filter((issue) => !targets.has(issue.target))]
+  return { ...report, issues: [...issues.filter(isLive), ...issues.filter((issue) => !isLive(issue))] }
+}

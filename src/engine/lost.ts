@@ -1,7 +1,5 @@
 // What became of the base's cards that the board no longer has.
 
-import { unified } from 'unified'
-import { VFile } from 'vfile'
 import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { isMarkdown } from '../board/names.js'
@@ -10,9 +8,7 @@ import { COLLECTIONS, oneOf, RESERVED_FOLDERS, TERMINAL_STATUSES, TRASH } from '
 import { kindOf, type Snapshot, snapshotOf, walk } from '../snapshot/snapshot.js'
 import { append, type Group } from '../text/collect.js'
 import { join, nameOf } from '../text/paths.js'
-import type { Report } from './check-board.js'
-import { isLive } from './issue.js'
-import { issueOf } from './plugin.js'
+import { type Report, withIssuesOf } from './check-board.js'
 import { findRenames, normalizedText, titleAndDate } from './renames.js'
 import type { LostCard, Rule } from './rule.js'
 
@@ -41,17 +37,11 @@ export function findDepartures(head: Board, bases: readonly Snapshot[]): Departu
 
 /** The report, with the issues that `rule` finds on the lost cards first, in place of any guess about them. */
 export function withLostIssues(report: Report, lost: readonly LostCard[], rule: Rule): Report {
-  if (lost.length === 0) return report
-  const { board } = report
-  const processor = unified().use(rule)
-  const added = lost.flatMap((one) => {
-    const file = new VFile({ history: [one.path], data: { ouroTaskLint: { board, lost: one } } })
-    processor.runSync({ type: 'root' }, file)
-    return file.messages.flatMap((message) => issueOf(message) ?? [])
-  })
-  const targets = new Set(added.map((issue) => issue.target))
-  const issues = [...added, ...report.issues.filter((issue) => !targets.has(issue.target))]
-  return { ...report, issues: [...issues.filter(isLive), ...issues.filter((issue) => !isLive(issue))] }
+  return withIssuesOf(
+    report,
+    rule,
+    lost.map((one) => [one.path, { board: report.board, lost: one }]),
+  )
 }
 
 /** A board of only those files of the base's collections that are not on the board now, so that no others are read. */

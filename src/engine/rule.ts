@@ -3,6 +3,8 @@ import type { Board } from '../board/board.js'
 import type { Card, CardState } from '../board/card.js'
 import type { Collection } from '../card/format.js'
 import type { Category, Setting } from '../contract.js'
+import type { Misplaced } from '../merge/misplaced.js'
+import type { Three } from '../merge/three-way.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
 import type { Span } from '../text/splice.js'
 import type { Fix, Issue, Options } from './issue.js'
@@ -50,9 +52,13 @@ export interface LostContext {
   readonly lost: LostCard
 }
 
-export type Context = CardContext | CollectionContext | LostContext
+export interface MergedContext extends CardContext {
+  readonly misplaced: Misplaced
+}
+
+export type Context = CardContext | CollectionContext | LostContext | MergedContext
 /** `archived` is for the few archived cards that are checked, unless they have conflict markers. */
-export type Scope = CardState | 'archived' | 'collection' | 'lost'
+export type Scope = CardState | 'archived' | 'collection' | 'lost' | 'merged'
 
 /** A board, by path. An example is both a test and a part of the manual. */
 export type ExampleFiles = Readonly<Record<string, string | Uint8Array>>
@@ -63,6 +69,8 @@ export type ExampleChanges = Readonly<Record<string, string | null>>
 export interface Example {
   readonly name: string
   readonly files: ExampleFiles
+  /** For a rule that needs one: the merge in progress that has left `files`. */
+  readonly merge?: Three<ExampleFiles>
   /** Every issue of the board, as `<id> <category> <confidence>`. */
   readonly issues: readonly string[]
   /** Once each of this rule's issues has had its first option. */
@@ -90,6 +98,7 @@ export type RuleDefinition = RuleInfo &
     | { readonly scope?: CardState | 'archived'; check(context: CardContext, report: Reporter): void }
     | { readonly scope: 'collection'; check(context: CollectionContext, report: Reporter): void }
     | { readonly scope: 'lost'; check(context: LostContext, report: Reporter): void }
+    | { readonly scope: 'merged'; check(context: MergedContext, report: Reporter): void }
   )
 
 export interface RuleCheck extends RuleInfo {
@@ -112,6 +121,7 @@ declare module 'vfile' {
 
 export function scopeOf(context: Context): Scope {
   if (!('card' in context)) return 'lost' in context ? 'lost' : 'collection'
+  if ('misplaced' in context) return 'merged'
   const { place, state } = context.card
   return place.archived && state !== 'conflicted' ? 'archived' : state
 }

@@ -29,11 +29,13 @@ export interface MergedBoard {
   readonly renumbered: readonly { readonly side: Side; readonly from: string; readonly to: string }[]
 }
 
+/** Of cards that both sides have added, a version that both have had. The others are different cards. */
+export type SharedVersions = (stems: readonly string[]) => ReadonlyMap<string, File>
+
 export interface BoardMergeOptions {
   /** The side whose card keeps a stem that two cards got. */
   readonly keeper: Side
-  /** Of cards that both sides have added, a version that both have had. The others are different cards. */
-  sharedVersions(stems: readonly string[]): ReadonlyMap<string, File>
+  readonly sharedVersions: SharedVersions
 }
 
 interface PlacedCard extends CardPaths {

@@ -26,79 +26,76 @@ test('every file in rules/ is a rule of the same name in a preset', () => {
 })
 
 describe.each(RULES.map((rule) => [rule.code, rule]))('%s', (code, rule) => {
-  const lint = exampleLinter(rule)
   const ownIssues = (report) => report.issues.filter((issue) => issue.code === code)
 
-  function fixOnDisk(files, planFor) {
-    const { root } = makeBundle(files)
-    const before = treeOf(root)
-    const plan = applyOnDisk(root, () => planFor(lint(diskSnapshot(root))))
-    return { root, plan, before, after: lint(diskSnapshot(root)) }
-  }
+  describe.each(rule.examples().map((example) => [example.name, example]))('%s', (_name, example) => {
+    const { files, issues, fixed, others } = example
+    const lint = exampleLinter(rule, example)
 
-  function expectToGive(files, fixed, planFor = (report) => planOption(lint, report, ownIssues(report), 1)) {
-    const { root } = fixOnDisk(files, planFor)
-    const expected = Object.entries({ ...files, ...fixed }).filter(([, content]) => content !== null)
-    expect(filesIn(root, 'utf8')).toEqual(Object.fromEntries(expected))
-  }
+    function fixOnDisk(files, planFor) {
+      const { root } = makeBundle(files)
+      const before = treeOf(root)
+      const plan = applyOnDisk(root, () => planFor(lint(diskSnapshot(root))))
+      return { root, plan, before, after: lint(diskSnapshot(root)) }
+    }
 
-  describe.each(rule.examples().map((example) => [example.name, example]))(
-    '%s',
-    (_name, { files, issues, fixed, others }) => {
-      test('has exactly its issues', () => {
-        const report = lint(exampleSnapshot(files))
-        expect(report.issues.map(label)).toEqual(issues)
-        expect(ownIssues(report).length > 0).toBe(fixed !== undefined)
+    function expectToGive(files, fixed, planFor = (report) => planOption(lint, report, ownIssues(report), 1)) {
+      const { root } = fixOnDisk(files, planFor)
+      const expected = Object.entries({ ...files, ...fixed }).filter(([, content]) => content !== null)
+      expect(filesIn(root, 'utf8')).toEqual(Object.fromEntries(expected))
+    }
+
+    test('has exactly its issues', () => {
+      const report = lint(exampleSnapshot(files))
+      expect(report.issues.map(label)).toEqual(issues)
+      expect(ownIssues(report).length > 0).toBe(fixed !== undefined)
+    })
+
+    if (Object.values(files).every(isPlainText)) {
+      test('has the same with CRLF and a BOM, and its fix keeps both', () => {
+        expect(lint(exampleSnapshot(withCrlfAndBom(files))).issues.map(label)).toEqual(issues)
+        if (fixed) expectToGive(withCrlfAndBom(files), withCrlfAndBom(fixed))
       })
+    }
+    if (!fixed) return
 
-      if (Object.values(files).every(isPlainText)) {
-        test('has the same with CRLF and a BOM, and its fix keeps both', () => {
-          expect(lint(exampleSnapshot(withCrlfAndBom(files))).issues.map(label)).toEqual(issues)
-          if (fixed) expectToGive(withCrlfAndBom(files), withCrlfAndBom(fixed))
-        })
-      }
-      if (!fixed) return
+    test('is fixed to the exact bytes', () => expectToGive(files, fixed))
 
-      test('is fixed to the exact bytes', () => expectToGive(files, fixed))
+    test('has exactly these further options, each fixed to the exact bytes', () => {
+      const own = ownIssues(lint(exampleSnapshot(files)))
+      const offered = own.flatMap((issue) =>
+        issue
+          .options()
+          .slice(1)
+          .map(({ key }) => ({
+            issue,
+            key,
+            name: own.length > 1 ? `${issue.subject ?? issue.target} ${key}` : key,
+          })),
+      )
+      expect(offered.map(({ name }) => name)).toEqual(Object.keys(others ?? {}))
+      for (const { issue, key, name } of offered)
+        expectToGive(files, others[name], (report) => planOption(lint, report, [issue], key))
+    })
 
-      test('has exactly these further options, each fixed to the exact bytes', () => {
-        const own = ownIssues(lint(exampleSnapshot(files)))
-        const offered = own.flatMap((issue) =>
-          issue
-            .options()
-            .slice(1)
-            .map(({ key }) => ({
-              issue,
-              key,
-              name: own.length > 1 ? `${issue.subject ?? issue.target} ${key}` : key,
-            })),
-        )
-        expect(offered.map(({ name }) => name)).toEqual(Object.keys(others ?? {}))
-        for (const { issue, key, name } of offered)
-          expectToGive(files, others[name], (report) => planOption(lint, report, [issue], key))
-      })
+    test('has safe fixes that uncover nothing, and change nothing the second time', () => {
+      const plan = planSafeFixes(lint, lint(exampleSnapshot(files)))
+      expect(plan.after.issues.map(label)).toEqual(issues.filter((issue) => !issue.endsWith(' safe')))
+      expect(planSafeFixes(lint, plan.after).steps).toEqual([])
+    })
 
-      test('has safe fixes that uncover nothing, and change nothing the second time', () => {
-        const plan = planSafeFixes(lint, lint(exampleSnapshot(files)))
-        expect(plan.after.issues.map(label)).toEqual(issues.filter((issue) => !issue.endsWith(' safe')))
-        expect(planSafeFixes(lint, plan.after).steps).toEqual([])
-      })
-
-      test('has options that each clear it, add no live issue, lose no file, and can be undone', () => {
-        for (const issue of ownIssues(lint(exampleSnapshot(files)))) {
-          for (let option = 1; option <= issue.options().length; option++) {
-            const { root, plan, before, after } = fixOnDisk(files, (report) =>
-              planOption(lint, report, [issue], option),
-            )
-            expect(after.issues.map(label), `option ${option}`).toEqual(plan.after.issues.map(label))
-            expect(after.issues.map(({ id }) => id)).not.toContain(issue.id)
-            expect(uncoveredBy(plan).filter(isLive)).toEqual([])
-            expect(Object.keys(filesIn(root)).length).toBeGreaterThanOrEqual(Object.keys(files).length)
-            undoOnDisk(root)
-            expect(treeOf(root)).toEqual(before)
-          }
+    test('has options that each clear it, add no live issue, lose no file, and can be undone', () => {
+      for (const issue of ownIssues(lint(exampleSnapshot(files)))) {
+        for (let option = 1; option <= issue.options().length; option++) {
+          const { root, plan, before, after } = fixOnDisk(files, (report) => planOption(lint, report, [issue], option))
+          expect(after.issues.map(label), `option ${option}`).toEqual(plan.after.issues.map(label))
+          expect(after.issues.map(({ id }) => id)).not.toContain(issue.id)
+          expect(uncoveredBy(plan).filter(isLive)).toEqual([])
+          expect(Object.keys(filesIn(root)).length).toBeGreaterThanOrEqual(Object.keys(files).length)
+          undoOnDisk(root)
+          expect(treeOf(root)).toEqual(before)
         }
-      })
-    },
-  )
+      }
+    })
+  })
 })

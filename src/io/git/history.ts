@@ -1,4 +1,4 @@
-import { TaskLintError } from '../../errors.js'
+import { isTaskLintError, TaskLintError } from '../../errors.js'
 import { ONLY_OBJECTS } from './partial-clone.js'
 import type { Repository } from './repository.js'
 
@@ -8,12 +8,38 @@ const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/
 export class History {
   constructor(private readonly repository: Repository) {}
 
-  /** At depth 1 `HEAD^` fails, but the commit itself still names its parents. */
   async firstParent(): Promise<string> {
-    const [header = ''] = (await this.repository.git('cat-file', 'commit', 'HEAD')).split('\n\n')
-    const parent = /^parent (\w+)$/m.exec(header)?.[1]
+    const [parent] = await this.#parents()
     if (!parent) throw new TaskLintError('git', 'HEAD has no parent')
     return this.fetched(parent)
+  }
+
+  /** Where HEAD is a merge that has mixed the two sides in a file below `folder`, fetches what it takes to check that. */
+  async completeMerge(folder: string): Promise<void> {
+    const parents = await this.#parents()
+    if (parents.length !== 2 || !(await this.#isShallow())) return
+    try {
+      let mixed: string[] | undefined
+      for (const parent of parents) {
+        const options = [
+          '-r',
+          '-z',
+          '--no-renames',
+          '--name-only',
+          '--diff-filter=AM',
+          await this.fetched(parent),
+          'HEAD',
+        ]
+        const listing = await this.repository.git('diff-tree', ...options, '--', `:(literal)${folder || '.'}`)
+        const changed = new Set(listing.split('\0').filter(Boolean))
+        mixed = mixed?.filter((path) => changed.has(path)) ?? [...changed]
+        if (mixed.length === 0) return
+      }
+      await this.#fetch(this.repository.head as string, ['--unshallow'])
+    } catch (error) {
+      // Without access to origin, all else can still be checked.
+      if (!isTaskLintError(error, 'git')) throw error
+    }
   }
 
   /** The same id, once the commit is here. */
@@ -33,6 +59,12 @@ export class History {
     if (known && (known === id || !isShallow)) return known
     await this.#fetch(id, isShallow ? ['--unshallow'] : [])
     return this.repository.mergeBase(id)
+  }
+
+  /** At depth 1 `HEAD^` fails, but the commit itself still names its parents. */
+  async #parents(): Promise<string[]> {
+    const [header = ''] = (await this.repository.git('cat-file', 'commit', 'HEAD')).split('\n\n')
+    return header.match(/(?<=^parent )\w+$/gm) ?? []
   }
 
   #local(revision: string): Promise<string | undefined> {

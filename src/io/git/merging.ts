@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { MergeKind } from '../../merge/contract.js'
 import { type Checkout, lineOf } from './checkout.js'
-import { askGit } from './sync.js'
+import { askGit, gitText } from './sync.js'
 
 export interface Merging {
   readonly kind: MergeKind
@@ -62,6 +62,24 @@ export function commitsOf(top: string, kind: MergeKind, commit: string, ours = '
   const parent = askGit(top, ['rev-parse', '--quiet', '--verify', `${commit}^`])
   if (kind === 'revert') return { bases: [commit], ours, theirs: parent }
   return { bases: parent ? [parent] : [], ours, theirs: commit }
+}
+
+/** The merge commits since a commit that have a file below `folder` which neither parent had like that. */
+export function mergesSince(top: string, since: string, folder: string): { commit: string; parents: string[] }[] {
+  const listing = askGit(top, [
+    'rev-list',
+    '--min-parents=2',
+    '--max-parents=2',
+    '--parents',
+    '--end-of-options',
+    `${since}..HEAD`,
+  ])
+  if (!listing) return []
+  const merges = listing.split('\n').map((line) => line.split(' '))
+  const input = merges.map(([commit]) => `${commit}\n`).join('')
+  const args = ['diff-tree', '--stdin', '-r', '-c', '--raw', '--no-renames', '--', `:(literal)${folder || '.'}`]
+  const mixed = new Set(gitText(top, args, input).match(/^\w+(?=\n::)/gm))
+  return merges.flatMap(([commit = '', ...parents]) => (mixed.has(commit) ? { commit, parents } : []))
 }
 
 export function mergeBases(top: string, one: string, other: string): string[] {

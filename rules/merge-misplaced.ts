@@ -1,0 +1,170 @@
+import type { Board } from '../src/board/board.js'
+import { oneOf, TERMINAL_STATUSES } from '../src/card/format.js'
+import { Frontmatter } from '../src/card/frontmatter.js'
+import { cardIn, cardWith, KEYS, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import type { Fix } from '../src/engine/issue.js'
+import { defineRule } from '../src/engine/plugin.js'
+import type { Example, ExampleFiles } from '../src/engine/rule.js'
+import { relink } from '../src/fixers/card-fix.js'
+import { mentionsOf } from '../src/fixers/referrers.js'
+import { ownWorkDir, Relocation } from '../src/fixers/relocation.js'
+import { mergeCard, withMarkers } from '../src/merge/card.js'
+import { stemAt } from '../src/merge/identity.js'
+import type { Misplaced } from '../src/merge/misplaced.js'
+import { resolved } from '../src/merge/three-way.js'
+import { type Edit, spliceEdits } from '../src/snapshot/edits.js'
+import { kindOf } from '../src/snapshot/snapshot.js'
+import { groupBy } from '../src/text/collect.js'
+import { firstFree, join } from '../src/text/paths.js'
+
+const CODE = 'merge-misplaced'
+const ARCHIVED = `archive/${LOGIN_CARD}`
+const KEYS_CARD = `one-shots/${KEYS}.md`
+const FINISHED = { [ARCHIVED]: cardIn('done'), [KEYS_CARD]: cardWith('title: Keys') }
+
+type Of<Kind> = Extract<Misplaced, { kind: Kind }>
+
+export default defineRule({
+  code: CODE,
+  category: 'live',
+  scope: 'merged',
+  summary: 'A merge has put an edit, a link or a work file on the wrong card, or apart from its card.',
+  docs: `git pairs files by similarity. Where one branch finishes a card and makes another, it may take the new card for
+the finished one, and merge the other branch's edit into it with no conflict. \`move-edit\` takes the edit off this card and
+merges it into its own.
+
+It needs the merge's commits, so it is checked by the hook, \`--staged\`, \`--since\` and the Action, and not by a plain lint.
+While a merge is in progress, \`merge\` mends all of them at once, and two more cases count: work files that stayed behind
+when their card moved, and a stem that both sides have added, in different folders.`,
+
+  check({ board, misplaced }, report) {
+    if (misplaced.kind === 'edit')
+      report({
+        description: `A merge put an edit of ${stemAt(misplaced.from)} on this card, as git took one for the other.`,
+        options: () => [moveEdit(misplaced)],
+      })
+    else if (misplaced.kind === 'stem')
+      report({
+        description: `Each side of the merge added a card with this stem, the other at ${misplaced.other.path}; a link could mean either.`,
+        options: () => [
+          misplaced.base === undefined ? renumber(board, misplaced) : unite(board, misplaced, misplaced.base),
+        ],
+      })
+    else
+      report({
+        target: misplaced.folder,
+        description: `The merge left these work files behind; their card is now ${misplaced.card.path}.`,
+        options() {
+          const relocation = new Relocation(board)
+          relocation.mergeFolder(misplaced.folder, misplaced.card.workDir)
+          return [relocation.asFix('move-files', `Move them to ${misplaced.card.workDir}/`)]
+        },
+      })
+  },
+
+  examples: (): Example[] => [
+    {
+      name: 'An edit of a finished card, on a new one',
+      merge: mergeOf(FINISHED, { [LOGIN_CARD]: cardWith('priority: P1') }),
+      files: { ...FINISHED, [KEYS_CARD]: cardWith('title: Keys', 'priority: P1') },
+      issues: [`${CODE}:${KEYS_CARD} live needs_review`],
+      fixed: { ...FINISHED, [ARCHIVED]: cardIn('done', 'priority: P1') },
+    },
+    {
+      name: 'Both cards have it',
+      merge: mergeOf(FINISHED, { [LOGIN_CARD]: cardWith('priority: P1') }),
+      files: { [ARCHIVED]: cardIn('done', 'priority: P1'), [KEYS_CARD]: cardWith('title: Keys', 'priority: P1') },
+      issues: [],
+    },
+    {
+      name: 'A status that finishing outranks',
+      merge: mergeOf(FINISHED, { [LOGIN_CARD]: cardIn('paused') }),
+      files: { ...FINISHED, [KEYS_CARD]: cardIn('paused', 'title: Keys') },
+      issues: [`${CODE}:${KEYS_CARD} live needs_review`],
+      fixed: FINISHED,
+    },
+    {
+      name: 'A work file that stayed behind',
+      merge: mergeOf(FINISHED, { [LOGIN_CARD]: cardWith(), [`one-shots/${LOGIN}/log.txt`]: 'Log' }),
+      files: { ...FINISHED, [`one-shots/${LOGIN}/log.txt`]: 'Log' },
+      issues: [`${CODE}:one-shots/${LOGIN} live needs_review`],
+      fixed: { [`one-shots/${LOGIN}/log.txt`]: null, [`archive/one-shots/${LOGIN}/log.txt`]: 'Log' },
+    },
+    sameStem(),
+  ],
+})
+
+function moveEdit({ card, from, base, edited, own, owner }: Of<'edit'>): Fix {
+  const edits = (): Edit[] => {
+    // The card as git made it is the base, so that only the edit is taken off and later changes stay.
+    const mixed = resolved(mergeCard({ base, ours: own, theirs: edited }), 'theirs')
+    const cleaned = resolved(mergeCard({ base: mixed, ours: card.document.text, theirs: own }), 'ours')
+    const restored = owner ? withMarkers(mergeCard({ base, ours: owner.document.text, theirs: edited })) : edited
+    return [
+      { kind: 'write', path: card.path, text: cleaned },
+      { kind: 'write', path: owner?.path ?? from, text: restored },
+    ]
+  }
+  return {
+    key: 'move-edit',
+    title: `Move the edit to ${stemAt(from)}${owner ? '' : ', which brings that card back'}`,
+    edits,
+  }
+}
+
+/** After a squash or a cherry-pick both sides have added the same card, and one has finished it since. */
+function unite(board: Board, { card, other }: Of<'stem'>, base: string): Fix {
+  const text = withMarkers(mergeCard({ base, ours: other.document.text, theirs: card.document.text }))
+  const isArchived = oneOf(TERMINAL_STATUSES, Frontmatter.read(text)?.intendedValue('status')) !== undefined
+  const [kept, spare] = other.place.archived === isArchived ? [other, card] : [card, other]
+  const relocation = new Relocation(board)
+  relocation.trashCard(spare, kept, { withWorkDir: false })
+  if (ownWorkDir(board, spare)) relocation.mergeFolder(spare.workDir, kept.workDir)
+  const edits = (): Edit[] => [...relocation.edits(), { kind: 'write', path: kept.path, text }]
+  return { key: 'unite', title: `They are one card: merge them into ${kept.path}`, edits }
+}
+
+function renumber(board: Board, { card, linkers }: Of<'stem'>): Fix {
+  const pathOf = (name: string): string => join(card.place.folder, name)
+  const isFree = (stem: string): boolean =>
+    !board.has(stem) && !kindOf(board.snapshot, pathOf(`${stem}.md`)) && !kindOf(board.snapshot, pathOf(stem))
+  const { name } = firstFree(card.stem, '.md', isFree)
+  const edits = (): Edit[] => {
+    const own = linkers()
+    const mentions = mentionsOf(board, card.stem).filter(
+      (mention) => own.has(mention.card.stem) && mention.card.state === 'ok',
+    )
+    const relocation = new Relocation(board)
+    relocation.move(card.path, pathOf(`${name}.md`))
+    if (ownWorkDir(board, card)) relocation.move(card.workDir, pathOf(name))
+    const links = [...groupBy(mentions, (mention) => mention.card)].flatMap(([linker, inCard]) =>
+      spliceEdits(
+        linker.path,
+        relink(
+          linker,
+          inCard.map(({ link }) => link),
+          () => name,
+        ),
+      ),
+    )
+    return [...links, ...relocation.edits()]
+  }
+  return { key: 'rename', title: `Rename it to ${name}, with the links that its own side made`, edits }
+}
+
+function mergeOf(ours: ExampleFiles, theirs: ExampleFiles): Example['merge'] {
+  return { base: { [LOGIN_CARD]: cardWith() }, ours, theirs }
+}
+
+function sameStem(): Example {
+  const linkTo = (stem: string): string => cardWith('depends_on:', `- ${stem}`)
+  const ours = { [ARCHIVED]: cardIn('done'), [`one-shots/${KEYS}-2.md`]: linkTo(LOGIN) }
+  const theirs = { [LOGIN_CARD]: cardWith(), [KEYS_CARD]: linkTo(LOGIN) }
+  return {
+    name: 'Two new cards with one stem, of which one is finished',
+    merge: { base: {}, ours, theirs },
+    files: { ...ours, ...theirs },
+    issues: [`${CODE}:${LOGIN_CARD} live needs_review`],
+    fixed: { [LOGIN_CARD]: null, [`one-shots/${LOGIN}-2.md`]: cardWith(), [KEYS_CARD]: linkTo(`${LOGIN}-2`) },
+  }
+}

@@ -1,0 +1,167 @@
+// What git's own merge has put in the wrong place without a conflict, as it goes by paths and similarity.
+
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import type { Side } from '../card/conflicts.js'
+import { kindOf } from '../snapshot/snapshot.js'
+import { append, type Group, groupBy } from '../text/collect.js'
+import { type SharedVersions, snapshotOfFiles } from './board.js'
+import { stemAt } from './identity.js'
+import { CARD_FOLDERS, type CardPaths, type Files, isCard, isSameFile, matchCards } from './match-cards.js'
+import { opposite, SIDES, type Three } from './three-way.js'
+
+export interface Merge extends Three<Files> {
+  /** Its commit. There is none while it is in progress. */
+  readonly result?: Files | undefined
+  readonly sharedVersions?: SharedVersions
+}
+
+/** `card` is where it is now. */
+export type Misplaced = { readonly card: Card } & (
+  | {
+      /** An edit of the card at `from`, which the other side had moved or deleted. */
+      readonly kind: 'edit'
+      readonly from: string
+      readonly base: string
+      readonly edited: string
+      /** The text of `card` before the merge. */
+      readonly own: string
+      /** The edited card, if it is still there. */
+      readonly owner: Card | undefined
+    }
+  | {
+      /** The other side's card with the same stem, in another folder. `linkers` are the stems that mean `card`. */
+      readonly kind: 'stem'
+      readonly other: Card
+      linkers(): ReadonlySet<string>
+      /** A version that both have had, if they are one card. */
+      readonly base: string | undefined
+    }
+  | {
+      /** Work files, in the folder that the card has left. */
+      readonly kind: 'files'
+      readonly folder: string
+    }
+)
+
+/** The lines that an edit has added; or, if it has added none, those that it has removed. */
+interface Edit {
+  readonly paths: CardPaths
+  readonly signs: readonly string[]
+}
+
+export function findMisplaced(merge: Merge, board: Board): Misplaced[] {
+  const { old, added } = matchCards(merge)
+  const edits = SIDES.flatMap((side) => misplacedEdits(merge, board, side, old, added[side]))
+  if (merge.result) return edits
+  // Once committed, these two are migration issues of their own.
+  return [...edits, ...sharedStems(merge, board, added), ...strandedFiles(merge, board, old)]
+}
+
+/** `mover` has moved a card, and git has taken another of its files for that card. */
+function misplacedEdits(
+  merge: Merge,
+  board: Board,
+  mover: Side,
+  old: readonly CardPaths[],
+  added: ReadonlySet<string>,
+): Misplaced[] {
+  const editor = opposite(mover)
+  const textAt = (version: keyof CardPaths, path: string | undefined): string =>
+    merge[version].get(path ?? '')?.read().text ?? ''
+  const cardNow = (path: string | undefined): Card | undefined => (path ? board.cardsWith(stemAt(path))[0] : undefined)
+  const moved = old.filter((paths) => paths[mover] !== paths.base)
+
+  const bySign = new Map<string, Group<Edit>>()
+  for (const paths of moved) {
+    const file = merge[editor].get(paths[editor] ?? '')
+    if (!file || isSameFile(file, merge.base.get(paths.base ?? '')) || !isCard(paths.base ?? '', file.read())) continue
+    const all = signsOf(textAt('base', paths.base), file.read().text)
+    const signs = all.some(isAddition) ? all.filter(isAddition) : all
+    const owner = cardNow(paths[mover])
+    const arrived = new Set(owner ? signsOf(textAt(mover, paths[mover]), owner.document.text) : [])
+    // Where the card has got its edit, a line that another card has too is that card's own.
+    if (!signs.some((sign) => arrived.has(sign))) for (const sign of signs) append(bySign, sign, { paths, signs })
+  }
+  if (bySign.size === 0) return []
+
+  const taken = new Set<CardPaths>()
+  const receivers = [
+    ...moved,
+    ...Array.from(added, (path): CardPaths => ({ base: undefined, ours: undefined, theirs: undefined, [mover]: path })),
+  ]
+  return receivers.flatMap((paths): Misplaced | [] => {
+    const card = cardNow(paths[mover])
+    if (card?.state !== 'ok') return []
+    const own = textAt(mover, paths[mover])
+    const committed =
+      merge.result && CARD_FOLDERS.map((folder) => merge.result?.get(`${folder}/${card.name}`)).find(Boolean)
+    const merged = new Set(signsOf(own, merge.result ? (committed?.read().text ?? own) : card.document.text))
+    const intended = new Set(paths[editor] ? signsOf(textAt('base', paths.base), textAt(editor, paths[editor])) : [])
+    const strays = new Set(signsOf(own, card.document.text).filter((sign) => merged.has(sign) && !intended.has(sign)))
+    const edit = likeliest(strays, bySign, taken)
+    if (!edit) return []
+    taken.add(edit.paths)
+    const from = edit.paths[editor] as string
+    const [base, edited] = [textAt('base', edit.paths.base), textAt(editor, from)]
+    return { kind: 'edit', card, from, base, edited, own, owner: cardNow(edit.paths[mover]) }
+  })
+}
+
+/** By the rarest of the lines: many cards may have got one priority. */
+function likeliest(
+  strays: ReadonlySet<string>,
+  bySign: ReadonlyMap<string, Edit[]>,
+  taken: ReadonlySet<CardPaths>,
+): Edit | undefined {
+  const groups = [...strays].map((sign) => bySign.get(sign) ?? []).sort((a, b) => a.length - b.length)
+  for (const group of groups) {
+    const free = group.filter(({ paths }) => !taken.has(paths))
+    if (free[0]) return free.find(({ signs }) => signs.every((sign) => strays.has(sign))) ?? free[0]
+  }
+  return undefined
+}
+
+const isAddition = (sign: string): boolean => sign.startsWith('+')
+
+/** `+line` and `-line`. Every write changes `updated`, so that says nothing of whose edit it is. */
+function signsOf(before: string, after: string): string[] {
+  const [old, now] = [before, after].map(
+    (text) => new Set(text.match(/\S.*/g)?.filter((line) => !line.startsWith('updated:'))),
+  ) as [Set<string>, Set<string>]
+  return [
+    ...[...now].flatMap((line) => (old.has(line) ? [] : `+${line}`)),
+    ...[...old].flatMap((line) => (now.has(line) ? [] : `-${line}`)),
+  ]
+}
+
+function sharedStems(merge: Merge, board: Board, added: Record<Side, ReadonlySet<string>>): Misplaced[] {
+  const ours = groupBy(added.ours, stemAt)
+  return [...added.theirs].flatMap((path): Misplaced | [] => {
+    const stem = stemAt(path)
+    const [rival] = ours.get(stem) ?? []
+    const [card, other] = [path, rival].map((one) => board.cardsWith(stem).find((found) => found.path === one))
+    if (!card || !other || card === other) return []
+    const linkers = (): Set<string> =>
+      new Set(
+        [...merge.theirs].flatMap(([one, file]) =>
+          one.endsWith('.md') && file.read().text.includes(stem) ? stemAt(one) : [],
+        ),
+      )
+    const base = merge.sharedVersions?.([stem]).get(stem)?.read().text
+    return { kind: 'stem', card, other, linkers, base }
+  })
+}
+
+function strandedFiles(merge: Merge, board: Board, old: readonly CardPaths[]): Misplaced[] {
+  return SIDES.flatMap((mover) => {
+    const before = snapshotOfFiles(merge[mover])
+    return old.flatMap(({ base = '', [mover]: to, [opposite(mover) as Side]: from }): Misplaced | [] => {
+      const folder = base.slice(0, -'.md'.length)
+      if (!to || to === base || from !== base || kindOf(board.snapshot, base)) return []
+      const [card, another] = board.cardsWith(stemAt(to))
+      const isLeft = kindOf(board.snapshot, folder) === 'folder' && !kindOf(before, folder)
+      return isLeft && card?.path === to && !another ? { kind: 'files', card, folder } : []
+    })
+  })
+}
