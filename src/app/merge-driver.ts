@@ -89,25 +89,25 @@ class Pairing {
   sharedVersion(): string | undefined {
     const { theirs } = this.#commits
     const id = theirs && this.#history.sharedVersions('HEAD', theirs, [this.#stem]).get(this.#stem)
-    return id ? this.#read(id)?.text : undefined
+    return id ? readBlobs(this.#top, [id]).get(id)?.text : undefined
   }
 
   /** The side whose file is an edit of another card than the one at this path, and that card's stem. */
   otherCard(): { side: Side; stem: string } | undefined {
-    const ids = this.#ids()
     const numbered = `${this.#stem}-2`
-    const [ours = [], theirs = []] = this.#history.blobsAt(this.#known(), [this.#stem, numbered])
+    const [ours = [], theirs = []] = this.#history.cardsAt(this.#known(), [this.#stem, numbered])
     const found = { ours, theirs }
+    const unsure = SIDES.filter((side) => !this.documents[side].equals(found[side][0]))
 
     for (const side of SIDES) {
-      const [[atStem, sibling], [, otherSibling]] = [found[side], found[opposite(side)]]
-      const candidate = atStem === ids[side] && sibling && !otherSibling && this.#read(sibling)
-      if (candidate && wasRenumbered(this.documents.base, this.documents[side], candidate))
+      const [[, sibling], [, otherSibling]] = [found[side], found[opposite(side)]]
+      const isNew = sibling && !otherSibling && !unsure.includes(side)
+      if (isNew && wasRenumbered(this.documents.base, this.documents[side], sibling))
         return { side: opposite(side), stem: numbered }
     }
 
-    const unsure = SIDES.filter((side) => found[side][0] !== ids[side])
     if (unsure.length === 0) return undefined
+    const ids = this.#ids()
     const stems = this.#history.stemsOf([ids.base, ...unsure.map((side) => ids[side])], this.#known())
     for (const side of unsure) {
       // A commit that is picked by its id may be on no branch.
@@ -123,7 +123,7 @@ class Pairing {
     const commit = this.#commits[side]
     const traits = traitsOf(this.documents.base)
     const isAlike = traitsOf(this.documents[side]).some((trait) => traits.includes(trait))
-    return isAlike && commit !== undefined && !this.#history.blobsAt([commit], [stem])[0]?.[0]
+    return isAlike && commit !== undefined && !this.#history.cardsAt([commit], [stem])[0]?.[0]
   }
 
   #known(): string[] {
@@ -134,9 +134,5 @@ class Pairing {
     const args = ['hash-object', '--no-filters', '--', this.files.base, this.files.ours, this.files.theirs]
     const [base = '', ours = '', theirs = ''] = gitText(this.#top, args).split('\n')
     return { base, ours, theirs }
-  }
-
-  #read(id: string): Document | undefined {
-    return readBlobs(this.#top, [id]).get(id)
   }
 }

@@ -139,7 +139,7 @@ class Scene extends Branches {
     if (how === 'rebase') repo.git('switch', '--quiet', '--force-create', 'main')
     expect(repo.git('status', '--porcelain')).toBe('')
     // Clean-up that a clean pick may leave.
-    for (let issue; (issue = lint(this.board).issues[0]); this.commit()) {
+    for (let [issue] = lint(this.board).issues; issue; [issue] = lint(this.commit().board).issues) {
       expect(issue.code).toMatch(/^(?:link-cycle|org-stranded-work-dir|org-duplicate-stem|frontmatter-duplicate-key)$/)
       if (issue.code === 'link-cycle') this.#cycles++
       else this.hasLeftovers ||= issue.code !== 'org-stranded-work-dir'
