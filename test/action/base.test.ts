@@ -118,8 +118,8 @@ describe('a pull request', () => {
     const packs = () => readdirSync(join(job.workspace, '.git/objects/pack')).filter((name) => name.endsWith('.pack'))
     const before = packs().length
     expect((await expectBlocked(job, ['new'])).base.fixed).toHaveLength(12)
-    // The commit with its trees, and the blobs.
-    expect(packs()).toHaveLength(before + 2)
+    // Each parent with its trees, and the blobs.
+    expect(packs()).toHaveLength(before + 3)
   })
 
   test('may be checked out in a folder of the workspace', async () => {
