@@ -1,4 +1,5 @@
-import { BOARD_KEYS, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from './known-fields.js'
+import { isTypoOf } from '../text/words.js'
+import { BOARD_KEYS, fieldsThat, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from './known-fields.js'
 
 export interface Key {
   /** As its author wrote it, without quotes or stray spaces. */
@@ -41,4 +42,14 @@ export function readKey(line: string): Key | undefined {
   if (boardKey) return { key: boardKey, name: boardKey, boardKey, after: boardKey.length + 1 }
   const endsLikeKey = head.endsWith('：') || (head.endsWith(':') && !/\S/.test(line.charAt(head.length)))
   return key && endsLikeKey ? { key, name: key, boardKey, after: head.length } : undefined
+}
+
+/** The field that a typed name is, or is a typo of, or is another tracker's name for. */
+export function fieldMeantBy(name: string): string | undefined {
+  const key = foldKey(name)
+  return fieldsThat(
+    ({ retired, exact, alias = [], otherNames = [] }, known) =>
+      !retired &&
+      ([known, alias, otherNames].flat().map(foldKey).includes(key) || (!exact && isTypoOf(key, foldKey(known)))),
+  )[0]
 }

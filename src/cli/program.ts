@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs'
 import { Command, CommanderError, type Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
+import { fieldMeantBy } from '../card/keys.js'
 import { KNOWN_FIELDS } from '../card/known-fields.js'
 import { invalidInput } from '../errors.js'
 import { DEBUG_VARIABLE, errorText, failureJson } from '../report/failure.js'
@@ -12,6 +13,21 @@ import { lint } from './commands/lint.js'
 import { printError, printJson, warn } from './stdio.js'
 
 const HELP_WORDS = ['help', '--help', '-h']
+
+/** What other trackers call our commands. */
+const OTHER_COMMANDS = {
+  new: ['add', 'create'],
+  set: ['edit', 'update', 'note', 'comment', 'assign', 'move'],
+  done: ['close', 'finish', 'complete'],
+  claim: ['start', 'take'],
+  'claim --next': ['next'],
+  list: ['ls', 'find'],
+  'list --ready': ['ready'],
+  show: ['view', 'get'],
+  brief: ['status'],
+  log: ['history'],
+  serve: ['browser', 'web'],
+}
 
 const EXIT_CODES = `
 Exit codes: 0 nothing at or above --fail-on remains; 1 something does; 2 it could not run, or refused to write.`
@@ -27,10 +43,7 @@ export function main(commands: readonly CommandSpec[]): void {
 
   const fail = (thrown: unknown): void => {
     if (thrown instanceof CommanderError && thrown.exitCode === 0) return
-    const error =
-      thrown instanceof CommanderError
-        ? invalidInput(thrown.message.replace(/^error: /, '').replaceAll('\n', ' '))
-        : thrown
+    const error = thrown instanceof CommanderError ? invalidInput(usageMessage(thrown, args, commands)) : thrown
     printError(errorText(error))
     if (isDebugging) console.error(error)
     if (asksForJson(args) && !process.stdout.destroyed) printJson(failureJson(error))
@@ -119,8 +132,32 @@ function rejectMissingValue(args: readonly string[], { options, registeredArgume
 }
 
 function rejectMistypedCommand(word: string | undefined, commands: readonly CommandSpec[]): void {
-  const name = word === undefined || existsSync(word) ? undefined : nearMiss(word, commands.flatMap(namesOf))
-  if (name) throw invalidInput(`there is no file or folder ${word}; did you mean the command "${name}"?`)
+  const message = mistypedCommand(word, commands)
+  if (message) throw invalidInput(message)
+}
+
+function mistypedCommand(word: string | undefined, commands: readonly CommandSpec[]): string | undefined {
+  const names = commands.flatMap(namesOf)
+  if (word === undefined || word.startsWith('-') || names.includes(word) || existsSync(word)) return undefined
+  const name = Object.entries(OTHER_COMMANDS).find(([, others]) => others.includes(word))?.[0] ?? nearMiss(word, names)
+  return name && `there is no file or folder ${word}; did you mean the command "${name}"?`
+}
+
+/** An unknown flag is often a first guess at a command or a field, and gets the right form. */
+function usageMessage(
+  { message, code }: CommanderError,
+  args: readonly string[],
+  commands: readonly CommandSpec[],
+): string {
+  const own = message.replace(/^error: /, '').replaceAll('\n', ' ')
+  if (code !== 'commander.unknownOption') return own
+  const flag = /'--([\w-]+)/.exec(own)?.[1] ?? ''
+  const { fields } = commands.find((spec) => args.some((arg) => namesOf(spec).includes(arg)))?.parameters ?? {}
+  const field = fields && fieldMeantBy(flag)
+  return (
+    mistypedCommand(args[0], commands) ??
+    (field ? `unknown option '--${flag}'; a field is given as ${field}=VALUE` : own)
+  )
 }
 
 /** A bare `--fix` must not take the path after it for its value. */

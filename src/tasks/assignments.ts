@@ -1,9 +1,9 @@
 // `field=value`, `field+=item` and `field-=item`, as a user types them.
 
-import { foldKey } from '../card/keys.js'
-import { fieldNameOf, fieldsThat, isListField, knownField } from '../card/known-fields.js'
+import { fieldMeantBy } from '../card/keys.js'
+import { fieldNameOf, isListField, knownField } from '../card/known-fields.js'
 import { invalidInput } from '../errors.js'
-import { ASSIGNMENT, isTypoOf, quoted } from '../text/words.js'
+import { ASSIGNMENT, quoted } from '../text/words.js'
 import { scalarOf, type ValueContext } from './values.js'
 
 export interface Assignment {
@@ -43,10 +43,6 @@ export function parseAssignments(texts: readonly string[], context: ValueContext
 export function checkName(name: string): void {
   if (knownField(name)?.retired) throw invalidInput(`${name} is retired; set parent_task on each child`)
   if (knownField(name)) return
-  const key = foldKey(name)
-  const [meant] = fieldsThat(
-    ({ retired, exact, otherNames = [] }, known) =>
-      !retired && (otherNames.map(foldKey).includes(key) || (exact ? key === known : isTypoOf(key, foldKey(known)))),
-  )
+  const meant = fieldMeantBy(name)
   if (meant) throw invalidInput(`unknown field ${quoted(name)}; did you mean ${meant}?`)
 }

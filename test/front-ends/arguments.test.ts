@@ -18,6 +18,8 @@ describe('the command line', () => {
     [['set', 'fix-login', '--note', 'status=done'], '--note has no value'],
     [['set', 'fix-login', '--body', '-', '--note', '-'], 'stdin is read once'],
     [['list', '--parent', 'a', '--parent', 'b'], 'It is given twice'],
+    [['add', 'A', '--priority', 'high'], 'did you mean the command "new"?'],
+    [['set', 'fix-login', '--label', 'x'], 'a field is given as labels=VALUE'],
     [['new', '--plan', 'none.yaml'], 'cannot read none.yaml'],
   ])('%j is refused, also as JSON', (args, cause) => {
     const { root } = makeBundle({ [LOGIN_CARD]: cardWith() })

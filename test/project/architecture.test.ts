@@ -29,7 +29,7 @@ const FRONT_ENDS = ['src/remark', 'src/library', 'src/mcp', 'src/cli', 'src/acti
 const LAYERS = [...PURE, 'src/io', 'src/app', ...FRONT_ENDS]
 /** What a front end may call, beside the application layer: to parse, and to print. */
 const FOR_FRONT_ENDS =
-  /^src\/(?:app\/|report\/|text\/|errors|contract|engine\/(?:issue|fail-on)|card\/known-fields|io\/(?:system-errors|paths|workflow))/
+  /^src\/(?:app\/|report\/|text\/|errors|contract|engine\/(?:issue|fail-on)|card\/(?:keys|known-fields)|io\/(?:system-errors|paths|workflow))/
 const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(`${layer}/`) || path.startsWith(`${layer}.`))
 
 const modules = ['src', 'rules', 'presets']
