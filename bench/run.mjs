@@ -49,6 +49,20 @@ function besideFloor(size) {
   printTable(`${count(size)} cards`, measure(jobs, size <= 10_000 ? 11 : 5))
 }
 
+/** Beside the built checkout that BENCH_BASE names, if it names one. */
+function base() {
+  if (!process.env.BENCH_BASE) return
+  const other = join(process.env.BENCH_BASE, 'dist/bin/ouro-task-lint.js')
+  for (const size of [1000, 10_000]) {
+    const healthy = board(size)
+    stageOneChange(healthy)
+    for (const args of [[], ['--staged']]) {
+      const jobs = [job('base', healthy, args, { args: [other, ...args] }), job('this checkout', healthy, args)]
+      printTable(`${args[0] ?? 'lint'}, ${count(size)} cards`, measure(jobs, size === 1000 ? 61 : 21))
+    }
+  }
+}
+
 /** Each write is undone, untimed, before the next. */
 function commandJobs(healthy, label) {
   const { bundle, stems } = healthy
@@ -113,7 +127,19 @@ function faults() {
   printTable('lint in a 512 MB heap of', measure(jobs, 3))
 }
 
-const PARTS = { action, commands, extras, fix, import: importing, faults, growth: () => growth(), log, mcp, memory }
+const PARTS = {
+  action,
+  base,
+  commands,
+  extras,
+  fix,
+  import: importing,
+  faults,
+  growth: () => growth(),
+  log,
+  mcp,
+  memory,
+}
 const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))
 try {
