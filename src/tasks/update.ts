@@ -105,7 +105,8 @@ function requireCondition(card: Card, text: string, context: ValueContext): void
   const condition = parseCondition(text)
   const { name, value } = condition
   if (!frontmatter.field(name)) checkName(name)
-  if (testOf(condition, context, 'exact')(card)) return
+  // A value that could not be set, such as a deadline that is no date, may still be the one on the card.
+  if (frontmatter.boardValue(name) === value || testOf(condition, context, 'exact')(card)) return
   const found = frontmatter.field(keyOn(frontmatter, name))?.texts.map(quoted).join(', ') || 'empty'
   throw failure(name, `is ${found}, not ${value ? quoted(value) : 'empty'}`)
 }

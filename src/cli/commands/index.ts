@@ -7,6 +7,7 @@ import { fix } from './fix.js'
 import { init } from './init.js'
 import { install, uninstall } from './install.js'
 import { mcp } from './mcp.js'
+import { serve } from './serve.js'
 import { mergeDriver } from './merge-driver.js'
 
 /** The operations whose commands do more than the table says. */
@@ -18,6 +19,7 @@ export const COMMANDS: readonly CommandSpec[] = [
   ...OPERATIONS.filter(({ name }) => name !== 'lint').map(
     (operation) => EXTENDED.find(({ name }) => name === operation.name) ?? commandOf(operation),
   ),
+  serve,
   install,
   uninstall,
   mcp,

@@ -1,0 +1,92 @@
+// All that the page keeps of a board.
+
+import { lstatSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { archiveOf, type Board } from '../../board/board.js'
+import type { Card } from '../../board/card.js'
+import { ARCHIVE, COLLECTIONS } from '../../card/format.js'
+import { healthOf, isLive } from '../../engine/issue.js'
+import { pathInside, realPath } from '../../io/paths.js'
+import { readParallel } from '../../io/worktrees/read-elsewhere.js'
+import { kindOf } from '../../snapshot/snapshot.js'
+import { type BoardSummary, boardRows, type CardRow } from '../../tasks/board-rows.js'
+import type { Parallel } from '../../tasks/elsewhere.js'
+import { malformedCards, type TaskView } from '../../tasks/state.js'
+import { cached } from '../../text/collect.js'
+import { byCodeUnit } from '../../text/words.js'
+import type { Context } from '../operation.js'
+import { taskViewOf } from '../task-view.js'
+import { lintBoard, onDisk } from '../workspace.js'
+import { defineRead } from './define-read.js'
+
+export const CARD_FOLDERS = [...COLLECTIONS, ARCHIVE, ...COLLECTIONS.map(archiveOf)]
+
+const MOST_FINISHED = 20
+const MOST_ARCHIVED_READ = 200
+const MOST_ISSUES = 10
+
+export interface BoardState {
+  readonly rows: readonly CardRow[]
+  readonly summary: BoardSummary
+  /** The real paths of the open cards' work directories. */
+  readonly workDirs: readonly string[]
+}
+
+export const boardState = defineRead('state', {}, (_, context): BoardState => {
+  const workspace = onDisk(context.workspace())
+  const { root } = workspace
+  const { board, issues } = lintBoard(workspace)
+  const view = pageViewOf(context, board)
+  return {
+    rows: boardRows(view, issues, recentlyFinished(root, board)),
+    summary: {
+      name: basename(basename(root) === 'tasks' ? dirname(root) : root),
+      branch: view.parallel.branch,
+      health: healthOf(issues),
+      malformed: malformedCards(board).map((card) => card.path),
+      firstLiveIssues: issues
+        .filter(isLive)
+        .slice(0, MOST_ISSUES)
+        .map(({ id, code, target, line, description }) => ({ id, code, target, line, description })),
+      warnings: context.warnings(),
+    },
+    workDirs: board.cards.flatMap(({ workDir }) =>
+      kindOf(board.snapshot, workDir) === 'folder' ? join(root, workDir) : [],
+    ),
+  }
+})
+
+/** The linter reads through such a link. The page must not, and a board with the folder left out would be a false one. */
+export function linkOutOf(root: string): string | undefined {
+  return CARD_FOLDERS.find((folder) => pathInside(root, realPath(join(root, folder))) === undefined)
+}
+
+/** The operations' view, without the cards of a worktree that has such a link. */
+export function pageViewOf(context: Context, board: Board): TaskView & { parallel: Parallel } {
+  const view = taskViewOf(context, board)
+  const parallel = readParallel(onDisk(context.workspace()).root, board, view.now.time)
+  const links = new Map<string, string | undefined>()
+  const shown = [...parallel.elsewhere].filter(([, { root }]) => root === null || !cached(links, root, linkOutOf))
+  for (const [root, link] of links)
+    if (link) context.warn(`${join(root, link)} leads out of the task root, so that worktree's cards are not shown`)
+  return { ...view, parallel: { ...parallel, elsewhere: new Map(shown) } }
+}
+
+/** A stem says when a card was made, not when it was finished, so the archive's files are picked by their times. */
+function recentlyFinished(root: string, board: Board): Card[] {
+  const timeOf = (path: string): number => lstatSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
+  const files = COLLECTIONS.map(archiveOf).flatMap((folder) =>
+    [...board.snapshot.list(folder).keys()]
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => ({ stem: name.slice(0, -3), time: timeOf(`${folder}/${name}`) })),
+  )
+  const latest = files.sort((a, b) => b.time - a.time).slice(0, MOST_ARCHIVED_READ)
+  const dayOf = (card: Card): string => card.frontmatter.intendedValue('updated')?.slice(0, 10) ?? ''
+  return [
+    ...board.cards.filter((card) => card.onBoard),
+    ...latest.flatMap(({ stem }) => board.cardsWith(stem).slice(0, 1)),
+  ]
+    .filter(({ status }) => status === 'done' || status === 'cancelled')
+    .sort((a, b) => byCodeUnit(dayOf(b), dayOf(a)))
+    .slice(0, MOST_FINISHED)
+}

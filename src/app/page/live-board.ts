@@ -1,0 +1,107 @@
+// A board that is read again whenever it changes on disk, for as long as a page looks at it.
+
+import { dirname, join } from 'node:path'
+import { TaskLintError } from '../../errors.js'
+import { pageSecret } from '../../io/page-secret.js'
+import { FolderWatch } from '../../io/watch.js'
+import { watchedBy } from '../../io/worktrees/clone.js'
+import { STATE_FOLDER } from '../../io/write/state-dir.js'
+import { type Caller, execute } from '../operation.js'
+import { DocumentCache, onDisk, openWorkspace, type WorkspaceOptions } from '../workspace.js'
+import { type BoardState, boardState, CARD_FOLDERS, linkOutOf } from './board-state.js'
+import { PLAIN_OUTPUT } from './define-read.js'
+
+/** One command changes several files. */
+const SETTLE_MS = 10
+/** Deadlines pass with no change on disk, and some file systems report none. */
+const REREAD_MS = 30_000
+
+export interface LiveBoardOptions extends Pick<WorkspaceOptions, 'root' | 'preset'> {
+  readonly as?: string | undefined
+}
+
+export type Reading = BoardState | { readonly error: unknown }
+
+export class LiveBoard {
+  readonly root: string
+  readonly #cache = new DocumentCache()
+  readonly #listeners = new Set<(reading: Reading) => void>()
+  readonly #watch = new FolderWatch((name) => name.endsWith('.lock') || name === STATE_FOLDER || this.#changed())
+  #workDirs: readonly string[] = []
+  #timer: NodeJS.Timeout | undefined
+  #isPending = false
+  #restUntil = 0
+
+  constructor(private readonly options: LiveBoardOptions) {
+    this.root = onDisk(openWorkspace(options)).root
+  }
+
+  secretFor(port: number): string {
+    return pageSecret(this.root, port)
+  }
+
+  /** For an operation on this board, or on the one in another worktree of its clone. */
+  callerIn(worktree = this.root): Caller {
+    if (worktree !== this.root && !watchedBy(this.root).roots.includes(worktree))
+      throw new TaskLintError('not-found', 'that worktree is no longer a part of this clone')
+    const link = linkOutOf(worktree)
+    if (link !== undefined)
+      throw new TaskLintError('refused', `${join(worktree, link)} is a symbolic link that leads out of the task root`)
+    const { preset, as } = this.options
+    return { board: { root: worktree, preset, ...(worktree === this.root && { cache: this.#cache }) }, as }
+  }
+
+  /** The listener gets the board at once, and after each change. Gives the function that ends this. */
+  subscribe(listener: (reading: Reading) => void): () => void {
+    this.#listeners.add(listener)
+    this.#publish()
+    return () => {
+      this.#listeners.delete(listener)
+      if (this.#listeners.size > 0) return
+      clearTimeout(this.#timer)
+      this.#watch.watchOnly([])
+    }
+  }
+
+  #changed(): void {
+    if (this.#isPending) return
+    this.#isPending = true
+    this.#publishIn(Math.max(SETTLE_MS, this.#restUntil - performance.now()))
+  }
+
+  #publishIn(ms: number): void {
+    clearTimeout(this.#timer)
+    this.#timer = setTimeout(() => this.#publish(), ms)
+  }
+
+  #publish(): void {
+    const started = performance.now()
+    this.#isPending = false
+    this.#publishIn(REREAD_MS)
+    const reading = this.#read()
+    for (const listener of this.#listeners) listener(reading)
+    // However busy the agents are, reading takes no more than half of the time.
+    this.#restUntil = 2 * performance.now() - started
+  }
+
+  #read(): Reading {
+    try {
+      const { roots, gitFolders } = watchedBy(this.root)
+      // A checkout may take the whole task root away, and bring it back.
+      const folders = [this.root, ...roots].flatMap((root) => [
+        dirname(root),
+        root,
+        ...CARD_FOLDERS.map((name) => join(root, name)),
+      ])
+      // Before the read, so that no change to a card falls between the two.
+      this.#watch.watchOnly([...folders, ...gitFolders, ...this.#workDirs])
+      const state = execute(boardState, {}, this.callerIn()).sync().json(PLAIN_OUTPUT)
+      if (String(state.workDirs) !== String(this.#workDirs))
+        this.#watch.watchOnly([...folders, ...gitFolders, ...state.workDirs])
+      this.#workDirs = state.workDirs
+      return state
+    } catch (error) {
+      return { error }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { execute, type Operation } from '../app/operation.js'
+import { OPERATIONS } from '../app/operations/index.js'
+import { PLAIN_OUTPUT } from '../app/page/define-read.js'
+import type { LiveBoard } from '../app/page/live-board.js'
+import { PAGE_READS } from '../app/page/reads.js'
+import { checkNames } from '../app/parameters.js'
+import { TaskLintError } from '../errors.js'
+import { unknownName } from '../text/words.js'
+
+/** What the page needs, and no more: a new operation or parameter is out of reach until it is named here. */
+export const REACHABLE: Readonly<Record<string, readonly string[]>> = {
+  new: ['title', 'body', 'fields'],
+  set: ['cards', 'fields', 'body', 'note', 'check', 'uncheck', 'addCheck', 'if'],
+  lint: [],
+  fix: ['id', 'option', 'safe', 'dryRun'],
+  undo: ['run'],
+  log: ['card', 'limit'],
+  card: ['card'],
+  file: ['card', 'file'],
+  search: ['query'],
+}
+
+const OFFERED: readonly Operation[] = [...OPERATIONS, ...PAGE_READS].filter(({ name }) => name in REACHABLE)
+
+/** The operation's JSON, with its warnings. `worktree` is the task root of another worktree of the clone. */
+export async function callOperation(board: LiveBoard, name: string, args: unknown, worktree?: string): Promise<object> {
+  const operation = OFFERED.find((one) => one.name === name)
+  if (!operation) throw new TaskLintError('not-found', unknownName('operation', name, Object.keys(REACHABLE)))
+  checkNames('argument', args, REACHABLE[name] ?? [])
+  return (await execute(operation, args, board.callerIn(worktree)).async()).json(PLAIN_OUTPUT)
+}

@@ -1,0 +1,19 @@
+import { Readable } from 'node:stream'
+import { constants, createGzip } from 'node:zlib'
+import type { LiveBoard } from '../app/page/live-board.js'
+import { failureJson } from '../report/failure.js'
+import type { CardRow } from '../tasks/board-rows.js'
+import { type BoardEvent, patchBetween } from './protocol.js'
+
+/** Server-sent events: the whole board, then what changes. It is gzipped here, so that each event is flushed. */
+export function eventStream(board: LiveBoard): ReadableStream {
+  const gzip = createGzip({ flush: constants.Z_SYNC_FLUSH, level: constants.Z_BEST_SPEED })
+  const send = (event: BoardEvent): unknown => gzip.write(`data: ${JSON.stringify(event)}\n\n`)
+  let sent: readonly CardRow[] = []
+  const unsubscribe = board.subscribe((reading) => {
+    if ('error' in reading) return send(failureJson(reading.error))
+    send({ summary: reading.summary, ...patchBetween(sent, reading.rows) })
+    sent = reading.rows
+  })
+  return Readable.toWeb(gzip.on('close', unsubscribe)) as ReadableStream
+}

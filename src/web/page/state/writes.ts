@@ -1,0 +1,87 @@
+// Every write goes through here, so each is reported and can be undone.
+
+import { signal } from '@preact/signals'
+import type { CardRow } from '../../../tasks/board-rows.js'
+import type { Failure } from '../../protocol.js'
+import { STATUS_NAMES } from '../components/status.js'
+import { type ApiError, type Call, call } from './api.js'
+import { version } from './live.js'
+
+export interface Notice {
+  readonly text: string
+  readonly details?: readonly string[]
+  readonly isError?: true
+  readonly canUndo?: boolean
+}
+
+interface Written {
+  readonly run?: number | null
+  readonly warnings?: string[]
+}
+
+/** The card that a write is for, and where it is held. */
+export type Target = Pick<CardRow, 'stem' | 'title' | 'elsewhere'>
+
+export const notice = signal<Notice | undefined>(undefined)
+
+const undoable: { readonly run: number; readonly worktree: string | undefined; readonly text: string }[] = []
+
+/** Gives the reason if it was refused. */
+export async function write(request: Call, text: string, details: string[] = []): Promise<Failure | undefined> {
+  try {
+    const { run, warnings = [] } = await call<Written>(request)
+    if (run) undoable.push({ run, worktree: request.worktree, text })
+    notice.value = {
+      text: run ? text : 'Nothing changed',
+      details: [...(run ? details : []), ...warnings],
+      canUndo: !!run,
+    }
+    return undefined
+  } catch (error) {
+    return error as ApiError
+  } finally {
+    version.value++
+  }
+}
+
+export function setCard({ stem, elsewhere }: Target, args: object, text: string): Promise<Failure | undefined> {
+  const worktree = elsewhere?.root
+  const details = worktree ? [`Written in the worktree of ${elsewhere.branch}.`] : []
+  return write({ name: 'set', args: { cards: [stem], ...args }, worktree }, text, details)
+}
+
+export function moveCard(
+  card: Target & { readonly status: CardRow['status'] | null },
+  status: CardRow['status'],
+  note?: string,
+): Promise<Failure | undefined> {
+  const args = { fields: [`status=${status}`], if: card.status ? [`status=${card.status}`] : [], note: verbatim(note) }
+  return setCard(card, args, `Moved “${card.title}” to ${STATUS_NAMES[status]}`)
+}
+
+/** In a text of one line, `set` and `new` take a typed `\n` for a line break. A text area has real ones. */
+export function verbatim(text: string | undefined): string | undefined {
+  return text && `${text}\n`
+}
+
+/** For a write that has no form to show a refusal in. */
+export function report(failure: Failure | undefined): void {
+  if (failure) notice.value = { text: 'Not saved', details: [failure.message], isError: true }
+}
+
+export async function undoLast(): Promise<void> {
+  const last = undoable.pop()
+  if (!last) {
+    notice.value = { text: 'Nothing to undo' }
+    return
+  }
+  try {
+    const { warnings } = await call<Written>({ name: 'undo', args: { run: last.run }, worktree: last.worktree })
+    notice.value = { text: `Undone: ${last.text}`, details: warnings ?? [] }
+  } catch (error) {
+    undoable.push(last)
+    const { code, message } = error as ApiError
+    notice.value = { text: 'Not undone', details: [message], isError: true, canUndo: code === 'offline' }
+  }
+  version.value++
+}

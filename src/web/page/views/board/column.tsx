@@ -1,0 +1,80 @@
+import { dropTargetForElements } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter'
+import type { VNode } from 'preact'
+import { useEffect, useRef, useState } from 'preact/hooks'
+import type { Status } from '../../../../card/format.js'
+import type { CardRow } from '../../../../tasks/board-rows.js'
+import { IconButton } from '../../components/icon.js'
+import { STATUS_NAMES, StatusIcon } from '../../components/status.js'
+import { startNewCard } from '../new-card.js'
+import { columnOf, focusWanted, moveTo } from './moves.js'
+import { Tile } from './tile.js'
+import { useVirtualList } from './use-virtual-list.js'
+
+export function Column({ status, cards }: { status: Status; cards: readonly CardRow[] }): VNode {
+  const section = useRef<HTMLElement>(null)
+  const scroller = useRef<HTMLDivElement>(null)
+  const [isTarget, setTarget] = useState(false)
+  const list = useVirtualList(scroller, cards)
+  const name = STATUS_NAMES[status]
+
+  useEffect(
+    () =>
+      dropTargetForElements({
+        element: section.current as HTMLElement,
+        canDrop: ({ source }) => columnOf(source.data.row as CardRow) !== status,
+        onDragEnter: () => setTarget(true),
+        onDragLeave: () => setTarget(false),
+        onDrop({ source }) {
+          setTarget(false)
+          moveTo(source.data.row as CardRow, status)
+        },
+      }),
+    [status],
+  )
+
+  const wanted = focusWanted.value?.column === status ? focusWanted.value.stem : undefined
+  useEffect(() => {
+    const index = wanted ? cards.findIndex((row) => row.stem === wanted) : -1
+    if (index < 0) return
+    const link = scroller.current?.querySelector<HTMLElement>(`[data-index="${index}"] a`)
+    if (!link) return list.scrollToIndex(index)
+    link.focus()
+    focusWanted.value = undefined
+  })
+
+  return (
+    <section
+      ref={section}
+      id={`column-${status}`}
+      class={`column ${cards.length === 0 ? 'collapsed' : ''} ${isTarget ? 'target' : ''}`}
+      aria-label={name}
+    >
+      <header>
+        <StatusIcon status={status} />
+        <h2>{name}</h2>
+        <span class="count">{cards.length.toLocaleString('en')}</span>
+        {status === 'done' ? (
+          <span class="muted column-note">recently</span>
+        ) : (
+          <IconButton icon="plus" label={`Add a card to ${name}`} onClick={() => startNewCard(status)} />
+        )}
+      </header>
+      <div ref={scroller} class="column-cards">
+        <ul style={{ height: `${list.getTotalSize()}px` }}>
+          {list.getVirtualItems().map(({ key, index, start }) => (
+            <li
+              key={key}
+              ref={list.measureElement}
+              data-index={index}
+              aria-posinset={index + 1}
+              aria-setsize={cards.length}
+              style={{ top: `${start}px` }}
+            >
+              <Tile row={cards[index] as CardRow} />
+            </li>
+          ))}
+        </ul>
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,32 @@
+import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from '@tanstack/virtual-core'
+import type { RefObject } from 'preact'
+import { useCallback, useLayoutEffect, useState } from 'preact/hooks'
+
+/** A list this short is drawn whole, so that the browser's own search finds all of it. */
+const SHORT_LIST = 40
+
+/** TanStack Virtual for Preact: only the items in sight are drawn. */
+export function useVirtualList(
+  scroller: RefObject<HTMLElement | null>,
+  items: readonly { readonly stem: string }[],
+): Virtualizer<HTMLElement, HTMLElement> {
+  const [, redraw] = useState({})
+  const options = {
+    count: items.length,
+    getItemKey: useCallback((index: number) => items[index]?.stem ?? index, [items]),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => 76,
+    gap: 6,
+    overscan: items.length <= SHORT_LIST ? SHORT_LIST : 3,
+    initialRect: { width: 0, height: innerHeight },
+    observeElementRect,
+    observeElementOffset,
+    scrollToFn: elementScroll,
+    onChange: () => redraw({}),
+  }
+  const [list] = useState(() => new Virtualizer<HTMLElement, HTMLElement>(options))
+  list.setOptions(options)
+  useLayoutEffect(() => list._didMount(), [])
+  useLayoutEffect(() => list._willUpdate())
+  return list
+}

@@ -1,0 +1,75 @@
+import type { VNode } from 'preact'
+import type { LogJson } from '../../../../log/events.js'
+import { Person } from '../../components/badges.js'
+import { dayAndTime } from '../../components/dates.js'
+import { Form } from '../../components/forms.js'
+import { Prose } from '../../components/prose.js'
+import { Problem } from '../../components/states.js'
+import { useQuery } from '../../state/api.js'
+import { useDraft, useSubmission } from '../../state/drafts.js'
+import { setCard, verbatim } from '../../state/writes.js'
+import { Event } from '../activity.js'
+import type { CardProps } from './panel.js'
+import { linkResolver } from './work-files.js'
+
+export function Notes({ page, target }: CardProps): VNode {
+  const [note = '', setNote] = useDraft<string>(`note ${target.stem}`)
+  const { failure, isBusy, submit } = useSubmission()
+  const add = (): Promise<void> =>
+    submit(
+      () => setCard(target, { note: verbatim(note) }, `Added a note to “${target.title}”`),
+      () => setNote(undefined),
+    )
+  return (
+    <section>
+      <h3>Notes</h3>
+      <ul class="notes">
+        {page.card.notes.map(({ at, by, text }, index) => (
+          <li key={index}>
+            <p class="note-head">
+              <Person name={by} />
+              <time class="muted small" dateTime={at}>
+                {dayAndTime(at)}
+              </time>
+            </p>
+            <Prose text={text} isPlain={page.isPlain} resolve={linkResolver(page)} />
+          </li>
+        ))}
+      </ul>
+      <Form class="composer" onSubmit={add}>
+        <textarea
+          required
+          aria-label="Note"
+          placeholder="Leave a note"
+          value={note}
+          onInput={(event) => setNote(event.currentTarget.value)}
+        />
+        <Problem failure={failure} />
+        <div class="actions">
+          <button type="submit" class={note ? 'button primary' : 'button'} aria-disabled={isBusy}>
+            Add note
+          </button>
+        </div>
+      </Form>
+    </section>
+  )
+}
+
+export function History({ target }: CardProps): VNode {
+  const { data, error } = useQuery<LogJson>({
+    name: 'log',
+    args: { card: target.stem },
+    worktree: target.elsewhere?.root,
+  })
+  return (
+    <section>
+      <h3>History</h3>
+      {error && !data && <p class="muted sentence">{error.message}</p>}
+      <ul class="events compact">
+        {data?.events.map((event, index) => (
+          <Event key={index} event={event} time={dayAndTime(event.at)} />
+        ))}
+      </ul>
+    </section>
+  )
+}

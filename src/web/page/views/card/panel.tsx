@@ -1,0 +1,112 @@
+import type { VNode } from 'preact'
+import type { CardPage } from '../../../../app/page/reads.js'
+import { Branch } from '../../components/badges.js'
+import { useFocus } from '../../components/forms.js'
+import { Icon } from '../../components/icon.js'
+import { Message } from '../../components/issue.js'
+import { Boundary, Loading, Problem } from '../../components/states.js'
+import { useQuery } from '../../state/api.js'
+import { rowsByStem } from '../../state/live.js'
+import { hrefWith, params, viewHref } from '../../state/route.js'
+import type { Target } from '../../state/writes.js'
+import { Body } from './body.js'
+import { EditableText } from './editable-text.js'
+import { Fields } from './fields.js'
+import { Links } from './links.js'
+import { History, Notes } from './notes.js'
+import { WorkFile, WorkFiles } from './work-files.js'
+
+export interface CardProps {
+  readonly page: CardPage
+  readonly target: Target
+}
+
+export function CardPanel({ stem }: { stem: string }): VNode {
+  const elsewhere = rowsByStem.value.get(stem)?.elsewhere
+  // A write goes to the worktree that holds the card, so that is the version to show.
+  const { data: page, error } = useQuery<CardPage>(
+    { name: 'card', args: { card: stem }, worktree: elsewhere?.root },
+    stem,
+  )
+  const { file } = params.value
+  const closed = hrefWith({ card: undefined, file: undefined })
+  const target = page && { stem: page.card.stem, title: page.card.title, elsewhere }
+  return (
+    <>
+      {/* biome-ignore lint/a11y/useAnchorContent: it repeats the Close link, for the pointer. */}
+      <a class="scrim" href={closed} tabIndex={-1} aria-hidden="true" />
+      <section
+        ref={useFocus<HTMLElement>()}
+        class="panel"
+        role="dialog"
+        aria-label={page?.card.title ?? stem}
+        tabIndex={-1}
+      >
+        <header class="panel-bar">
+          <span class="muted clip">{page?.card.path ?? stem}</span>
+          <a class="button quiet" href={viewHref('graph', { around: page?.card.stem ?? stem })}>
+            <Icon name="graph" />
+            Graph
+          </a>
+          <a class="icon-button" href={closed} aria-label="Close" title="Close">
+            <Icon name="close" />
+          </a>
+        </header>
+        <div class="panel-scroll">
+          {error && error.code !== 'offline' && <Problem failure={error} />}
+          {!page && (!error || error.code === 'offline') && <Loading />}
+          <Boundary>
+            {page &&
+              target &&
+              (file ? <WorkFile page={page} target={target} file={file} /> : <Card page={page} target={target} />)}
+          </Boundary>
+        </div>
+      </section>
+    </>
+  )
+}
+
+function Card(props: CardProps): VNode {
+  const { page, target } = props
+  const { elsewhere } = target
+  return (
+    <article class="card">
+      <div class="card-head">
+        <h2>
+          <EditableText
+            target={target}
+            name="title"
+            value={String(page.card.fields.title ?? '')}
+            empty={page.card.stem}
+          />
+        </h2>
+        {elsewhere && (
+          <p class="callout">
+            <Branch name={elsewhere.branch} />
+            <span>
+              {elsewhere.root
+                ? 'holds this card. You see and edit it in that worktree.'
+                : 'holds this card, and has no worktree. Your edits reach it after a merge.'}
+            </span>
+          </p>
+        )}
+        {page.issues.map(({ id, category, description }) => (
+          <p key={id} class={category === 'live' ? 'callout danger' : 'callout warning'}>
+            <Icon name="alert" />
+            <span>
+              <Message text={description} /> {!elsewhere?.root && <a href={viewHref('health', { issue: id })}>Fix</a>}
+            </span>
+          </p>
+        ))}
+      </div>
+      <Fields {...props} />
+      <div class="card-main">
+        <Body {...props} />
+        <Links {...props} />
+        <WorkFiles {...props} />
+        <Notes {...props} />
+        <History {...props} />
+      </div>
+    </article>
+  )
+}

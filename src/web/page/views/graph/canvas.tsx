@@ -1,0 +1,94 @@
+import type { VNode } from 'preact'
+import { useLayoutEffect, useRef, useState } from 'preact/hooks'
+import type { CardRow } from '../../../../tasks/board-rows.js'
+import { Person } from '../../components/badges.js'
+import { IconButton } from '../../components/icon.js'
+import { StatusIcon } from '../../components/status.js'
+import { rowsByStem } from '../../state/live.js'
+import { cardHref } from '../../state/route.js'
+import { NODE, type Picture } from './layout.js'
+
+const MARGIN = 32
+const ZOOM = { step: 1.25, least: 0.25, leastFitted: 0.75, most: 1.5 }
+
+/** The server stops counting at a hundred. */
+export function holdsUpText({ holdsUp = 0 }: CardRow): string {
+  return holdsUp > 99 ? '99+' : String(holdsUp)
+}
+
+interface Props {
+  readonly picture: Picture
+  readonly centre: string | undefined
+  readonly isFaded: (row: CardRow) => boolean
+}
+
+export function Canvas({ picture: { width, height, nodes, edges }, centre, isFaded }: Props): VNode {
+  const viewport = useRef<HTMLDivElement>(null)
+  const [zoom, setZoom] = useState(1)
+  const [pointed, setPointed] = useState<string | undefined>(undefined)
+  const zoomBy = (factor: number): void => setZoom(Math.min(ZOOM.most, Math.max(ZOOM.least, zoom * factor)))
+
+  useLayoutEffect(() => {
+    const fitted = ((viewport.current?.clientWidth ?? width) - 2 * MARGIN) / width
+    setZoom(Math.min(1, Math.max(ZOOM.leastFitted, fitted)))
+    requestAnimationFrame(() =>
+      viewport.current?.querySelector('.centre')?.scrollIntoView({ block: 'center', inline: 'center' }),
+    )
+  }, [])
+
+  function pan({ buttons, pointerType, movementX, movementY }: PointerEvent): void {
+    if (buttons === 1 && pointerType === 'mouse') viewport.current?.scrollBy(-movementX, -movementY)
+  }
+
+  return (
+    <div class="canvas">
+      <div ref={viewport} class="viewport" onPointerMove={pan}>
+        <div class="picture" style={{ width: `${width}px`, height: `${height}px`, zoom }}>
+          <svg width={width} height={height} aria-hidden="true">
+            <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
+              <path d="M0 0.5L8 4 0 7.5z" />
+            </marker>
+            {edges.map(({ from, to, kind, path }) => (
+              <path
+                key={`${kind} ${from} ${to}`}
+                class={`edge ${kind} ${pointed === from || pointed === to ? 'lit' : ''}`}
+                d={path}
+              />
+            ))}
+          </svg>
+          {[...nodes].map(([stem, { x, y }]) => {
+            const row = rowsByStem.value.get(stem) as CardRow
+            const looks = [row.ready && 'ready', (row.finished || isFaded(row)) && 'faded', stem === centre && 'centre']
+            return (
+              <a
+                key={stem}
+                class={['node', ...looks.filter(Boolean)].join(' ')}
+                href={cardHref(stem)}
+                title={row.title}
+                style={{ left: `${x}px`, top: `${y}px`, width: `${NODE.width}px`, height: `${NODE.height}px` }}
+                onPointerEnter={() => setPointed(stem)}
+                onPointerLeave={() => setPointed(undefined)}
+                onFocus={() => setPointed(stem)}
+              >
+                <span class="node-title">
+                  <StatusIcon status={row.status} />
+                  <span class="tile-title">{row.title}</span>
+                </span>
+                <span class="facts">
+                  {row.ready && <span class="fact success">Ready</span>}
+                  {row.assignee && <Person name={row.assignee} />}
+                  {row.holdsUp && <span class="fact">Holds up {holdsUpText(row)}</span>}
+                </span>
+              </a>
+            )
+          })}
+        </div>
+      </div>
+      <div class="zoom">
+        <IconButton icon="minus" label="Zoom out" onClick={() => zoomBy(1 / ZOOM.step)} />
+        <span class="muted small">{Math.round(zoom * 100)}%</span>
+        <IconButton icon="plus" label="Zoom in" onClick={() => zoomBy(ZOOM.step)} />
+      </div>
+    </div>
+  )
+}

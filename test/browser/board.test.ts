@@ -1,0 +1,89 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { spawnServer } from '../support/serve.mjs'
+import { card, stemOf } from '../support/web.js'
+import { eventually, useBrowser } from './page.js'
+
+const open = useBrowser()
+const BOARD = {
+  ...card('login', { labels: ['auth'] }, 'The cookie expires early.'),
+  ...card('keys', { depends_on: [stemOf('login')], assignee: 'agent-a' }),
+}
+
+test('a card is moved by dragging or by keys, and each move can be undone', async () => {
+  const { page, tile, button, read, repository } = await open(BOARD)
+  await tile('Drafting', 'login').dragTo(page.getByRole('region', { name: 'Done' }))
+  await tile('Done', 'login').waitFor()
+  expect(read('login', 'archive/one-shots')).toContain('status: done')
+  await button('Undo').click()
+
+  await tile('Drafting', 'login').focus()
+  for (const column of ['Processing', 'Validating']) {
+    await page.keyboard.press('Shift+ArrowRight')
+    await tile(column, 'login').and(page.locator(':focus')).waitFor()
+  }
+  await page.keyboard.press('ArrowLeft')
+  await tile('Drafting', 'keys').and(page.locator(':focus')).waitFor()
+  for (const column of ['Processing', 'Drafting']) {
+    await page.keyboard.press('Control+z')
+    await tile(column, 'login').waitFor()
+  }
+  expect(repository.git('status', '--porcelain')).toBe('')
+})
+
+test('a search, a filter and a card each have a URL, and Back works', async () => {
+  const { page, tile, shown } = await open(BOARD)
+  const titles = () => page.locator('.tile-title').allTextContents()
+  await shown('Waits on login')
+  await page.keyboard.press('/')
+  await page.locator('#search:focus').pressSequentially('cookie')
+  await eventually(titles).toEqual(['login'])
+  await tile('Drafting', 'login').click()
+  await page.reload()
+  await shown('The cookie expires early.')
+  await page.goBack()
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
+  await page.getByLabel('Filter by assignee').selectOption('agent-a')
+  await shown('No card matches')
+  await page.goBack()
+  await page.goBack()
+  await eventually(titles).toEqual(['keys', 'login'])
+})
+
+test('a card is added by keys alone, and a refusal keeps what was typed', async () => {
+  const { page, tile, shown } = await open({})
+  await shown('No cards yet')
+  await page.keyboard.press('n')
+  await page.locator('input:focus').pressSequentially('Write the notes')
+  await page.getByLabel('Deadline').fill('some day or other')
+  await page.keyboard.press('Enter')
+  await page.getByRole('alert').waitFor()
+  await page.getByLabel('Deadline').fill('2099-01-02')
+  await page.keyboard.press('Enter')
+  expect(await tile('Drafting', 'Write the notes').textContent()).toContain('Jan 2, 2099')
+})
+
+test('a checkout appears with no reload, and the page outlives its server', async () => {
+  const { page, server, repository, write, tile, shown } = await open(BOARD)
+  repository.git('switch', '-c', 'other')
+  write(card('notes'))
+  repository.seed({})
+  await tile('Drafting', 'notes').waitFor()
+  repository.git('switch', 'main')
+  await tile('Drafting', 'notes').getByTitle('On the branch other').waitFor()
+
+  await server.stop()
+  await shown('The connection to the server is lost')
+  write(card('meanwhile'))
+  const again = await spawnServer(repository.top, { args: ['--port', new URL(server.url).port], env: repository.env })
+  onTestFinished(again.stop)
+  await tile('Drafting', 'meanwhile').waitFor()
+  expect(await page.getByRole('alert').count()).toBe(0)
+})
+
+test('a long column draws only what is in sight, and keys reach its end', async () => {
+  const { page, tile } = await open(Object.assign({}, ...Array.from({ length: 400 }, (_, n) => card(`c${n + 100}`))))
+  await tile('Drafting', 'c100').focus()
+  await page.keyboard.press('End')
+  await tile('Drafting', 'c499').and(page.locator(':focus')).waitFor()
+  expect(await page.locator('.tile').count()).toBeLessThan(40)
+})

@@ -1,0 +1,69 @@
+import axe from 'axe-core'
+import type { Browser } from 'playwright-core'
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
+import { launchChromium } from '../support/chromium.mjs'
+import { writeFiles } from '../support/files.js'
+import { makeRepository } from '../support/git.js'
+import { spawnServer } from '../support/serve.mjs'
+import { stemOf } from '../support/web.js'
+
+const PATIENCE = 20_000
+
+/** Starts one browser for a file's tests. Gives the function that opens a new board's page in it. */
+export function useBrowser() {
+  let browser: Browser
+  beforeAll(async () => {
+    browser = await launchChromium()
+  })
+  afterAll(() => browser?.close())
+
+  return async function open(files, path = '', options = {}) {
+    const repository = makeRepository()
+    const write = (changed) => writeFiles(repository.path('tasks'), changed)
+    write({ 'one-shots/.gitkeep': '', ...files })
+    repository.seed({})
+    const server = await spawnServer(repository.top, { env: repository.env })
+    const context = await browser.newContext({
+      viewport: { width: 1800, height: 900 },
+      reducedMotion: 'reduce',
+      ...options,
+    })
+    const page = await context.newPage()
+    const faults = []
+    page.setDefaultTimeout(PATIENCE)
+    page.on('pageerror', (error) => faults.push(error.stack))
+    page.on('console', (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()))
+    page.on('request', (request) => request.url().startsWith(server.url) || faults.push(request.url()))
+    onTestFinished(async () => {
+      await Promise.all([context.close(), server.stop()])
+      expect(faults).toEqual([])
+    })
+    await page.goto(server.url + path)
+    return {
+      page,
+      server,
+      repository,
+      write,
+      read: (slug, folder = 'one-shots') => repository.read(`tasks/${folder}/${stemOf(slug)}.md`),
+      /** A card's link in a column. */
+      tile: (column, title) =>
+        page.getByRole('region', { name: column }).getByRole('link', { name: new RegExp(`^${title}`) }),
+      button: (name) => page.getByRole('button', { name, exact: typeof name === 'string' }),
+      shown: (text) => page.getByText(text).first().waitFor(),
+    }
+  }
+}
+
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE })
+
+/** Whatever axe finds that is serious or worse, and whether the page scrolls sideways. */
+export async function accessibilityFaults(page) {
+  await page.locator('.loading').first().waitFor({ state: 'detached' })
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source)
+  const { violations } = await page.evaluate('axe.run({ preload: false, resultTypes: ["violations"] })')
+  const isTooWide = await page.evaluate('document.documentElement.scrollWidth > innerWidth')
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
+    .concat(isTooWide ? 'the page is wider than the screen' : [])
+}
