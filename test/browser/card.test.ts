@@ -118,7 +118,8 @@ test('no damage to a card blanks the page', async () => {
     [path('wide')]: Buffer.from(`\uFEFF${Object.values(card('wide'))}`, 'utf16le'),
   }
   const { page, shown } = await open(damaged)
-  const show = (name) => page.evaluate(`history.pushState(null, '', '?card=${name}'), dispatchEvent(new Event('popstate'))`)
+  const show = (name) =>
+    page.evaluate(`history.pushState(null, '', '?card=${name}'), dispatchEvent(new Event('popstate'))`)
   await shown('missing from the board')
   for (const name of Object.keys(damaged)) {
     await show(name)

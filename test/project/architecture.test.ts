@@ -25,7 +25,7 @@ const PURE = [
   'src/planning',
   'src/report',
 ]
-const FRONT_ENDS = ['src/remark', 'src/library', 'src/mcp', 'src/cli', 'src/action']
+const FRONT_ENDS = ['src/remark', 'src/library', 'src/mcp', 'src/web', 'src/cli', 'src/action']
 const LAYERS = [...PURE, 'src/io', 'src/app', ...FRONT_ENDS]
 /** What a front end may call, beside the application layer: to parse, and to print. */
 const FOR_FRONT_ENDS =
@@ -36,7 +36,7 @@ const modules = ['src', 'rules', 'presets']
   .flatMap((folder) =>
     readdirSync(join(PROJECT, folder), { recursive: true }).map((name) => `${folder}/${name.replaceAll('\\', '/')}`),
   )
-  .filter((path) => path.endsWith('.ts'))
+  .filter((path) => /\.tsx?$/.test(path))
   .map((path) => {
     const text = readFileSync(join(PROJECT, path), 'utf8')
     const imports = Array.from(
@@ -61,6 +61,13 @@ test('a front end reaches a board only through the application layer', () => {
   const isFrontEnd = (path) => FRONT_ENDS.includes(LAYERS[layerOf(path)])
   const isOffLimits = (other) => other.startsWith('src/') && !isFrontEnd(other) && !FOR_FRONT_ENDS.test(other)
   expect(offenders(({ path, own }) => isFrontEnd(path) && own.some(isOffLimits))).toEqual([])
+})
+
+test('the page runs no code of the core, and no command loads the page or its server', () => {
+  const isOutsidePage = (other) => !/^src\/web\/(?:page\/|protocol)/.test(other)
+  expect(offenders(({ path, own }) => path.startsWith('src/web/page/') && own.some(isOutsidePage))).toEqual([])
+  const isWeb = (path) => /^src\/(?:web|app\/page)\//.test(path)
+  expect(offenders(({ path, own }) => !isWeb(path) && own.some(isWeb))).toEqual([])
 })
 
 test('no rule imports another', () => {

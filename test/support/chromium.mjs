@@ -16,6 +16,9 @@ const FLAGS = [
 export function launchChromium() {
   const onPath = NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
   const executablePath = process.env.CHROMIUM || onPath.find((file) => existsSync(file))
-  if (!executablePath) throw new Error('there is no chromium on PATH; install it, or give its path in CHROMIUM')
-  return chromium.launch({ executablePath, args: FLAGS })
+  if (executablePath) return chromium.launch({ executablePath, args: FLAGS })
+  // On macOS and Windows, Chrome is not on PATH.
+  return chromium.launch({ channel: 'chrome', args: FLAGS }).catch((cause) => {
+    throw new Error('there is no chromium on PATH; install it, or give its path in CHROMIUM', { cause })
+  })
 }

@@ -7,8 +7,8 @@ import { fix } from './fix.js'
 import { init } from './init.js'
 import { install, uninstall } from './install.js'
 import { mcp } from './mcp.js'
-import { serve } from './serve.js'
 import { mergeDriver } from './merge-driver.js'
+import { serve } from './serve.js'
 
 /** The operations whose commands do more than the table says. */
 const EXTENDED: readonly CommandSpec[] = [fix, explain]
