@@ -3,7 +3,9 @@
 import type { Card } from '../board/card.js'
 import { slugOf } from '../board/names.js'
 import { type ChecklistItem, readBody } from '../card/body.js'
-import { isListField, knownField } from '../card/known-fields.js'
+import type { Field } from '../card/field.js'
+import { isListField, knownField, LIST_KEYS } from '../card/known-fields.js'
+import { readList } from '../card/list-edit.js'
 import { unique } from '../text/collect.js'
 import { applySplices, replace } from '../text/splice.js'
 import { quoted, shortened, truncatedList } from '../text/words.js'
@@ -31,9 +33,13 @@ export function differencesOf(before: Card, after: Card): Differences {
 }
 
 function fieldChange(name: string, before: Card, after: Card): string | undefined {
-  const [old = [], now = []] = [before, after].map(({ frontmatter }) => frontmatter.field(name)?.texts)
+  const [old = [], now = []] = [before, after].map(({ frontmatter }) => valuesOf(frontmatter.field(name)))
   const isLink = knownField(name)?.kind.startsWith('link')
-  const show = (text: string): string => shortened((isLink ? slugOf(text) : text).replace(/\s+/g, ' '), MAX_VALUE)
+  const show = (text: string): string => {
+    // The end of a long path says more than its start.
+    const brief = text.length > MAX_VALUE ? text.replace(/^\S+(?=\/\S)/, '…') : text
+    return shortened((isLink ? slugOf(text) : brief).replace(/\s+/g, ' '), MAX_VALUE)
+  }
   if (isListField(name) || old.length > 1 || now.length > 1) {
     const items = [
       ...without(now, old).map((item) => `+${show(item)}`),
@@ -44,6 +50,12 @@ function fieldChange(name: string, before: Card, after: Card): string | undefine
   const [[from], [to]] = [old, now]
   if (from === to) return undefined
   return `${name} ${from === undefined ? '' : `${show(from)} `}-> ${to === undefined ? 'none' : show(to)}`
+}
+
+function valuesOf(field: Field | undefined): string[] {
+  if (!field) return []
+  const isList = !LIST_KEYS.has(field.name) && (field.below === 'list' || isListField(field.name))
+  return (isList ? readList(field)?.items.map((item) => item.bare) : undefined) ?? field.texts
 }
 
 function bodyChanges(before: Card, after: Card): string[] {

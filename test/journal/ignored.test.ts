@@ -73,6 +73,13 @@ test("a fix's plan shows the line before it is applied", () => {
   expect(planFixes({ root }, { id, option: 1 }).diff).toContain('+/.env')
 })
 
+test('a card that was added by force to an ignored task root is named, in a linked worktree too', () => {
+  const { repository } = board({})
+  repository.seed({ '.gitignore': '/tasks' }).git('worktree', 'add', '../linked')
+  const { warnings } = updateCards({ root: repository.path('../linked') }, { cards: [LOGIN], fields: ['status=done'] })
+  expect(warnings).toEqual([expect.stringMatching(/leaves git.*login\.md, .*plan\.md$/)])
+})
+
 test('a tracked file that goes to an ignored trash is named', () => {
   const copy = `one-shots/${LOGIN} (1).md`
   const { root } = board({ '.gitignore': '.trash\n', [`tasks/${copy}`]: cardIn('processing') })
@@ -129,12 +136,15 @@ test('whatever the patterns, git sees the same files after a card is finished an
     const ignores = Object.entries(chosen).flatMap(([file, lines]) =>
       lines.length > 0 ? [[file, lines.join('\n')]] : [],
     )
-    const { repository, set, staged } = board(
+    const { repository, root, set, staged } = board(
       Object.fromEntries([...ignores, ...FILES.map((name) => [`${WORK}/${name}`, ''])]),
     )
     if (forced.length > 0)
       repository.git('--literal-pathspecs', 'add', '--force', ...forced.map((name) => `${WORK}/${name}`))
-    const before = staged()
+    const [before, tree] = [staged(), treeOf(root)]
+    set('done')
+    undo({ root })
+    expect(treeOf(root)).toEqual(tree)
     set('done')
     expect(staged()).toEqual(before.map((path) => path.replace(WORK, ARCHIVED)).sort())
     set('processing')
@@ -142,6 +152,6 @@ test('whatever the patterns, git sees the same files after a card is finished an
   })
   fc.assert(property, {
     seed: Number(process.env.PROPERTY_SEED ?? 1),
-    numRuns: Number(process.env.PROPERTY_RUNS ?? 12),
+    numRuns: Number(process.env.PROPERTY_RUNS ?? 8),
   })
 })

@@ -61,6 +61,10 @@ test.each([
   [cardIn('paused', 'depends_on:', `- ${KEYS}`, 'owner: kim'), 'depends_on +rotate-keys; owner -> kim'],
   [cardIn('paused', 'updated: 2026-04-02'), 'updated -> 2026-04-02'],
   [`${cardIn('paused', 'updated: 2026-04-02')}A plain note.\n- [ ] Next\n`, 'added item "Next"; added "A plain note."'],
+  [
+    cardIn('paused', 'labels:', '- a', '- b', `artifacts: [tasks/one-shots/${LOGIN}/plan.md]`),
+    'labels +a, +b; artifacts +…/plan.md',
+  ],
   ['# Overwritten\n', 'removed from the board'],
 ])('an uncommitted hand edit to %j is %s', (text, summary) => {
   const { root, commit, repository } = history()
@@ -72,6 +76,14 @@ test.each([
     kind: 'changed',
     summary,
   })
+})
+
+test('a card that has CRLF on disk and LF in git has only its true changes', () => {
+  const { root, commit, repository } = history()
+  const text = (status) => `${cardIn(status, 'labels:', '- a')}Text\n- [ ] Test\n${NOTE}`
+  commit(1, { [CARD]: text('drafting') })
+  repository.write({ [CARD]: `\uFEFF${text('paused').replaceAll('\n', '\r\n')}` })
+  expect(lines(root, { limit: 1 })).toEqual(['null changed: status drafting -> paused'])
 })
 
 test('the journal tells uncommitted runs apart, from each other and from hand edits', () => {
