@@ -1,14 +1,14 @@
 // The MCP server beside Backlog.md's, each on 1,000 tasks, through the SDK's client.
 
-import { execFileSync, execSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { execFileSync } from 'node:child_process'
+import { mkdtempSync } from 'node:fs'
 import { join } from 'node:path'
 import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
+import { BACKLOG, makeBacklog } from './backlog.mjs'
 import { makeBoard } from './boards.mjs'
 import { CLI, median } from './measure.mjs'
 
-const BACKLOG = 'backlog.md@1.52.0'
 const SIZE = 1000
 const ROUNDS = 31
 const WARM_UP = 5
@@ -26,36 +26,10 @@ async function connect(args, cwd, env) {
   return { client, pid: transport.pid, time }
 }
 
-/** Installed for this run only, with its checks of other branches off, which is its fastest. */
-function startBacklog(scratch) {
-  const folder = mkdtempSync(join(scratch, 'backlog-'))
-  const project = join(folder, 'project')
-  mkdirSync(project)
-  execSync(`npm install --prefix . --no-audit --no-fund ${BACKLOG}`, { cwd: folder, stdio: 'ignore' })
-  const program = join(folder, 'node_modules/backlog.md/cli.js')
-  const options = { cwd: project, env: { ...process.env, HOME: folder }, stdio: 'ignore' }
-  execFileSync('git', ['init'], options)
-  const settings = '--defaults --integration-mode none --check-branches false --include-remote false'.split(' ')
-  execFileSync(process.execPath, [program, 'init', 'bench', ...settings], options)
-  for (let n = 1; n <= SIZE; n++) {
-    const fields = [
-      `id: TASK-${n}`,
-      `title: Task ${n}`,
-      'status: To Do',
-      'assignee: []',
-      "created_date: '2026-01-01 09:00'",
-      'labels: []',
-      `dependencies: [${n % 5 === 2 ? `TASK-${n - 1}` : ''}]`,
-    ]
-    const body = `## Description\n\n${'The same amount of text as on one of our cards. '.repeat(24)}\n`
-    writeFileSync(join(project, `backlog/tasks/task-${n} - Task-${n}.md`), `---\n${fields.join('\n')}\n---\n\n${body}`)
-  }
-  return connect([program, 'mcp', 'start'], project, options.env)
-}
-
 export async function mcp(scratch) {
   const { bundle, stems } = makeBoard(mkdtempSync(join(scratch, 'bundle-')), SIZE)
-  const [ours, theirs] = [await connect([CLI, 'mcp'], bundle), await startBacklog(scratch)]
+  const { program, project, env } = makeBacklog(scratch, SIZE)
+  const [ours, theirs] = [await connect([CLI, 'mcp'], bundle), await connect([program, 'mcp', 'start'], project, env)]
   const pairs = [
     ['list', () => ({}), 'task_list', () => ({})],
     [

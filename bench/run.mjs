@@ -12,6 +12,7 @@ import { importing } from './import.mjs'
 import { log } from './log.mjs'
 import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
+import { web } from './web.mjs'
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url))
 const scratch = mkdtempSync(join(tmpdir(), 'ouro-bench-'))
@@ -139,6 +140,7 @@ const PARTS = {
   log,
   mcp,
   memory,
+  web,
 }
 const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))
