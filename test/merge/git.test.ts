@@ -1,0 +1,245 @@
+// Each thing that git does to cards, on real repositories.
+
+import { readFileSync, rmSync, statSync } from 'node:fs'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { applyFixes, lint, lintChange, planFixes, undo } from '../../src/library/index.js'
+import { treeOf } from '../support/files.js'
+import { active, archived, Branches, LONG_NOTE, STAMP } from './branches.js'
+import { checkHistory, histories } from './histories.js'
+
+const finishAndMake = (scene) => scene.set('login', { fields: ['status=done'], note: LONG_NOTE }).new('Next')
+const prioritize = (scene) => scene.set('login', 'priority=P1')
+const fix = ({ board }, id, option, since?) => applyFixes(planFixes(board, { id, option, since }))
+
+function expectEditOnItsCard({ files }) {
+  expect(Object.keys(files).sort()).toEqual([archived('login'), active('next')])
+  expect(files[archived('login')]).toMatch(/status: done.*priority: P1.*cookie/s)
+  expect(files[active('next')]).not.toContain('priority')
+}
+
+function expectStaged(scene) {
+  expect(scene.merge()).toMatchObject({ finished: true, issues: [], unmerged: [] })
+  expect(scene.repo.git('status', '--porcelain')).not.toMatch(/^.\S/m)
+}
+
+test.each(fc.sample(histories, { seed: 1, numRuns: 2 }).map((history, index) => [index, history]))(
+  'random history %i',
+  (index, history) => checkHistory(history.slice(0, 2), index === 0),
+)
+
+describe('the driver', () => {
+  test('merges fields and notes, and leaves other files to git', () => {
+    const doc = (one, two) => ({ 'one-shots/README.md': `${one}\n\nb\n\nc\n\n${two}\n` })
+    const scene = new Branches({ driver: true }).new('Login').write(doc('a', 'd'))
+    scene.diverge(
+      (s) => s.set('login', { fields: ['priority=P1'], note: 'One' }).write(doc('A', 'd')),
+      (s) => s.set('login', { fields: ['assignee=agent-b'], note: 'Two' }).write(doc('a', 'D')),
+    )
+    expect(scene.git('merge', 'side').status).toBe(0)
+    expect(scene.files).toEqual({
+      [active('login')]: expect.stringMatching(/priority: P1\nassignee: agent-b\n---\n\n> .*\n> One\n\n> .*\n> Two\n$/),
+      ...doc('A', 'D'),
+    })
+  })
+
+  test.each([
+    ['rebase', finishAndMake, prioritize],
+    ['cherry-pick', prioritize, finishAndMake],
+  ])('stops a %s that would put an edit on another card', (how, ours, theirs) => {
+    const scene = new Branches({ driver: true }).new('Login').diverge(ours, theirs)
+    const { status, output } = how === 'rebase' ? scene.git(how, 'main', 'side') : scene.git(how, 'side')
+    expect([status, output]).toEqual([1, expect.stringContaining(`git takes ${STAMP}-login for ${STAMP}-next`)])
+    if (how === 'rebase') fix(scene, 'merge-conflict', 1)
+    else expectStaged(scene)
+    expectEditOnItsCard(scene)
+    expectStaged(scene)
+    expectEditOnItsCard(scene)
+  })
+
+  test('follows a card that was renamed', () => {
+    const rename = ({ repo }) => repo.git('mv', `tasks/${active('login')}`, `tasks/${active('sign-in')}`)
+    const noted = (scene) => rename(scene.set('login', { note: 'One' }))
+    const scene = new Branches({ driver: true }).new('Login').diverge(noted, prioritize)
+    expect(scene.git('merge', 'side').status).toBe(0)
+    expect(scene.files).toEqual({ [active('sign-in')]: expect.stringMatching(/priority: P1.*One/s) })
+  })
+
+  test('keeps apart two cards with one stem, also in the next merge', () => {
+    const make = (who) => (scene) => scene.new('Login', `requester=${who}`).new(`Of ${who}`, 'depends_on=login')
+    const scene = new Branches({ driver: true }).diverge(make('a'), make('b'))
+    expect(scene.git('merge', 'side').output).toContain('two cards have the stem')
+    expect(scene.merge().renamed).toEqual([{ side: 'theirs', from: `${STAMP}-login`, to: `${STAMP}-login-2` }])
+    scene.commit().git('switch', 'side')
+    prioritize(scene).commit().git('switch', 'main')
+    expect(scene.git('merge', 'side').status).toBe(1)
+    expectStaged(scene)
+    expect(scene.files).toEqual({
+      [active('login')]: expect.stringMatching(/requester: a\n(?!.*priority)/s),
+      [active('login-2')]: expect.stringMatching(/requester: b\n.*priority: P1/s),
+      [active('of-a')]: expect.stringContaining('-login\n'),
+      [active('of-b')]: expect.stringContaining('-login-2\n'),
+    })
+  })
+})
+
+describe('merge', () => {
+  test('finishes a card with its edits, work files and links; a dry run and an undo leave what git left', () => {
+    const work = active('login').slice(0, -3)
+    const large = Buffer.alloc(2 ** 20 + 9, 0xfe)
+    const scene = new Branches().new('Login').write({ [`${work}/plan.md`]: 'Plan\n' })
+    scene.diverge(
+      (s) => s.set('login', { fields: ['status=done'], note: LONG_NOTE }),
+      (s) => {
+        s.set('login', 'status=paused').write({ [`${work}/logs/dump.bin`]: large })
+        s.set('login', { note: `[Plan](${STAMP}-login/plan.md)`, fields: ['priority=P1'] })
+        s.write({ 'README.md': `[Login](${active('login')})\n` })
+      },
+    )
+    expect(scene.git('merge', 'side').status).toBe(1)
+    const left = treeOf(scene.board.root)
+    expect(scene.merge({ dryRun: true })).toMatchObject({ finished: true, diff: expect.stringContaining('+priority') })
+    expect(scene.repo.git('ls-files', '--unmerged')).not.toBe('')
+    scene.merge()
+    undo(scene.board)
+    expect(treeOf(scene.board.root)).toEqual(left)
+    expectStaged(scene)
+    expect(readFileSync(`${scene.board.root}/archive/${work}/logs/dump.bin`).equals(large)).toBe(true)
+    expect(scene.files).toEqual({
+      [archived('login')]: expect.stringMatching(/status: done.*priority: P1.*cookie.*\[Plan/s),
+      [`archive/${work}/plan.md`]: 'Plan\n',
+      [`archive/${work}/logs/dump.bin`]: expect.any(String),
+      'README.md': `[Login](${archived('login')})\n`,
+    })
+    expect(statSync(`${scene.board.root}/${work}`, { throwIfNoEntry: false })).toBeUndefined()
+  })
+
+  test.each([
+    ['keep-ours', 'a'],
+    ['keep-theirs', 'b'],
+  ])('leaves two claims in conflict on the assignee alone, until %s', (option, who) => {
+    const claim = (name) => (s) => s.set('login', { fields: ['status=processing', `assignee=${name}`], note: name })
+    const scene = new Branches().new('Login').diverge(claim('a'), claim('b'))
+    scene.git('merge', 'side')
+    for (const run of [expect.any(Number), null])
+      expect(scene.merge()).toMatchObject({ finished: false, run, issues: [{ code: 'merge-conflict' }] })
+    expect(scene.files[active('login')]).toContain('<<<<<<< ours\nassignee: a\n=======\nassignee: b\n>>>>>>> theirs\n')
+    expect(scene.repo.commit().output).toContain('unmerged')
+    fix(scene, 'merge-conflict', option)
+    expectStaged(scene)
+    expectStaged(scene)
+    expect(scene.files[active('login')]).toMatch(new RegExp(`assignee: ${who}\n---\n\n> .*\n> a\n\n> .*\n> b\n$`))
+  })
+
+  test.each([
+    ['keep-theirs', active('login')],
+    ['keep-ours', `.trash/${active('login')}`],
+  ])('a card that is deleted and edited is a conflict, until %s', (option, path) => {
+    const remove = ({ repo }) => repo.git('rm', `tasks/${active('login')}`)
+    const scene = new Branches().new('Login').diverge(remove, prioritize)
+    scene.git('merge', 'side')
+    expect(scene.merge().issues).toMatchObject([{ code: 'merge-conflict' }])
+    fix(scene, 'merge-conflict', option)
+    expect(scene.merge().finished).toBe(true)
+    expect(scene.files).toEqual({ [path]: expect.stringContaining('priority: P1') })
+  })
+
+  test('keeps what was changed since git stopped, and stages no other work', () => {
+    const scene = new Branches().new('Login').new('Spare').diverge(finishAndMake, prioritize)
+    scene.set('spare', 'priority=P4').git('merge', '--no-commit', 'side')
+    scene.set('next', { note: 'Later' }).merge()
+    expect(scene.files[active('next')]).toMatch(/^(?!.*priority).*Later/s)
+    expect(scene.files[archived('login')]).toContain('priority: P1')
+    expect(scene.repo.git('diff', '--name-only')).toBe(`tasks/${active('spare')}`)
+  })
+
+  test('reports what the sides break together, and stages its fix', () => {
+    const scene = new Branches().new('Login').new('Keys')
+    scene.diverge(
+      (s) => s.set('login', 'depends_on+=keys'),
+      ({ repo }) => repo.git('rm', `tasks/${active('keys')}`),
+    )
+    scene.git('merge', '--no-commit', 'side')
+    expect(scene.merge()).toMatchObject({ finished: false, issues: [{ code: 'link-broken-dependency' }] })
+    fix(scene, 'link-broken-dependency', 'remove')
+    expectStaged(scene)
+  })
+
+  test('takes a new card back out of the archive, where git has moved a whole collection', () => {
+    const scene = new Branches().new('Login')
+    rmSync(scene.repo.path('tasks/one-shots/.gitkeep'))
+    scene.diverge(
+      (s) => s.set('login', 'status=done'),
+      (s) => s.new('Next'),
+    )
+    expect(scene.git('merge', 'side').output).toContain('file location')
+    expectStaged(scene)
+    expect(Object.keys(scene.files).sort()).toEqual([archived('login'), active('next')])
+  })
+
+  test('knows a card that was squashed in before', () => {
+    const scene = new Branches().diverge(
+      (s) => s.new('Other'),
+      (s) => s.new('Login'),
+    )
+    scene.git('merge', '--squash', 'side')
+    scene.commit().set('login', 'status=done').commit().git('switch', 'side')
+    prioritize(scene).commit().git('switch', 'main')
+    scene.git('merge', '--squash', 'side')
+    const { diff } = planFixes(scene.board, { rule: 'merge-misplaced', option: 'unite' })
+    expect(diff).toContain('+priority: P1')
+    expectStaged(scene)
+    expect(scene.files).toEqual({
+      [active('other')]: expect.any(String),
+      [archived('login')]: expect.stringMatching(/status: done.*priority: P1/s),
+    })
+  })
+
+  test('reverts an edit of a card that is finished since, with a git that records nothing', () => {
+    const scene = prioritize(new Branches().new('Login').commit()).commit()
+    scene.set('login', { fields: ['status=done'], note: LONG_NOTE }).commit()
+    expect(scene.git('revert', '--strategy=recursive', 'HEAD~').status).toBe(1)
+    expectStaged(scene)
+    expect(scene.files).toEqual({ [archived('login')]: expect.stringMatching(/^(?!.*priority).*cookie/s) })
+  })
+
+  test('leaves other files alone, and names them', () => {
+    const edit = (text) => (s) =>
+      s.set('login', { note: text }).repo.write({ 'main.js': text, 'tasks/README.md': text })
+    const scene = new Branches().new('Login').diverge(edit('One'), edit('Two'))
+    expect(() => scene.merge()).toThrow('no merge, squash, rebase, cherry-pick or revert is in progress')
+    scene.git('merge', 'side')
+    const left = scene.repo.read('tasks/README.md')
+    expect(scene.merge()).toMatchObject({ finished: false, issues: [], unmerged: ['main.js', 'tasks/README.md'] })
+    expect(scene.repo.read('tasks/README.md')).toBe(left)
+  })
+})
+
+describe('with no driver, an edit on the wrong card', () => {
+  test('is blocked by the hook, and mended by the command', () => {
+    const scene = new Branches().new('Login').diverge(finishAndMake, prioritize)
+    scene.repo.install().git('config', '--remove-section', 'merge.ouro-task-lint')
+    expect(scene.git('merge', 'side')).toMatchObject({ status: 1, output: expect.stringContaining('merge-misplaced') })
+    expect(scene.repo.commit().output).toContain('merge-misplaced')
+    scene.merge()
+    expect(scene.repo.commit().status).toBe(0)
+    expectEditOnItsCard(scene)
+  })
+
+  test('is reported on the merge commit until it is fixed', async () => {
+    const scene = new Branches().new('Login').diverge(prioritize, finishAndMake)
+    const since = scene.repo.git('rev-parse', 'HEAD')
+    const issues = async () => (await lintChange({ root: scene.board.root, since })).issues
+    expect(scene.git('merge', 'side').status).toBe(0)
+    scene.set('next', { note: 'Later' }).commit()
+    expect(lint(scene.board).issues).toEqual([])
+    expect(await issues()).toMatchObject([
+      { id: `merge-misplaced:${active('next')}`, category: 'live', blocking: true },
+    ])
+    fix(scene, 'merge-misplaced', 'move-edit', since)
+    expectEditOnItsCard(scene)
+    expect(scene.files[active('next')]).toContain('Later')
+    scene.set('next', 'priority=P1')
+    expect(await issues()).toEqual([])
+  })
+})
