@@ -12,6 +12,7 @@ import { importing } from './import.mjs'
 import { log } from './log.mjs'
 import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
+import { merge } from './merge.mjs'
 import { web } from './web.mjs'
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url))
@@ -140,6 +141,7 @@ const PARTS = {
   log,
   mcp,
   memory,
+  merge,
   web,
 }
 const asked = process.argv.slice(2)

@@ -112,6 +112,14 @@ describe('a pull request', () => {
     })
   })
 
+  test('whose test merge puts an edit on the wrong card is blocked, in a depth-1 clone', async () => {
+    const [text] = Object.values(healthy('fine'))
+    origin.commit('feature', { [pathOf('fine')]: `${text}\nA note.\n` })
+    const archived = `${text.replace('drafting', 'done')}\n${'Much was done. '.repeat(40)}\n`
+    origin.commit('main', { [pathOf('fine')]: null, [pathOf('fine', 'tasks/archive')]: archived, ...healthy('next') })
+    await expectBlocked(origin.pullRequest({}), ['next'])
+  })
+
   test('in a clone without blobs fetches those of the base at once', async () => {
     origin.commit('main', many(12, legacy, 'card'))
     const job = origin.pullRequest({ ...many(12, healthy, 'card'), ...broken('new') }, { filter: 'blob:none' })

@@ -1,0 +1,72 @@
+// Merges in which both sides have changed a tenth of the cards, and one side has finished a tenth of those.
+
+import { execFileSync, spawnSync } from 'node:child_process'
+import { appendFileSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { makeBoard } from './boards.mjs'
+import { CLI, measure, median, printTable } from './measure.mjs'
+
+const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env
+
+function diverged(scratch, size, { driver }) {
+  const { bundle, stems } = makeBoard(mkdtempSync(join(scratch, 'merge-')), size)
+  const config = join(mkdtempSync(join(scratch, 'home-')), 'gitconfig')
+  writeFileSync(config, '[user]\nname = bench\nemail = bench@example.com\n[gc]\nauto = 0\n')
+  const options = { cwd: bundle, env: { ...inherited, GIT_CONFIG_GLOBAL: config }, stdio: 'ignore' }
+  const git = (...args) => execFileSync('git', args, options)
+  const cli = (...args) => execFileSync(process.execPath, [CLI, ...args], options)
+  const commit = () => {
+    git('add', '-A')
+    git('commit', '--no-verify', '-m', 'Change the board')
+  }
+  const changed = stems.filter((_, n) => n % 10 === 0)
+  const edit = (who, field) => {
+    for (const stem of changed) {
+      const file = join(bundle, 'tasks/one-shots', `${stem}.md`)
+      writeFileSync(file, readFileSync(file, 'utf8').replace('\n---\n', `\n${field}\n---\n`))
+      appendFileSync(file, `\n> **${who}**, 2026-04-01T10:00:00Z:\n> A note of ${who}.\n`)
+    }
+  }
+  git('init', '--initial-branch=main')
+  if (driver) cli('install')
+  commit()
+  git('switch', '--create', 'side')
+  edit('agent-b', 'assignee: agent-b')
+  commit()
+  git('switch', 'main')
+  edit('agent-a', 'priority: P1')
+  cli('set', ...changed.filter((_, n) => n % 10 === 0), 'status=done')
+  commit()
+  git('tag', 'before')
+  return {
+    bundle,
+    reset: () => git('reset', '--hard', 'before'),
+    merge: () => spawnSync('git', ['merge', 'side'], options),
+  }
+}
+
+export function merge(scratch) {
+  const { reset, merge } = diverged(scratch, 1000, { driver: true })
+  const times = [1, 2, 3].map(() => {
+    reset()
+    const started = performance.now()
+    if (merge().status !== 0) throw new Error('git merge stopped')
+    return performance.now() - started
+  })
+  console.log('\n| with the driver and the hook | median |\n| --- | --: |')
+  console.log(
+    `| \`git merge\`, 100 of 1,000 cards changed on both sides | ${Math.round(median(times)).toLocaleString('en')} ms |`,
+  )
+
+  const jobs = [1000, 2000, 4000].map((size) => {
+    const { bundle, reset, merge } = diverged(scratch, size, { driver: false })
+    const before = () => reset() ?? merge()
+    return {
+      name: `${size / 10} of ${size.toLocaleString('en')} cards in conflict`,
+      cwd: bundle,
+      args: [CLI, 'merge'],
+      before,
+    }
+  })
+  printTable('`merge`, with', measure(jobs, 3))
+}
