@@ -35,7 +35,11 @@ export class TaskLintError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options: { readonly cause?: unknown; readonly issue?: string | undefined; readonly next?: NextCall } = {},
+    options: {
+      readonly cause?: unknown
+      readonly issue?: string | undefined
+      readonly next?: NextCall | undefined
+    } = {},
   ) {
     super(message, options)
     this.issue = options.issue
@@ -43,8 +47,8 @@ export class TaskLintError extends Error {
   }
 }
 
-export function invalidInput(message: string): TaskLintError {
-  return new TaskLintError('invalid-input', message)
+export function invalidInput(message: string, next?: NextCall): TaskLintError {
+  return new TaskLintError('invalid-input', message, { next })
 }
 
 /** By name, as each lazily loaded part of the bundle has its own copy of the class. */

@@ -117,6 +117,12 @@ const TABLE = {
   assignee: { kind: 'text', otherNames: names('assigned assigned_to'), summary: 'Who has it: one name.' },
   labels: { kind: 'names', alias: 'tags', otherNames: ['tag'], summary: 'Words to find it by.' },
   deadline: { kind: 'time', alias: 'due', otherNames: names('due_date due_at'), summary: 'When it must be done.' },
+  takenOver: {
+    kind: 'past-time',
+    merges: 'latest',
+    exact: true,
+    summary: 'When `claim --force` took it from its holder. Of two claims, the one that took over last holds.',
+  },
   reason: { kind: 'text', exact: true, summary: 'Why it is `blocked`, where no dependency says so.' },
   source: {
     kind: 'text',

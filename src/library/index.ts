@@ -18,6 +18,7 @@ export type { ImportJson as ImportResult, SkippedTask } from '../import/contract
 export type { LogEvent, LogJson as Log } from '../log/events.js'
 export type {
   BriefJson as Brief,
+  ClaimJson as ClaimResult,
   CreateJson as CreateResult,
   ListJson as CardList,
   ShowJson as CardDetails,
@@ -40,9 +41,15 @@ export {
 } from './lint.js'
 export {
   brief,
+  type CardsToFinish,
   type CardUpdate,
+  type Claim,
+  claimCard,
+  claimCardAsync,
   createCard,
   createCardAsync,
+  finishCards,
+  finishCardsAsync,
   type ListQuery,
   type LogQuery,
   listCards,

@@ -1,4 +1,6 @@
 import { brief as briefOperation } from '../app/operations/brief.js'
+import { claim } from '../app/operations/claim.js'
+import { done } from '../app/operations/done.js'
 import { list } from '../app/operations/list.js'
 import { log } from '../app/operations/log.js'
 import { create } from '../app/operations/new.js'
@@ -6,7 +8,7 @@ import { set } from '../app/operations/set.js'
 import { show } from '../app/operations/show.js'
 import type { InputOf } from '../app/parameters.js'
 import type { LogJson } from '../log/events.js'
-import type { BriefJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
+import type { BriefJson, ClaimJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
 import { call, writer } from './call.js'
 import type { BoardOptions } from './types.js'
 
@@ -14,9 +16,13 @@ export type ListQuery = InputOf<typeof list.parameters>
 export type LogQuery = InputOf<typeof log.parameters>
 export type NewCard = InputOf<typeof create.parameters>
 export type CardUpdate = InputOf<typeof set.parameters>
+export type Claim = InputOf<typeof claim.parameters>
+export type CardsToFinish = InputOf<typeof done.parameters>
 
 export const { sync: createCard, async: createCardAsync } = writer<NewCard, CreateJson>(create)
 export const { sync: updateCards, async: updateCardsAsync } = writer<CardUpdate, UpdateJson>(set)
+export const { sync: claimCard, async: claimCardAsync } = writer<Claim, ClaimJson>(claim)
+export const { sync: finishCards, async: finishCardsAsync } = writer<CardsToFinish, UpdateJson>(done)
 
 export function showCard(options: BoardOptions, card: string): ShowJson {
   return call(show, options, { card }).sync()

@@ -14,10 +14,11 @@ import type { Step } from '../snapshot/edits.js'
 import { folderOf, nameOf } from '../text/paths.js'
 import type { Assignment } from './assignments.js'
 import { isAbout } from './details.js'
+import { remarkOnHolder } from './holders.js'
 import { assigned, remarkOnFinished } from './implied.js'
 import { inWorkOrder } from './order.js'
 import { isReady, obstacleOnBoard } from './ready.js'
-import type { TaskView } from './state.js'
+import { type TaskView, taskView } from './state.js'
 import type { Remark, ValueContext } from './values.js'
 
 export interface TaskPlan {
@@ -59,10 +60,11 @@ export function checkedPlan(
   const isImpossibleRun = (issue: Issue): boolean => issue.subject === 'lastRun' && isAssigned(issue)
   const fault = added.find(isLive) ?? own.find(isAssigned) ?? added.find(isImpossibleRun)
   if (fault) throw refusalFor(fault)
-  const view = { ...context, board: after.board }
+  const view = { ...context, ...taskView(after.board, context.now, context.parallel) }
   const cards = paths.map((path) => cardAt(after.board, path))
   for (const [index, card] of cards.entries())
     if (named[index]?.active && !card.active) remarkOnFinished(card, cards.length === 1, view)
+  for (const card of named.length > 0 ? cards : []) remarkOnHolder(card, view)
   const mayFreeOthers =
     named.length > 0 && assignments.some(({ name }) => name === 'reason' || BOARD_KEYS.includes(name))
   return {

@@ -28,6 +28,16 @@ export interface TaskCard extends Omit<BoardCard, 'collection' | 'type' | 'statu
   readonly waitsOn: string[]
   /** Why it is not ready, in words. */
   readonly notReady: string | null
+  /** Null unless it is claimed, finished or made in another worktree, or on an unmerged branch. */
+  readonly elsewhere: CardElsewhere | null
+}
+
+export interface CardElsewhere {
+  /** Its assignee there, or else the branch. */
+  readonly by: string
+  /** Null for a detached HEAD. */
+  readonly branch: string | null
+  readonly status: Status
 }
 
 export interface CardWithBody extends TaskCard {
@@ -92,6 +102,11 @@ export interface CreateJson extends WriteJson {
   readonly card: TaskCard
   /** Only for a plan. */
   readonly cards?: TaskCard[]
+}
+
+export interface ClaimJson extends WriteJson {
+  /** Null if no card was ready. */
+  readonly card: CardWithBody | null
 }
 
 export interface UpdateJson extends WriteJson {

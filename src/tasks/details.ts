@@ -4,7 +4,7 @@ import type { LinkKey } from '../card/format.js'
 import type { Issue } from '../engine/issue.js'
 import { kindOf, walk } from '../snapshot/snapshot.js'
 import { archivedCards, LATEST_ARCHIVED } from './archive.js'
-import { findCard } from './find-card.js'
+import { findCardAnywhere, viewFor } from './made-elsewhere.js'
 import { inWorkOrder } from './order.js'
 import { linkedStems, searchesArchiveFor } from './relations.js'
 import type { TaskView } from './state.js'
@@ -29,9 +29,10 @@ export interface CardDetails {
   readonly issues: readonly Issue[]
 }
 
-export function detailsOf(view: TaskView, issues: readonly Issue[], name: string): CardDetails {
+export function detailsOf(ours: TaskView, issues: readonly Issue[], name: string): CardDetails {
+  const card = findCardAnywhere(ours, name, 'read')
+  const view = viewFor(ours, card)
   const { board } = view
-  const card = findCard(board, name, 'read')
   const { snapshot } = board
   const complete = searchesArchiveFor(board, card)
   const others = [...board.cards, ...archivedCards(board, complete ? Infinity : LATEST_ARCHIVED)]

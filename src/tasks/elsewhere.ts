@@ -30,6 +30,7 @@ export interface Elsewhere extends Pick<Source, 'branch' | 'name' | 'root'> {
   readonly stem: string
   /** `new` is a card that exists only there, and that nobody has started. */
   readonly kind: 'claimed' | 'finished' | 'new'
+  readonly isOnlyThere: boolean
   /** Its assignee there, or else the branch. */
   readonly by: string
   readonly status: Status
@@ -44,7 +45,9 @@ export type ElsewhereByStem = ReadonlyMap<string, Elsewhere>
 
 /** What a checkout knows of the work that goes on beside it. */
 export interface Parallel {
-  readonly elsewhere: ElsewhereByStem
+  /** What is true elsewhere and not on this board, which is the checkout's own or a plan for it. */
+  elsewhereOf(board: Board): ElsewhereByStem
+  readonly hasWorktrees: boolean
   /** Its own. */
   readonly branch: string | null
   /** Why a worktree or the branches could not be read, so that claims may be missing. */
@@ -54,7 +57,13 @@ export interface Parallel {
 }
 
 /** For a board that is only in memory. */
-export const ALONE: Parallel = { elsewhere: new Map(), branch: null, unread: [], isQuiet: () => false }
+export const ALONE: Parallel = {
+  elsewhereOf: () => new Map(),
+  hasWorktrees: false,
+  branch: null,
+  unread: [],
+  isQuiet: () => false,
+}
 
 export const QUIET_AFTER = DAY
 
@@ -80,7 +89,7 @@ export function findElsewhere(
       .filter(({ state, isNew }) => (here ? hasHolder(state) && !isSameState(state, ours) : isNew))
       .sort((a, b) => byPrecedence(a.state, b.state))
     const isTakenOverHere = first && ours && hasHolder(ours) && ours.takenOver > first.state.takenOver
-    if (first && !isTakenOverHere) found.set(stem, describe(first, time))
+    if (first && !isTakenOverHere) found.set(stem, describe(first, !here, time))
   }
   return found
 }
@@ -116,12 +125,13 @@ function byPrecedence(a: ClaimState, b: ClaimState): number {
   )
 }
 
-function describe({ stem, state, source }: Candidate, time: number): Elsewhere {
+function describe({ stem, state, source }: Candidate, isOnlyThere: boolean, time: number): Elsewhere {
   const { branch, name, root } = source
   const kind = isFinished(state) ? 'finished' : isClaimed(state) ? 'claimed' : 'new'
   return {
     stem,
     kind,
+    isOnlyThere,
     by: state.assignee ?? name,
     branch,
     name,

@@ -13,6 +13,8 @@ export interface Overview extends TaskView {
   readonly ready: readonly Card[]
   readonly due: readonly Card[]
   readonly forPerson: readonly Card[]
+  /** The claims, here and elsewhere, whose card and branch have not changed for a day. */
+  readonly quiet: readonly string[]
   readonly malformed: readonly Card[]
 }
 
@@ -30,6 +32,16 @@ export function overviewOf(view: TaskView, issues: readonly Issue[], who: () => 
     ready: select((card) => isReady(view, card)),
     due: select((card) => isDue(card, now)),
     forPerson: select(waitsForPerson),
+    quiet: quietStems(view, open),
     malformed: malformedCards(board),
   }
+}
+
+function quietStems({ elsewhere, parallel }: TaskView, open: readonly Card[]): string[] {
+  const openStems = new Set(open.map(({ stem }) => stem))
+  const there = [...elsewhere.values()].filter((one) => (one.isOnlyThere || openStems.has(one.stem)) && one.isQuiet)
+  const here = open.filter(
+    (card) => card.status === 'processing' && !elsewhere.has(card.stem) && parallel.isQuiet(card),
+  )
+  return [...there, ...here].map(({ stem }) => stem)
 }

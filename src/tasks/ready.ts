@@ -2,12 +2,14 @@
 
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
+import type { Elsewhere } from './elsewhere.js'
 import { activeChildrenOf, ancestorsOf, inherited, linkedStems, parentOf, waitsOn } from './relations.js'
 import { hasSchedule, isScheduleDue, type TaskView } from './state.js'
 
 /** The first thing that keeps a card from being ready. */
 export type Obstacle =
   | { readonly kind: 'off-board' | 'status' | 'schedule' }
+  | { readonly kind: 'elsewhere'; readonly elsewhere: Elsewhere }
   | { readonly kind: 'reason'; readonly reason: string }
   | { readonly kind: 'dependencies'; readonly stems: readonly string[] }
   | { readonly kind: 'children'; readonly children: readonly Card[] }
@@ -18,9 +20,18 @@ export function isReady(view: TaskView, card: Card): boolean {
 }
 
 export function obstacleOf(view: TaskView, card: Card): Obstacle | undefined {
-  const obstacle = obstacleOnBoard(view.board, card)
-  if (obstacle) return obstacle
-  return hasSchedule(card) && !isScheduleDue(card, view.now) ? { kind: 'schedule' } : undefined
+  const elsewhere = view.elsewhere.get(card.stem)
+  if (elsewhere) return { kind: 'elsewhere', elsewhere }
+  return obstacleOnBoard(view.board, card) ?? scheduleObstacle(view, card)
+}
+
+/** For a card that is claimed all the same: those that have nothing to do with its own status. */
+export function obstacleToStarting(view: TaskView, card: Card): Obstacle | undefined {
+  return obstacleInLinks(view.board, card) ?? scheduleObstacle(view, card)
+}
+
+function scheduleObstacle({ now }: TaskView, card: Card): Obstacle | undefined {
+  return hasSchedule(card) && !isScheduleDue(card, now) ? { kind: 'schedule' } : undefined
 }
 
 /** Of those that the cards alone decide, whatever the time. */
@@ -30,7 +41,10 @@ export function obstacleOnBoard(board: Board, card: Card): Obstacle | undefined 
   if (reason !== undefined) return { kind: 'reason', reason }
   const mayStart =
     card.status === 'drafting' || (card.status === 'blocked' && linkedStems(board, card, 'depends_on').length > 0)
-  if (!mayStart) return { kind: 'status' }
+  return mayStart ? obstacleInLinks(board, card) : { kind: 'status' }
+}
+
+function obstacleInLinks(board: Board, card: Card): Obstacle | undefined {
   const stems = waitsOn(board, card)
   if (stems.length > 0) return { kind: 'dependencies', stems }
   const children = activeChildrenOf(board, card)

@@ -3,6 +3,7 @@
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { scheduledAtFault } from '../card/schedule.js'
+import { ALONE, type ElsewhereByStem, type Parallel } from './elsewhere.js'
 import { createdAt, DAY, deadlineEnd, deadlineStart, MINUTE, type Moment, timeIn } from './moment.js'
 import { nextCronRun } from './next-run.lazy.js'
 
@@ -12,6 +13,12 @@ const UNITS: Readonly<Record<string, number>> = { m: MINUTE, h: 60 * MINUTE, d: 
 export interface TaskView {
   readonly board: Board
   readonly now: Moment
+  readonly parallel: Parallel
+  readonly elsewhere: ElsewhereByStem
+}
+
+export function taskView(board: Board, now: Moment, parallel = ALONE): TaskView {
+  return { board, now, parallel, elsewhere: parallel.elsewhereOf(board) }
 }
 
 /** On the board, and neither done nor cancelled. */

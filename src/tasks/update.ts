@@ -12,7 +12,8 @@ import { bodyTextOf, bodyWithoutNotes, keyOn } from './attributes.js'
 import { checkedPlan, folderFor, type TaskPlan } from './checked-plan.js'
 import { withBody, withNewItem, withNote, withTicks, withTypedBreaks } from './edit-body.js'
 import { withAssignments } from './edit-fields.js'
-import { findCard, shortNameOf } from './find-card.js'
+import { shortNameOf } from './find-card.js'
+import { findOwnCard, requireFreeElsewhere } from './holders.js'
 import { assigned, remarkOnTextFields, withReason } from './implied.js'
 import { parseCondition, testOf } from './matching.js'
 import type { Remark, ValueContext } from './values.js'
@@ -34,6 +35,11 @@ export interface Update {
   readonly if?: Texts
 }
 
+/** Setting `processing` under a condition is a claim. Any status may be another tracker's word for that one. */
+export function mayClaim({ fields = [], if: conditions = [] }: Update): boolean {
+  return conditions.length > 0 && fields.some((field) => field.startsWith('status='))
+}
+
 /** All of the cards change, or none. */
 export function planUpdate(
   lint: Linter,
@@ -43,14 +49,16 @@ export function planUpdate(
   const { board, now } = context
   const { fields = [], check = [], uncheck = [], addCheck = [], workDir } = update
   if (update.cards.length === 0) throw invalidInput('no card is named')
-  const cards = unique(update.cards.map((name) => findCard(board, name)))
+  const cards = unique(update.cards.map((name) => findOwnCard(context, name)))
   const body = update.body?.map((text) => withTypedBreaks(text, 'body', context)).join('\n\n')
   const notes = (update.note ?? []).filter((text) => text.trim()).map((text) => withTypedBreaks(text, 'note', context))
   if (notes.length < (update.note?.length ?? 0)) context.remark({ text: 'an empty note was left out' })
   if ([fields, notes, check, uncheck, addCheck].every(({ length }) => length === 0) && body === undefined && !workDir)
     throw invalidInput('nothing to set; expected field=value, a body, a note or a checklist item')
   const assignments = parseAssignments(fields, context)
+  const isClaim = mayClaim(update) && assigned(assignments, 'status') === 'processing'
   for (const card of cards) {
+    if (isClaim) requireFreeElsewhere(context, card)
     requireEditable(lint, board, card)
     for (const condition of update.if ?? []) requireCondition(card, condition, context)
     remarkOnTextFields(assignments, card.stem, context)
@@ -81,8 +89,12 @@ function folderAfter({ place, type = 'one-shot' }: Card, assignments: readonly A
 }
 
 /** Where the fields are not plain lines of the file, editing one would be a guess. */
+export function isEditable({ document, frontmatter, state }: Card): boolean {
+  return document.editable && frontmatter === document.frontmatter && state !== 'conflicted'
+}
+
 function requireEditable(lint: Linter, board: Board, card: Card): void {
-  if (card.document.editable && card.frontmatter === card.document.frontmatter && card.state !== 'conflicted') return
+  if (isEditable(card)) return
   const { issues } = lint(board.snapshot, board.config, ({ path }) => path === card.path)
   const issue = issues.find(({ target }) => target === card.path)
   const cause = issue?.description ?? 'It is damaged, too large or not UTF-8.'

@@ -11,10 +11,11 @@ import { statusNamed } from '../fixers/guess-status.js'
 import type { Call } from '../report/calls.js'
 import { unique } from '../text/collect.js'
 import { didYouMean, isTypoOf, quoted } from '../text/words.js'
+import type { Parallel } from './elsewhere.js'
 import { cardsNamed, findCard } from './find-card.js'
 import type { Moment } from './moment.js'
 import { PRIORITY_WORDS } from './order.js'
-import type { TaskView } from './state.js'
+import { type TaskView, taskView } from './state.js'
 
 /** What the reply should say beside its result, with the command that follows from it. */
 export interface Remark {
@@ -30,12 +31,15 @@ export interface ValueContext extends TaskView {
 }
 
 /** With the list that its remarks go into. */
-export function valueContext(view: TaskView, who: () => string): ValueContext & { readonly remarks: Remark[] } {
+export function valueContext(
+  { board, now, parallel }: Pick<TaskView, 'board' | 'now'> & { readonly parallel?: Parallel | undefined },
+  who: () => string,
+): ValueContext & { readonly remarks: Remark[] } {
   const remarks: Remark[] = []
   const remark = (one: Remark): void => {
     if (!remarks.some(({ text }) => text === one.text)) remarks.push(one)
   }
-  return { ...view, who, remark, remarks }
+  return { ...taskView(board, now, parallel), who, remark, remarks }
 }
 
 /** Where a field is never prose, `null` can only mean no value, as a card shows it. */

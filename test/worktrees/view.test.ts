@@ -11,7 +11,10 @@ import { card, makeClone, pathOf, stemOf, Tree } from './scene.js'
 
 const HOUR = 3_600_000
 
-const parallelOf = ({ root }, time = Date.now()) => readParallel(root, readBoard(openWorkspace({ root })), time)
+function parallelOf({ root }, time = Date.now()) {
+  const parallel = readParallel(root, time)
+  return { ...parallel, elsewhere: parallel.elsewhereOf(readBoard(openWorkspace({ root }))) }
+}
 
 function seen(tree) {
   const { elsewhere, unread } = parallelOf(tree)

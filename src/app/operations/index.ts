@@ -1,6 +1,8 @@
 import type { Operation } from '../operation.js'
 import { board } from './board.js'
 import { brief } from './brief.js'
+import { claim } from './claim.js'
+import { done } from './done.js'
 import { explain } from './explain.js'
 import { fix } from './fix.js'
 import { importTasks } from './import.js'
@@ -19,7 +21,9 @@ export const OPERATIONS: readonly Operation[] = [
   show,
   log,
   create,
+  claim,
   set,
+  done,
   lint,
   fix,
   undo,

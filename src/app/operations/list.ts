@@ -2,7 +2,7 @@ import type { Card } from '../../board/card.js'
 import { listJson } from '../../report/tasks/json.js'
 import { type CardList, listText } from '../../report/tasks/list.js'
 import { archivedCards } from '../../tasks/archive.js'
-import { findCard } from '../../tasks/find-card.js'
+import { findCardAnywhere, isOnlyElsewhere, withCardsMadeElsewhere } from '../../tasks/made-elsewhere.js'
 import { type CardTest, fieldFilter } from '../../tasks/matching.js'
 import { inWorkOrder, nested } from '../../tasks/order.js'
 import { isReady } from '../../tasks/ready.js'
@@ -62,15 +62,16 @@ export const list = defineOperation({
       const isMatch = (card: Card): boolean => filters.every((keeps) => keeps(card))
       const { cards, hasArchive } = scopeOf(query, view)
       const matches = inWorkOrder(board, cards.filter(isMatch))
-      const depths = query.tree ? nested(board, matches) : undefined
+      const ours = query.tree ? nested(board, matches) : matches.map((card) => [card, 0] as const)
+      const depths = new Map([...ours, ...matchesMadeElsewhere(query, view)])
       const isSearch = Boolean(query.words?.length || query.fields?.length || query.parent)
       return {
         view,
-        total: matches.length,
-        cards: (depths ? [...depths.keys()] : matches).slice(0, query.limit ?? DEFAULT_LIMIT),
+        total: depths.size,
+        cards: [...depths.keys()].slice(0, query.limit ?? DEFAULT_LIMIT),
         depths,
         isFiltered: filters.length > 0 || hasArchive,
-        inArchive: isSearch && !hasArchive && matches.length === 0 ? archivedCards(board).filter(isMatch).length : 0,
+        inArchive: isSearch && !hasArchive && depths.size === 0 ? archivedCards(board).filter(isMatch).length : 0,
         malformed: malformedCards(board),
         remarks: view.remarks,
       }
@@ -80,19 +81,32 @@ export const list = defineOperation({
   json: listJson,
 })
 
+/** With their depths. They come after ours. */
+function matchesMadeElsewhere(query: Query, ours: ValueContext): Iterable<readonly [Card, number]> {
+  const view = withCardsMadeElsewhere(ours)
+  if (view.board === ours.board) return []
+  const filters = filtersOf(query, view)
+  const theirs = scopeOf(query, view).cards.filter((card) => isOnlyElsewhere(view, card))
+  const matches = inWorkOrder(
+    view.board,
+    theirs.filter((card) => filters.every((keeps) => keeps(card))),
+  )
+  return query.tree ? nested(view.board, matches) : matches.map((card) => [card, 0] as const)
+}
+
 /** One test for each filter that is given. A card must pass them all. */
 function filtersOf({ words, fields, status, ready, due, stale, parent, tree }: Query, view: ValueContext): CardTest[] {
   const { board, now } = view
   const wanted = wordsIn(words ?? [])
   const statuses = statusesIn(status ?? [], view)
-  const above = parent === undefined ? undefined : findCard(board, parent, 'read')
+  const above = parent === undefined ? undefined : findCardAnywhere(view, parent, 'read')
   const filters: (CardTest | false | undefined)[] = [
     statuses.length > 0 && ((card) => statuses.some((one) => one === card.status)),
     ready && ((card) => isReady(view, card)),
     due && ((card) => isDue(card, now)),
     stale !== undefined && ((card) => isStale(card, now, stale)),
     above && !tree && ((card) => linkedStems(board, card, 'parent_task').includes(above.stem)),
-    above && tree && ((card) => [...ancestorsOf(board, card)].includes(above)),
+    above && tree && ((card) => [...ancestorsOf(board, card)].some(({ stem }) => stem === above.stem)),
     fields && fields.length > 0 && fieldFilter(fields, view),
     wanted.length > 0 && ((card) => hasWords(card, wanted)),
   ]

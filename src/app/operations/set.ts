@@ -1,9 +1,9 @@
 import { updateJson } from '../../report/tasks/json.js'
 import { writeText } from '../../report/tasks/write.js'
-import { planUpdate } from '../../tasks/update.js'
+import { mayClaim, planUpdate } from '../../tasks/update.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
-import { taskViewOf } from '../task-view.js'
+import { asClaim, taskViewOf } from '../task-view.js'
 import { readBoard } from '../workspace.js'
 
 export const set = defineOperation({
@@ -47,7 +47,8 @@ export const set = defineOperation({
   effect: 'changes',
   perform(update, context) {
     const workspace = context.workspace()
-    return context.write(() => planUpdate(workspace.linter, update, taskViewOf(context, readBoard(workspace))))
+    const write = context.write(() => planUpdate(workspace.linter, update, taskViewOf(context, readBoard(workspace))))
+    return mayClaim(update) ? asClaim(context, write) : write
   },
   text: (written, output, { dryRun }) => writeText('set', { ...written, dryRun }, output),
   json: (written, output, { dryRun }) => updateJson({ ...written, dryRun }, output),

@@ -18,6 +18,6 @@ export const show = defineOperation({
       const { board, issues } = lintBoard(workspace)
       return detailsOf(taskViewOf(context, board), issues, card)
     }),
-  text: showText,
+  text: (details, output) => showText(details, output),
   json: showJson,
 })

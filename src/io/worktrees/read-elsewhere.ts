@@ -1,7 +1,6 @@
 // Gathers what the clone's other worktrees and branches say. With none, it starts no git and writes nothing.
 
 import { basename, join } from 'node:path'
-import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
 import { isTaskLintError } from '../../errors.js'
 import { CARD_PLACES } from '../../tasks/claim-state.js'
@@ -14,14 +13,13 @@ import { branchesOf, type Clone, cloneAt, headOf, type Worktree } from './clone.
 import { type Committed, readCommitted } from './committed.js'
 import { fileOf, readUncommitted } from './uncommitted.js'
 
-/** `board` is the one at `root`. */
-export function readParallel(root: string, board: Board, time: number): Parallel {
+export function readParallel(root: string, time: number): Parallel {
   const clone = cloneAt(root)
   const reader = clone && new CloneReader(clone)
-  const elsewhere = reader ? findElsewhere(board, reader.sources, reader.versions, time) : new Map()
   const since = time - QUIET_AFTER
   return {
-    elsewhere,
+    elsewhereOf: (board) => findElsewhere(board, reader?.sources ?? [], reader?.versions ?? [], time),
+    hasWorktrees: Boolean(clone?.others.length),
     branch: (clone && branchOf(clone.own)) ?? null,
     unread: reader?.unread ?? [],
     isQuiet: (card) => !wasEdited(root, card.stem, since) && !reader?.wasCommitted(reader.head, since),

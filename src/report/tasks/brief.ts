@@ -1,8 +1,12 @@
 // What goes into every prompt, so its size is bounded whatever the board holds.
 
+import { slugOf } from '../../board/names.js'
 import { healthOf, isLive } from '../../engine/issue.js'
+import { assigneeOf } from '../../tasks/attributes.js'
 import type { BriefJson } from '../../tasks/contract.js'
+import type { Elsewhere } from '../../tasks/elsewhere.js'
 import { namesOf, shortNameOf } from '../../tasks/find-card.js'
+import { holderText } from '../../tasks/holders.js'
 import type { Overview } from '../../tasks/overview.js'
 import { plural, shortened, truncatedList } from '../../text/words.js'
 import { compactBoard, countsOf } from '../board.js'
@@ -76,6 +80,7 @@ function render(overview: Briefing, output: OutputContext, most: number): string
     compactBoard(overview, most) +
     printableText([
       cardsLine('waiting for a person', overview.forPerson),
+      ...parallelLines(overview, named),
       cardsLine('ready', ready),
       cardsLine('due', due),
       malformed.length > 0 && ` ${malformedLine(board, malformed, named)}`,
@@ -95,4 +100,28 @@ function ownLine(overview: Overview, most: number): string | undefined {
     return index < most ? `${shortNameOf(overview.board, card)} [${tags.join('; ')}]` : ''
   })
   return `[Yours, ${shortened(name, 40)}] ${most > 0 ? truncatedList(entries, most) : plural(cards.length, 'card')}`
+}
+
+/** What other worktrees hold, have finished and have made, and the claims that seem to be abandoned. */
+function parallelLines({ board, elsewhere, quiet }: Overview, most: number): (string | false)[] {
+  const entry = (stem: string): string => {
+    const [[card], there] = [board.cardsWith(stem), elsewhere.get(stem)]
+    const assignee = card && assigneeOf(card)
+    const holder = there ? holderText(there) : assignee && `by ${shortened(assignee, 40)}`
+    return `${card ? shortNameOf(board, card) : slugOf(stem)}${holder ? ` ${holder}` : ''}`
+  }
+  const line = (label: string, stems: readonly string[]): string | false => {
+    const entries = stems.map((stem, index) => (index < most ? entry(stem) : ''))
+    return stems.length > 0 && ` ${label}: ${most > 0 ? truncatedList(entries, most) : plural(stems.length, 'card')}`
+  }
+  const open = [...elsewhere.values()].filter(
+    ({ stem, isOnlyThere }) => isOnlyThere || board.cardsWith(stem)[0]?.active,
+  )
+  const ofKind = (kind: Elsewhere['kind']): string[] => open.flatMap((one) => (one.kind === kind ? one.stem : []))
+  return [
+    line('claimed elsewhere', ofKind('claimed')),
+    line('done elsewhere, not merged', ofKind('finished')),
+    line('new elsewhere', ofKind('new')),
+    line('claimed, and quiet for a day', quiet),
+  ]
 }

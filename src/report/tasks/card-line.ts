@@ -4,6 +4,7 @@ import type { Card } from '../../board/card.js'
 import { slugify, slugOf } from '../../board/names.js'
 import { assigneeOf, deadlineOf, titleOf } from '../../tasks/attributes.js'
 import { namesOf, namesOfStems, shortNameOf } from '../../tasks/find-card.js'
+import { elsewhereText, whereOf } from '../../tasks/holders.js'
 import { localTimestamp } from '../../tasks/moment.js'
 import { isReady, type Obstacle, reasonOf } from '../../tasks/ready.js'
 import { progressOf, waitsOn } from '../../tasks/relations.js'
@@ -27,6 +28,7 @@ export function tagsOf(view: TaskView, card: Card): string[] {
   const priority = card.frontmatter.intendedValue('priority')
   const [assignee, reason, progress] = [assigneeOf(card), reasonOf(card), progressOf(board, card)]
   const deadline = card.active ? deadlineOf(card) : undefined
+  const elsewhere = view.elsewhere.get(card.stem)
   const waiting = card.active ? waitsOn(board, card) : []
   return [
     (card.status ?? 'no valid status') + (reason ? `: ${shortened(reason, 60)}` : ''),
@@ -35,6 +37,7 @@ export function tagsOf(view: TaskView, card: Card): string[] {
     progress && `${progress.done}/${progress.total}`,
     card.type === 'ongoing' && 'ongoing',
     isReady(view, card) && 'ready',
+    elsewhere && (elsewhere.isOnlyThere ? `only ${whereOf(elsewhere)}` : elsewhereText(elsewhere)),
     deadline && `by ${shortened(deadline, 30)}`,
     isOverdue(card, now) ? 'overdue' : isDue(card, now) && 'due',
     waiting.length > 0 && `waits on ${namesOfStems(board, waiting, 3)}`,
@@ -47,6 +50,8 @@ export function obstacleText({ board }: TaskView, card: Card, obstacle: Obstacle
       return 'it is not on the board'
     case 'status':
       return `it is ${card.status ?? 'archived'}`
+    case 'elsewhere':
+      return `it is ${elsewhereText(obstacle.elsewhere)}`
     case 'reason':
       return `it is blocked: ${obstacle.reason}`
     case 'dependencies':

@@ -15,6 +15,7 @@ import {
 import type { TaskPlan } from '../../tasks/checked-plan.js'
 import type { CreateJson, ListJson, RelatedCard, ShowJson, TaskCard, UpdateJson } from '../../tasks/contract.js'
 import type { CardDetails, Related } from '../../tasks/details.js'
+import { viewFor } from '../../tasks/made-elsewhere.js'
 import { priorityOf } from '../../tasks/order.js'
 import { obstacleOf } from '../../tasks/ready.js'
 import { childrenOf, linkedStems, progressOf, waitsOn } from '../../tasks/relations.js'
@@ -35,6 +36,7 @@ export function cardJson(view: TaskView, card: Card): TaskCard {
   const { board, now } = view
   const { snapshot } = board
   const obstacle = obstacleOf(view, card)
+  const there = view.elsewhere.get(card.stem)
   return {
     stem: card.stem,
     path: card.path,
@@ -59,6 +61,7 @@ export function cardJson(view: TaskView, card: Card): TaskCard {
     progress: progressOf(board, card) ?? null,
     waitsOn: waitsOn(board, card),
     notReady: obstacle ? obstacleText(view, card, obstacle) : null,
+    elsewhere: there ? { by: there.by, branch: there.branch, status: there.status } : null,
   }
 }
 
@@ -68,7 +71,7 @@ export function listJson(
 ): ListJson {
   return {
     total,
-    cards: cards.map((card) => cardJson(view, card)),
+    cards: cards.map((card) => cardJson(viewFor(view, card), card)),
     malformed: malformed.map((card) => card.path),
     ...(inArchive > 0 && { inArchive }),
     ...warningsJson(remarkLines(remarks, output)),

@@ -1,6 +1,7 @@
 import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
 import { namesOf } from '../../tasks/find-card.js'
+import { viewFor } from '../../tasks/made-elsewhere.js'
 import type { TaskView } from '../../tasks/state.js'
 import type { Remark } from '../../tasks/values.js'
 import { plural } from '../../text/words.js'
@@ -13,8 +14,8 @@ export interface CardList {
   /** How many match, of which `cards` are the first. */
   readonly total: number
   readonly cards: readonly Card[]
-  /** In a tree. */
-  readonly depths: ReadonlyMap<Card, number> | undefined
+  /** Above 0 only in a tree. */
+  readonly depths: ReadonlyMap<Card, number>
   readonly isFiltered: boolean
   /** How many archived cards match a search that found no active one. */
   readonly inArchive: number
@@ -31,7 +32,7 @@ export function listText(list: CardList, output: OutputContext, search: Call): s
       ? 'no card matches'
       : `no active card matches; ${plural(inArchive, 'archived card')} ${inArchive === 1 ? 'does' : 'do'}: ${output.command({ ...search, archived: true })}`
   return printableText([
-    ...cards.map((card) => '  '.repeat(depths?.get(card) ?? 0) + cardLine(view, card)),
+    ...cards.map((card) => '  '.repeat(depths.get(card) ?? 0) + cardLine(viewFor(view, card), card)),
     rest || (total > 0 ? plural(total, 'card') : none),
     ...remarkLines(list.remarks, output),
     malformed.length > 0 && malformedLine(view.board, malformed, 3),

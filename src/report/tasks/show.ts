@@ -4,6 +4,7 @@ import { LATEST_ARCHIVED } from '../../tasks/archive.js'
 import { bodyTextOf, titleOf } from '../../tasks/attributes.js'
 import type { CardDetails, Related } from '../../tasks/details.js'
 import { shortNameOf } from '../../tasks/find-card.js'
+import { rootFlag } from '../../tasks/holders.js'
 import { obstacleOf } from '../../tasks/ready.js'
 import { printableLines } from '../../text/printable.js'
 import { truncatedList } from '../../text/words.js'
@@ -15,10 +16,12 @@ const MAX_LISTED = 30
 /** They have lines of their own, or say nothing. */
 const NOT_LISTED: readonly string[] = ['kind', 'title', ...LINK_KEYS]
 
-export function showText(details: CardDetails, output: OutputContext): string {
+export function showText(details: CardDetails, output: OutputContext, { isClaimed = false } = {}): string {
   const { view, card, files, issues } = details
   const { board } = view
-  const obstacle = card.active ? obstacleOf(view, card) : undefined
+  const obstacle = card.active && !isClaimed ? obstacleOf(view, card) : undefined
+  const there = view.elsewhere.get(card.stem)
+  const flag = there && rootFlag(there)
   const children = details.children.flatMap((child) => child.card ?? [])
   const fields = Object.entries(boardFields(card.frontmatter))
     .filter(([key, value]) => !NOT_LISTED.includes(key) && value !== null && value.length > 0)
@@ -35,7 +38,8 @@ export function showText(details: CardDetails, output: OutputContext): string {
     files && rootLine(output),
     `${titleOf(card)} [${[...tagsOf(view, card), ...place].join('; ')}]`,
     obstacle && `not ready: ${obstacleText(view, card, obstacle)}`,
-    `path: ${output.path(card.path)}`,
+    there && (flag ? `to reach it there: ${flag}` : 'that branch has no worktree'),
+    !there?.isOnlyThere && `path: ${output.path(card.path)}`,
     ...fields,
     links('parent', details.parent),
     links('depends on', details.dependencies),

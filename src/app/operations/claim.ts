@@ -1,0 +1,47 @@
+import { invalidInput } from '../../errors.js'
+import { claimJson, claimText } from '../../report/tasks/claim.js'
+import { planClaim, planNextClaim } from '../../tasks/claim.js'
+import { defineOperation } from '../operation.js'
+import { SHARED } from '../parameters.js'
+import { asClaim, taskViewOf } from '../task-view.js'
+import { readBoard } from '../workspace.js'
+
+export const claim = defineOperation({
+  name: 'claim',
+  summary: 'take a card, or the next ready one; it has one holder among all worktrees',
+  tool: 'Take a card, or the next ready one, and read it.',
+  parameters: {
+    card: { type: 'string', description: 'its slug, the start of its slug, its stem or its path' },
+    fields: {
+      type: 'strings',
+      value: 'field=value',
+      description: 'with --next, only a card with this value',
+      hint: 'filters for next',
+    },
+    next: { type: 'boolean', description: 'the first ready card that is not assigned to another; exits 1 with none' },
+    force: { type: 'boolean', description: 'take the card over from its holder', hint: 'take over' },
+    as: SHARED.as,
+    dryRun: SHARED.dryRun,
+  },
+  effect: 'changes',
+  perform({ card, fields = [], next = false, force = false }, context) {
+    if (next === (card !== undefined))
+      throw invalidInput(next ? 'give a card or next, not both' : 'no card is named', {
+        purpose: 'for the first ready card',
+        call: { command: 'claim', next: true, fields: fields.length > 0 ? fields : undefined },
+      })
+    if (next && force) throw invalidInput('force takes over a card that is named, so it does not go with next')
+    if (!next && fields.length > 0)
+      throw invalidInput(`${fields[0]} would choose the next card, but one is named; set changes a field`)
+    const workspace = context.workspace()
+    const write = context.write(() => {
+      const view = taskViewOf(context, readBoard(workspace))
+      const { linter } = workspace
+      return card === undefined ? planNextClaim(linter, fields, view) : planClaim(linter, card, force, view)
+    })
+    return asClaim(context, write)
+  },
+  text: (written, output, { dryRun, fields = [] }) => claimText({ ...written, dryRun }, output, fields.length > 0),
+  json: (written, output, { dryRun }) => claimJson({ ...written, dryRun }, output),
+  fails: ({ plan }) => plan.cards.length === 0,
+})
