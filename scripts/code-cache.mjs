@@ -4,7 +4,15 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { basename, dirname, join, resolve } from 'node:path'
 
 /** V8 compiles a function at its first call, so the cache holds what these everyday commands call. */
-const WARM_UP = [[], ['brief'], ['list'], ['new', 'Task'], ['show', 'task'], ['set', 'task', 'status=done']]
+const WARM_UP = [
+  [],
+  ['brief'],
+  ['list'],
+  ['new', 'Task'],
+  ['show', 'task'],
+  ['claim', 'task'],
+  ['set', 'task', 'status=done'],
+]
 
 /** Writes the launcher, and gives each of the two bundles beside it a code cache. */
 export function addLauncher(program) {

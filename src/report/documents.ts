@@ -15,7 +15,7 @@ import type {
 } from '../contract.js'
 import type { ImportJson } from '../import/contract.js'
 import type { LogJson } from '../log/events.js'
-import type { BriefJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
+import type { BriefJson, ClaimJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
 import type { FailureJson } from './failure.js'
 import type { HooksJson } from './setup/hooks.js'
 import type { AgentsJson, InitJson } from './setup/init.js'
@@ -66,6 +66,8 @@ export interface Documents {
   show: OfBoard & ShowJson
   log: OfBoard & LogJson
   new: OfBoard & CreateJson
+  claim: OfBoard & ClaimJson
+  /** Also `done`. */
   set: OfBoard & UpdateJson
   import: OfBoard & ImportJson
   /** `explain`. */

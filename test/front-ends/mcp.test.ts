@@ -28,11 +28,12 @@ async function holdLock(root) {
   return release
 }
 
-test('lists nine small tools, and marks those that only read', async () => {
+test('lists ten small tools, and marks those that only read', async () => {
   const { client } = await connect(makeBundle({}).root)
   const { tools } = await client.listTools()
   expect(tools.map(({ name }) => name).sort()).toEqual([
     'brief',
+    'claim',
     'fix',
     'lint',
     'list',

@@ -50,7 +50,7 @@ const CASES = [
     'priority -> high',
   ],
   [{ command: 'claim', next: true }, (board) => library.claimCard(board, { next: true }), 'claimed spare as agent-a'],
-  [{ command: 'claim' }, (board) => library.claimCard(board, {}), 'invalid-input'],
+  [{ command: 'claim', card: 'nothing' }, (board) => library.claimCard(board, { card: 'nothing' }), 'not-found'],
   [{ command: 'done', cards: ['spare'] }, (board) => library.finishCards(board, { cards: ['spare'] })],
   [{ command: 'lint' }, (board) => library.lint(board), STATUS_ID],
   [{ command: 'fix', id: STATUS_ID }, (board) => ({ issue: library.previewFix(board, STATUS_ID) }), 'set-processing'],
