@@ -14,6 +14,7 @@ import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
 import { merge } from './merge.mjs'
 import { web } from './web.mjs'
+import { worktrees } from './worktrees.mjs'
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url))
 const scratch = mkdtempSync(join(tmpdir(), 'ouro-bench-'))
@@ -143,6 +144,7 @@ const PARTS = {
   memory,
   merge,
   web,
+  worktrees,
 }
 const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))

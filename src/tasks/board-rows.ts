@@ -8,7 +8,6 @@ import { type Issue, isLive } from '../engine/issue.js'
 import { groupBy } from '../text/collect.js'
 import { shortened } from '../text/words.js'
 import { assigneeOf, bodyOf, deadlineOf, labelsOf, titleOf } from './attributes.js'
-import type { Parallel } from './elsewhere.js'
 import { inWorkOrder, priorityOf, rankOfWord } from './order.js'
 import { isReady, reasonOf } from './ready.js'
 import { linkedStems, type Progress, progressOf, waitsOn } from './relations.js'
@@ -63,15 +62,9 @@ export interface BoardSummary {
 }
 
 /** The open cards in the order of work, also those made in other worktrees; then the finished ones that are given. */
-export function boardRows(
-  view: TaskView & { readonly parallel: Parallel },
-  issues: readonly Issue[],
-  finished: readonly Card[],
-): CardRow[] {
-  const { board, parallel } = view
-  const madeElsewhere = [...parallel.elsewhere.values()].flatMap((one) =>
-    board.has(one.stem) ? [] : (one.card() ?? []),
-  )
+export function boardRows(view: TaskView, issues: readonly Issue[], finished: readonly Card[]): CardRow[] {
+  const { board } = view
+  const madeElsewhere = [...view.elsewhere.values()].flatMap((one) => (one.isOnlyThere && one.card()) || [])
   const cards = [...inWorkOrder(board, board.cards.filter(isOpen)), ...madeElsewhere, ...finished]
   const liveIssues = groupBy(issues.filter(isLive), (issue) => issue.target)
   // Two files with one stem are a live issue, and one card here.
@@ -80,9 +73,9 @@ export function boardRows(
   )
 }
 
-export function rowOf(view: TaskView & { readonly parallel: Parallel }, own: Card, issues?: number): CardRow {
+export function rowOf(view: TaskView, own: Card, issues?: number): CardRow {
   const { board, now, parallel } = view
-  const elsewhere = parallel.elsewhere.get(own.stem)
+  const elsewhere = view.elsewhere.get(own.stem)
   const card = elsewhere?.card() ?? own
   const status = card.status ?? 'drafting'
   const waits = card.active ? waitsOn(board, card) : []

@@ -11,6 +11,7 @@ export interface TaskCard extends Omit<BoardCard, 'collection' | 'type' | 'statu
   readonly collection: Collection | null
   readonly type: CardType | null
   readonly status: Status | null
+  /** Also false for a card that exists only elsewhere. */
   readonly onBoard: boolean
   readonly archived: boolean
   readonly ready: boolean

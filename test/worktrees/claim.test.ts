@@ -134,7 +134,10 @@ describe('among worktrees', () => {
     const one = main.add('one')
     createCard(at(one), { title: 'Found a bug', fields: ['priority=P0', 'parent_task=a', 'labels=ui'], body: 'Steps.' })
     const elsewhere = { by: 'one', branch: 'one', status: 'drafting' }
-    expect(listCards(at(main))).toMatchObject({ total: 2, cards: [{ ready: true }, { ready: false, elsewhere }] })
+    expect(listCards(at(main))).toMatchObject({
+      total: 2,
+      cards: [{ ready: true }, { ready: false, onBoard: false, elsewhere }],
+    })
     expect(slugs(listCards(at(main), { fields: ['labels=ui'], parent: 'a' }))).toEqual(['found-a-bug'])
     expect(showCard(at(main), 'steps').card).toMatchObject({ title: 'Found a bug', elsewhere })
     expect(() => finishCards(at(main), { cards: ['found'] })).toThrow(

@@ -7,10 +7,8 @@ import type { Card } from '../../board/card.js'
 import { ARCHIVE, COLLECTIONS } from '../../card/format.js'
 import { healthOf, isLive } from '../../engine/issue.js'
 import { pathInside, realPath } from '../../io/paths.js'
-import { readParallel } from '../../io/worktrees/read-elsewhere.js'
 import { kindOf } from '../../snapshot/snapshot.js'
 import { type BoardSummary, boardRows, type CardRow } from '../../tasks/board-rows.js'
-import type { Parallel } from '../../tasks/elsewhere.js'
 import { malformedCards, type TaskView } from '../../tasks/state.js'
 import { cached } from '../../text/collect.js'
 import { byCodeUnit } from '../../text/words.js'
@@ -62,14 +60,13 @@ export function linkOutOf(root: string): string | undefined {
 }
 
 /** The operations' view, without the cards of a worktree that has such a link. */
-export function pageViewOf(context: Context, board: Board): TaskView & { parallel: Parallel } {
+export function pageViewOf(context: Context, board: Board): TaskView {
   const view = taskViewOf(context, board)
-  const parallel = readParallel(onDisk(context.workspace()).root, board, view.now.time)
   const links = new Map<string, string | undefined>()
-  const shown = [...parallel.elsewhere].filter(([, { root }]) => root === null || !cached(links, root, linkOutOf))
+  const shown = [...view.elsewhere].filter(([, { root }]) => root === null || !cached(links, root, linkOutOf))
   for (const [root, link] of links)
     if (link) context.warn(`${join(root, link)} leads out of the task root, so that worktree's cards are not shown`)
-  return { ...view, parallel: { ...parallel, elsewhere: new Map(shown) } }
+  return { ...view, elsewhere: new Map(shown) }
 }
 
 /** A stem says when a card was made, not when it was finished, so the archive's files are picked by their times. */

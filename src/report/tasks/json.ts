@@ -49,7 +49,7 @@ export function cardJson(view: TaskView, card: Card): TaskCard {
     children: childrenOf(board, card).flatMap((child) => (child.onBoard ? child.stem : [])),
     workDir: kindOf(snapshot, card.workDir) === 'folder' ? [...snapshot.list(card.workDir).keys()].sort() : null,
     fields: boardFields(card.frontmatter),
-    onBoard: card.onBoard,
+    onBoard: card.onBoard && !there?.isOnlyThere,
     archived: card.place.archived,
     ready: !obstacle,
     due: isDue(card, now),
