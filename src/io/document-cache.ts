@@ -6,8 +6,11 @@ import { diskSnapshot, readDocument } from './disk.js'
 /** A file that changed this recently could change again within one tick of the file system's clock. */
 const SETTLED_MS = 100
 
+/** A whole `Stats`, with its four dates, would be half the size of a card. */
+type Stamp = Pick<Stats, 'ctimeMs' | 'mtimeMs' | 'size' | 'ino' | 'dev'>
+
 interface Entry {
-  readonly stats: Stats
+  readonly stats: Stamp
   readonly document: Document | undefined
 }
 
@@ -36,14 +39,15 @@ export class DocumentCache {
 }
 
 /** Reading the file reports what went wrong, if anything did. */
-function statsOf(file: string): Stats | undefined {
+function statsOf(file: string): Stamp | undefined {
   try {
-    return lstatSync(file)
+    const { ctimeMs, mtimeMs, size, ino, dev } = lstatSync(file)
+    return { ctimeMs, mtimeMs, size, ino, dev }
   } catch {
     return undefined
   }
 }
 
-function isSame(a: Stats, b: Stats): boolean {
+function isSame(a: Stamp, b: Stamp): boolean {
   return a.ctimeMs === b.ctimeMs && a.mtimeMs === b.mtimeMs && a.size === b.size && a.ino === b.ino && a.dev === b.dev
 }

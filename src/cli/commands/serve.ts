@@ -8,6 +8,8 @@ import { type CommandSpec, type Flags, onlyRoot } from '../command.js'
 import { ownScript } from '../invocation.js'
 import { warn } from '../stdio.js'
 
+/** Each change leaves a whole reading of the board as garbage, and by default V8 lets twice the heap pile up. */
+const V8_FLAGS = ['--heap-growing-percent=25', '--semi-space-growth-factor=1']
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer.exe' }
 
 export const serve: CommandSpec<Flags & { readonly port?: number; readonly open?: true }> = {
@@ -27,6 +29,7 @@ export const serve: CommandSpec<Flags & { readonly port?: number; readonly open?
         'not-found',
         'this is the git hook\'s copy, which has no page; run "serve" from the installed package',
       )
+    for (const flag of V8_FLAGS) process.getBuiltinModule('node:v8').setFlagsFromString(flag)
     const { startServer }: typeof Web = createRequire(ownScript())(join(web, 'server.js'))
     const { url, root } = await startServer({ root: onlyRoot(flags), preset, as, port, page: join(web, 'page') })
 
