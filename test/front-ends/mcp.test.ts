@@ -50,6 +50,9 @@ test('lists ten small tools, and marks those that only read', async () => {
     'log',
     'lint',
   ])
+  expect(tools.filter((tool) => tool.annotations.destructiveHint === false).map(({ name }) => name)).toEqual(['new'])
+  expect(tools.filter((tool) => tool.annotations.openWorldHint !== false)).toEqual([])
+  expect(client.getInstructions()).toContain('brief')
   expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(6000)
   expect(JSON.stringify(tools)).not.toMatch(/"null"|anyOf|patternProperties/)
 })
@@ -188,6 +191,20 @@ test('a wait for the lock blocks no reading call', async () => {
   expect((await call('list')).text).toMatch(/\n1 card\n$/)
   release()
   expect((await write).text).toContain('created later')
+})
+
+test('a call that is cancelled while it waits does not write', async () => {
+  const { root } = makeBundle({})
+  const { send, call } = await connectBare(['mcp', '--root', root])
+  const release = await holdLock(root)
+  send({ id: 'waits', method: 'tools/call', params: { name: 'new', arguments: { title: 'Never' } } })
+  await call('list')
+  send({ method: 'notifications/cancelled', params: { requestId: 'waits' } })
+  await call('list')
+  release()
+  // Writers go in order of arrival, so the cancelled one has had its turn.
+  expect(await call('new', { title: 'Later' })).toContain('run 1: ')
+  expect(listCards({ root }).total).toBe(1)
 })
 
 test('serves a client like the Ouroboros one from any folder, and ends when stdin closes, even while it waits', async () => {
