@@ -1,7 +1,9 @@
 import { archiveOf, type Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
+import { stemOf } from '../board/names.js'
 import { COLLECTIONS } from '../card/format.js'
 import { unique } from '../text/collect.js'
+import { join } from '../text/paths.js'
 
 // An archive only grows. Everyday commands read a small one whole, and of a larger one only its latest cards.
 const SMALL_ARCHIVE = 300
@@ -15,7 +17,24 @@ export function isArchiveSmall(board: Board): boolean {
 
 /** The archived cards, or those with the `most` latest stems. */
 export function archivedCards(board: Board, most = Infinity): Card[] {
-  return unique(board.archivedStems().toSorted().slice(-most))
+  return inArchive(board, board.archivedStems().toSorted().slice(-most))
+}
+
+/** The archived cards that may have a parent. Most have none, which their text shows sooner than their fields. */
+export function archivedChildren(board: Board): Card[] {
+  const mayHaveParent = (text = ''): boolean => /parent/i.test(text) && /\nparent_task: (.*)/.exec(text)?.[1] !== 'null'
+  const stems = COLLECTIONS.map(archiveOf).flatMap((folder) =>
+    Array.from(board.snapshot.list(folder)).flatMap(([name, kind]) =>
+      kind === 'file' && name.endsWith('.md') && mayHaveParent(board.snapshot.read(join(folder, name))?.text)
+        ? stemOf(name)
+        : [],
+    ),
+  )
+  return inArchive(board, stems)
+}
+
+function inArchive(board: Board, stems: readonly string[]): Card[] {
+  return unique(stems)
     .flatMap((stem) => board.cardsWith(stem))
     .filter((card) => card.place.archived)
 }

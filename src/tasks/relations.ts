@@ -5,7 +5,7 @@ import type { Card } from '../board/card.js'
 import { linksOf, validLinksOf } from '../board/links.js'
 import type { LinkKey } from '../card/format.js'
 import { type Group, groupBy } from '../text/collect.js'
-import { archivedCards, isArchiveSmall } from './archive.js'
+import { archivedChildren, isArchiveSmall } from './archive.js'
 import { bodyOf } from './attributes.js'
 
 export interface Progress {
@@ -71,7 +71,8 @@ export function inherited<Value>(
 const byParent = (board: Board, cards: readonly Card[]): Map<string | undefined, Group<Card>> =>
   groupBy(cards, (card) => linkedStems(board, card, 'parent_task')[0])
 const childrenInCollections = (board: Board): Map<string | undefined, Group<Card>> => byParent(board, board.cards)
-const childrenInArchive = (board: Board): Map<string | undefined, Group<Card>> => byParent(board, archivedCards(board))
+const childrenInArchive = (board: Board): Map<string | undefined, Group<Card>> =>
+  byParent(board, archivedChildren(board))
 
 /** Those in the collections. */
 export function childrenOf(board: Board, card: Card): readonly Card[] {
