@@ -23,9 +23,11 @@ export const CHECKLIST_ITEM = /^[^\S\n]*(?:[-*+]|\d+[.)])[^\S\n]+\[[ xX/-]?\](?!
 export function dataFormatOf(text: string): Format | undefined {
   if (!/^\s*(?:<{7}.*\s*)?(?:\{|\[\s*[{\]])/.test(text)) return undefined
   const has = (key: string, value = ''): boolean => new RegExp(`"(?:${key})"\\s*:\\s*${value}`, 'i').test(text)
+  // A task's own fields may have any name, so the keys around the tasks go first.
+  if (/^\s*\{\s*(?:"[^"]*"\s*:\s*\{\s*)?"tasks"\s*:\s*\[/.test(text) && has('title|master')) return 'taskmaster'
   if (has('issue_type|depends_on_id|_schema')) return 'beads'
   if (has('tasks', '\\[') && has('title|master') && /^\s*\{/.test(text)) return 'taskmaster'
-  if (/^\s*\[\s*\]\s*$/.test(text) || (has('number', '\\d') && has('title'))) return 'github'
+  if (/^\s*\[\s*\]\s*$/.test(text) || (has('number', '"?\\d') && has('title'))) return 'github'
   return has('id', '"[^"]+-') && has('title') && has('status|priority') ? 'beads' : undefined
 }
 

@@ -18,7 +18,7 @@ export interface FoundBoard {
 }
 
 export const BACKLOG_FOLDERS = ['tasks', 'completed', 'drafts', 'archive/tasks', 'archive/drafts']
-const BACKLOG_TASK = /^[a-z][\w-]*-\d[\d.]* - .*\.md$/i
+export const BACKLOG_TASK = /^[a-z][\w-]*-\d[\d.]* - .*\.md$/i
 
 /** Those beside a task root, and at the top of its repository. */
 export function boardsToImport(root: string): FoundBoard[] {

@@ -1,6 +1,6 @@
 // The files that `import` reads, from the path that the user gave.
 
-import { closeSync, type Dirent, openSync, readdirSync, readSync, statSync } from 'node:fs'
+import { closeSync, type Dirent, lstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { isReadme } from '../board/card.js'
 import { taskFileOf } from '../board/foreign-task.js'
@@ -20,7 +20,7 @@ import { MAX_SOURCE_BYTES, MAX_TASKS, tooLarge, tooManyTasks } from '../import/l
 import { type Damage, type Source, type SourceFile, sourceFile } from '../import/source.js'
 import { groupBy, unique } from '../text/collect.js'
 import { byCodeUnit } from '../text/words.js'
-import { BACKLOG_FOLDERS, boardAt, boardsInProject, entryIn, type FoundBoard } from './find-boards.js'
+import { BACKLOG_FOLDERS, BACKLOG_TASK, boardAt, boardsInProject, entryIn, type FoundBoard } from './find-boards.js'
 import { isFolder, realPath, relativePath } from './paths.js'
 import { codeOf, failure, reasonOf } from './system-errors.js'
 import { bestEffort } from './write/entries.js'
@@ -89,10 +89,9 @@ function inFile(loader: Loader, path: string, from: Format | undefined): Source[
     throw new TaskLintError('not-found', `${path} does not exist`)
   }
   if (/\.beads[\\/].*\.(?:db|sqlite3?)$/i.test(path)) throw noBeadsExport(join(dirname(path), 'issues.jsonl'))
-  const [file] = loader.read([path])
+  const [file] = loader.read([path], 'named')
   if (!file) return []
-  const mayBeChecklist = CHECKLIST_ITEM.test(file.text)
-  const format = from ?? formatOf(file) ?? (mayBeChecklist ? 'checklist' : undefined)
+  const format = from ?? formatOf(file) ?? likelyFormatOf(file)
   if (format === undefined) {
     const isEmpty = file.text.trim() === ''
     if (isEmpty && /\.beads[\\/]/i.test(path)) throw noBeadsExport(path)
@@ -109,6 +108,13 @@ function inFile(loader: Loader, path: string, from: Format | undefined): Source[
 
 function formatOf({ path, text }: SourceFile): Format | undefined {
   return dataFormatOf(text) ?? taskFileOf(basename(path), Frontmatter.read(text))?.format
+}
+
+/** For a file that the user named. Where its start is damaged, its reader can then say so. */
+function likelyFormatOf({ path, text }: SourceFile): Format | undefined {
+  if (/\.jsonl?$/i.test(path)) return dataFormatOf(text.slice(text.search(/[[{]/)))
+  if (BACKLOG_TASK.test(basename(path))) return 'backlog'
+  return CHECKLIST_ITEM.test(text) ? 'checklist' : undefined
 }
 
 function noBeadsExport(path: string): TaskLintError {
@@ -152,13 +158,15 @@ class Loader {
 
   constructor(private readonly project: string) {}
 
-  read(paths: readonly string[]): SourceFile[] {
+  /** A file that was only found must be a regular one: a link could put any file of this machine on a card. */
+  read(paths: readonly string[], how: 'found' | 'named' = 'found'): SourceFile[] {
     if (paths.length > MAX_TASKS) throw tooManyTasks()
     const sizes = paths.map((path) => (path === STDIN ? 0 : (bestEffort(() => statSync(path).size) ?? 0)))
     if (sizes.reduce((sum, size) => sum + size, 0) > this.#room) throw tooLarge()
     return paths.flatMap((path) => {
       const where = path === STDIN ? 'stdin' : shown(path)
       try {
+        if (how === 'found' && !lstatSync(path).isFile()) throw new Error('it is a symbolic link, or no regular file')
         const bytes = this.#bytesOf(path)
         // Windows PowerShell's `>` writes UTF-16.
         const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes)

@@ -1,12 +1,12 @@
 // What holds for every format: the one run, a second import, bad input, and text that stays text.
 
-import { truncateSync } from 'node:fs'
+import { symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { importBoard, importBoardAsync, lint, listCards, showCard, undo, updateCards } from '../../src/library/index.js'
 import { cli, cliJson } from '../support/cli.js'
-import { filesIn, treeOf } from '../support/files.js'
+import { filesIn, isWindows, treeOf } from '../support/files.js'
 import { BEADS, backlogTask, bead, beadLinks, jsonLines, makeProject, taskFile } from './project.js'
 
 const CLEAN = { live: 0, migration: 0 }
@@ -149,6 +149,7 @@ describe('bad input', () => {
   test.each([
     ['a cut line', { [BEADS]: `${good}{"id":"a-2",` }, /issues\.jsonl:2: invalid JSON/],
     ['conflict markers', { [BEADS]: `${good}=======\n` }, /:2: it has the conflict markers/],
+    ['a stray first line', { 'a.jsonl': `Exported\n${good}` }, /a\.jsonl:1: invalid JSON/, 'a.jsonl'],
     ['no id', { [BEADS]: `${good}{"title":"x"}` }, /:2: it has no id/],
     [
       'a huge task',
@@ -171,12 +172,12 @@ describe('bad input', () => {
       { ...backlogTask('task-1'), 'backlog/tasks/task-2 - B.md': Buffer.from('café!', 'latin1') },
       /not UTF-8/,
     ],
-  ])('%s is named, and stops the import unless it is skipped', (_, files, cause) => {
+  ])('%s is named, and stops the import unless it is skipped', (_, files, cause, path = '.') => {
     const { root, run } = makeProject(files)
-    expect(() => run('.')).toThrow(cause)
-    expect(() => run('.')).toThrow('--skip-damaged')
+    expect(() => run(path)).toThrow(cause)
+    expect(() => run(path)).toThrow('--skip-damaged')
     expect(filesIn(root)).toEqual({})
-    const { cards, skipped, health } = run('.', { skipDamaged: true })
+    const { cards, skipped, health } = run(path, { skipDamaged: true })
     expect([cards.length, health]).toEqual([1, CLEAN])
     expect(skipped.map(({ source, reason }) => `${source}: ${reason}`)).toEqual([expect.stringMatching(cause)])
   })
@@ -192,6 +193,12 @@ describe('bad input', () => {
     [{ [BEADS]: good, 'TODO.md': '- [ ] A' }, '.', 'has 2 boards'],
   ])('%j at %s is refused', (files, path, message) => {
     expect(() => makeProject(files).run(path, { skipDamaged: true })).toThrow(message)
+  })
+
+  test.skipIf(isWindows)('a symbolic link among the tasks is not followed', () => {
+    const { top, run } = makeProject({ ...backlogTask('task-1'), 'private.txt': 'Not for the board' })
+    symlinkSync(join(top, 'private.txt'), join(top, 'backlog/tasks/task-2 - B.md'))
+    expect(() => run('backlog')).toThrow('task-2 - B.md: it is a symbolic link')
   })
 
   test('a source past a limit is refused', () => {

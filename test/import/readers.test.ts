@@ -236,6 +236,12 @@ describe('Task Master', () => {
   })
 })
 
+test('a conflict that a task quotes is no issue, and leaves its criteria a checklist', () => {
+  const description = '<<<<<<< ours\n=======\n>>>>>>> theirs\n\n- [ ] Resolve it'
+  const { cards, health } = makeProject({ [BEADS]: jsonLines(bead('a-1', { description })) }).run(BEADS)
+  expect([cards[0].checklist, health]).toEqual([['[ ] Resolve it'], CLEAN])
+})
+
 test('beans: ids from names, statuses over folders, and links in both directions', () => {
   const bean = (...fields) => taskFile(['title: A bean', ...fields], 'Text.\n')
   const result = makeProject({

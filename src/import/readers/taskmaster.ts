@@ -31,7 +31,8 @@ export const readTaskMaster: Reader = (files, reading) => {
   for (const { path, text } of files) {
     reading.attempt(path, () => {
       const file = parseJson(text)
-      if (!isObject(file)) throw new Unreadable('expected an object with "tasks", or with tags that have them')
+      if (!isObject(file) || !/"tasks"/i.test(text))
+        throw new Unreadable('expected an object with "tasks", or with tags that have them')
       for (const [tag, value] of Object.entries(file)) {
         const where = `${path}, ${tag}`
         const tasks = isObject(value) ? new SourceRecord(value).peek('tasks') : undefined
