@@ -25,6 +25,14 @@ test('Needs you accepts a card, and sends one back into the worktree that holds 
   expect(read('login')).toContain('status: drafting')
   await button('Undo').click()
   await eventually(there).toContain('status: validating')
+
+  await button('Send back').click()
+  await page.locator('textarea:focus').fill('Too late.')
+  writeFiles(repository.path('../feature/tasks'), card('login', { status: 'paused', assignee: 'agent-a' }))
+  await page.locator('.views .count').waitFor({ state: 'detached' })
+  await page.keyboard.press('Control+Enter')
+  await page.getByRole('alert').getByText('paused').waitFor()
+  expect(await page.getByLabel('Note').inputValue()).toBe('Too late.')
 })
 
 test('Health shows a malformed card with its diffs, and applies an option and the safe fixes', async () => {
@@ -65,7 +73,7 @@ test('the graph lays cards out in the order of work, and Activity lists what hap
   const leftOf = async (title) => (await page.locator(`.node[title=${title}]`).boundingBox()).x
   expect(await leftOf('first')).toBeLessThan(await leftOf('second'))
   expect(await leftOf('second')).toBeLessThan(await leftOf('third'))
-  expect(await page.locator('.node').count()).toBe(5)
+  expect(await page.locator('.node').count()).toBe(4)
   expect(await page.locator('.node.ready').textContent()).toMatch(/first.*Holds up 2/)
 
   await page.keyboard.press('5')

@@ -7,7 +7,7 @@ import { Icon } from './icon.js'
 import { Loading, Problem } from './states.js'
 
 const MOST_DIFF_LINES = 400
-const LINE_LOOKS: Readonly<Record<string, string>> = { '+': 'added', '-': 'removed', '@': 'hunk' }
+const LINE_LOOKS: Readonly<Record<string, string>> = { '+': 'added', '-': 'removed', ' ': 'context' }
 
 /** The linter marks names with backticks. */
 export function Message({ text }: { text: string }): VNode {
@@ -58,22 +58,27 @@ export function IssueOptions({ id }: { id: string }): VNode {
               <span class="sentence">{refusal ?? `This uncovers ${uncovers.join(', ')}`}</span>
             </p>
           )}
-          <Diff text={diff} />
+          <Diff text={diff} of={data.issue.target} />
         </div>
       ))}
     </div>
   )
 }
 
-export function Diff({ text }: { text: string }): VNode {
-  const lines = text.trimEnd().split('\n')
+/** `of` is the file that the reader already knows it to be about. */
+export function Diff({ text, of }: { text: string; of?: string }): VNode {
+  const lines = text
+    .replace(/^--- a\/(.*)\n\+\+\+ b\/\1\n@@.*\n/gm, (_, path, at) => (path === of && at === 0 ? '' : `@@${path}\n`))
+    .replace(/^@@ -.*/gm, '@@⋯')
+    .trimEnd()
+    .split('\n')
   const lookOf = (line: string): string =>
-    /^(?:diff --git|--- |\+\+\+ |rename )/.test(line) ? 'hunk' : (LINE_LOOKS[line.charAt(0)] ?? '')
+    /^(?:--- a\/|\+\+\+ b\/|... \/dev\/null$)/.test(line) ? 'hunk' : (LINE_LOOKS[line.charAt(0)] ?? 'hunk')
   return (
     <pre class="diff">
       {lines.slice(0, MOST_DIFF_LINES).map((line, index) => (
         <span key={index} class={lookOf(line)}>
-          {line || ' '}
+          {line.replace(/^@@/, '') || ' '}
         </span>
       ))}
       {lines.length > MOST_DIFF_LINES && <span class="hunk">… and {lines.length - MOST_DIFF_LINES} more lines</span>}

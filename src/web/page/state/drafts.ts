@@ -4,12 +4,16 @@ import type { Failure } from '../../protocol.js'
 
 const drafts = signal<ReadonlyMap<string, unknown>>(new Map())
 
+export function draftOf<Draft>(key: string): Draft | undefined {
+  return drafts.value.get(key) as Draft | undefined
+}
+
 /** What is being typed. It outlasts its form, which a change on disk or a stray click may take off the screen. */
 export function useDraft<Draft>(key: string): [Draft | undefined, (draft: Draft | undefined) => void] {
   const keep = (draft: Draft | undefined): void => {
     drafts.value = new Map(drafts.value).set(key, draft)
   }
-  return [drafts.value.get(key) as Draft | undefined, keep]
+  return [draftOf(key), keep]
 }
 
 export interface Submission {

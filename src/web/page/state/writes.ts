@@ -59,6 +59,13 @@ export function moveCard(
   return setCard(card, args, `Moved “${card.title}” to ${STATUS_NAMES[status]}`)
 }
 
+/** A row shows a card as its holder has it, and a branch without a worktree cannot be written to. */
+export async function moveRow(row: CardRow, status: CardRow['status'], note?: string): Promise<Failure | undefined> {
+  if (!row.elsewhere || row.elsewhere.root) return moveCard(row, status, note)
+  const message = `The branch ${row.elsewhere.branch} holds this card, and has no worktree. Merge it, or check it out.`
+  return { code: 'refused', message }
+}
+
 /** In a text of one line, `set` and `new` take a typed `\n` for a line break. A text area has real ones. */
 export function verbatim(text: string | undefined): string | undefined {
   return text && `${text}\n`

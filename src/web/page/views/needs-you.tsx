@@ -7,10 +7,10 @@ import { Icon } from '../components/icon.js'
 import { IssueSummary } from '../components/issue.js'
 import { Empty, LongList, Problem } from '../components/states.js'
 import { StatusIcon } from '../components/status.js'
-import { useDraft, useSubmission } from '../state/drafts.js'
+import { draftOf, useDraft, useSubmission } from '../state/drafts.js'
 import { rows, summary } from '../state/live.js'
 import { cardHref, viewHref } from '../state/route.js'
-import { moveCard, report } from '../state/writes.js'
+import { moveRow, report } from '../state/writes.js'
 
 const SECTIONS: Readonly<Record<Need, readonly [title: string, meaning: string]>> = {
   validating: ['To validate', 'The work is handed in.'],
@@ -20,8 +20,16 @@ const SECTIONS: Readonly<Record<Need, readonly [title: string, meaning: string]>
   quiet: ['Gone quiet', 'Claimed, and unchanged for a day.'],
 }
 
+/** A note that is being typed, with the card as it was then. That keeps its place, whatever happens to it meanwhile. */
+interface Answer {
+  readonly row: CardRow
+  readonly note: string
+}
+
+const answerKey = ({ stem }: CardRow): string => `send back ${stem}`
+
 export function NeedsYou(): VNode {
-  const waiting = rows.value.filter((row) => row.need)
+  const waiting = rows.value.map((row) => draftOf<Answer>(answerKey(row))?.row ?? row).filter((row) => row.need)
   const { firstLiveIssues: issues = [], health } = summary.value ?? {}
   if (waiting.length + issues.length === 0)
     return (
@@ -73,7 +81,8 @@ export function NeedsYou(): VNode {
 }
 
 function Waiting({ row }: { row: CardRow }): VNode {
-  const [note, setNote] = useDraft<string>(`send back ${row.stem}`)
+  const [{ note } = {} as Partial<Answer>, setAnswer] = useDraft<Answer>(answerKey(row))
+  const setNote = (typed: string | undefined): void => setAnswer(typed === undefined ? undefined : { row, note: typed })
   const { need, lastNote, assignee, elsewhere } = row
   const awaitsAnswer = need === 'validating' || need === 'collaborating'
   return (
@@ -100,7 +109,7 @@ function Waiting({ row }: { row: CardRow }): VNode {
             <button type="button" class="button" aria-expanded={note !== undefined} onClick={() => setNote(note ?? '')}>
               Send back
             </button>
-            <button type="button" class="button" onClick={() => moveCard(row, 'done').then(report)}>
+            <button type="button" class="button" onClick={() => moveRow(row, 'done').then(report)}>
               <Icon name="check" />
               Accept
             </button>
@@ -119,7 +128,7 @@ function SendBack(props: { row: CardRow; note: string; setNote: (note: string | 
   // With nobody to take it up again, it is offered as ready work.
   const status: Status = row.assignee ? 'processing' : 'drafting'
   return (
-    <Form class="composer send-back" onCancel={close} onSubmit={() => submit(() => moveCard(row, status, note), close)}>
+    <Form class="composer send-back" onCancel={close} onSubmit={() => submit(() => moveRow(row, status, note), close)}>
       <textarea
         ref={useFocus<HTMLTextAreaElement>()}
         required

@@ -54,7 +54,7 @@ export function Column({ status, cards }: { status: Status; cards: readonly Card
         <h2>{name}</h2>
         <span class="count">{cards.length.toLocaleString('en')}</span>
         {status === 'done' ? (
-          <span class="muted column-note">recently</span>
+          <span class="muted column-note">latest</span>
         ) : (
           <IconButton icon="plus" label={`Add a card to ${name}`} onClick={() => startNewCard(status)} />
         )}

@@ -5,7 +5,7 @@ import type { Status } from '../../../../card/format.js'
 import type { CardRow } from '../../../../tasks/board-rows.js'
 import { STATUS_NAMES } from '../../components/status.js'
 import { rowsByStem } from '../../state/live.js'
-import { moveCard, report } from '../../state/writes.js'
+import { moveRow, report } from '../../state/writes.js'
 
 export type Columns = ReadonlyMap<Status, readonly CardRow[]>
 
@@ -21,7 +21,7 @@ export function columnOf({ status }: CardRow): Status {
 export async function moveTo(row: CardRow, column: Status): Promise<void> {
   if (column === columnOf(row)) return
   focusWanted.value = { stem: row.stem, column }
-  const failure = await moveCard(row, column)
+  const failure = await moveRow(row, column)
   if (failure) focusWanted.value = undefined
   report(failure)
 }

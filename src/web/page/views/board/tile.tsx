@@ -28,7 +28,7 @@ export function Tile({ row }: { row: CardRow }): VNode {
       href={cardHref(row.stem)}
       data-stem={row.stem}
     >
-      {parent && <span class="tile-parent clip">{titleOf(parent)}</span>}
+      {parent && !row.finished && <span class="tile-parent clip">{titleOf(parent)}</span>}
       <span class="tile-title">{row.title}</span>
       {row.status === 'cancelled' && <span class="visually-hidden">Cancelled</span>}
       {(awaited || reason) && (
@@ -39,7 +39,7 @@ export function Tile({ row }: { row: CardRow }): VNode {
         </span>
       )}
       <span class="facts">
-        <Facts row={row} />
+        {!row.finished && <Facts row={row} />}
         {row.ready && <span class="fact success tile-ready">Ready</span>}
       </span>
       {(assignee || elsewhere) && (

@@ -127,9 +127,7 @@ export function Fields({ page: { card, rank }, target }: CardProps): VNode {
 function Field({ name, children }: { name: string; children: ComponentChildren }): VNode {
   return (
     <div>
-      <dt class="clip" title={name}>
-        {name}
-      </dt>
+      <dt>{name.replaceAll('_', ' ')}</dt>
       <dd>{children}</dd>
     </div>
   )

@@ -48,10 +48,10 @@ export function Canvas({ picture: { width, height, nodes, edges }, centre, isFad
             <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
               <path d="M0 0.5L8 4 0 7.5z" />
             </marker>
-            {edges.map(({ from, to, kind, path }) => (
+            {edges.map(({ from, to, kind, path, isImplied }) => (
               <path
                 key={`${kind} ${from} ${to}`}
-                class={`edge ${kind} ${pointed === from || pointed === to ? 'lit' : ''}`}
+                class={`edge ${kind} ${pointed === from || pointed === to ? 'lit' : isImplied ? 'implied' : ''}`}
                 d={path}
               />
             ))}

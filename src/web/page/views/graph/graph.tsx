@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks'
 import type { CardRow } from '../../../../tasks/board-rows.js'
 import { CardLink, titleOf } from '../../components/badges.js'
 import { Empty } from '../../components/states.js'
-import { isFiltered, useFilteredRows } from '../../state/filter.js'
+import { isFiltered, openRows, useFilteredRows } from '../../state/filter.js'
 import { rows, rowsByStem } from '../../state/live.js'
 import { params, viewHref } from '../../state/route.js'
 import { Canvas, holdsUpText } from './canvas.js'
@@ -18,12 +18,12 @@ export function Graph(): VNode {
   const { around } = params.value
   const matching = useFilteredRows()
   const all = rows.value
-  const allEdges = useMemo(() => edgesOf(all), [all])
+  const allEdges = useMemo(() => edgesOf(around ? all : openRows.value), [all, around])
 
   const wanted = useMemo(() => {
     const neighbours = neighboursIn(allEdges)
     if (around) return rowsByStem.value.has(around) ? reachedFrom(around, neighbours) : []
-    const linked = matching.filter((row) => !row.finished && neighbours(row.stem).length > 0).sort(byHoldsUp)
+    const linked = matching.filter((row) => neighbours(row.stem).length > 0).sort(byHoldsUp)
     return [...new Set(linked.flatMap(({ stem }) => [stem, ...neighbours(stem)]))]
   }, [around, matching, allEdges])
 
@@ -60,6 +60,7 @@ export function Graph(): VNode {
         <p class="legend muted small">
           <span class="dependency">Must be done before</span>
           <span class="parent">Is part of</span>
+          Point at a card to see the links that others imply.
         </p>
       </div>
     </div>

@@ -23,7 +23,7 @@ export interface Picture {
   readonly height: number
   /** The top left corner of each card. */
   readonly nodes: ReadonlyMap<string, Point>
-  readonly edges: readonly (Edge & { readonly path: string })[]
+  readonly edges: readonly (Edge & { readonly path: string; readonly isImplied: boolean })[]
 }
 
 export function edgesOf(rows: readonly CardRow[]): Edge[] {
@@ -53,6 +53,18 @@ export function reachedFrom(stem: string, neighbours: (stem: string) => readonly
   return [...reached]
 }
 
+/** Without those that a longer path implies: a step that every later one names would bury the picture in lines. */
+function essential(edges: readonly Edge[]): Edge[] {
+  const kept = new Set(edges)
+  for (const edge of edges) {
+    kept.delete(edge)
+    const usable = [...kept].filter(({ kind }) => kind === 'dependency' || edge.kind === 'parent')
+    const next = (stem: string): string[] => usable.flatMap(({ from, to }) => (from === stem ? to : []))
+    if (!reachedFrom(edge.from, next).includes(edge.to)) kept.add(edge)
+  }
+  return [...kept]
+}
+
 /** Each group of linked cards is laid out by itself, or dagre would interleave them. */
 export function layOut(stems: readonly string[], edges: readonly Edge[]): Picture {
   const neighbours = neighboursIn(edges)
@@ -62,9 +74,10 @@ export function layOut(stems: readonly string[], edges: readonly Edge[]): Pictur
     if (picture.nodes.has(stem)) continue
     const group = reachedFrom(stem, neighbours)
     const own = edges.filter(({ from }) => group.includes(from))
-    const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 16, edgesep: 12, ranksep: 40 })
+    const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 16, edgesep: 12, ranksep: 48 })
     for (const member of group) graph.setNode(member, { ...NODE })
-    for (const { from, to, kind } of own) graph.setEdge(from, to, { weight: kind === 'parent' ? 1 : 3 })
+    const drawn = essential(own)
+    for (const { from, to, kind } of drawn) graph.setEdge(from, to, { weight: kind === 'parent' ? 1 : 3 })
     layout(graph)
 
     const { width = 0, height = 0 } = graph.graph()
@@ -73,13 +86,14 @@ export function layOut(stems: readonly string[], edges: readonly Edge[]): Pictur
     const moved = ({ x, y }: Point, dx = 0, dy = 0): Point => ({ x: x + corner.x + dx, y: y + corner.y + dy })
     for (const member of group) picture.nodes.set(member, moved(graph.node(member), -NODE.width / 2, -NODE.height / 2))
     for (const edge of own) {
-      const bends: Point[] = graph.edge(edge.from, edge.to).points.slice(1, -1)
+      const isImplied = !drawn.includes(edge)
+      const bends: Point[] = isImplied ? [] : graph.edge(edge.from, edge.to).points.slice(1, -1)
       const ends = [moved(graph.node(edge.from), NODE.width / 2), moved(graph.node(edge.to), -NODE.width / 2)] as const
       // Every second bend lies beside a rank of cards, which the line passes straight.
       const passes = bends.flatMap((bend, index) =>
         index % 2 ? [-1, 1].map((side) => moved(bend, (side * NODE.width) / 2)) : [],
       )
-      picture.edges.push({ ...edge, path: curveThrough([ends[0], ...passes, ends[1]]) })
+      picture.edges.push({ ...edge, isImplied, path: curveThrough([ends[0], ...passes, ends[1]]) })
     }
     picture.width = Math.max(picture.width, corner.x + width)
     picture.height = Math.max(picture.height, corner.y + height)
