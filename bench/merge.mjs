@@ -60,7 +60,10 @@ export function merge(scratch) {
 
   const jobs = [1000, 2000, 4000].map((size) => {
     const { bundle, reset, merge } = diverged(scratch, size, { driver: false })
-    const before = () => reset() ?? merge()
+    const before = () => {
+      reset()
+      merge()
+    }
     return {
       name: `${size / 10} of ${size.toLocaleString('en')} cards in conflict`,
       cwd: bundle,

@@ -108,6 +108,7 @@ class Pairing {
 
     if (unsure.length === 0) return undefined
     const ids = this.#ids()
+    if (unsure.every((side) => this.#history.hasHad(this.#stem, ids[side]))) return undefined
     const stems = this.#history.stemsOf([ids.base, ...unsure.map((side) => ids[side])], this.#known())
     for (const side of unsure) {
       // A commit that is picked by its id may be on no branch.

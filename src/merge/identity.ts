@@ -22,12 +22,14 @@ export function traitsOf({ text, frontmatter }: Document): string[] {
   return [normalizedText(text), ...(title ? [title] : [])]
 }
 
-/**
- * Of two cards that got one stem, a merge has given one a number. Whether the numbered one is the card that was `before`.
- * A stem holds the minute in which its card was made, so nothing else puts a numbered card beside an older one.
- */
-export function wasRenumbered(before: Document, atStem: Document | undefined, numbered: Document): boolean {
-  return atStem !== undefined && difference(before, numbered) < difference(before, atStem)
+/** Of two cards that got one stem, a merge has given one a number. Whether the numbered one is the card that was `before`. */
+export function wasRenumbered(before: Document, atStem: Document, numbered: Document): boolean {
+  const keeps = (name: string, { frontmatter }: Document): boolean =>
+    frontmatter?.intendedValue(name) === before.frontmatter?.intendedValue(name)
+  // `new` numbers a card too, but gives each card of one minute its own `created`.
+  if (!keeps('created', numbered)) return false
+  if (!keeps('created', atStem)) return true
+  return keeps('title', numbered) && difference(before, numbered) < difference(before, atStem)
 }
 
 /** The stem that this one would be a numbered form of. */

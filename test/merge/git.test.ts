@@ -177,6 +177,15 @@ describe('merge', () => {
     expect(Object.keys(scene.files).sort()).toEqual([archived('login'), active('next')])
   })
 
+  test('does not take a new card of the same title for the finished one', () => {
+    const again = (s) => s.set('login', { fields: ['status=done'], note: LONG_NOTE }).new('Login')
+    const scene = new Branches().new('Other').new('Login').diverge(again, prioritize)
+    scene.git('merge', '--no-commit', 'side')
+    expectStaged(scene)
+    expect(scene.files[archived('login')]).toContain('priority: P1')
+    expect(scene.files[active('login-2')]).not.toContain('priority')
+  })
+
   test('knows a card that was squashed in before', () => {
     const scene = new Branches().diverge(
       (s) => s.new('Other'),

@@ -43,11 +43,14 @@ export class BoardFiles {
   /** With `--resolve-undo`, the entries that conflicts had before they were resolved. */
   index(option: '--stage' | '--resolve-undo'): IndexEntry[] {
     const listing = gitText(this.top, ['ls-files', '-z', option, '--', `:(literal)${this.folder || '.'}`])
-    return Array.from(listing.matchAll(INDEX_ENTRY), ([, mode, id = '', stage, path = '']) => ({
+    const entries = Array.from(listing.matchAll(INDEX_ENTRY), ([, mode, id = '', stage, path = '']) => ({
       path: this.folder ? path.slice(this.folder.length + 1) : path,
       stage: Number(stage),
       file: this.file(id, mode),
     }))
+    // So that its blobs are read with those of the commits.
+    if (option === '--stage') this.#trees.set(option, new Map(entries.map(({ path, file }) => [path, file])))
+    return entries
   }
 
   /** Of the whole repository, from its top. */

@@ -33,6 +33,12 @@ export class CardHistory {
     return commits.map(() => stems.map(() => answers.splice(0, CARD_FOLDERS.length).find(Boolean)))
   }
 
+  /** Far quicker than `stemsOf` for a recent version, as it stops at the first commit that has it. */
+  hasHad(stem: string, blob: string): boolean {
+    const pathspecs = this.#paths([stem]).map((path) => `:(literal)${path}`)
+    return this.#log([`--find-object=${blob}`, '--max-count=1', '--all'], pathspecs).length > 0
+  }
+
   /** The stems under which each of these blobs has ever been committed. */
   stemsOf(blobs: readonly string[], commits: readonly string[]): Map<string, Set<string>> {
     const pathspecs = CARD_FOLDERS.map((name) => `:(literal)${join(this.folder, name)}`)
