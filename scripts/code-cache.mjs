@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, parse, resolve } from 'node:path'
 
 /** V8 compiles a function at its first call, so the cache holds what these everyday commands call. */
 const WARM_UP = [
@@ -14,17 +14,19 @@ const WARM_UP = [
   ['set', 'task', 'status=done'],
 ]
 
-/** Writes the launcher, and gives each of the two bundles beside it a code cache. */
+/** Writes the launcher, and gives each of the bundles beside it a code cache. */
 export function addLauncher(program) {
-  const [main, lint] = ['main', 'main-lint'].map((name) => asScript(join(dirname(program), `${name}.js`)))
+  const [main, lint, driver] = ['main', 'main-lint', 'main-driver'].map((name) =>
+    asScript(join(dirname(program), `${name}.js`)),
+  )
   const launcher = readFileSync('scripts/launcher.cjs', 'utf8')
     .replace('MAIN_BUNDLE', main)
     .replace('LINT_BUNDLE', lint)
+    .replace('DRIVER_BUNDLE', driver)
   writeFileSync(program, launcher, { mode: 0o755 })
 
-  const cwd = mkdtempSync('dist/warm-up-')
-  cpSync('example', cwd, { recursive: true })
-  for (const args of WARM_UP) {
+  const folder = resolve(mkdtempSync('dist/warm-up-'))
+  const warmUp = (args, cwd) => {
     const { status, stderr } = spawnSync(
       process.execPath,
       ['--require', resolve('scripts/save-code-cache.cjs'), resolve(program), ...args],
@@ -32,7 +34,18 @@ export function addLauncher(program) {
     )
     if (status !== 0 && status !== 1) throw new Error(`the built program failed: ${stderr}`)
   }
-  rmSync(cwd, { recursive: true })
+  cpSync('example', folder, { recursive: true })
+  for (const args of WARM_UP) warmUp(args, folder)
+  const versions = ['base', 'ours', 'theirs'].map((name) => {
+    writeFileSync(
+      join(folder, name),
+      `---\nkind: task\n${name}: 1\n---\n\nText\n\n> **${name}**, 2026-04-01:\n> Note\n`,
+    )
+    return join(folder, name)
+  })
+  // Outside any repository, so that the build needs no git.
+  warmUp(['merge-driver', ...versions, '7', 'card.md'], parse(folder).root)
+  rmSync(folder, { recursive: true })
 }
 
 /** Rewrites a bundle as the launcher runs it, and gives its new name. */

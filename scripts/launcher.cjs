@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Starts one of the two bundles beside it. Compiling one takes a fifth of a lint of 1,000 cards, so the build leaves
+// Starts one of the bundles beside it. Compiling one takes a fifth of a lint of 1,000 cards, so the build leaves
 // V8's code cache there too. Under another Node there is none that fits, and the bundle is compiled as usual.
 
 const { readFileSync } = require('node:fs')
@@ -13,7 +13,7 @@ setFlagsFromString('--no-turbo-inlining')
 // A line of flags alone names no command, so the hook and a plain lint load only the linter.
 const args = process.argv.slice(2)
 const isLint = args.every((arg, at) => /^--(?!help|$)/.test(arg) || /^--(?:root|format|since)$/.test(args[at - 1]))
-const filename = join(__dirname, isLint ? 'LINT_BUNDLE' : 'MAIN_BUNDLE')
+const filename = join(__dirname, isLint ? 'LINT_BUNDLE' : args[0] === 'merge-driver' ? 'DRIVER_BUNDLE' : 'MAIN_BUNDLE')
 const cacheFile = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`
 
 /** V8 trusts a cache, and crashes on a damaged one. So the file holds it twice, which is quicker to check than a hash. */

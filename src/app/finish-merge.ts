@@ -1,6 +1,8 @@
 // The board's part of a merge in progress, done again from the commits.
 
+import { basename, resolve } from 'node:path'
 import { unresolvedConflicts } from '../card/conflicts.js'
+import { ARCHIVE } from '../card/format.js'
 import type { Linter, Report } from '../engine/check-board.js'
 import { compare } from '../engine/compare.js'
 import { type Issue, isLive } from '../engine/issue.js'
@@ -9,7 +11,8 @@ import { BoardFiles } from '../io/git/board-files.js'
 import { checkoutAt } from '../io/git/checkout.js'
 import { commitsOf, type MergeCommits, mergeInProgress } from '../io/git/merging.js'
 import { askGit, gitText } from '../io/git/sync.js'
-import { pathInside } from '../io/paths.js'
+import { isFolder, pathInside } from '../io/paths.js'
+import { requireRoot } from '../io/root.js'
 import { snapshotOfFiles } from '../merge/board.js'
 import type { MergeKind } from '../merge/contract.js'
 import { type File, isCardPath } from '../merge/match-cards.js'
@@ -26,6 +29,12 @@ export interface MergePlan extends Omit<MergeOutcome, 'run' | 'dryRun'> {
   readonly steps: readonly Step[]
   /** For when the steps are on disk. */
   updateIndex(): void
+}
+
+/** git removes a collection whose last card it has moved, which may leave only the archive. */
+export function mergeRootOf(named: string | undefined): string {
+  const isArchived = (collection: string): boolean => isFolder(resolve(collection, '..', ARCHIVE, basename(collection)))
+  return requireRoot(named, undefined, (collection) => isFolder(collection) || isArchived(collection))
 }
 
 export function planMerge(workspace: DiskWorkspace): MergePlan {

@@ -15,6 +15,7 @@ import type {
 } from '../contract.js'
 import type { ImportJson } from '../import/contract.js'
 import type { LogJson } from '../log/events.js'
+import type { MergeJson } from '../merge/contract.js'
 import type { BriefJson, ClaimJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
 import type { FailureJson } from './failure.js'
 import type { HooksJson } from './setup/hooks.js'
@@ -69,6 +70,7 @@ export interface Documents {
   claim: OfBoard & ClaimJson
   /** Also `done`. */
   set: OfBoard & UpdateJson
+  merge: OfBoard & MergeJson
   import: OfBoard & ImportJson
   /** `explain`. */
   rules: Versioned & { rules: RuleJson[] }

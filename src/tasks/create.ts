@@ -1,4 +1,5 @@
 import type { Board } from '../board/board.js'
+import { slugOf } from '../board/names.js'
 import { isListField, KNOWN_FIELDS } from '../card/known-fields.js'
 import type { Linter } from '../engine/check-board.js'
 import { invalidInput, isTaskLintError, TaskLintError } from '../errors.js'
@@ -36,7 +37,7 @@ export function planCreate(
   const nextStem = stemMaker(board, now.stamp)
   const named = cards.map((card) => ({ ...card, stem: nextStem(card.title) }))
   const context = { ...given, planned: finderOf(named, now) }
-  const nextCreated = creationTimes(board, now)
+  const nextCreated = creationTimes(board, named, now)
   const draft = new Draft(board.snapshot)
   const made = named.map(({ title, fields = [], body = '', workDir, stem }, index) => {
     try {
@@ -73,9 +74,18 @@ function blankCard(isOneShot: boolean, created: string, { day }: Moment): string
   return `---\n${lines.join('')}---\n`
 }
 
-/** A stem has only the minute. So the cards after a minute's first get a timestamp, each later than the last. */
-function creationTimes(board: Board, { stamp, day, time }: Moment): () => string {
-  const earlier = board.cards.filter(({ stem }) => stem.startsWith(stamp))
+/**
+ * A stem has only the minute. So the cards after a minute's first get a timestamp, each later than the last. So
+ * does a second card of one title in a day: were it byte for byte the first, git would merge that one's edits into it.
+ */
+function creationTimes(board: Board, cards: readonly NewCard[], { stamp, day, time }: Moment): () => string {
+  const today = [...board.cards.map(({ stem }) => stem), ...board.archivedStems()].filter((stem) =>
+    stem.startsWith(day),
+  )
+  const slugs = new Set(cards.map(({ title }) => slugFor(title)))
+  const earlier = today
+    .filter((stem) => stem.startsWith(stamp) || slugs.has(slugOf(stem)))
+    .flatMap((stem) => board.cardsWith(stem))
   let last = earlier.reduce<number | undefined>(
     (latest, card) => Math.max(latest ?? 0, timeIn(card, 'created') ?? 0),
     undefined,

@@ -1,8 +1,7 @@
 // A repository whose branches are worked on through the library, and merged by real git.
 
 import { appendFileSync } from 'node:fs'
-import { createCard, updateCards } from '../../src/library/index.js'
-import { finishMerge } from '../../src/library/merge.js'
+import { createCard, finishMerge, updateCards } from '../../src/library/index.js'
 import { CLI } from '../support/cli.js'
 import { setClock } from '../support/clock.js'
 import { filesIn } from '../support/files.js'

@@ -167,7 +167,7 @@ describe('merge', () => {
 
   test('takes a new card back out of the archive, where git has moved a whole collection', () => {
     const scene = new Branches().new('Login')
-    rmSync(scene.repo.path('tasks/one-shots/.gitkeep'))
+    for (const name of ['one-shots/.gitkeep', 'ongoing']) rmSync(scene.repo.path('tasks', name), { recursive: true })
     scene.diverge(
       (s) => s.set('login', 'status=done'),
       (s) => s.new('Next'),
@@ -179,7 +179,7 @@ describe('merge', () => {
 
   test('does not take a new card of the same title for the finished one', () => {
     const again = (s) => s.set('login', { fields: ['status=done'], note: LONG_NOTE }).new('Login')
-    const scene = new Branches().new('Other').new('Login').diverge(again, prioritize)
+    const scene = new Branches().new('Login').diverge(again, prioritize)
     scene.git('merge', '--no-commit', 'side')
     expectStaged(scene)
     expect(scene.files[archived('login')]).toContain('priority: P1')

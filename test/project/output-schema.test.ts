@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import Ajv from 'ajv'
 import { expect, test } from 'vitest'
 import { LOGIN_CARD } from '../../src/engine/example.js'
+import { Branches } from '../merge/branches.js'
 import { FAULTY, MISNAMED, MISNAMED_ID } from '../support/boards.js'
 import { cli, cliJson } from '../support/cli.js'
 import { makeBundle, PROJECT } from '../support/files.js'
@@ -60,4 +61,11 @@ test.each([
     .write({ [`other/${LOGIN_CARD}`]: FAULTY[LOGIN_CARD] })
     .json(...args)
   expect(ajv.validate(`closed#/definitions/${definition}`, output), ajv.errorsText()).toBe(true)
+})
+
+test('merge describes the output of a merge with a conflict', () => {
+  const assign = (name) => (scene) => scene.set('login', `assignee=${name}`).new('Keys', `requester=${name}`)
+  const scene = new Branches().new('Login').diverge(assign('agent-a'), assign('agent-b'))
+  scene.git('merge', 'side')
+  expect(ajv.validate('closed#/definitions/merge', scene.repo.json('merge', '--dry-run')), ajv.errorsText()).toBe(true)
 })

@@ -9,6 +9,7 @@ import { importTasks } from './import.js'
 import { lint } from './lint.js'
 import { list } from './list.js'
 import { log } from './log.js'
+import { merge } from './merge.js'
 import { create } from './new.js'
 import { set } from './set.js'
 import { show } from './show.js'
@@ -27,6 +28,7 @@ export const OPERATIONS: readonly Operation[] = [
   lint,
   fix,
   undo,
+  merge,
   board,
   importTasks,
   explain,

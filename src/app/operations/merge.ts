@@ -1,5 +1,5 @@
 import { isFinished, type MergeOutcome, mergeJson, mergeText } from '../../report/merge.js'
-import { planMerge } from '../finish-merge.js'
+import { mergeRootOf, planMerge } from '../finish-merge.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
 import { onDisk } from '../workspace.js'
@@ -11,8 +11,7 @@ export const merge = defineOperation({
   parameters: { dryRun: SHARED.dryRun },
   effect: 'changes',
   perform(_args, context): Write<MergeOutcome> {
-    // git removes a collection whose last card it has moved.
-    const workspace = onDisk(context.workspace({ mayBeEmpty: true }))
+    const workspace = onDisk(context.workspace({ root: mergeRootOf(context.named), mayBeEmpty: true }))
     const { dryRun } = context
     return mapWrite(
       context.write(() => planMerge(workspace)),

@@ -7,7 +7,6 @@ import { fix } from './fix.js'
 import { init } from './init.js'
 import { install, uninstall } from './install.js'
 import { mcp } from './mcp.js'
-import { mergeDriver } from './merge-driver.js'
 import { serve } from './serve.js'
 
 /** The operations whose commands do more than the table says. */
@@ -25,5 +24,4 @@ export const COMMANDS: readonly CommandSpec[] = [
   mcp,
   sessionStart,
   afterEdit,
-  mergeDriver,
 ]
