@@ -34,6 +34,7 @@ test.each([
   ['claim', ['claim', '--next', 'title=none']],
   ['show', ['show', 'fix-login']],
   ['log', ['log']],
+  ['import', ['import', join(PROJECT, 'test/fixtures/import/TODO.md')]],
   ['list', ['list']],
   ['brief', ['brief']],
   ['agents', ['install', '--agent', 'claude', '--dry-run']],
