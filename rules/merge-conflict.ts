@@ -165,7 +165,12 @@ function wholeCardOptions(board: Board, card: Card, conflict: Conflict): Options
   if (conflict.theirs.label !== TWO_CARDS.theirs) return undefined
   const pathOf = (name: string): string => join(place.folder, `${name}.md`)
   const { name } = firstFree(stem, '.md', (one) => !board.has(one) && !kindOf(board.snapshot, pathOf(one)))
-  return keepBoth(`Keep both cards, the second as ${name}`, 'ours', pathOf(name), () => textOf('theirs'))
+  return keepBoth(
+    `Keep both cards, the second as ${name}; then merge makes its links follow`,
+    'ours',
+    pathOf(name),
+    () => textOf('theirs'),
+  )
 }
 
 function write(key: string, title: string, path: string, text: string): Fix {

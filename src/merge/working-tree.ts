@@ -59,12 +59,15 @@ export function settle(merged: MergedBoard, stopped: Stopped): Settled {
     if (!file || !kind || kind !== 'file' || !isRegular(file)) return !file !== !kind
     return !(file.read().truncated && disk.read(path)?.truncated) && !isSameText(file.read(), disk.read(path))
   }
+  const swapped = swappedStems(merged, disk)
   const isFirstRun = !groups.flat().some(isEdited)
 
   const targets = new Map<string, MergedFile | undefined>()
   const conflicts = new Map<string, Three<File | undefined> | undefined>()
   for (const paths of groups) {
-    const own = ownVersion(paths, merged, stopped, isEdited, isFirstRun)
+    const own = swapped.has(stemAt(paths[0] ?? ''))
+      ? undefined
+      : ownVersion(paths, merged, stopped, isEdited, isFirstRun)
     for (const path of paths) {
       const file = own ? own.get(path) : merged.files.get(path)
       if (file || kindOf(disk, path) || staged.has(path) || unmerged.has(path)) targets.set(path, file)
@@ -76,6 +79,16 @@ export function settle(merged: MergedBoard, stopped: Stopped): Settled {
   const { draft, unwritten } = draftOf(targets, stopped, isEdited)
   const open = new Set([...conflicts.keys(), ...unwritten])
   return { draft, conflicts, unwritten, resolved: [...targets.keys()].filter((path) => !open.has(path)) }
+}
+
+/** `fix` cannot tell a rebase from a merge, so it may have given the number to the other of two cards. */
+function swappedStems({ files, renumbered }: MergedBoard, disk: Snapshot): Set<string> {
+  const hasCardOf = (stem: string, other: string): boolean =>
+    CARD_FOLDERS.some((folder) => {
+      const wanted = files.get(`${folder}/${other}.md`)
+      return wanted && isSameText(wanted.read(), disk.read(`${folder}/${stem}.md`))
+    })
+  return new Set(renumbered.flatMap(({ from, to }) => (hasCardOf(from, to) && hasCardOf(to, from) ? [from, to] : [])))
 }
 
 /** What one card or file is to be, where someone has worked on it since git stopped. */

@@ -65,6 +65,22 @@ describe('the driver', () => {
     expect(scene.files).toEqual({ [active('sign-in')]: expect.stringMatching(/priority: P1.*One/s) })
   })
 
+  test('in a rebase, leaves the stem to the card that later commits mean', () => {
+    const make = (who) => (scene) => scene.new('Login', `requester=${who}`)
+    const link = (who) => (scene) => scene.new(`Of ${who}`, 'depends_on=login')
+    const scene = new Branches({ driver: true }).diverge((s) => link('a')(make('a')(s)), make('b'), link('b'))
+    scene.git('rebase', 'main', 'side')
+    fix(scene, 'merge-conflict', 'keep-both')
+    expect(scene.merge()).toMatchObject({ kind: 'rebase', finished: true })
+    expect(scene.git('rebase', '--continue').status).toBe(0)
+    expect(scene.files).toEqual({
+      [active('login')]: expect.stringContaining('requester: b'),
+      [active('login-2')]: expect.stringContaining('requester: a'),
+      [active('of-a')]: expect.stringContaining('-login-2\n'),
+      [active('of-b')]: expect.stringContaining('-login\n'),
+    })
+  })
+
   test('keeps apart two cards with one stem, also in the next merge', () => {
     const make = (who) => (scene) => scene.new('Login', `requester=${who}`).new(`Of ${who}`, 'depends_on=login')
     const scene = new Branches({ driver: true }).diverge(make('a'), make('b'))
@@ -142,6 +158,19 @@ describe('merge', () => {
     fix(scene, 'merge-conflict', option)
     expect(scene.merge().finished).toBe(true)
     expect(scene.files).toEqual({ [path]: expect.stringContaining('priority: P1') })
+  })
+
+  test('can be given up after an undo, and keeps the line breaks of the checkout', () => {
+    const scene = new Branches().new('Login').diverge(prioritize, finishAndMake)
+    scene.repo.git('config', 'core.autocrlf', 'true')
+    const before = scene.repo.git('write-tree')
+    scene.git('merge', '--no-commit', 'side')
+    expectStaged(scene)
+    expect(scene.files[archived('login')]).toContain('priority: P1\r\n')
+    undo(scene.board)
+    scene.repo.git('add', 'tasks')
+    scene.repo.git('merge', '--abort')
+    expect([scene.repo.git('write-tree'), scene.repo.git('status', '--porcelain')]).toEqual([before, ''])
   })
 
   test('keeps what was changed since git stopped, and stages no other work', () => {
