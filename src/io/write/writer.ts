@@ -136,7 +136,7 @@ export class Writer implements Files {
 
 /** A replacement is private until it gets the mode of the file that it replaces. */
 function contentOf({ before, after }: WriteStep): Content {
-  return { bytes: after?.bytes ?? '', mode: before && 0o600 }
+  return { bytes: after?.foreignBytes ?? after?.text ?? '', mode: before && 0o600 }
 }
 
 /** `rename` would silently replace a file; `link` fails instead. */
