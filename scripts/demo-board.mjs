@@ -27,7 +27,7 @@ ${note('claude', 2, 'Ready for review. The dashboard item needs the delivery log
 
 /** By slug: the title, the status, other fields, and the body. */
 const CARDS = {
-  webhooks: ['Reliable webhooks', 'processing', { priority: 'high', labels: ['webhooks'], deadline: dayIn(12) }],
+  webhooks: ['Reliable webhooks', 'processing', { priority: 'high', deadline: dayIn(12) }],
   'sign-payloads': ['Sign payloads with HMAC', 'done', { parent_task: 'webhooks', assignee: 'codex' }],
   'webhook-retries': [
     'Retry failed deliveries with backoff',
@@ -101,7 +101,7 @@ const CARDS = {
   postgres: [
     'Upgrade to Postgres 17',
     'blocked',
-    { assignee: 'codex', reason: 'Needs a maintenance window', labels: ['infra'] },
+    { assignee: 'codex', reason: 'Needs a maintenance window', priority: 'medium', labels: ['infra'] },
   ],
   'audit-log': [
     'Audit log for admin actions',

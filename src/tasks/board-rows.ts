@@ -8,7 +8,9 @@ import { type Issue, isLive } from '../engine/issue.js'
 import { groupBy } from '../text/collect.js'
 import { shortened } from '../text/words.js'
 import { assigneeOf, bodyOf, deadlineOf, labelsOf, titleOf } from './attributes.js'
+import { viewFor } from './made-elsewhere.js'
 import { inWorkOrder, priorityOf, rankOfWord } from './order.js'
+import { quietStems } from './overview.js'
 import { isReady, reasonOf } from './ready.js'
 import { linkedStems, type Progress, progressOf, waitsOn } from './relations.js'
 import { isDue, isOpen, isOverdue, type TaskView, waitsForPerson } from './state.js'
@@ -65,36 +67,28 @@ export interface BoardSummary {
 export function boardRows(view: TaskView, issues: readonly Issue[], finished: readonly Card[]): CardRow[] {
   const { board } = view
   const madeElsewhere = [...view.elsewhere.values()].flatMap((one) => (one.isOnlyThere && one.card()) || [])
-  const cards = [...inWorkOrder(board, board.cards.filter(isOpen)), ...madeElsewhere, ...finished]
+  const open = inWorkOrder(board, board.cards.filter(isOpen))
   const liveIssues = groupBy(issues.filter(isLive), (issue) => issue.target)
+  const quiet = new Set(quietStems(view, open))
   // Two files with one stem are a live issue, and one card here.
-  return Array.from(groupBy(cards, (card) => card.stem).values(), ([card]) =>
-    rowOf(view, card, liveIssues.get(card.path)?.length),
+  return Array.from(groupBy([...open, ...madeElsewhere, ...finished], (card) => card.stem).values(), ([card]) =>
+    rowOf(viewFor(view, card), card, quiet.has(card.stem), liveIssues.get(card.path)?.length),
   )
 }
 
-export function rowOf(view: TaskView, own: Card, issues?: number): CardRow {
-  const { board, now, parallel } = view
+function rowOf(view: TaskView, own: Card, isQuiet: boolean, issues: number | undefined): CardRow {
+  const { board, now } = view
   const elsewhere = view.elsewhere.get(own.stem)
   const card = elsewhere?.card() ?? own
   const status = card.status ?? 'drafting'
   const waits = card.active ? waitsOn(board, card) : []
-  const [due, overdue] = [isDue(card, now), isOverdue(card, now)]
-  const isQuiet =
-    status === 'processing' && (elsewhere ? elsewhere.isQuiet : !!assigneeOf(card) && parallel.isQuiet(card))
-  const need = waitsForPerson(card)
-    ? (status as Need)
-    : overdue
-      ? 'overdue'
-      : due
-        ? 'due'
-        : isQuiet
-          ? 'quiet'
-          : undefined
+  const [ready, due, overdue] = [isReady(view, own), isDue(card, now), isOverdue(card, now)]
+  const needs = [waitsForPerson(card) && status, overdue && 'overdue', due && 'due', isQuiet && 'quiet']
+  const need = needs.find(Boolean) as Need | undefined
   const note = need && bodyOf(card).notes.at(-1)
   return {
     stem: card.stem,
-    title: brief(titleOf(card)),
+    title: excerpt(titleOf(card)),
     status,
     assignee: assigneeOf(card),
     labels: unlessEmpty(labelsOf(card)),
@@ -107,19 +101,19 @@ export function rowOf(view: TaskView, own: Card, issues?: number): CardRow {
     dependsOn: unlessEmpty(linkedStems(board, card, 'depends_on')),
     waitsOn: unlessEmpty(waits),
     holdsUp: (card.active && heldUpBy(board, card.stem)) || undefined,
-    ready: (!elsewhere && isReady(view, card)) || undefined,
+    ready: ready || undefined,
     due: due || undefined,
     overdue: overdue || undefined,
-    stuck: waits.length > 0 || isQuiet || (status === 'blocked' && !isReady(view, card)) || undefined,
+    stuck: waits.length > 0 || isQuiet || (status === 'blocked' && !ready) || undefined,
     finished: !card.active || undefined,
     need,
-    lastNote: note && { by: note.by, text: brief(note.text) },
+    lastNote: note && { by: note.by, text: excerpt(note.text) },
     issues,
     elsewhere: elsewhere && { branch: elsewhere.name, root: elsewhere.root ?? undefined },
   }
 }
 
-const brief = (text: string): string => shortened(text, LONGEST_TEXT)
+const excerpt = (text: string): string => shortened(text, LONGEST_TEXT)
 
 function unlessEmpty(items: readonly string[]): readonly string[] | undefined {
   return items.length > 0 ? [...new Set(items)] : undefined

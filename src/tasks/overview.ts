@@ -37,7 +37,7 @@ export function overviewOf(view: TaskView, issues: readonly Issue[], who: () => 
   }
 }
 
-function quietStems({ elsewhere, parallel }: TaskView, open: readonly Card[]): string[] {
+export function quietStems({ elsewhere, parallel }: TaskView, open: readonly Card[]): string[] {
   const openStems = new Set(open.map(({ stem }) => stem))
   const there = [...elsewhere.values()].filter((one) => (one.isOnlyThere || openStems.has(one.stem)) && one.isQuiet)
   const here = open.filter(

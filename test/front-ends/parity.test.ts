@@ -7,11 +7,13 @@ import { OPERATIONS } from '../../src/app/operations/index.js'
 import { cardIn, cardWith, LOGIN_CARD } from '../../src/engine/example.js'
 import * as library from '../../src/library/index.js'
 import { shellWordsOf, toolNameOf } from '../../src/report/calls.js'
+import { REACHABLE } from '../../src/web/calls.js'
 import { FAULTY, STATUS_ID } from '../support/boards.js'
 import { cli } from '../support/cli.js'
 import { filesIn, PROJECT, tempFolder, writeFiles } from '../support/files.js'
 import { makeRepository, useEnvironment } from '../support/git.js'
 import { connect } from '../support/mcp.js'
+import { serve } from '../support/web.js'
 
 const LOST = 'one-shots/2026-03-30-0700-lost.md'
 const SPARE = 'one-shots/2026-03-30-0600-spare.md'
@@ -125,6 +127,12 @@ test.each(CASES)('%j', async ({ command, ...args }, viaLibrary, named) => {
   if (!json.issue) expect(ownWarnings).toEqual(warnings)
   if (!json.error && !json.rule && command !== 'undo') expect(warnings).toContainEqual(expect.stringContaining(WARNING))
   expect(comparable(filesIn(byLibrary))).toEqual(comparable(filesIn(byCommand)))
+  if (REACHABLE[command] && Object.keys(args).every((name) => REACHABLE[command].includes(name))) {
+    const byPage = copy()
+    const reply = await (await serve(byPage, { as: 'agent-a' })).call(command, args)
+    expect(comparable(reply)).toEqual({ ...json, dryRun, warnings })
+    expect(comparable(filesIn(byPage))).toEqual(comparable(filesIn(byCommand)))
+  }
   if (!OPERATIONS.find(({ name }) => name === command).tool) return
 
   const sent = Object.fromEntries(Object.entries(args).map(([name, value]) => [toolNameOf(name), value]))

@@ -10,6 +10,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { cardIn, fenced, LOGIN_CARD } from '../../src/engine/example.js'
 import { PROJECT, tempFolder, writeFiles } from '../support/files.js'
 import { npmEnvironment } from '../support/npm.js'
+import { spawnServer } from '../support/serve.mjs'
 
 const SLOW = 600_000
 const scratch = realpathSync.native(mkdtempSync(join(tmpdir(), 'ouro-package-')))
@@ -49,7 +50,7 @@ beforeAll(() => {
 
 afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }))
 
-function installAndFix(source, flags = '') {
+async function installAndFix(source, flags = '') {
   const folder = tempFolder()
   writeFiles(folder, {
     'package.json': '{ "type": "module" }',
@@ -58,6 +59,14 @@ function installAndFix(source, flags = '') {
   sh(folder, `npm install ${flags} "${source}"`)
   expect(sh(folder, 'npx ouro-task-lint --fix=safe')).toContain('health: clean')
   expect(readFileSync(join(folder, 'tasks', LOGIN_CARD), 'utf8')).toBe(cardIn('paused'))
+  const program = join(folder, 'node_modules/ouro-task-lint/dist/bin/ouro-task-lint.js')
+  const { url, stop } = await spawnServer(folder, { program })
+  const replies = await Promise.all([
+    fetch(`${url}assets/main.js`),
+    fetch(`${url}api/lint`, { method: 'POST', body: '{}' }),
+  ])
+  await stop()
+  expect(replies.map(({ status }) => status)).toEqual([200, 200])
   return folder
 }
 
@@ -73,15 +82,15 @@ test('the lockfile holds no download addresses', () => {
   expect(readFileSync(join(PROJECT, 'package-lock.json'), 'utf8')).not.toContain('"resolved"')
 })
 
-test('it installs from a git URL', { timeout: SLOW }, () => {
-  const folder = installAndFix(`git+${pathToFileURL(repository)}`, '--allow-git=root')
+test('it installs from a git URL', { timeout: SLOW }, async () => {
+  const folder = await installAndFix(`git+${pathToFileURL(repository)}`, '--allow-git=root')
   expect(existsSync(join(folder, 'node_modules/ouro-task-lint/src'))).toBe(false)
 })
 
 test('it installs from the tarball, with its entries and their types, and without the Action', {
   timeout: SLOW,
-}, () => {
-  const folder = installAndFix(tarball)
+}, async () => {
+  const folder = await installAndFix(tarball)
   for (const path of ['@actions', 'ouro-task-lint/dist/action'])
     expect(existsSync(join(folder, 'node_modules', path))).toBe(false)
   writeFiles(folder, {

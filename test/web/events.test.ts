@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync } from 'node:fs'
+import { readFileSync, renameSync, rmSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -49,6 +49,13 @@ test('the server says what is ready, stuck and overdue, and what needs a person'
   expect(summary).toMatchObject({ health: { live: 1 }, malformed: [`one-shots/${stemOf('broken')}.md`] })
 })
 
+test('a claim that has not changed for a day is stuck, and needs a person', async () => {
+  const { root } = makeBundle({ ...card('quiet', { status: 'processing' }), ...card('busy', { status: 'processing' }) })
+  utimesSync(join(root, `one-shots/${stemOf('quiet')}.md`), 0, 0)
+  const { row } = await (await (await serve(root)).follow())()
+  expect([row('quiet').need, row('quiet').stuck, row('busy').need]).toEqual(['quiet', true, undefined])
+})
+
 test('a change on disk sends only its card, also after the folder was replaced', async () => {
   const { bundle, root } = makeBundle({ ...card('a'), ...card('b'), ...card('c') })
   const until = await (await serve(root)).follow()
@@ -92,7 +99,7 @@ test("another worktree's claims and cards appear, and a write goes into it", asy
   })
   expect(row('idea').ready).toBeUndefined()
   const { run } = await call('set', { cards: ['login'], fields: ['status=processing'], note: 'Once more.' }, root)
-  expect(readFileSync(main.path('../feature', path), 'utf8')).toContain('Once more.')
+  expect(readFileSync(main.path('../feature', path), 'utf8')).toMatch(/\*\*Test\*\*.*\n> Once more/)
   expect(main.git('status', '--porcelain')).toBe('')
   await call('undo', { run }, root)
   expect(readFileSync(main.path('../feature', path), 'utf8')).not.toContain('Once more.')

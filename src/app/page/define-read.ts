@@ -15,14 +15,14 @@ export const PLAIN_OUTPUT: OutputContext = {
 export function defineRead<const Table extends ParameterTable, Json extends object>(
   name: string,
   parameters: Table,
-  perform: (args: ArgumentsOf<Table>, context: Context) => Json,
+  read: (args: ArgumentsOf<Table>, context: Context) => Json,
 ): Operation<Table, Json, Json> {
   return {
     name,
     summary: name,
     parameters,
     effect: 'reads',
-    perform,
+    perform: (args, context) => context.read(() => read(args, context)),
     json: (json) => json,
     text: (json) => JSON.stringify(json),
   }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { TaskLintError } from '../../errors.js'
 import { pageSecret } from '../../io/page-secret.js'
 import { FolderWatch } from '../../io/watch.js'
+import { defaultActor } from '../../io/who.js'
 import { watchedBy } from '../../io/worktrees/clone.js'
 import { STATE_FOLDER } from '../../io/write/state-dir.js'
 import { type Caller, execute } from '../operation.js'
@@ -24,6 +25,7 @@ export type Reading = BoardState | { readonly error: unknown }
 
 export class LiveBoard {
   readonly root: string
+  readonly #actor: string
   readonly #cache = new DocumentCache()
   readonly #listeners = new Set<(reading: Reading) => void>()
   readonly #watch = new FolderWatch((name) => name.endsWith('.lock') || name === STATE_FOLDER || this.#changed())
@@ -34,6 +36,8 @@ export class LiveBoard {
 
   constructor(private readonly options: LiveBoardOptions) {
     this.root = onDisk(openWorkspace(options)).root
+    // Left to each operation, a note in another worktree would be signed with its branch, which is the agent's name.
+    this.#actor = options.as || defaultActor(this.root)
   }
 
   secretFor(port: number): string {
@@ -47,8 +51,8 @@ export class LiveBoard {
     const link = linkOutOf(worktree)
     if (link !== undefined)
       throw new TaskLintError('refused', `${join(worktree, link)} is a symbolic link that leads out of the task root`)
-    const { preset, as } = this.options
-    return { board: { root: worktree, preset, ...(worktree === this.root && { cache: this.#cache }) }, as }
+    const cache = worktree === this.root && { cache: this.#cache }
+    return { board: { root: worktree, preset: this.options.preset, ...cache }, as: this.#actor }
   }
 
   /** The listener gets the board at once, and after each change. Gives the function that ends this. */

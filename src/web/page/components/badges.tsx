@@ -82,13 +82,16 @@ export function Facts({ row }: { row: CardRow }): VNode {
       {priority !== undefined && <Priority level={priority} />}
       {progress && <Progress {...progress} />}
       {deadline && (
-        <span class={overdue ? 'fact danger' : 'fact'} title={`${overdue ? 'Overdue since' : 'Deadline:'} ${deadline}`}>
+        <span
+          class={overdue ? 'fact danger' : due ? 'fact warning' : 'fact'}
+          title={`${overdue ? 'Overdue since' : 'Deadline:'} ${deadline}`}
+        >
           <Icon name={overdue ? 'alert' : 'calendar'} />
           {overdue && <span class="visually-hidden">Overdue since</span>}
           {dayName(deadline)}
         </span>
       )}
-      {(cadence || due) && (
+      {(cadence || (due && !deadline)) && (
         <span class={due ? 'fact warning' : 'fact'} title={cadence && `Recurs: ${cadence}`}>
           <Icon name={cadence ? 'repeat' : 'clock'} />
           {due ? 'Due' : cadence}

@@ -1,7 +1,7 @@
 import { Graph, layout } from '@dagrejs/dagre'
 import type { CardRow } from '../../../../tasks/board-rows.js'
 
-export const NODE = { width: 180, height: 74 }
+export const NODE = { width: 180, height: 80 }
 const GAP = 36
 /** Groups of linked cards are set side by side up to about this width. */
 const SHELF_WIDTH = 1000
