@@ -15,8 +15,9 @@ export default defineRule({
 the card is finished, or has no canonical name and is in what may be the work directory of a deleted card.
 
 These are not searched: the work directory of any card, also an archived one; the artifact folder of a planning or doing
-doc; \`templates\`, \`node_modules\`, a clone, and a folder whose name starts with \`.\` or \`_\`. In the folder of another
-support doc, only a canonical name counts. A quoted card, and a copy of one that is on the board, are no issue.
+doc; \`templates\`, \`node_modules\`, a clone, and a folder whose name starts with \`.\` or \`_\`. A file without a canonical
+name does not count if it is in the folder of another support doc, has no status, or has "template", "example", "sample" or
+"fixture" in its path. A quoted card, and a copy of one that is on the board, are no issue.
 
 The option moves the card, with its work directory, to the collection of its \`type\`.`,
 
@@ -44,6 +45,7 @@ The option moves the card, with its work directory, to the collection of its \`t
       },
     },
     nested('Several folders down', `ongoing/2026/q2/auth/${LOGIN}.md`, cardWith(), 'live'),
+    nested('With a canonical name, among examples', `one-shots/examples/${LOGIN}.md`, cardWith(), 'live'),
     nested('In its own work directory', `one-shots/${LOGIN}/${LOGIN}.md`, cardWith(), 'live'),
     nested('A finished card', `one-shots/done/${LOGIN}.md`, cardIn('done'), 'migration'),
     {
@@ -55,6 +57,9 @@ The option moves the card, with its work directory, to the collection of its \`t
         'one-shots/audit.md': fenced('kind: report'),
         'one-shots/audit/sample.md': cardWith(),
         'one-shots/templates/bug.md': cardWith(),
+        'one-shots/docs/TASK_TEMPLATE.md': cardWith(),
+        'one-shots/examples/bug.md': cardWith(),
+        'one-shots/notes/research.md': fenced('type: ongoing', 'title: Research'),
         'one-shots/notes/format.md': `\`\`\`\n${cardWith()}\`\`\`\n`,
         [`one-shots/backup/${KEYS}.md`]: cardWith(),
       },

@@ -5,8 +5,8 @@ import { cached, groupBy } from '../text/collect.js'
 import { folderOf, foldName, join, nameOf } from '../text/paths.js'
 import { type Card, type CardState, type Place, readCard } from './card.js'
 import { type History, NO_HISTORY } from './history.js'
-import { type CopyName, collectionMeantBy, copyNamesOf, isCanonicalStem, isMarkdown, stemOf } from './names.js'
-import { searchedFoldersIn } from './subfolders.js'
+import { type CopyName, collectionMeantBy, copyNamesOf, isMarkdown, stemOf } from './names.js'
+import { isStrayCard, searchedFoldersIn } from './subfolders.js'
 
 const ROOT: Place = { folder: '', archived: false }
 const ARCHIVES: readonly Place[] = COLLECTIONS.map((collection) => ({
@@ -142,15 +142,15 @@ export class Board {
     }
   }
 
-  /** `stems` are those of the folder's own cards. Among a doc's files, only a card's canonical name counts. */
+  /** `stems` are those of the folder's own cards. */
   #scanBelow(parent: string, stems: ReadonlySet<string>, isInDocFolder: boolean): void {
     for (const folder of searchedFoldersIn(this.snapshot, parent, (name) => stems.has(name) || this.has(name))) {
       const belongsToDoc = isInDocFolder || kindOf(this.snapshot, `${folder}.md`) === 'file'
       const found: Card[] = []
       this.#scan({ folder, archived: false }, found)
-      const isStray = ({ stem, document }: Card): boolean =>
-        document.frontmatter?.meansCard === true && !this.has(stem) && (!belongsToDoc || isCanonicalStem(stem))
-      for (const card of found) if (isStray(card) && !this.config.ignores(card.path)) this.rootCards.push(card)
+      for (const card of found)
+        if (isStrayCard(card, belongsToDoc) && !this.has(card.stem) && !this.config.ignores(card.path))
+          this.rootCards.push(card)
       this.#scanBelow(folder, new Set(found.map((card) => card.stem)), belongsToDoc)
     }
   }
