@@ -40,6 +40,12 @@ describe('a pull request', () => {
     expect(notesOf(run)).toEqual([])
   })
 
+  test('is blocked by an archived card that it edits back to an active status, and by no other', async () => {
+    const archived = (slug, status) => broken(slug, 'tasks/archive', status)
+    origin.commit('main', { ...archived('edited', 'done'), ...archived('parked', 'paused') })
+    await expectBlocked(origin.pullRequest(archived('edited', 'processing')), ['edited'], { root: 'tasks/archive' })
+  })
+
   test("is not blamed for others' work when the payload's base lags", async () => {
     origin.commit('main', broken('theirs'))
     await expectBlocked(origin.pullRequest(healthy('mine')), [])
