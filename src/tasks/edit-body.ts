@@ -13,7 +13,7 @@ import type { ValueContext } from './values.js'
 
 const CODE_OR_QUOTATION = /(`+).*?\1|"[^"]*"|(?<!\w)'[^']*'/g
 /** A Windows path, a pattern or TeX, where `\n` is no line break. */
-const OTHER_BACKSLASHES = /\b[A-Za-z]:\\|\\[^n]/
+const OTHER_BACKSLASHES = /\b[A-Za-z]:\\|\\[^n]|(?<![^\s.])\.\\n|\w\\n(?:ode_modules|[\w-]*\.[a-z]{1,4}\b)/
 
 /** A shell and a tool call pass `\n` on as two characters, which is seldom what was meant. */
 export function withTypedBreaks(text: string, what: string, context: ValueContext): string {

@@ -60,7 +60,12 @@ test.each([
   [`\nOld\n\n${NOTE}`, { body: '' }, NOTE],
   ['', { body: ['One', 'Two'] }, 'One\n\nTwo\n'],
   ['', { body: 'Steps:\\n- [ ] print `\\n`' }, 'Steps:\n- [ ] print `\\n`\n'],
-  ['', { body: 'See C:\\new' }, 'See C:\\new\n'],
+  ...['C:\\new', 'src\\name.ts', '..\\notes', 'web\\node_modules'].map((path) => [
+    '',
+    { body: `See ${path}` },
+    `See ${path}\n`,
+  ]),
+  ['', { body: 'Done.\\nNext: tests.\\nThen docs' }, 'Done.\nNext: tests.\nThen docs\n'],
 ])('%j with %j becomes %j', (before, update, after) => {
   expect(cardOf(before).set(update).body).toBe(after)
 })
