@@ -2,6 +2,7 @@
 
 import { offeredTo, type Parameter, type ParameterTable } from '../app/parameters.js'
 import { KNOWN_FIELDS } from '../card/known-fields.js'
+import { parseYaml } from '../card/yaml.lazy.js'
 import { invalidInput } from '../errors.js'
 import { toolNameOf } from '../report/calls.js'
 import { nearMiss, quoted, unknownName } from '../text/words.js'
@@ -10,7 +11,7 @@ import { nearMiss, quoted, unknownName } from '../text/words.js'
 const CLIENTS_OWN = /^(?:wait_for_previous|task_progress|toolCallId|_.*)$/
 /** Names that are meant for us, though none of ours is near. To pass one over could write what was not wanted. */
 const MEANT_FOR_US =
-  /dry|preview|simulat|descri|text|content|comment|message|query|search|filter|name|slug|task|root|path/i
+  /dry|preview|simulat|condition|expect|unless|descri|text|content|comment|message|query|search|filter|name|slug|task|root|path/i
 
 const STRING = { type: 'string' }
 /** With no unions, no null, and no array or object left open, each of which some client rejects. */
@@ -50,11 +51,17 @@ export function argumentsFrom(
     const entry = offered.get(sentName)
     if (entry) args[entry[0]] = valueFrom(value, entry[1])
     else if (CLIENTS_OWN.test(sentName) || isLeftOut(value) || sentName === 'as') continue
-    else if (MEANT_FOR_US.test(sentName) || nearMiss(toolNameOf(sentName), [...ours, ...KNOWN_FIELDS.keys()]))
+    else if (isMeantForUs(toolNameOf(sentName), offered, ours))
       throw invalidInput(refusalOf(sentName, [...offered.keys()]))
     else warnings.push(`ignored the argument ${quoted(sentName)}`)
   }
   return { args, warnings }
+}
+
+/** `run_id` and `only_if` have the name of one of the tool's arguments in them. Many of a client's own end in `_id`. */
+function isMeantForUs(name: string, offered: ReadonlyMap<string, unknown>, ours: readonly string[]): boolean {
+  if (MEANT_FOR_US.test(name) || nearMiss(name, [...ours, ...KNOWN_FIELDS.keys()])) return true
+  return name.split('_').some((word) => word !== 'id' && offered.has(word))
 }
 
 function refusalOf(name: string, known: readonly string[]): string {
@@ -74,9 +81,10 @@ function valueFrom(value: unknown, { type }: Parameter): unknown {
   return isLeftOut(meant) ? undefined : meant
 }
 
+/** As JSON, or as Python prints a list. */
 function listIn(text: string): unknown[] | undefined {
   try {
-    const value: unknown = JSON.parse(text)
+    const value: unknown = text.startsWith("['") ? parseYaml(text) : JSON.parse(text)
     return Array.isArray(value) ? value : undefined
   } catch {
     return undefined

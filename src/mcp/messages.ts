@@ -42,8 +42,11 @@ function withObjectArguments(line: string): string {
   try {
     const message = JSON.parse(line)
     const sent: unknown = message.params?.arguments
-    if (message.method !== 'tools/call' || (sent !== null && typeof sent !== 'string')) return line
-    return JSON.stringify({ ...message, params: { ...message.params, arguments: JSON.parse(sent || '{}') ?? {} } })
+    if (message.method !== 'tools/call' || sent === undefined) return line
+    const given: unknown = typeof sent === 'string' ? JSON.parse(sent || '{}') : sent
+    // Lua and PHP write an empty object as `[]`.
+    const meant = given === null || (Array.isArray(given) && given.length === 0) ? {} : given
+    return meant === sent ? line : JSON.stringify({ ...message, params: { ...message.params, arguments: meant } })
   } catch {
     return line
   }

@@ -6,6 +6,10 @@ import { invalidInput } from '../errors.js'
 import { ASSIGNMENT, quoted } from '../text/words.js'
 import { scalarOf, type ValueContext } from './values.js'
 
+/** These take any words, and would store the fields after them as a part of their value. */
+const TAKES_WORDS = new Set(['priority', 'labels', 'assignee', 'category', 'requester', 'validator'])
+const NEXT_FIELD = /[\s,;](\w+)[+-]?=/
+
 export interface Assignment {
   readonly name: string
   readonly operator: '=' | '+=' | '-='
@@ -20,6 +24,8 @@ export function parseAssignment(text: string): Assignment {
     throw invalidInput(`the board cannot read a field named ${quoted(name)}; expected ASCII letters, digits, _ and -`)
   if (/[\n\v\f\r\u0085\u2028\u2029]/.test(value))
     throw invalidInput(`${name} has a line break; expected one line, as longer text belongs in the body`)
+  const next = TAKES_WORDS.has(fieldNameOf(name)) ? NEXT_FIELD.exec(value)?.[1] : undefined
+  if (next && knownField(next)) throw invalidInput(`${quoted(text)} is several fields; give each one by itself`)
   return { name, operator: operator as Assignment['operator'], value }
 }
 

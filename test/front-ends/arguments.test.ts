@@ -16,6 +16,7 @@ describe('the command line', () => {
     [['set', 'fix-login', '--note', '--dry-run'], '--note has no value, as --dry-run follows it'],
     [['new', 'A', '--body', '--dry-run'], 'write --body=--dry-run'],
     [['set', 'fix-login', '--note', 'status=done'], '--note has no value'],
+    [['set', 'fix-login', 'priority=high, status=paused'], 'is several fields'],
     [['set', 'fix-login', '--body', '-', '--note', '-'], 'stdin is read once'],
     [['list', '--parent', 'a', '--parent', 'b'], 'It is given twice'],
     [['add', 'A', '--priority', 'high'], 'did you mean the command "new"?'],
@@ -98,12 +99,13 @@ describe('MCP', () => {
     const { call, request } = await connectBare(['mcp', '--root', root])
     const sent = [
       { words: '["login"]' },
+      { words: "['login', 'fix']" },
       { words: 'login', ready: 'True', limit: '5' },
       { words: ['login', ''], status: '', parent: '', stale: '', due: null, fields: [], archived: 'false' },
       { words: ['login'], wait_for_previous: true, task_progress: '- [ ] a', toolCallId: 'x' },
     ]
     for (const args of sent) expect(await call('list', args)).toBe('fix-login [drafting; ready]\n1 card\n')
-    for (const args of [null, '', '{}', undefined])
+    for (const args of [null, '', '{}', [], undefined])
       expect((await request('tools/call', { name: 'lint', arguments: args })).content[0].text).toBe('health: clean\n')
     expect(await call('lint', { trace_level: 2 })).toBe('warning: ignored the argument "trace_level"\nhealth: clean\n')
     await call('set', { cards: '["fix-login"]', note: '["kept as text"]' })
@@ -120,6 +122,11 @@ describe('MCP', () => {
         isError: true,
         text: expect.stringContaining(`"${name}"`),
       })
+    for (const guard of ['condition', 'only_if', 'expectedStatus'])
+      expect((await call('set', { cards: ['fix-login'], note: 'x', [guard]: 'status=done' })).text).toContain(
+        `unknown argument "${guard}"`,
+      )
+    expect((await call('undo', { run_id: 7 })).text).toContain('unknown argument "run_id"')
     expect(treeOf(root)).toEqual(before)
   })
 
