@@ -1,7 +1,7 @@
 import { type Line, linesOf } from '../text/lines.js'
 import type { Span } from '../text/splice.js'
 import { unescapeScalar } from './escapes.js'
-import { LIST_KEYS } from './known-fields.js'
+import { knownField, LIST_KEYS } from './known-fields.js'
 import { isWithinLimits, MAX_NESTING } from './limits.js'
 import { readYamlValue } from './yaml.lazy.js'
 
@@ -59,7 +59,13 @@ export function hasOpenQuote(written: string): boolean {
 }
 
 export function meaningOf(field: Written): Meaning {
-  return field.structured ? structuredMeaning(field) : proseMeaning(field)
+  return field.structured || isValueWithComment(field) ? structuredMeaning(field) : proseMeaning(field)
+}
+
+/** A priority or a deadline may be in the user's own words, but `high # why` is still `high`. */
+function isValueWithComment({ name, inline }: Written): boolean {
+  const kind = knownField(name)?.kind
+  return (kind === 'priority' || kind === 'time') && /\s#\s/.test(inline)
 }
 
 /** A field that is not `depends_on`, read as if it were. */

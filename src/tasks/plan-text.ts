@@ -9,6 +9,8 @@ export const MAX_PLAN_CARDS = 1000
 export const MAX_PLAN_LENGTH = 2 * 1024 * 1024
 
 const EXPECTED = 'expected a JSON or YAML list of { title, body, …fields }'
+/** As a plan is copied from a chat. */
+const CODE_FENCE = /^```\w*\r?\n(.*\n)```$/s
 
 export function readPlan(plan: string | readonly unknown[]): NewCard[] {
   const entries = typeof plan === 'string' ? parsed(plan) : plan
@@ -23,7 +25,7 @@ function parsed(text: string): unknown {
   if (text.length > MAX_PLAN_LENGTH) throw invalidInput('the plan is over the limit of 2 MiB')
   try {
     // YAML reads JSON too, and with every scalar as text `1.10` keeps its zero.
-    return parseYaml(text)
+    return parseYaml(CODE_FENCE.exec(text.trim())?.[1] ?? text)
   } catch (error) {
     throw invalidInput(`the plan cannot be read: ${(error as Error).message.split('\n')[0]?.replace(/:$/, '')}`)
   }

@@ -95,6 +95,14 @@ describe('list', () => {
     ['deadline=whenever', 'invalid deadline'],
   ])('the filter %s is refused', (filter, cause) => expect(() => slugs(board, { fields: [filter] })).toThrow(cause))
 
+  test('reads a priority and a deadline that have a comment, and a write keeps it', () => {
+    const cards = { b: cardWith(), a: cardWith('priority: low # for now'), c: cardWith('due: 2026-04-01 # firm') }
+    expect(slugs({ files: filesOf(cards) })).toEqual(['c', 'b', 'a'])
+    expect(set(cards, { fields: ['priority=high'], if: ['priority=low'] }).diff).toContain(
+      '+# for now\n+priority: high\n',
+    )
+  })
+
   test('counts the archived cards of a search that finds no active one, and finished children', () => {
     expect(listCards(board, { words: ['barn'] })).toMatchObject({ total: 0, inArchive: 1 })
     expect(showCard(board, 'epic').card.progress).toEqual({ done: 1, total: 2 })
@@ -131,6 +139,11 @@ describe('list', () => {
 })
 
 describe('a plan', () => {
+  test('may be in the code block that a chat gave it', () => {
+    const plan = '```json\n[{ "title": "A" }, { "title": "B" }]\n```\n'
+    expect(createCard({ files: {}, dryRun: true }, { plan }).cards.map(({ title }) => title)).toEqual(['A', 'B'])
+  })
+
   test('is one run, in its own order, and its links name its own cards first', () => {
     const { root } = makeBundle(filesOf({ test: cardWith() }))
     const before = treeOf(root)
