@@ -11,7 +11,7 @@ import type { PresetName } from './contract.js'
 import { checkBoard, type Linter, type Report, withIssuesOf } from './engine/check-board.js'
 import { type Departures, findDepartures, withLostIssues } from './engine/lost.js'
 import type { Example, ExampleFiles, Preset, Rule } from './engine/rule.js'
-import type { Files } from './merge/match-cards.js'
+import { type Files, fileOf } from './merge/files.js'
 import { findMisplaced, type Merge } from './merge/misplaced.js'
 import { mapThree } from './merge/three-way.js'
 import { documentsOf, type Snapshot, withFiles } from './snapshot/snapshot.js'
@@ -87,7 +87,7 @@ export function exampleLinter(rule: Rule, example: Example | undefined = rule.ex
   const config = { ...DEFAULT_CONFIG, levels: new Map(presetOf(rule) === 'strict' ? [[rule.code, rule.category]] : []) }
   const bases = rule.exampleBase ? [withFiles(undefined, documentsOf(rule.exampleBase))] : []
   const filesOf = (files: ExampleFiles): Files =>
-    new Map(Array.from(documentsOf(files), ([path, document]) => [path, { mode: '100644', read: () => document }]))
+    new Map(Array.from(documentsOf(files), ([path, document]) => [path, fileOf(document)]))
   const merges = example?.merge ? [mapThree(example.merge, filesOf)] : []
   return (snapshot) => checkDepartures(checkMerges(lint(snapshot, config), merges), bases).report
 }

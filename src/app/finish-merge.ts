@@ -13,9 +13,8 @@ import { commitsOf, type MergeCommits, mergeInProgress } from '../io/git/merging
 import { askGit, gitText } from '../io/git/sync.js'
 import { isFolder, pathInside } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
-import { snapshotOfFiles } from '../merge/board.js'
 import type { MergeKind } from '../merge/contract.js'
-import { type File, isCardPath } from '../merge/match-cards.js'
+import { type File, fileOf, isCardPath, snapshotOfFiles } from '../merge/files.js'
 import { type Stopped, settle } from '../merge/working-tree.js'
 import type { MergeOutcome } from '../report/merge.js'
 import type { Step } from '../snapshot/edits.js'
@@ -77,7 +76,7 @@ export function planMerge(workspace: DiskWorkspace): MergePlan {
     steps: draft.steps,
     report,
     issues,
-    renamed: merged.renumbered,
+    renamed: merged.renamed,
     staged,
     unmerged: [...new Set(open)].filter((path) => !inBoard.has(path) && !explained.has(path)),
     updateIndex() {
@@ -117,9 +116,7 @@ function stoppedState(files: BoardFiles, disk: Snapshot, { ours }: MergeCommits)
   for (const [path, all] of recorded ? [] : unmerged) {
     const document = disk.read(path)
     const file =
-      document && unresolvedConflicts(document).length > 0
-        ? { mode: '100644', read: () => document }
-        : all.find(({ stage }) => stage > 1)?.file
+      document && unresolvedConflicts(document).length > 0 ? fileOf(document) : all.find(({ stage }) => stage > 1)?.file
     if (file) left.set(path, file)
   }
   return { disk, head: files.at(ours), left, staged, unmerged: new Set(unmerged.keys()), disputed }

@@ -6,9 +6,10 @@ import { CardHistory } from '../io/git/card-history.js'
 import { checkoutAt } from '../io/git/checkout.js'
 import { commitsOf, type MergeCommits, mergeBases, mergeInProgress, mergesSince } from '../io/git/merging.js'
 import { pathInside } from '../io/paths.js'
-import { type MergedBoard, mergeBoards, type SharedVersions } from '../merge/board.js'
-import type { Files } from '../merge/match-cards.js'
+import { type MergedBoard, mergeBoards } from '../merge/board.js'
+import type { Files } from '../merge/files.js'
 import type { Merge } from '../merge/misplaced.js'
+import type { SharedVersions } from '../merge/place-cards.js'
 
 /** The merge in progress, and those that were committed after `since`. With neither, git is not started. */
 export function mergesToCheck(root: string, since: string | undefined): Merge[] {
@@ -35,6 +36,7 @@ export function mergesToCheck(root: string, since: string | undefined): Merge[] 
 }
 
 export function mergeCommits(files: BoardFiles, { bases, ours, theirs }: MergeCommits, keeper: Side): MergedBoard {
+  files.followMove([ours, theirs ?? ours, ...bases])
   return mergeWith(files, baseOf(files, bases), [ours, files.at(ours)], theirs, keeper)
 }
 

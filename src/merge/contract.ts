@@ -4,6 +4,13 @@ import type { FileChange, Health, IssueJson } from '../contract.js'
 
 export type MergeKind = 'merge' | 'squash' | 'rebase' | 'cherry-pick' | 'revert'
 
+/** A card that got a new stem, as the other side had made another card with its own. */
+export interface Renamed {
+  readonly side: 'ours' | 'theirs'
+  readonly from: string
+  readonly to: string
+}
+
 export interface MergeJson {
   /** What git is in the middle of. */
   readonly kind: MergeKind
@@ -14,8 +21,7 @@ export interface MergeJson {
   readonly issues: readonly IssueJson[]
   /** The other files in conflict, from the top of the repository. */
   readonly unmerged: readonly string[]
-  /** The cards that got a new stem, as both sides had made a card with theirs. */
-  readonly renamed: readonly { readonly side: 'ours' | 'theirs'; readonly from: string; readonly to: string }[]
+  readonly renamed: readonly Renamed[]
   readonly staged: readonly string[]
   readonly changes: readonly FileChange[]
   readonly dryRun: boolean

@@ -5,9 +5,10 @@ import type { Card } from '../board/card.js'
 import type { Side } from '../card/conflicts.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { append, type Group, groupBy } from '../text/collect.js'
-import { type SharedVersions, snapshotOfFiles } from './board.js'
+import { cardPathsOf, type Files, isCard, isSameFile, snapshotOfFiles } from './files.js'
 import { stemAt } from './identity.js'
-import { CARD_FOLDERS, type CardPaths, type Files, isCard, isSameFile, matchCards } from './match-cards.js'
+import { type CardPaths, matchCards } from './match-cards.js'
+import type { SharedVersions } from './place-cards.js'
 import { opposite, SIDES, type Three } from './three-way.js'
 
 export interface Merge extends Three<Files> {
@@ -75,7 +76,7 @@ function misplacedEdits(
   const bySign = new Map<string, Group<Edit>>()
   for (const paths of moved) {
     const file = merge[editor].get(paths[editor] ?? '')
-    if (!file || isSameFile(file, merge.base.get(paths.base ?? '')) || !isCard(paths.base ?? '', file.read())) continue
+    if (!file || isSameFile(file, merge.base.get(paths.base ?? '')) || !isCard(paths.base ?? '', file)) continue
     const all = signsOf(textAt('base', paths.base), file.read().text)
     const signs = all.some(isAddition) ? all.filter(isAddition) : all
     const owner = cardNow(paths[mover])
@@ -95,7 +96,10 @@ function misplacedEdits(
     if (card?.state !== 'ok') return []
     const own = textAt(mover, paths[mover])
     const committed =
-      merge.result && CARD_FOLDERS.map((folder) => merge.result?.get(`${folder}/${card.name}`)).find(Boolean)
+      merge.result &&
+      cardPathsOf(card.stem)
+        .map((path) => merge.result?.get(path))
+        .find(Boolean)
     const merged = new Set(signsOf(own, merge.result ? (committed?.read().text ?? own) : card.document.text))
     const intended = new Set(paths[editor] ? signsOf(textAt('base', paths.base), textAt(editor, paths[editor])) : [])
     const strays = new Set(signsOf(own, card.document.text).filter((sign) => merged.has(sign) && !intended.has(sign)))

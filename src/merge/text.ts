@@ -5,7 +5,16 @@ import type { Side } from '../card/conflicts.js'
 import { groupBy } from '../text/collect.js'
 import { lineBreakOf } from '../text/lines.js'
 import { type Changes, changesOf, type Passage, readPassages, withMark } from './passages.js'
-import { changedValue, decidingSide, type Merged, mapThree, opposite, SIDES, type Three } from './three-way.js'
+import {
+  changedValue,
+  decidingSide,
+  type Merged,
+  mapThree,
+  opposite,
+  SIDES,
+  type Three,
+  VERSIONS,
+} from './three-way.js'
 
 type Disputed = Three<Passage[]>
 type Part = Passage | Disputed
@@ -196,11 +205,7 @@ function widened(parts: readonly Part[]): Part[] {
     if (!part || !(isInCode(part) || (isDisputed(part) && isDisputed(block.at(-1))))) {
       if (block.some(isDisputed)) {
         const all = block.map(versionsOf)
-        result.push(
-          mapThree({ base: 'base', ours: 'ours', theirs: 'theirs' } as const, (name) =>
-            all.flatMap((one) => one[name]),
-          ),
-        )
+        result.push(mapThree(VERSIONS, (name) => all.flatMap((one) => one[name])))
       } else for (const one of block) result.push(one)
       block = []
     }

@@ -5,6 +5,7 @@ import { append, type Group } from '../text/collect.js'
 
 export type Three<Value> = Readonly<Record<'base' | Side, Value>>
 
+export const VERSIONS = { base: 'base', ours: 'ours', theirs: 'theirs' } as const
 export const SIDES: readonly Side[] = ['ours', 'theirs']
 
 /** Whole lines that the sides changed in two ways. */

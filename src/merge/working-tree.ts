@@ -8,11 +8,13 @@ import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { groupBy, unique } from '../text/collect.js'
 import { lineBreakOf } from '../text/lines.js'
 import { folderOf, selfAndAncestors } from '../text/paths.js'
-import { isRegular, type MergedBoard, type MergedFile } from './board.js'
+import type { MergedBoard, MergedFile } from './board.js'
 import { mergeCard } from './card.js'
+import { CARD_FOLDERS, cardPathsOf, type File, type Files, fileOf, isCardPath, isRegular, isSameFile } from './files.js'
 import { stemAt } from './identity.js'
-import { CARD_FOLDERS, type File, type Files, isCardPath, isSameFile, isSameText } from './match-cards.js'
-import { resolved, type Three } from './three-way.js'
+import { mapThree, resolved, type Three } from './three-way.js'
+
+const SYMBOLIC_LINK = '120000'
 
 /** A checkout in the middle of a merge. */
 export interface Stopped {
@@ -37,150 +39,131 @@ export interface Settled {
   readonly unwritten: readonly string[]
 }
 
-const hasMarkers = (document: Document | undefined): boolean =>
-  document !== undefined && unresolvedConflicts(document).length > 0
+/** The files of one card, wherever it may be; or one other file. */
+type Paths = readonly string[]
+type Targets = ReadonlyMap<string, MergedFile | undefined>
 
 export function settle(merged: MergedBoard, stopped: Stopped): Settled {
-  const { disk, head, left, staged, unmerged } = stopped
-  const differs = (path: string): boolean =>
-    unmerged.has(path) ||
-    [left, staged, merged.files].some((files) => !isSameFile(files.get(path), head.get(path))) ||
-    merged.files.get(path)?.conflict !== undefined
-  const all = unique([head, left, staged, merged.files, unmerged].flatMap((files) => [...files.keys()]))
-  // A card is one thing in whichever folder it is.
-  const groups = unique(
-    all
-      .filter(differs)
-      .filter(merged.owns)
-      .map((path) => (isCardPath(path) ? stemAt(path) : `/${path}`)),
-  ).map((key) => (key.startsWith('/') ? [key.slice(1)] : CARD_FOLDERS.map((folder) => `${folder}/${key}.md`)))
-  const isEdited = (path: string): boolean => {
-    const [file, kind] = [left.get(path), kindOf(disk, path)]
-    if (!file || !kind || kind !== 'file' || !isRegular(file)) return !file !== !kind
-    return !(file.read().truncated && disk.read(path)?.truncated) && !isSameText(file.read(), disk.read(path))
-  }
-  const swapped = swappedStems(merged, disk)
-  const isFirstRun = !groups.flat().some(isEdited)
-
+  const { disk, staged, unmerged } = stopped
+  const groups = changedPaths(merged, stopped)
+  const swapped = swappedPaths(merged, disk)
+  const isFirstRun = !groups.flat().some((path) => isEdited(stopped, path))
   const targets = new Map<string, MergedFile | undefined>()
   const conflicts = new Map<string, Three<File | undefined> | undefined>()
   for (const paths of groups) {
-    const own = swapped.has(stemAt(paths[0] ?? ''))
-      ? undefined
-      : ownVersion(paths, merged, stopped, isEdited, isFirstRun)
+    const own = paths.some((path) => swapped.has(path)) ? undefined : usersVersion(paths, merged, stopped, isFirstRun)
     for (const path of paths) {
-      const file = own ? own.get(path) : merged.files.get(path)
+      const file = (own ?? merged.files).get(path)
       if (file || kindOf(disk, path) || staged.has(path) || unmerged.has(path)) targets.set(path, file)
-      // Markers that a side has committed are an old issue of the board.
-      if (file?.conflict || (own && file && isRegular(file) && unmerged.has(path) && hasMarkers(file.read())))
-        conflicts.set(path, merged.files.get(path)?.conflict)
+      const isOpen = own ? unmerged.has(path) && hasMarkers(file?.read()) : file?.conflict
+      if (isOpen) conflicts.set(path, merged.files.get(path)?.conflict)
     }
   }
-  const { draft, unwritten } = draftOf(targets, stopped, isEdited)
+  const { draft, unwritten } = draftOf(targets, stopped)
   const open = new Set([...conflicts.keys(), ...unwritten])
   return { draft, conflicts, unwritten, resolved: [...targets.keys()].filter((path) => !open.has(path)) }
 }
 
+/** All that git or the merge has changed. git refuses to merge over uncommitted work, so none of that is among them. */
+function changedPaths(merged: MergedBoard, { head, left, staged, unmerged }: Stopped): Paths[] {
+  const versions = [left, staged, merged.files]
+  const differs = (path: string): boolean =>
+    unmerged.has(path) ||
+    merged.files.get(path)?.conflict !== undefined ||
+    versions.some((files) => !isSameFile(files.get(path), head.get(path)))
+  const all = unique([head, unmerged, ...versions].flatMap((files) => [...files.keys()]))
+  const paths = all.filter((path) => differs(path) && merged.owns(path))
+  const stems = unique(paths.filter(isCardPath).map(stemAt))
+  return [...stems.map(cardPathsOf), ...paths.filter((path) => !isCardPath(path)).map((path) => [path])]
+}
+
 /** `fix` cannot tell a rebase from a merge, so it may have given the number to the other of two cards. */
-function swappedStems({ files, renumbered }: MergedBoard, disk: Snapshot): Set<string> {
-  const hasCardOf = (stem: string, other: string): boolean =>
-    CARD_FOLDERS.some((folder) => {
-      const wanted = files.get(`${folder}/${other}.md`)
-      return wanted && isSameText(wanted.read(), disk.read(`${folder}/${stem}.md`))
-    })
-  return new Set(renumbered.flatMap(({ from, to }) => (hasCardOf(from, to) && hasCardOf(to, from) ? [from, to] : [])))
+function swappedPaths({ files, renamed }: MergedBoard, disk: Snapshot): Set<string> {
+  const holds = (stem: string, other: string): boolean =>
+    cardPathsOf(stem).some((path) => isSameText(disk.read(path), files.get(`${folderOf(path)}/${other}.md`)?.read()))
+  const swapped = renamed.filter(({ from, to }) => holds(from, to) && holds(to, from))
+  return new Set(swapped.flatMap(({ from, to }) => [from, to].flatMap(cardPathsOf)))
 }
 
-/** What one card or file is to be, where someone has worked on it since git stopped. */
-function ownVersion(
-  paths: readonly string[],
-  merged: MergedBoard,
-  { disk, left, staged, disputed }: Stopped,
-  isEdited: (path: string) => boolean,
-  isFirstRun: boolean,
-): ReadonlyMap<string, MergedFile> | undefined {
+/** What a card or file is to be, if someone has worked on it since git stopped. */
+function usersVersion(paths: Paths, merged: MergedBoard, stopped: Stopped, isFirstRun: boolean): Targets | undefined {
+  const { disk, left, staged, disputed } = stopped
   const present = paths.filter((path) => kindOf(disk, path))
-  const onDisk = (path: string): File => ({
-    mode: kindOf(disk, path) === 'file' ? '100644' : '120000',
-    read: () => disk.read(path) as Document,
-  })
-  const asItIs = new Map(present.map((path) => [path, onDisk(path)]))
-  const [place, twice] = paths.filter((path) => merged.files.has(path))
-  const wanted = merged.files.get(place ?? '')
+  const asItIs = new Map(present.map((path) => [path, onDisk(disk, path)]))
+  const [place = '', twice] = paths.filter((path) => merged.files.has(path))
+  const wanted = merged.files.get(place)
 
-  if (place && wanted?.conflict) {
-    // To keep a deleted card, or a side of a file without markers, is to leave it as it is.
-    const mayBeChoice = !isFirstRun || !wanted.conflict.ours || !wanted.conflict.theirs || wanted.id !== undefined
-    const isResolved = disputed.has(place) && mayBeChoice && !present.some((path) => hasMarkers(disk.read(path)))
-    // Without markers, only `git add` says that it is resolved.
-    if (wanted.id !== undefined) return isResolved && staged.has(place) ? asItIs : undefined
-    if (isResolved && present.length <= 1) return asItIs
+  if (wanted?.conflict) {
+    // It cannot hold markers, so only `git add` says that it is resolved.
+    if (wanted.id !== undefined) return disputed.has(place) && staged.has(place) ? asItIs : undefined
+    // To keep a card that the other side has deleted is to leave it as git left it.
+    const mayBeChosen = !isFirstRun || !wanted.conflict.ours || !wanted.conflict.theirs
+    const isResolved = mayBeChosen && present.length <= 1 && !present.some((path) => hasMarkers(disk.read(path)))
+    if (disputed.has(place) && isResolved) return asItIs
   }
-  if (!paths.some(isEdited)) return undefined
-  if (!place || !wanted) return present.some(isEdited) ? asItIs : undefined
-  const edited = present.find(isEdited)
-  if (
-    twice ||
-    present.length === 0 ||
-    (!wanted.conflict && isSameFile(staged.get(place), wanted) && present.length === 1)
-  )
-    return asItIs
-  if (!edited) return undefined
+  if (!paths.some((path) => isEdited(stopped, path))) return undefined
+  const edited = present.find((path) => isEdited(stopped, path))
+  if (!wanted) return edited === undefined ? undefined : asItIs
+  const wasMerged = !wanted.conflict && isSameFile(staged.get(place), wanted) && present.length === 1
+  if (wasMerged || twice || present.length === 0) return asItIs
+  if (edited === undefined) return undefined
 
-  const before = left.get(edited) ?? paths.map((path) => left.get(path)).find(Boolean)
-  const now = disk.read(edited)
-  const isText = [before?.read(), now, wanted.read()].every((document) => document?.editable)
-  const path = left.has(edited) ? place : edited
-  if (!before || !now || !isText || wanted.conflict || hasMarkers(before.read()) || !isCardPath(place))
-    return new Map([[path, { ...onDisk(edited), ...(hasMarkers(now) && { conflict: wanted.conflict }) }]])
-  const text = resolved(mergeCard({ base: before.read().text, ours: now.text, theirs: wanted.read().text }), 'ours')
-  return new Map([[path, { mode: wanted.mode, read: () => Document.fromText(text) }]])
+  const before = [edited, ...paths].map((path) => left.get(path)).find(Boolean)
+  const now = onDisk(disk, edited)
+  const versions = before && mapThree({ base: before, ours: now, theirs: wanted }, (file) => file.read())
+  // Who has edited a file in conflict has resolved it. Other edits are merged like a third side's.
+  const isMergeable =
+    isCardPath(place) &&
+    !wanted.conflict &&
+    versions &&
+    !hasMarkers(versions.base) &&
+    Object.values(versions).every((one) => one?.editable)
+  const text = isMergeable && resolved(mergeCard(mapThree(versions, ({ text }) => text)), 'ours')
+  return new Map([[left.has(edited) ? place : edited, text ? fileOf(Document.fromText(text)) : now]])
 }
 
-function draftOf(
-  targets: ReadonlyMap<string, File | undefined>,
-  { disk, left }: Stopped,
-  isEdited: (path: string) => boolean,
-): Pick<Settled, 'draft' | 'unwritten'> {
+function onDisk(disk: Snapshot, path: string): File {
+  const isFile = kindOf(disk, path) === 'file'
+  return fileOf((isFile && disk.read(path)) || Document.fromText(''), isFile ? undefined : SYMBOLIC_LINK)
+}
+
+/** Since git stopped. Of a symbolic link or a very large file, only whether it is there can be told. */
+function isEdited({ disk, left }: Stopped, path: string): boolean {
+  const [file, kind] = [left.get(path), kindOf(disk, path)]
+  if (!file || kind !== 'file' || !isRegular(file)) return !file !== !kind
+  return !(file.read().truncated && disk.read(path)?.truncated) && !isSameText(file.read(), disk.read(path))
+}
+
+function draftOf(targets: Targets, stopped: Stopped): Pick<Settled, 'draft' | 'unwritten'> {
+  const { disk, left } = stopped
   const draft = new Draft(disk)
   const unwritten: string[] = []
+  const idOnDisk = (path: string): string | undefined => (isEdited(stopped, path) ? undefined : left.get(path)?.id)
   const surplus = new Set([...targets].flatMap(([path, file]) => (!file && kindOf(disk, path) ? path : [])))
-  // A file of any size or kind can be moved, and keeps its mode and line endings.
-  const movable = groupBy(
-    [...surplus].filter((path) => !isEdited(path)),
-    (path) => left.get(path)?.id,
-  )
+  // A file of any size or kind can be moved, and keeps its mode and line breaks.
+  const movable = groupBy(surplus, idOnDisk)
   for (const [path, file] of targets) {
-    if (!file) continue
-    const kind = kindOf(disk, path)
-    const from = !kind && file.id !== undefined && movable.get(file.id)?.pop()
-    if (from) {
-      draft.apply([{ kind: 'move', from, to: path }])
-      surplus.delete(from)
-      continue
-    }
-    const isThere = kind && file.id !== undefined && left.get(path)?.id === file.id && !isEdited(path)
-    if (isThere || (kind === 'other' && !isRegular(file))) continue
-    const [before, after] = [kind && disk.read(path), isRegular(file) ? file.read() : undefined]
-    if (before && after && (before === after || isSameText(before, after))) continue
-    if (!after || after.truncated || before?.truncated || (kind && !before)) {
-      unwritten.push(path)
-      continue
-    }
-    for (const folder of [...selfAndAncestors(folderOf(path))].reverse())
-      if (!kindOf(draft, folder)) draft.take({ kind: 'make-folder', path: folder })
-    draft.take({ kind: 'write', path, before, after: withLineBreaksOf(before, after) })
+    if (!file || (file.id !== undefined && file.id === idOnDisk(path))) continue
+    const from = file.id !== undefined && !kindOf(disk, path) && movable.get(file.id)?.pop()
+    if (from && surplus.delete(from)) draft.apply([{ kind: 'move', from, to: path }])
+    else if (!write(draft, path, file)) unwritten.push(path)
   }
-  for (const path of surplus) {
-    const before = kindOf(disk, path) === 'file' ? disk.read(path) : undefined
-    if (!before || before.truncated) {
-      unwritten.push(path)
-      continue
-    }
-    draft.take({ kind: 'write', path, before })
-  }
+  for (const path of surplus) if (!write(draft, path, undefined)) unwritten.push(path)
   removeEmptied(draft, [...targets.keys()])
   return { draft, unwritten }
+}
+
+/** With no file it removes the one that is there. False where the journal could not take that back. */
+function write(draft: Draft, path: string, file: File | undefined): boolean {
+  const kind = kindOf(draft, path)
+  if (file && !isRegular(file)) return kind === 'other'
+  const [before, after] = [kind === 'file' ? draft.read(path) : undefined, file?.read()]
+  if (isSameText(before, after)) return true
+  if (after?.truncated || before?.truncated || (kind && !before)) return false
+  for (const folder of [...selfAndAncestors(folderOf(path))].reverse())
+    if (!kindOf(draft, folder)) draft.take({ kind: 'make-folder', path: folder })
+  draft.take({ kind: 'write', path, before, after: after && withLineBreaksOf(before, after) })
+  return true
 }
 
 /** As git does, but not the collections. */
@@ -195,4 +178,15 @@ function removeEmptied(draft: Draft, paths: readonly string[]): void {
 function withLineBreaksOf(before: Document | undefined, after: Document): Document {
   const isConverted = before && after.editable && lineBreakOf(before.text) === '\r\n' && !after.text.includes('\r')
   return isConverted ? Document.fromText(after.text.replaceAll('\n', '\r\n')) : after
+}
+
+/** Line breaks are git's doing. */
+function isSameText(one: Document | undefined, other: Document | undefined): boolean {
+  if (!one || !other) return false
+  const withLf = ({ text }: Document): string => text.replaceAll('\r\n', '\n')
+  return one.equals(other) || (one.editable && other.editable && withLf(one) === withLf(other))
+}
+
+function hasMarkers(document: Document | undefined): boolean {
+  return document !== undefined && unresolvedConflicts(document).length > 0
 }

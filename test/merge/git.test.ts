@@ -215,6 +215,25 @@ describe('merge', () => {
     expect(scene.files[active('login-2')]).not.toContain('priority')
   })
 
+  test('follows a card that a fix has moved into a collection, and a board that has moved', () => {
+    const text = '---\nkind: task\ntype: one-shot\nstatus: drafting\n---\n'
+    const scene = new Branches().new('Login').write({ 'stray.md': text })
+    scene.diverge(
+      (s) => prioritize(s).write({ 'stray.md': `${text}\nA note.\n` }),
+      ({ repo }) => {
+        repo.git('mv', 'tasks/stray.md', `tasks/${active('stray')}`)
+        repo.git('mv', 'tasks', 'board')
+      },
+    )
+    scene.git('merge', '--no-commit', 'side')
+    scene.board.root = scene.repo.path('board')
+    expectStaged(scene)
+    expect(scene.files).toEqual({
+      [active('login')]: expect.stringContaining('priority: P1'),
+      [active('stray')]: expect.stringContaining('A note.'),
+    })
+  })
+
   test('knows a card that was squashed in before', () => {
     const scene = new Branches().diverge(
       (s) => s.new('Other'),

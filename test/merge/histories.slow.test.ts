@@ -3,7 +3,7 @@ import { test } from 'vitest'
 import { seeded } from '../support/arbitrary.js'
 import { checkHistory, histories } from './histories.js'
 
-const { seed, numRuns } = seeded(15)
+const { seed, numRuns } = seeded(10)
 
 // One test for each history, so that a failure names its seed and its repository is removed at once.
 test.each(

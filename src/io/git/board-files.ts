@@ -2,10 +2,11 @@
 
 import { isMarkdown } from '../../board/names.js'
 import type { Document } from '../../card/document.js'
-import type { File, Files } from '../../merge/match-cards.js'
+import { ARCHIVE } from '../../card/format.js'
+import { type File, type Files, isCardPath, REGULAR } from '../../merge/files.js'
 import type { Three } from '../../merge/three-way.js'
-import { cached, groupBy } from '../../text/collect.js'
-import { join } from '../../text/paths.js'
+import { cached, groupBy, unique } from '../../text/collect.js'
+import { folderOf, join, nameOf } from '../../text/paths.js'
 import { gitText, listTree, readBlobs } from './sync.js'
 
 export interface IndexEntry {
@@ -30,13 +31,31 @@ export class BoardFiles {
   /** With no commit there are none. */
   at(commit: string | undefined): Files {
     if (commit === undefined) return new Map()
-    return cached(this.#trees, commit, () => {
-      const tree = listTree(this.top, commit, this.folder)
-      return new Map(Array.from(tree, ([path, { id, mode }]) => [path, this.file(id, mode)]))
-    })
+    return cached(this.#trees, commit, () => this.#list(commit, this.folder))
   }
 
-  file(id: string, mode = '100644'): File {
+  /** Where some of these commits have no board here, as another has moved it, finds theirs by the cards' names. */
+  followMove(commits: readonly string[]): void {
+    const hasBoard = (commit: string): boolean => [...this.at(commit).keys()].some(isCardPath)
+    const mover = commits.find(hasBoard)
+    if (mover === undefined) return
+    const names = new Set([...this.at(mover).keys()].filter(isCardPath).map(nameOf))
+    for (const commit of commits.filter((one) => !hasBoard(one))) {
+      const alike = [...listTree(this.top, commit, '').keys()].filter((path) => names.has(nameOf(path)))
+      const parents = unique(alike.map((path) => folderOf(folderOf(path))))
+      const roots = parents.map((folder) => (nameOf(folder) === ARCHIVE ? folderOf(folder) : folder))
+      const root = roots.find((folder) => ![...this.#list(mover, folder).keys()].some(isCardPath))
+      if (root !== undefined) this.#trees.set(commit, this.#list(commit, root))
+    }
+  }
+
+  #list(commit: string, folder: string): Files {
+    return new Map(
+      Array.from(listTree(this.top, commit, folder), ([path, { id, mode }]) => [path, this.file(id, mode)]),
+    )
+  }
+
+  file(id: string, mode = REGULAR): File {
     return { id, mode, read: () => this.#blobs.get(id) ?? this.#load(id) }
   }
 
@@ -73,7 +92,7 @@ export class BoardFiles {
     const records = conflicts.flatMap(([path, { base, ours, theirs }]) => {
       const stages = [base, ours, theirs].flatMap((file, index) =>
         file || index > 0
-          ? `${file?.mode ?? '100644'} ${file ? (file.id ?? store(file.read().bytes)) : empty} ${index + 1}`
+          ? `${file?.mode ?? REGULAR} ${file ? (file.id ?? store(file.read().bytes)) : empty} ${index + 1}`
           : [],
       )
       return [`0 ${'0'.repeat(empty.length)}`, ...stages].map((entry) => `${entry}\t${join(this.folder, path)}\0`)

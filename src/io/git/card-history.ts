@@ -1,8 +1,8 @@
 // Which card a version of a file belongs to. git's merge goes by path and similarity, and knows nothing of stems.
 
 import { Document } from '../../card/document.js'
+import { CARD_FOLDERS, cardPathsOf } from '../../merge/files.js'
 import { stemAt } from '../../merge/identity.js'
-import { CARD_FOLDERS } from '../../merge/match-cards.js'
 import { groupBy } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
 import { askGit, gitBytes } from './sync.js'
@@ -69,7 +69,7 @@ export class CardHistory {
   }
 
   #paths(stems: readonly string[]): string[] {
-    return stems.flatMap((stem) => CARD_FOLDERS.map((name) => join(this.folder, `${name}/${stem}.md`)))
+    return stems.flatMap((stem) => cardPathsOf(stem).map((path) => join(this.folder, path)))
   }
 
   #log(args: readonly string[], pathspecs: readonly string[]): { ids: [string, string]; stem: string }[] {
