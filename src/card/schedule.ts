@@ -28,7 +28,7 @@ export function standardCron(text: string): string | undefined {
   return standard === fields.join(' ') ? undefined : standard
 }
 
-const MONTH =
+export const MONTH =
   /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)\b/i
 const WEEKDAY = /\b(?:(?:mon|fri|sun)(?:day)?|tue(?:s|sday)?|wed(?:nesday)?|thu(?:rs?|rsday)?|sat(?:urday)?)\b/i
 /** With its zone, and the zone's name as `Date` prints it. */

@@ -49,11 +49,14 @@ export function eventsOf(revisions: readonly Revision[], exists: (stem: string) 
     // A move may be split over two commits, as by `git commit -a`, and a deleted card may be restored.
     const before = revision.before ?? known.get(revision.stem)
     known.set(revision.stem, revision.after ?? before)
-    return revision.after || !exists(revision.stem) ? eventsIn({ ...revision, before }) : []
+    const found = revision.after || !exists(revision.stem) ? eventsIn({ ...revision, before }) : []
+    return found.map((event) => ({ ...event, written: revision.time }))
   })
+  // An event's time has only the second, in which an agent makes several runs.
+  events.sort((a, b) => a.written - b.written)
   // A cherry-picked commit keeps its author and time.
   const distinct = new Map<string, LogEvent>()
-  for (const { time, ...rest } of events) {
+  for (const { time, written: _, ...rest } of events) {
     const event = { at: `${new Date(time).toISOString().slice(0, -5)}Z`, ...rest }
     const key = JSON.stringify({ ...event, title: undefined, commit: undefined })
     const isRepeat = distinct.has(key) && event.commit !== null

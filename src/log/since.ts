@@ -1,5 +1,6 @@
 import { readDate } from '../card/date-readings.lazy.js'
 import { daysAfter, isIsoDate } from '../card/dates.js'
+import { MONTH } from '../card/schedule.js'
 import { invalidInput } from '../errors.js'
 import { DAY, MINUTE, type Moment, parseTime } from '../tasks/moment.js'
 import { quoted } from '../text/words.js'
@@ -24,10 +25,8 @@ export function parseSince(written: string, now: Moment): number {
 function datesIn(text: string, today: string): string[] {
   if (text === 'today' || text === 'yesterday') return [daysAfter(today, text === 'today' ? 0 : -1)]
   if (isIsoDate(text.toUpperCase())) return [text.toUpperCase()]
-  // The parser looks ahead, and a weekday here is the last one.
-  const { dates, usesAllWords } = readDate(
-    text,
-    /^(?:mon|tue|wed|thu|fri|sat|sun)\w*$/.test(text) ? daysAfter(today, -6) : today,
-  )
+  // The parser looks ahead, and a weekday or a day of a month here is the last one.
+  const back = /^(?:mon|tue|wed|thu|fri|sat|sun)\w*$/.test(text) ? 6 : MONTH.test(text) ? 364 : 0
+  const { dates, usesAllWords } = readDate(text, daysAfter(today, -back))
   return usesAllWords ? dates : []
 }

@@ -4,6 +4,7 @@ import { noteText } from '../../src/card/body.js'
 import { cardIn, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../../src/engine/example.js'
 import { createCard, readLog, updateCards } from '../../src/library/index.js'
 import { parseSince } from '../../src/log/since.js'
+import { setClock } from '../support/clock.js'
 import { makeBundle } from '../support/files.js'
 import { makeRepository } from '../support/git.js'
 
@@ -189,4 +190,20 @@ test.each([
 
 test.each(['HEAD~3', 'tomorrow', '2026-02-30', '03/02/2026', ''])('since %j is refused', (text) => {
   expect(() => parseSince(text, NOW)).toThrow(expect.objectContaining({ code: 'invalid-input' }))
+})
+
+test('runs within one second keep their order across cards', () => {
+  const { root } = makeBundle({ [LOGIN_CARD]: cardIn('drafting'), [KEYS_CARD]: cardIn('drafting') })
+  for (const [index, stem] of [KEYS, LOGIN, KEYS, LOGIN].entries()) {
+    setClock(`2026-04-01T09:00:00.${index}00Z`)
+    updateCards({ root, as: 'a' }, { cards: [stem], note: String(index) })
+  }
+  expect(lines(root, { limit: 4 })).toEqual(['a noted: 3', 'a noted: 2', 'a noted: 1', 'a noted: 0'])
+})
+
+test('a day of a month is the last one', () => {
+  const now = { time: Date.parse('2026-04-01T09:00Z'), day: '2026-04-01', stamp: '2026-04-01-0900' }
+  expect(['mar 20', 'dec 20', 'april 1'].map((text) => parseSince(text, now))).toEqual(
+    ['2026-03-20', '2025-12-20', '2026-04-01'].map((day) => Date.parse(`${day}T00:00`)),
+  )
 })
