@@ -38,7 +38,10 @@ export function readDate(written: string, around: string): DateReadings {
   const reference = { instant: new Date(`${around}T12:00Z`), timezone: 0 }
   const results = LANGUAGES.flatMap((language) => language.parse(text, reference, { forwardDate: true }).slice(0, 1))
   const longest = Math.max(...results.map((result) => result.text.length))
-  const best = results.filter((result) => result.text.length === longest)
+  const whole = results.filter((result) => result.text.length === longest)
+  // Some languages also read "Dec 20" as December 2020.
+  const withDay = /\d{4}/.test(text) ? [] : whole.filter(({ start }) => start.isCertain('day'))
+  const best = withDay.length > 0 ? withDay : whole
   const dates = unique(best.map(({ start }) => toIso(start))).filter(isIsoDate)
   // chrono reads 2026-13-01 as 13 January, which is a guess.
   const swapped = Number(/^\d{4}\D(\d\d?)\D/.exec(text)?.[1]) > 12

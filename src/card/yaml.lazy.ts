@@ -1,4 +1,4 @@
-import { CST, Lexer, parse, parseDocument } from 'yaml'
+import { CST, Lexer, parse, parseDocument, visit } from 'yaml'
 
 export interface YamlValue {
   readonly value: unknown
@@ -20,6 +20,20 @@ export function readYamlField(lines: string): { value: unknown } | undefined {
 
 export function parseYaml(text: string): unknown {
   return parse(text, { schema: 'failsafe', logLevel: 'error' })
+}
+
+/** As `parseYaml`, but `Fix bug #12` keeps its end, as it does on a card. A comment needs a space after its `#`. */
+export function parseTypedYaml(text: string): unknown {
+  const document = parseDocument(text, { schema: 'failsafe', logLevel: 'error' })
+  if (document.errors[0]) throw document.errors[0]
+  visit(document, {
+    Scalar(_, node) {
+      if (node.type !== 'PLAIN' || !node.range) return
+      const rest = /^[ \t]+#\S.*/.exec(text.slice(node.range[1], node.range[2]))?.[0] ?? ''
+      node.value += rest.replace(/\s+#(?:\s.*)?$/, '').trimEnd()
+    },
+  })
+  return document.toJS()
 }
 
 function valueOfOnlyKey(source: string, schema: 'failsafe' | 'core'): { value: unknown } | undefined {

@@ -17,7 +17,7 @@ const HELP_WORDS = ['help', '--help', '-h']
 /** What other trackers call our commands. */
 const OTHER_COMMANDS = {
   new: ['add', 'create'],
-  set: ['edit', 'update', 'note', 'comment', 'assign', 'move'],
+  set: ['edit', 'update', 'note', 'comment', 'assign', 'move', 'reopen', 'block', 'pause', 'cancel', 'tick'],
   done: ['close', 'finish', 'complete'],
   claim: ['start', 'take'],
   'claim --next': ['next'],

@@ -26,7 +26,9 @@ export function titleOf(card: Card): string {
 
 export function assigneeOf({ frontmatter }: Card): string | undefined {
   const value = frontmatter.boardValue('assignee')
-  return (typeof value === 'string' ? value : value?.join(', ')) || undefined
+  const field = typeof value === 'string' && value.startsWith('[') ? frontmatter.field('assignee') : undefined
+  const names = (field && readList(field)?.items.map((item) => item.bare)) ?? [value ?? []].flat()
+  return names.join(', ') || undefined
 }
 
 /** `@Sam` is `sam`. */

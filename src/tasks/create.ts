@@ -19,6 +19,9 @@ import { slugFor, stemMaker } from './new-stem.js'
 import { folded } from './search.js'
 import type { Remark, ValueContext } from './values.js'
 
+/** What a plan's author may call a card, to link to it. */
+const OWN_NAME = /^(?:id|slug)=(.+)/
+
 export interface NewCard {
   readonly title: string
   /** Such as `priority=high` and `depends_on+=fix-login`. */
@@ -98,14 +101,16 @@ function creationTimes(board: Board, cards: readonly NewCard[], { stamp, day, ti
 }
 
 /** A card of the plan wins over one on the board, which may have made its slug get a number. */
-function finderOf(cards: readonly { title: string; stem: string }[], { stamp }: Moment): ValueContext['planned'] {
+function finderOf(cards: readonly (NewCard & { stem: string })[], { stamp }: Moment): ValueContext['planned'] {
   if (cards.length === 1) return undefined
   const bySlug = groupBy(cards, ({ title }) => slugFor(title))
   const byStem = groupBy(cards, ({ stem }) => stem)
   const byTitle = groupBy(cards, ({ title }) => folded(title))
+  const byOwnName = groupBy(cards, ({ fields = [] }) => fields.map((one) => OWN_NAME.exec(one)?.[1]).find(Boolean))
   return (name) => {
     const slug = /^[a-z0-9-]+$/.test(name) ? slugFor(name) : name
-    const [card, another] = bySlug.get(slug) ?? byStem.get(`${stamp}-${name}`) ?? byTitle.get(folded(name)) ?? []
+    const [card, another] =
+      byOwnName.get(name) ?? bySlug.get(slug) ?? byStem.get(`${stamp}-${name}`) ?? byTitle.get(folded(name)) ?? []
     if (another)
       throw new TaskLintError('ambiguous', `${quoted(name)} names several cards of the plan; give them other titles`)
     return card?.stem

@@ -14,6 +14,8 @@ import type { ValueContext } from './values.js'
 const CODE_OR_QUOTATION = /(`+).*?\1|"[^"]*"|(?<!\w)'[^']*'/g
 /** A Windows path, a pattern or TeX, where `\n` is no line break. */
 const OTHER_BACKSLASHES = /\b[A-Za-z]:\\|\\[^n]|(?<![^\s.])\.\\n|\w\\n(?:ode_modules|[\w-]*\.[a-z]{1,4}\b)/
+/** With or without its bullet and its box. */
+const TYPED_ITEM = /^(?:[-*+] +)?(?:\[([ xX])\](?: +|$))?(.*)$/s
 
 /** A shell and a tool call pass `\n` on as two characters, which is seldom what was meant. */
 export function withTypedBreaks(text: string, what: string, context: ValueContext): string {
@@ -52,12 +54,12 @@ export function withNote(text: string, note: Note): string {
 
 /** Below the last item, or else as a new list above the notes. */
 export function withNewItem(text: string, typed: string): string {
-  const label = typed.trim().replace(/^[-*+] \[ \] /, '')
+  const [, mark = ' ', label = ''] = TYPED_ITEM.exec(typed.trim()) ?? []
   if (label === '' || /[\r\n]/.test(label))
     throw invalidInput(`a checklist item is one line of text, not ${quoted(typed)}`)
   const { checklist, notes } = readBody(text, frontmatterOf(text).bodyStart)
   const last = checklist.at(-1)
-  if (!last) return withParagraph(text, notes[0]?.start ?? text.length, `- [ ] ${label}`)
+  if (!last) return withParagraph(text, notes[0]?.start ?? text.length, `- [${mark}] ${label}`)
   const indentOf = ({ start }: ChecklistItem): number => text.slice(start).search(/\S/)
   const model = checklist.reduce((outer, item) => (indentOf(item) <= indentOf(outer) ? item : outer))
   const marker = text.slice(model.start, model.box - 1).replace(/\d+/, (number) => String(Number(number) + 1))
@@ -67,13 +69,17 @@ export function withNewItem(text: string, typed: string): string {
     if (indent >= 0 && indent < indentOf(model) + 2) break
     if (indent >= 0) end = line.next
   }
-  return spliced(text, [insert(end, `${text[end - 1] === '\n' ? '' : '\n'}${marker}[ ] ${label}\n`)])
+  return spliced(text, [insert(end, `${text[end - 1] === '\n' ? '' : '\n'}${marker}[${mark}] ${label}\n`)])
 }
 
 export function withTicks(text: string, check: readonly string[], uncheck: readonly string[]): string {
   if (check.length + uncheck.length === 0) return text
   const { checklist } = readBody(text, frontmatterOf(text).bodyStart)
-  const [ticked, cleared] = [check, uncheck].map((names) => new Set(names.map((name) => findItem(checklist, name))))
+  const itemsNamed = (name: string): ChecklistItem[] => {
+    const isNumbers = /^\d+(?:, ?\d+)+$/.test(name) && !checklist.some((item) => item.text.includes(name))
+    return (isNumbers ? name.split(',') : [name]).map((one) => findItem(checklist, one))
+  }
+  const [ticked, cleared] = [check, uncheck].map((names) => new Set(names.flatMap(itemsNamed)))
   const both = checklist.find((item) => ticked?.has(item) && cleared?.has(item))
   if (both) throw invalidInput(`the item ${quoted(both.text)} is both checked and unchecked`)
   const changed = checklist.filter((item) => (item.done ? cleared : ticked)?.has(item))

@@ -4,7 +4,7 @@ import type { Card } from '../board/card.js'
 import { slugOf } from '../board/names.js'
 import { plural, quoted, shortened, truncatedList } from '../text/words.js'
 import type { Assignment } from './assignments.js'
-import { bodyOf } from './attributes.js'
+import { assigneeOf, bodyOf } from './attributes.js'
 import { frontmatterOf, itemsOf, withAssignments } from './edit-fields.js'
 import { namesOf, namesOfStems, shortNameOf } from './find-card.js'
 import { activeChildrenOf, isDone, waitsOn } from './relations.js'
@@ -19,6 +19,9 @@ const MEANT_ARGUMENT: ReadonlyMap<string, string> = new Map([
   ['comment', 'note'],
   ['body', 'body'],
   ['description', 'body'],
+  ['checklist', 'addCheck'],
+  ['criteria', 'addCheck'],
+  ['acceptance_criteria', 'addCheck'],
 ])
 
 export function assigned(assignments: readonly Assignment[], name: string): string | undefined {
@@ -51,8 +54,20 @@ export function remarkOnTextFields(assignments: readonly Assignment[], stem: str
     const argument = value !== '' && MEANT_ARGUMENT.get(name.toLowerCase())
     if (!argument) continue
     const call = { command: 'set', cards: [slugOf(stem)], [argument]: 'TEXT' }
-    context.remark({ text: `${name}= is stored as a field; for ${argument === 'note' ? 'a note' : 'the body'}`, call })
+    const what = { note: 'a note', body: 'the body' }[argument] ?? 'a checklist item'
+    context.remark({ text: `${name}= is stored as a field; for ${what}`, call })
   }
+}
+
+/** Only a card that is given back is ready at its next run. The context is of the board afterwards. */
+export function remarkOnRun(card: Card, { board, remark }: ValueContext): void {
+  const isClaimed = card.status === 'processing' && assigneeOf(card) !== undefined
+  if (!isClaimed || card.frontmatter.intendedValue('cadence') === undefined) return
+  const name = shortNameOf(board, card)
+  remark({
+    text: `${name} is still claimed; to offer its next run`,
+    call: { command: 'set', cards: [name], fields: ['status=drafting', 'assignee='] },
+  })
 }
 
 /** What a card that has just been finished leaves open. The context is of the board afterwards. */

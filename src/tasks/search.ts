@@ -21,7 +21,10 @@ export function hasWords(card: Card, words: readonly string[]): boolean {
   if (words.length === 0) return true
   const category = card.frontmatter.intendedValue('category')
   // Every new card has that one.
-  const grouping = [...labelsOf(card), category === 'general' ? '' : category, assigneeOf(card)]
+  const assignee = assigneeOf(card)
+  // People type `#label` and `@name`.
+  const labels = labelsOf(card).map((label) => `#${label}`)
+  const grouping = [...labels, category === 'general' ? '' : category, assignee && `@${assignee}`]
   return hasAll(words, [nameOf(card), ...grouping, bodyTextOf(card)].join('\n'))
 }
 

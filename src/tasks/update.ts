@@ -2,7 +2,7 @@ import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { COLLECTION_OF } from '../card/format.js'
 import type { Linter } from '../engine/check-board.js'
-import { invalidInput, TaskLintError } from '../errors.js'
+import { invalidInput, isTaskLintError, TaskLintError } from '../errors.js'
 import { type EditedCard, editAndMove } from '../fixers/relocation.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
@@ -66,7 +66,7 @@ export function planUpdate(
 
   const at = new Date(now.time).toISOString().replace(/\.\d+/, '')
   const touch = assigned(assignments, 'updated') === undefined ? [TOUCH] : []
-  const edited = cards.map((card): EditedCard => {
+  const edit = (card: Card): EditedCard => {
     let text = withReason(withAssignments(card.document.text, assignments, context), card, assignments, notes, context)
     if (body !== undefined) text = withBody(text, body)
     text = withTicks(addCheck.reduce(withNewItem, text), check, uncheck)
@@ -75,6 +75,14 @@ export function planUpdate(
       card,
       text: text === card.document.text ? text : withAssignments(text, touch, context),
       folder: folderAfter(card, assignments),
+    }
+  }
+  const edited = cards.map((card) => {
+    try {
+      return edit(card)
+    } catch (error) {
+      if (cards.length === 1 || !isTaskLintError(error)) throw error
+      throw new TaskLintError(error.code, `${shortNameOf(board, card)}: ${error.message}`)
     }
   })
   const { draft, paths } = editAndMove(board, edited)

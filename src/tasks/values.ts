@@ -5,7 +5,7 @@ import { readDate } from '../card/date-readings.lazy.js'
 import { isIsoDate } from '../card/dates.js'
 import { oneOf, STATUSES, type Status } from '../card/format.js'
 import { knownField } from '../card/known-fields.js'
-import { scheduledAtFault } from '../card/schedule.js'
+import { MONTH, scheduledAtFault } from '../card/schedule.js'
 import { invalidInput } from '../errors.js'
 import { statusNamed } from '../fixers/guess-status.js'
 import type { Call } from '../report/calls.js'
@@ -123,12 +123,13 @@ function pastDateOf(name: string, value: string, { day, time }: Moment): string 
 function timeOf(name: string, value: string, context: ValueContext): string {
   if (value === 'now') return new Date(context.now.time).toISOString()
   const isSchedule = name === 'scheduledAt'
-  if (isIsoDate(value) || (isSchedule && scheduledAtFault(value) === undefined)) return value
+  if ((isSchedule || isIsoDate(value)) && scheduledAtFault(value) === undefined) return value
   const { dates, usesAllWords, complete } = readDate(value, context.now.day)
   const [date, another] = dates
   // Hours would be counted from noon, and a month alone or 2026-13-01 would get a day that nobody chose.
-  const isGuess = !complete && (/T.*(?:Z|[+-][\d:]+)$/.test(date ?? '') || /^[\d-]+$|^\p{L}+,? \d{4}$/u.test(value))
-  if (date && !another && usesAllWords && !isGuess) {
+  const lacksDay = /^[\d-]+$|^\p{L}+,? \d{4}$/u.test(value) || value.replace(MONTH, '') === ''
+  const isGuess = !complete && (/T.*(?:Z|[+-][\d:]+)$/.test(date ?? '') || lacksDay)
+  if (date && !another && usesAllWords && !isGuess && scheduledAtFault(date) === undefined) {
     context.remark({ text: `${name} ${quoted(value)} is ${date}` })
     return date
   }

@@ -260,3 +260,55 @@ test('who acts is the argument, the variable, the branch of a linked worktree, o
     'Test',
   ])
 })
+
+describe('what people and agents type', () => {
+  const text = (cards, ...args) => cli(makeBundle(filesOf(cards)).root, args).stdout
+  const planned = (plan) => createCard({ files: filesOf({ a: cardWith() }), dryRun: true }, { plan }).cards
+
+  test('items may be several numbers, or come with their bullet and box', () => {
+    const { root } = makeBundle(filesOf({ a: cardWith() }))
+    updateCards({ root }, { cards: ['a'], addCheck: ['- one', '[ ] two', '- [x] three', '-4 C'], check: ['1,2'] })
+    expect(showCard({ root }, 'a').card.checklist).toEqual([
+      { text: 'one', done: true },
+      { text: 'two', done: true },
+      { text: 'three', done: true },
+      { text: '-4 C', done: false },
+    ])
+  })
+
+  test('of several cards, the one that lacks an item is named', () => {
+    const cards = { a: `${cardWith()}- [ ] x\n`, b: cardWith() }
+    expect(() => set(cards, { cards: ['a', 'b'], check: ['x'] })).toThrow('b: no checklist item is "x"')
+  })
+
+  test('a day of a month is the next one, and a month alone or a year out of range is refused', () => {
+    const deadline = (typed) => set({ a: cardWith() }, { fields: [`deadline=${typed}`] }).cards[0].deadline
+    expect(['dec 20', 'Apr 27', '20 dec'].map(deadline)).toEqual(['2026-12-20', '2026-04-27', '2026-12-20'])
+    for (const typed of ['may', 'May 2027', '0026-05-01']) expect(() => deadline(typed)).toThrow('invalid deadline')
+  })
+
+  test('a plan keeps a number sign, and links by the ids that it gives', () => {
+    const [first, second] = planned('- title: Fix bug #12 # why\n  id: 1\n- title: Ship # soon\n  depends_on: [1]')
+    expect([first.title, second.title, second.fields.depends_on]).toEqual(['Fix bug #12', 'Ship', [first.stem]])
+    expect(() => planned('[{"title":"Epic","children":["x"]}]')).toThrow('list each child with its parent_task')
+  })
+
+  test("a typed line break in a plan's body becomes one", () => {
+    const { root } = makeBundle(filesOf({ a: cardWith() }))
+    createCard({ root }, { plan: [{ title: 'Two', body: String.raw`- [ ] x\n- [ ] y` }] })
+    expect(showCard({ root }, 'two').card.checklist).toHaveLength(2)
+  })
+
+  test('a search takes @name and #label, and answers a status with the filter', () => {
+    const cards = { a: cardWith('assignee: [sam]'), b: cardIn('paused', 'labels: home') }
+    expect([['@sam'], ['#home']].map((words) => slugs({ files: filesOf(cards) }, { words }))).toEqual([['a'], ['b']])
+    expect(text(cards, 'list', 'sam')).toContain('; @sam;')
+    expect(text(cards, 'list', 'paused')).toMatch(/for the status paused: .* list .*status=paused/)
+  })
+
+  test('a scheduled card says when it is next, and a claimed one how to offer that run', () => {
+    expect(text({ a: cardWith('scheduledAt: 2099-05-01') }, 'list')).toContain('[drafting; next 2099-05-01]')
+    const claimed = { a: cardIn('processing', 'assignee: sam', 'cadence: 1d') }
+    expect(text(claimed, 'set', 'a', 'lastRun=now')).toMatch(/still claimed.* status=drafting assignee=/)
+  })
+})

@@ -1,4 +1,5 @@
 import type { Card } from '../../board/card.js'
+import { oneOf, STATUSES } from '../../card/format.js'
 import { listJson } from '../../report/tasks/json.js'
 import { type CardList, listText } from '../../report/tasks/list.js'
 import { archivedCards } from '../../tasks/archive.js'
@@ -41,7 +42,7 @@ const parameters = {
   archived: { type: 'boolean', description: 'the archive, in place of the active cards' },
   tree: { type: 'boolean', description: 'nest children under their parents' },
   limit: { type: 'integer', value: 'n', description: `how many to show (default: ${DEFAULT_LIMIT})` },
-  as: { ...SHARED.as, hiddenFrom: ['mcp'] },
+  as: SHARED.as,
 } as const satisfies ParameterTable
 
 type Query = ArgumentsOf<typeof parameters>
@@ -64,6 +65,7 @@ export const list = defineOperation({
       const matches = inWorkOrder(board, cards.filter(isMatch))
       const ours = query.tree ? nested(board, matches) : matches.map((card) => [card, 0] as const)
       const depths = new Map([...ours, ...matchesMadeElsewhere(query, view)])
+      if (depths.size === 0) remarkOnFilterWord(query, view)
       const isSearch = Boolean(query.words?.length || query.fields?.length || query.parent)
       return {
         view,
@@ -80,6 +82,16 @@ export const list = defineOperation({
     listText(found, output, { command: 'list', words, fields, parent }),
   json: listJson,
 })
+
+/** `list blocked` searches for that word, and `list ready=true` for that field. */
+function remarkOnFilterWord({ words = [], fields = [] }: Query, { remark }: ValueContext): void {
+  for (const word of [...words, ...fields.map((field) => field.replace(/=true$/, ''))]) {
+    const flag = oneOf(['ready', 'due', 'tree', 'archived'], word)
+    const status = oneOf(STATUSES, word)
+    if (flag) remark({ text: `for the filter ${flag}`, call: { command: 'list', [flag]: true } })
+    if (status) remark({ text: `for the status ${status}`, call: { command: 'list', fields: [`status=${status}`] } })
+  }
+}
 
 /** With their depths. They come after ours. */
 function matchesMadeElsewhere(query: Query, ours: ValueContext): Iterable<readonly [Card, number]> {

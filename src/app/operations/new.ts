@@ -34,6 +34,7 @@ const parameters = {
     description: 'make many cards, from a JSON or YAML list of { title, body, …fields }',
     hint: 'many cards: JSON list of {title,body,...fields}; links may name their slugs or titles',
   },
+  as: SHARED.as,
   dryRun: SHARED.dryRun,
 } as const satisfies ParameterTable
 
@@ -48,7 +49,8 @@ export const create = defineOperation({
     const plan = args.plan === undefined ? undefined : plannedCards(args, readPlan(args.plan))
     return context.write(() => {
       const view = taskViewOf(context, readBoard(workspace))
-      return planCreate(workspace.linter, plan ?? [oneCard(args, view)], view)
+      const cards = plan?.map((card) => ({ ...card, body: withTypedBreaks(card.body ?? '', 'body', view) }))
+      return planCreate(workspace.linter, cards ?? [oneCard(args, view)], view)
     })
   },
   text: (written, output, { dryRun }) => writeText('new', { ...written, dryRun }, output),

@@ -29,6 +29,7 @@ export function tagsOf(view: TaskView, card: Card): string[] {
   const [assignee, reason, progress] = [assigneeOf(card), reasonOf(card), progressOf(board, card)]
   const deadline = card.active ? deadlineOf(card) : undefined
   const elsewhere = view.elsewhere.get(card.stem)
+  const nextRun = card.active && card.status !== 'paused' ? nextRunOf(card) : undefined
   const waiting = card.active ? waitsOn(board, card) : []
   return [
     (card.status ?? 'no valid status') + (reason ? `: ${shortened(reason, 60)}` : ''),
@@ -40,6 +41,7 @@ export function tagsOf(view: TaskView, card: Card): string[] {
     elsewhere && (elsewhere.isOnlyThere ? `only ${whereOf(elsewhere)}` : elsewhereText(elsewhere)),
     deadline && `by ${shortened(deadline, 30)}`,
     isOverdue(card, now) ? 'overdue' : isDue(card, now) && 'due',
+    nextRun !== undefined && nextRun > now.time && `next ${minuteOf(nextRun).replace('T00:00', '')}`,
     waiting.length > 0 && `waits on ${namesOfStems(board, waiting, 3)}`,
   ].filter((tag) => typeof tag === 'string')
 }
@@ -65,11 +67,20 @@ export function obstacleText({ board }: TaskView, card: Card, obstacle: Obstacle
       return `it is a part of ${shortNameOf(board, ancestor)}, which ${state}`
     }
     case 'schedule': {
-      const time = nextDueTime(card)
-      const isDate = time !== undefined && !Number.isNaN(new Date(time).getTime())
-      return `its schedule is not due${isDate ? ` until ${localTimestamp(time).slice(0, 16)}` : ''}`
+      const time = nextRunOf(card)
+      return `its schedule is not due${time === undefined ? '' : ` until ${minuteOf(time)}`}`
     }
   }
+}
+
+/** A huge interval ends after the last date that there is. */
+function nextRunOf(card: Card): number | undefined {
+  const time = nextDueTime(card)
+  return time === undefined || Number.isNaN(new Date(time).getTime()) ? undefined : time
+}
+
+function minuteOf(time: number): string {
+  return localTimestamp(time).slice(0, 16)
 }
 
 export function remarkLines(remarks: readonly Remark[], output: OutputContext): string[] {
