@@ -215,7 +215,7 @@ test('serves a client like the Ouroboros one from any folder, and ends when stdi
     { cwd: tempFolder(), env },
   )
   expect(protocolVersion).toBe('2024-11-05')
-  expect((await request('tools/list', {})).tools).toHaveLength(9)
+  expect((await request('tools/list', {})).tools).toHaveLength(10)
   expect(await call('show', { card: 'none' })).toMatch(/^error: show failed: /)
   await holdLock(root)
   send({ id: 'waits', method: 'tools/call', params: { name: 'new', arguments: { title: 'Never' } } })
