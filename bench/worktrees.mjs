@@ -44,7 +44,7 @@ export function worktrees(scratch) {
   const clones = Object.entries({
     'no other worktree': makeClone(scratch, {}),
     '8 worktrees that hold claims': makeClone(scratch, { worktrees: 8 }),
-    '50 unmerged branches that hold claims': makeClone(scratch, { branches: 50 }),
+    '25 unmerged branches that hold claims': makeClone(scratch, { branches: 25 }),
   })
   const jobs = (args, undoes) =>
     clones.map(([name, cwd]) => ({
@@ -53,6 +53,6 @@ export function worktrees(scratch) {
       args: [CLI, ...args],
       before: undoes && (() => spawnSync(process.execPath, [CLI, 'undo'], { cwd })),
     }))
-  printTable('`brief` on 1,000 cards, with', measure(jobs(['brief']), 21))
-  printTable('`claim --next` on 1,000 cards, with', measure(jobs(['claim', '--next'], true), 15))
+  printTable('`brief` on 1,000 cards, with', measure(jobs(['brief']), 15))
+  printTable('`claim --next` on 1,000 cards, with', measure(jobs(['claim', '--next'], true), 11))
 }

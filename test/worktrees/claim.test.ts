@@ -14,6 +14,7 @@ import {
 } from '../../src/library/index.js'
 import { setClock } from '../support/clock.js'
 import { makeBundle, treeOf } from '../support/files.js'
+import { connect } from '../support/mcp.js'
 import { race } from './race.js'
 import { card, makeClone, pathOf, stemOf } from './scene.js'
 
@@ -91,6 +92,19 @@ describe('among worktrees', () => {
 
     undo(at(one))
     expect(claimCard(at(two), { next: true }).card).toMatchObject({ title: 'a', assignee: 'two' })
+  })
+
+  test('a claim over MCP holds, on cards with CRLF and a BOM too', async () => {
+    const main = makeClone([])
+    main.git('config', 'core.autocrlf', 'true')
+    const one = main.seed({ [pathOf('a')]: card('a'), [pathOf('b')]: card('b') }).add('one')
+    const { call, client } = await connect(one.root)
+    expect((await call('claim', { next: true })).text).toContain('claimed a as one')
+    expect(one.read(pathOf('a'))).toContain('assignee: one\r\n')
+    one.write({ [pathOf('b')]: `\uFEFF${card('b', { status: 'processing' })}` })
+    expect(ready(main)).toEqual([])
+    const tool = (await client.listTools()).tools.find(({ name }) => name === 'claim')
+    expect(JSON.stringify(tool).length).toBeLessThan(550)
   })
 
   test('any other write succeeds here, and says how to reach the holder', () => {
