@@ -40,7 +40,7 @@ test.each(['.gitignore', '.git/info/exclude', '.git/global'])(
 
 test('patterns that hold in both places need no change', () => {
   const { set } = board({
-    '.gitignore': '.env\n',
+    '.gitignore': '.env\nout/\n',
     [`${WORK}/.env`]: '',
     [`${WORK}/.gitignore`]: '/out/\n',
     [`${WORK}/out/a`]: '',
@@ -55,6 +55,17 @@ test('it stays ignored on a branch where the card is not finished', () => {
   repository.seed({}).git('switch', 'main')
   expect(staged()).toEqual([`${WORK}.md`, `${WORK}/plan.md`])
 })
+
+test.each([{ [`${WORK}/.gitignore`]: '.env\n' }, { '.gitignore': SECRET, [`${WORK}/.gitignore`]: '*.log\n' }])(
+  'it does so too where the work directory has a .gitignore in git: %j',
+  (ignores) => {
+    const { repository, set, staged } = board({ ...ignores, [`${WORK}/.env`]: '' })
+    repository.git('switch', '-c', 'work')
+    set('done')
+    repository.seed({}).git('switch', 'main')
+    expect(staged()).toEqual([`${WORK}.md`, `${WORK}/.gitignore`, `${WORK}/plan.md`])
+  },
+)
 
 test('tracked cards stay in git in an ignored archive, whose other files stay ignored', () => {
   const { set, staged } = board({

@@ -57,7 +57,7 @@ export class IgnoreQuery {
   }
 }
 
-/** The pattern for one entry of the folder that the `.gitignore` is in. A pattern cannot hold a line break. */
+/** The pattern for one path from the folder that the `.gitignore` is in. A pattern cannot hold a line break. */
 export function patternFor(name: string): string {
   return `/${name.replace(/[\\*?[]| $/g, '\\$&').replace(/[\r\n]/g, '?')}`
 }

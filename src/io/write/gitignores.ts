@@ -22,7 +22,7 @@ export function withGitignores<Plan extends { readonly steps: readonly Step[] }>
   plan: Plan,
 ): { plan: Plan; warnings: string[] } {
   const { steps } = plan
-  const guard = guardOf(root, steps)
+  const guard = guardOf(root, steps, 'every-branch')
   if (!guard?.edits.length) return { plan, warnings: guard?.warnings ?? [] }
   const first = new Draft(diskSnapshot(root)).apply(
     guard.edits.map((edit) => ({ ...edit, path: guard.moves.originOf(edit.path) })),
@@ -34,9 +34,12 @@ export function withGitignores<Plan extends { readonly steps: readonly Step[] }>
 
 /** The steps to add after an undo, which may take `.gitignore` files back too. Call it before the undo. */
 export function gitignoresAfter(root: string, steps: readonly Step[]): { steps: Step[]; warnings: string[] } {
-  const guard = guardOf(root, steps)
+  const guard = guardOf(root, steps, 'this-branch')
   return { steps: guard ? new Draft(guard.moves.after).apply(guard.edits).steps : [], warnings: guard?.warnings ?? [] }
 }
+
+/** Where ignored files must stay ignored. An undo puts them back where the other branches expect them. */
+type Scope = 'this-branch' | 'every-branch'
 
 interface Guard {
   readonly moves: Moves
@@ -45,12 +48,12 @@ interface Guard {
   readonly warnings: string[]
 }
 
-function guardOf(root: string, steps: readonly Step[]): Guard | undefined {
+function guardOf(root: string, steps: readonly Step[], scope: Scope): Guard | undefined {
   const checkout = steps.some((step) => step.kind === 'move') ? checkoutAt(root) : undefined
   if (!checkout) return undefined
   const moves = new Moves(root, steps)
   try {
-    return { moves, ...compareIgnored(new IgnoreQuery(checkout, root), moves) }
+    return { moves, ...compareIgnored(new IgnoreQuery(checkout, root), moves, scope) }
   } catch (error) {
     if (!isTaskLintError(error, 'git')) throw error
     const movesFolder = moves.entries.some(({ kind }) => kind === 'folder')
@@ -106,7 +109,7 @@ class Moves {
   }
 }
 
-function compareIgnored(git: IgnoreQuery, moves: Moves): Omit<Guard, 'moves'> {
+function compareIgnored(git: IgnoreQuery, moves: Moves, scope: Scope): Omit<Guard, 'moves'> {
   const { entries } = moves
   const matched = git.matching(['', ...entries.flatMap(({ from, to }) => [from, to])])
   if (matched.size === 0) return { edits: [], warnings: [] }
@@ -121,7 +124,8 @@ function compareIgnored(git: IgnoreQuery, moves: Moves): Omit<Guard, 'moves'> {
   const hidden = new Set(entries.flatMap((entry) => (isSeen(entry) || shown.has(entry.to) ? [] : entry.to)))
   const outermost = [...hidden].filter((path) => !hidden.has(folderOf(path)))
 
-  const { edits, corrected } = correct(git, moves, shown, outermost)
+  const isSwitched = (path: string): boolean => scope === 'every-branch' && (shown.has(path) || tracked.has(path))
+  const { edits, corrected } = correct(git, moves, shown, outermost, isSwitched)
   const included = corrected.filter((path) => shown.has(path) && moves.has(path) && !moves.has(folderOf(path)))
   const excluded = corrected.filter((path) => hidden.has(path))
   const warning = (paths: readonly string[], words: string): string[] =>
@@ -129,7 +133,7 @@ function compareIgnored(git: IgnoreQuery, moves: Moves): Omit<Guard, 'moves'> {
   return {
     edits,
     warnings: [
-      ...warning(excluded, `still ignored by git, through a line in the ${GITIGNORE} beside it`),
+      ...warning(excluded, `still ignored by git, through a line added to a ${GITIGNORE}`),
       ...warning(
         included,
         `moved to a place that git ignores, and kept in git through a line in the ${GITIGNORE} beside it`,
@@ -142,12 +146,16 @@ function compareIgnored(git: IgnoreQuery, moves: Moves): Omit<Guard, 'moves'> {
   }
 }
 
-/** Adds lines until git sees all of `shown` and none of `hidden`. git reads no pattern in an ignored folder, so it goes from the top down. */
+/**
+ * Adds lines until git sees all of `shown` and none of `hidden`. git reads no pattern in an ignored folder, so it goes from
+ * the top down. `isSwitched` tells the files that a checkout of another branch may take away.
+ */
 function correct(
   git: IgnoreQuery,
   moves: Moves,
   shown: ReadonlySet<string>,
   hidden: readonly string[],
+  isSwitched: (path: string) => boolean,
 ): Pick<Guard, 'edits'> & { corrected: string[] } {
   const { after } = moves
   const paths = [...shown, ...hidden]
@@ -168,6 +176,19 @@ function correct(
       append(lines, folderOf(path), (shown.has(path) ? '!' : '') + patternFor(nameOf(path)))
       // What else is in a folder such as the archive stays ignored.
       if (shown.has(path) && folders.has(path) && !moves.has(path)) append(lines, path, '/*')
+    }
+  }
+  // A checkout takes a work directory's own `.gitignore` back to its old place, and leaves the ignored files here.
+  const leaves = (folder: string): boolean => moves.has(folder) && isSwitched(join(folder, GITIGNORE))
+  if (hidden.length > 0 && [...folders].some(leaves)) {
+    const staying = new Map(Array.from(folders, (folder) => [folder, leaves(folder) ? undefined : textIn(folder)]))
+    const matched = git.matchingIn(staying, hidden)
+    for (const path of hidden.filter((one) => !matched.has(one))) {
+      let folder = folderOf(path)
+      while (moves.has(folder)) folder = folderOf(folder)
+      if (isSwitched(join(folder, GITIGNORE))) continue
+      corrected.add(path)
+      append(lines, folder, patternFor(path.slice(join(folder, '').length)))
     }
   }
   const edits = Array.from(lines.keys(), (folder) => ({
