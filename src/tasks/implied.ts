@@ -12,6 +12,7 @@ import type { ValueContext } from './values.js'
 
 const MAX_NAMED = 10
 const MAX_REASON = 200
+const NO_REASON = 'not given'
 /** Fields that are kept, though their author most likely meant an argument. */
 const MEANT_ARGUMENT: ReadonlyMap<string, string> = new Map([
   ['note', 'note'],
@@ -37,16 +38,19 @@ export function withReason(
   context: ValueContext,
 ): string {
   const status = assigned(assignments, 'status')
-  if (status === undefined || assigned(assignments, 'reason') !== undefined) return text
+  const isUnexplained = before?.status === 'blocked' && before.frontmatter.intendedValue('reason') === NO_REASON
+  const mayExplain = isUnexplained && assigned(assignments, 'depends_on') !== undefined
+  if ((status === undefined && !mayExplain) || assigned(assignments, 'reason') !== undefined) return text
   const withValue = (value: string): string =>
     withAssignments(text, [{ name: 'reason', operator: '=', value }], context)
-  if (status !== 'blocked') return before?.status === 'blocked' ? withValue('') : text
+  if (status !== undefined && status !== 'blocked') return before?.status === 'blocked' ? withValue('') : text
   const { board } = context
   const frontmatter = frontmatterOf(text)
   const dependencies = frontmatter.named('depends_on').flatMap((field) => itemsOf(field, board))
-  if (dependencies.some((stem) => !isDone(board, stem))) return text
+  if (dependencies.some((stem) => !isDone(board, stem))) return isUnexplained ? withValue('') : text
+  if (status === undefined) return text
   const firstLine = /\S.*/.exec(notes.join('\n'))?.[0].trim()
-  return withValue(firstLine ? shortened(firstLine, MAX_REASON) : (frontmatter.intendedValue('reason') ?? 'not given'))
+  return withValue(firstLine ? shortened(firstLine, MAX_REASON) : (frontmatter.intendedValue('reason') ?? NO_REASON))
 }
 
 export function remarkOnTextFields(assignments: readonly Assignment[], stem: string, context: ValueContext): void {

@@ -44,6 +44,9 @@ describe('ready', () => {
     [cardWith(after('finished')), { fields: ['status=blocked'] }, 'not given'],
     [cardWith(after('open')), { fields: ['status=blocked'] }, undefined],
     [cardIn('blocked', 'reason: x'), { fields: ['status=paused'] }, undefined],
+    [cardIn('blocked', 'reason: not given'), { fields: ['depends_on+=open'] }, undefined],
+    [cardIn('blocked', 'reason: not given'), { fields: ['depends_on+=finished'] }, 'not given'],
+    [cardIn('blocked', 'reason: no key'), { fields: ['depends_on+=open'] }, 'no key'],
     [cardWith('reason: my own'), { fields: ['status=paused'] }, 'my own'],
   ])('%j with %j has the reason %j', (a, update, reason) => {
     expect(set({ a, open: cardWith(), finished: cardIn('done') }, update).cards[0].fields.reason).toBe(reason)
