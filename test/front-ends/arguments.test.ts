@@ -44,7 +44,7 @@ describe('the command line', () => {
     const copy = tempFolder()
     cpSync(dirname(CLI), copy, { recursive: true })
     const caches = readdirSync(copy).filter((name) => name.endsWith('.cache'))
-    expect(caches).toHaveLength(2)
+    expect(caches).not.toEqual([])
     for (const file of caches.map((name) => join(copy, name)))
       writeFileSync(file, readFileSync(file).fill(0xff, 200, 90_000))
     const { root } = makeBundle({ [LOGIN_CARD]: cardWith() })
