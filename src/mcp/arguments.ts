@@ -2,7 +2,6 @@
 
 import { offeredTo, type Parameter, type ParameterTable } from '../app/parameters.js'
 import { KNOWN_FIELDS } from '../card/known-fields.js'
-import { parseYaml } from '../card/yaml.lazy.js'
 import { invalidInput } from '../errors.js'
 import { toolNameOf } from '../report/calls.js'
 import { nearMiss, quoted, unknownName } from '../text/words.js'
@@ -84,7 +83,7 @@ function valueFrom(value: unknown, { type }: Parameter): unknown {
 /** As JSON, or as Python prints a list. */
 function listIn(text: string): unknown[] | undefined {
   try {
-    const value: unknown = text.startsWith("['") ? parseYaml(text) : JSON.parse(text)
+    const value: unknown = JSON.parse(/^\['[^"]*$/.test(text) ? text.replaceAll("'", '"') : text)
     return Array.isArray(value) ? value : undefined
   } catch {
     return undefined
