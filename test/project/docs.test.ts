@@ -23,7 +23,7 @@ function exampleBundle() {
 /** An empty repository, with the command on PATH. */
 function shell() {
   const bin = tempFolder()
-  symlinkSync(CLI, join(bin, 'ouro-task-lint'))
+  for (const name of ['ouro-task-lint', 'otl']) symlinkSync(CLI, join(bin, name))
   const repository = makeRepository().with({ PATH: bin + delimiter + process.env.PATH })
   return (command) => repository.run('sh', '-ec', command)
 }
@@ -41,12 +41,21 @@ test.skipIf(isWindows)("the README's session has this output, but for the time a
   }
 })
 
+test.skipIf(isWindows)("the README's first commands run, on a board that takes its card", () => {
+  const commands = blocksIn('README.md', 'sh')[1].replace(/^otl serve.*/m, 'otl list')
+  const card = `cat > tasks/one-shots/2026-03-30-0800-fix-login.md <<'END'\n${blocksIn('README.md', 'markdown')[0]}END`
+  expect(shell()(`echo '- [ ] Order parts' > TODO.md\n${commands}${card}\notl`)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/order-parts \[processing; @Test\]\n1 card\nhealth: clean\n$/),
+  })
+})
+
 test.skipIf(isWindows)('the commands of "Keeping a board" run', () => {
   const { status, stdout, stderr } = shell()(`ouro-task-lint init\n${blocksIn('docs/keeping-a-board.md', 'sh')[0]}`)
   expect({ status, stderr, stdout }).toEqual({
     status: 0,
     stderr: '',
-    stdout: expect.stringContaining('undid run 6, "set check-the-pressure'),
+    stdout: expect.stringContaining('undid run 7, "set check-the-pressure'),
   })
 })
 
