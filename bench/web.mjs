@@ -14,7 +14,7 @@ import { median } from './measure.mjs'
 
 const ROUNDS = 5
 /** For what a page still fetches after it has shown something. */
-const SETTLE_MS = 1000
+const SETTLE_MS = 700
 const VIEWPORT = { width: 1440, height: 900 }
 
 const kilobytes = (bytes) =>
@@ -108,22 +108,28 @@ async function beside(browser, servers) {
   }
 }
 
-/** Runs in the page: the time from each of some steps to the frame after it. */
-async function framesOf(kind) {
-  const [column, search] = [document.querySelector('.column-cards'), document.getElementById('search')]
-  const scroll = () => column.scrollBy(0, 120)
-  const type = (step) => {
-    search.value = 'retry queue session'.slice(0, (step % 19) + 1)
-    search.dispatchEvent(new Event('input'))
+/** The times between frames while `act` goes on, from the shortest. */
+async function framesDuring(page, act) {
+  await page.evaluate(() => {
+    const times = []
+    const note = () => window.frameTimes === times && times.push(performance.now()) && requestAnimationFrame(note)
+    window.frameTimes = times
+    note()
+  })
+  await act()
+  const times = await page.evaluate(() => window.frameTimes)
+  return times
+    .slice(1)
+    .map((time, index) => time - times[index])
+    .sort((a, b) => a - b)
+}
+
+/** Runs in the page. */
+async function scrollColumn() {
+  for (let frame = 0; frame < 120; frame++) {
+    document.querySelector('.column-cards').scrollBy(0, 60)
+    await new Promise(requestAnimationFrame)
   }
-  const times = []
-  for (let step = 0; step < 95; step++) {
-    const started = performance.now()
-    ;({ scroll, type })[kind](step)
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
-    times.push(performance.now() - started)
-  }
-  return times.sort((a, b) => a - b)
 }
 
 async function large(browser, { url, file, pid }) {
@@ -134,19 +140,24 @@ async function large(browser, { url, file, pid }) {
     ['time to the first card', ms((await measure('Probe', () => page.goto(url, { waitUntil: 'commit' })))[1])],
   ]
   const edits = []
-  for (let number = 0; number < 9; number++) {
-    if (number === 5) await page.getByText('Probe').click()
+  for (let number = 0; number < 7; number++) {
+    if (number === 4) await page.locator('.tile').first().click()
     edits.push((await measure(`Probe${number}!`, () => retitle(file, `Probe${number}!`)))[1])
     sample()
   }
   rows.push(['an edit on disk appears after', ms(median(edits))])
   await page.keyboard.press('Escape')
-  for (const [kind, name] of [
-    ['scroll', 'a frame while scrolling'],
-    ['type', 'a key in the search box'],
-  ]) {
-    const times = await page.evaluate(framesOf, kind)
-    rows.push([`${name}: median, and 95th percentile`, `${ms(median(times))}, ${ms(times[90])}`])
+  const acts = {
+    scrolling: () => page.evaluate(scrollColumn),
+    // Slow enough for each key to start a search of its own.
+    'typing a search': () => page.locator('#search').pressSequentially('retry queue session', { delay: 200 }),
+  }
+  for (const [name, act] of Object.entries(acts)) {
+    const times = await framesDuring(page, act)
+    rows.push([
+      `a frame while ${name}: median, 95th percentile`,
+      `${ms(median(times))}, ${ms(times[Math.floor(times.length * 0.95)])}`,
+    ])
     sample()
   }
   console.log('\n| the page, 10,000 cards | |\n| --- | --: |')

@@ -101,7 +101,7 @@ const CARDS = {
   postgres: [
     'Upgrade to Postgres 17',
     'blocked',
-    { assignee: 'codex', reason: 'Needs a maintenance window', priority: 'medium', labels: ['infra'] },
+    { assignee: 'codex', reason: 'no maintenance window', priority: 'medium', labels: ['infra'] },
   ],
   'audit-log': [
     'Audit log for admin actions',

@@ -29,10 +29,17 @@ export function patchBetween(before: readonly CardRow[], after: readonly CardRow
   for (const [index, row] of after.entries()) {
     const was = earlier.get(row.stem) ?? -1
     earlier.delete(row.stem)
-    if (was > lastKept && JSON.stringify(before[was]) === JSON.stringify(row)) lastKept = was
+    if (was > lastKept && isEqual(before[was], row)) lastKept = was
     else placed.push([index, row])
   }
   return { removed: [...earlier.keys()], placed }
+}
+
+/** For plain data. Comparing JSON would take a tenth of each reading. */
+function isEqual(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b
+  const keys = Object.keys(a) as (keyof object)[]
+  return keys.length === Object.keys(b).length && keys.every((key) => isEqual(a[key], b[key]))
 }
 
 export function applyPatch(before: readonly CardRow[], { removed, placed }: Omit<BoardPatch, 'summary'>): CardRow[] {

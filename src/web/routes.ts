@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Context, Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
-import { compress } from 'hono/compress'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
 import { getMimeType } from 'hono/utils/mime'
 import type { LiveBoard } from '../app/page/live-board.js'
@@ -46,14 +45,14 @@ export function routes(board: LiveBoard, { port, secret, page }: { port: number;
   // Each file of the page is read once and has a route of its own, so no request names a path on disk.
   for (const name of readdirSync(page)) {
     const content = readFileSync(join(page, name))
-    const paths = name === 'index.html' ? VIEWS.map((view) => `/${view}`) : [`/assets/${name}`]
-    own.on('GET', paths, compress(), (context) =>
-      context.body(content, 200, { 'content-type': getMimeType(name) ?? 'text/plain' }),
+    const paths = name === 'index.html' ? ['', ...VIEWS] : [`assets/${name}`]
+    app.on(
+      'GET',
+      paths.map((path) => `/${secret}/${path}`),
+      (context) => context.body(content, 200, { 'content-type': getMimeType(name) ?? 'text/plain' }),
     )
   }
-  app.on('GET', [`/${secret}`, `/${secret}/`], (context) =>
-    context.redirect(`/${secret}/board${new URL(context.req.url).search}`),
-  )
+  app.get(`/${secret}`, (context) => context.redirect(`/${secret}/`))
 
   return app.onError((error, context) => {
     if (process.env[DEBUG_VARIABLE]) console.error(error)

@@ -36,6 +36,8 @@ export async function startServer({ port: wanted, page, ...options }: ServerOpti
     'request',
     getRequestListener(routes(board, { port, secret, page }).fetch, { overrideGlobalObjects: false }),
   )
+  // The first reading is the slowest, and a browser takes longer to start.
+  setImmediate(() => board.subscribe(() => {})())
   return {
     url: `http://${address}:${port}/${secret}/`,
     root: board.root,

@@ -36,6 +36,7 @@ test('a search, a filter and a card each have a URL, and Back works', async () =
   await shown('Waits on login')
   await page.keyboard.press('/')
   await page.locator('#search:focus').pressSequentially('cookie')
+  await page.waitForURL(/q=cookie/)
   await eventually(titles).toEqual(['login'])
   await tile('Drafting', 'login').click()
   await page.reload()
@@ -47,6 +48,7 @@ test('a search, a filter and a card each have a URL, and Back works', async () =
   await page.goBack()
   await page.goBack()
   await eventually(titles).toEqual(['keys', 'login'])
+  expect(await page.locator('#search').inputValue()).toBe('')
 })
 
 test('a card is added by keys alone, and a refusal keeps what was typed', async () => {

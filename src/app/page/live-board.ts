@@ -13,7 +13,7 @@ import { type BoardState, boardState, CARD_FOLDERS, linkOutOf } from './board-st
 import { PLAIN_OUTPUT } from './define-read.js'
 
 /** One command changes several files. */
-const SETTLE_MS = 10
+const SETTLE_MS = 5
 /** Deadlines pass with no change on disk, and some file systems report none. */
 const REREAD_MS = 30_000
 

@@ -74,6 +74,16 @@ export function Branch({ name }: { name: string }): VNode {
   )
 }
 
+/** In a worktree an agent's name is its branch unless it says otherwise, and that is shown once. */
+export function Holder({ row: { assignee, elsewhere } }: { row: CardRow }): VNode {
+  return (
+    <>
+      {assignee && (assignee === elsewhere?.branch ? <Avatar name={assignee} /> : <Person name={assignee} />)}
+      {elsewhere && <Branch name={elsewhere.branch} />}
+    </>
+  )
+}
+
 /** All but the title, the assignee and what it waits on. */
 export function Facts({ row }: { row: CardRow }): VNode {
   const { priority, progress, deadline, overdue, cadence, due, labels = [], issues } = row

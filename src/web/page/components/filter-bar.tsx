@@ -1,33 +1,23 @@
 import type { VNode } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
 import { assignees, filter, isFiltered, labels, STATES } from '../state/filter.js'
 import { FILTER_KEYS, type FilterKey, hrefWith, navigate } from '../state/route.js'
 import { PRIORITY_NAMES } from './badges.js'
 import { Select } from './forms.js'
 import { Icon } from './icon.js'
 
+/** A key shows at once. The cards follow when the next has not come for this long. */
+const TYPING_PAUSE_MS = 120
+
 export function unfilteredHref(): string {
   return hrefWith(Object.fromEntries(FILTER_KEYS.map((key) => [key, undefined])))
 }
 
 export function FilterBar(): VNode {
-  const { q = '' } = filter.value
   const named = (counts: [string, number][]): [string, string][] => counts.map(([name]) => [name, name])
   return (
     <search class="filters">
-      <label class="search">
-        <Icon name="search" />
-        <input
-          id="search"
-          type="search"
-          aria-label="Search cards"
-          placeholder="Search"
-          autocomplete="off"
-          value={q}
-          // One search is one step of the history, however many keys it took.
-          onInput={(event) => navigate(hrefWith({ q: event.currentTarget.value }), { replace: q !== '' })}
-        />
-        <kbd>/</kbd>
-      </label>
+      <SearchBox />
       <Choice name="is" label="State" options={Object.entries(STATES)} />
       <Choice name="assignee" label="Assignee" options={named(assignees.value)} />
       <Choice name="label" label="Label" options={named(labels.value)} />
@@ -38,6 +28,38 @@ export function FilterBar(): VNode {
         </a>
       )}
     </search>
+  )
+}
+
+function SearchBox(): VNode {
+  const { q = '' } = filter.value
+  const input = useRef<HTMLInputElement>(null)
+  const timer = useRef(0)
+  useLayoutEffect(() => {
+    if (input.current && input.current.value !== q) input.current.value = q
+    return () => clearTimeout(timer.current)
+  }, [q])
+
+  function onInput(): void {
+    clearTimeout(timer.current)
+    // One search is one step of the history, however many keys it took.
+    const search = (): void => navigate(hrefWith({ q: input.current?.value }), { replace: q !== '' })
+    timer.current = window.setTimeout(search, TYPING_PAUSE_MS)
+  }
+  return (
+    <label class="search">
+      <Icon name="search" />
+      <input
+        ref={input}
+        id="search"
+        type="search"
+        aria-label="Search cards"
+        placeholder="Search"
+        autocomplete="off"
+        onInput={onInput}
+      />
+      <kbd>/</kbd>
+    </label>
   )
 }
 

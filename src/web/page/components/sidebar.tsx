@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact'
 import { VIEWS, type View } from '../../protocol.js'
-import { assignees, filter, labels, openRows, STATES } from '../state/filter.js'
+import { assignees, counts, filter, labels, STATES } from '../state/filter.js'
 import { isOffline, summary } from '../state/live.js'
 import { type FilterKey, view, viewHref } from '../state/route.js'
 import { switchTheme, theme } from '../state/theme.js'
@@ -26,10 +26,9 @@ const MOST_LISTED = 7
 
 export function Sidebar({ onHelp }: { onHelp: () => void }): VNode {
   const board = summary.value
-  const open = openRows.value
   const { live = 0, migration = 0 } = board?.health ?? {}
-  const counts: Partial<Record<View, VNode>> = {
-    'needs-you': <Count value={open.filter((row) => row.need).length + live} look="accent" />,
+  const badges: Partial<Record<View, VNode>> = {
+    'needs-you': <Count value={counts.value.need + live} look="accent" />,
     health: <Count value={live || migration} look={live ? 'danger' : ''} />,
   }
   return (
@@ -44,7 +43,7 @@ export function Sidebar({ onHelp }: { onHelp: () => void }): VNode {
             <a href={viewHref(name)} aria-current={view.value === name ? 'page' : undefined}>
               <Icon name={VIEW_ICONS[name]} />
               <span class="clip">{VIEW_NAMES[name]}</span>
-              {counts[name]}
+              {badges[name]}
             </a>
           </li>
         ))}
@@ -52,7 +51,7 @@ export function Sidebar({ onHelp }: { onHelp: () => void }): VNode {
       <div class="quick-filters">
         <Group title="Cards">
           {(Object.keys(STATES) as (keyof typeof STATES)[]).map((state) => (
-            <Filter key={state} name="is" value={state} count={open.filter((row) => row[state]).length}>
+            <Filter key={state} name="is" value={state} count={counts.value[state]}>
               <Icon name={STATE_ICONS[state]} />
               <span class="clip">{STATES[state]}</span>
             </Filter>

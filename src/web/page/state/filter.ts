@@ -1,11 +1,9 @@
 import { computed } from '@preact/signals'
-import { useEffect, useMemo, useState } from 'preact/hooks'
+import { useMemo } from 'preact/hooks'
 import type { CardRow } from '../../../tasks/board-rows.js'
 import { useQuery } from './api.js'
 import { rows } from './live.js'
 import { FILTER_KEYS, type Params, params } from './route.js'
-
-const TYPING_PAUSE_MS = 200
 
 /** The values of the `is` filter. The server says which cards are so. */
 export const STATES = { ready: 'Ready', stuck: 'Stuck', overdue: 'Overdue' } as const
@@ -14,6 +12,10 @@ export const filter = computed((): Params => Object.fromEntries(FILTER_KEYS.map(
 export const isFiltered = computed(() => Object.values(filter.value).some(Boolean))
 
 export const openRows = computed(() => rows.value.filter((row) => !row.finished))
+export const counts = computed(() => {
+  const countOf = (key: keyof CardRow): number => openRows.value.filter((row) => row[key]).length
+  return { need: countOf('need'), ready: countOf('ready'), stuck: countOf('stuck'), overdue: countOf('overdue') }
+})
 export const assignees = computed(() => tally(openRows.value.flatMap((row) => row.assignee ?? [])))
 export const labels = computed(() => tally(openRows.value.flatMap((row) => row.labels ?? [])))
 
@@ -26,22 +28,20 @@ function tally(names: readonly string[]): [name: string, count: number][] {
 
 const searchTexts = new WeakMap<CardRow, string>()
 
-export function hasWords(row: CardRow, query: string): boolean {
+export function hasWords(row: CardRow, words: readonly string[]): boolean {
   const text = searchTexts.get(row) ?? [row.title, row.stem, row.assignee, row.labels].join(' ').toLowerCase()
   searchTexts.set(row, text)
-  return query.split(' ').every((word) => text.includes(word))
+  return words.every((word) => text.includes(word))
 }
 
-/** What a card shows is matched at each key. The server adds the matches in bodies once the typing pauses. */
+/** What a card shows is matched here, at once. The server adds the matches in bodies. */
 export function useFilteredRows(): readonly CardRow[] {
   const { q = '', is, assignee, label, priority } = filter.value
   const query = q.trim().normalize().toLowerCase()
-  const settled = useSettled(query)
-  const { data } = useQuery<{ stems: string[] }>(
-    query && settled === query ? { name: 'search', args: { query } } : undefined,
-  )
+  const { data } = useQuery<{ stems: string[] }>(query ? { name: 'search', args: { query } } : undefined)
   const all = rows.value
   return useMemo(() => {
+    const words = query.split(' ')
     const found = new Set(data?.stems)
     return all.filter(
       (row) =>
@@ -49,16 +49,7 @@ export function useFilteredRows(): readonly CardRow[] {
         (!assignee || row.assignee === assignee) &&
         (!label || row.labels?.includes(label)) &&
         (!priority || `P${row.priority}` === priority) &&
-        (!query || found.has(row.stem) || hasWords(row, query)),
+        (!query || found.has(row.stem) || hasWords(row, words)),
     )
   }, [all, data, query, is, assignee, label, priority])
-}
-
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text)
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS)
-    return () => clearTimeout(timer)
-  }, [text])
-  return settled
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import type { Status } from '../../../card/format.js'
 import type { CardRow, Need } from '../../../tasks/board-rows.js'
-import { Branch, Facts, Person } from '../components/badges.js'
+import { Facts, Holder } from '../components/badges.js'
 import { Form, useFocus } from '../components/forms.js'
 import { Icon } from '../components/icon.js'
 import { IssueSummary } from '../components/issue.js'
@@ -83,7 +83,7 @@ export function NeedsYou(): VNode {
 function Waiting({ row }: { row: CardRow }): VNode {
   const [{ note } = {} as Partial<Answer>, setAnswer] = useDraft<Answer>(answerKey(row))
   const setNote = (typed: string | undefined): void => setAnswer(typed === undefined ? undefined : { row, note: typed })
-  const { need, lastNote, assignee, elsewhere } = row
+  const { need, lastNote } = row
   const awaitsAnswer = need === 'validating' || need === 'collaborating'
   return (
     <li>
@@ -99,8 +99,7 @@ function Waiting({ row }: { row: CardRow }): VNode {
             </p>
           )}
           <span class="facts">
-            {assignee && <Person name={assignee} />}
-            {elsewhere && <Branch name={elsewhere.branch} />}
+            <Holder row={row} />
             <Facts row={row} />
           </span>
         </div>

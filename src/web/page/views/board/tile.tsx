@@ -2,7 +2,7 @@ import { draggable } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-ada
 import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import type { CardRow } from '../../../../tasks/board-rows.js'
-import { Branch, Facts, Person, titleOf } from '../../components/badges.js'
+import { Facts, Holder, titleOf } from '../../components/badges.js'
 import { Icon } from '../../components/icon.js'
 import { cardHref } from '../../state/route.js'
 
@@ -34,7 +34,7 @@ export function Tile({ row }: { row: CardRow }): VNode {
       {(awaited || reason) && (
         <span class="fact tile-wait">
           <Icon name="wait" />
-          <span class="clip">{awaited ? `Waits on ${titleOf(awaited)}` : reason}</span>
+          <span class="clip">{awaited ? `Waits on ${titleOf(awaited)}` : `Reason: ${reason}`}</span>
           {alsoAwaited.length > 0 && <span>+{alsoAwaited.length}</span>}
         </span>
       )}
@@ -44,8 +44,7 @@ export function Tile({ row }: { row: CardRow }): VNode {
       </span>
       {(assignee || elsewhere) && (
         <span class="tile-holder">
-          {assignee && <Person name={assignee} />}
-          {elsewhere && <Branch name={elsewhere.branch} />}
+          <Holder row={row} />
         </span>
       )}
     </a>

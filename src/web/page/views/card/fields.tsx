@@ -127,7 +127,7 @@ export function Fields({ page: { card, rank }, target }: CardProps): VNode {
 function Field({ name, children }: { name: string; children: ComponentChildren }): VNode {
   return (
     <div>
-      <dt>{name.replaceAll('_', ' ')}</dt>
+      <dt>{name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase()}</dt>
       <dd>{children}</dd>
     </div>
   )

@@ -57,7 +57,7 @@ export function Links({ page, target }: CardProps): VNode {
     setCard({ ...target, stem: card }, { fields: [field] }, text)
   const suggest = (typed: string): [string, string][] =>
     openRows.value
-      .filter((row) => row.stem !== stem && hasWords(row, typed.toLowerCase()))
+      .filter((row) => row.stem !== stem && hasWords(row, typed.toLowerCase().split(' ')))
       .slice(0, MOST_SUGGESTED)
       .map((row) => [row.stem, row.title])
 
