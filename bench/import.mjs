@@ -5,7 +5,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { CLI, measure, printTable } from './measure.mjs'
 
-const TEXT = 'The session store drops a key when two requests renew it at once → the user is signed out.\n'.repeat(12)
+// With it, a task has the 2.8 kB of an average one on Backlog.md's own board.
+const TEXT = 'The session store drops a key when two requests renew it at once → the user is signed out.\n'.repeat(26)
 const isDone = (number) => number % 3 === 0
 /** Every tenth task is the parent of the next nine, and each of those waits for the one before it. */
 const linksOf = (number) => ({

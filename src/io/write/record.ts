@@ -51,11 +51,25 @@ export function recordOf(root: string, { steps, ...about }: RunRecord): RunRecor
   return { ...about, steps: recorded }
 }
 
-export function encodeRecord(record: RunRecord): string {
-  return JSON.stringify({ version: VERSION, ...record }, (_, value) => {
-    if (!(value instanceof Document)) return value
-    return value.foreignBytes ? { base64: value.foreignBytes.toString('base64') } : value.text
-  })
+/** Measured first, and then written in parts: as one string, a large record takes five times its size in memory. */
+export function encodeRecord(record: RunRecord): Buffer {
+  let size = 0
+  for (const part of jsonParts(record)) size += Buffer.byteLength(part)
+  const bytes = Buffer.alloc(size)
+  let offset = 0
+  for (const part of jsonParts(record)) offset += bytes.write(part, offset)
+  return bytes
+}
+
+function* jsonParts({ steps, ...about }: RunRecord): Generator<string> {
+  yield `${JSON.stringify({ version: VERSION, ...about }).slice(0, -1)},"steps":[`
+  for (const [index, step] of steps.entries()) yield `${index > 0 ? ',' : ''}${JSON.stringify(step, encodeContent)}`
+  yield ']}'
+}
+
+function encodeContent(_: string, value: unknown): unknown {
+  if (!(value instanceof Document)) return value
+  return value.foreignBytes ? { base64: value.foreignBytes.toString('base64') } : value.text
 }
 
 /** Undefined if the text is damaged. */
