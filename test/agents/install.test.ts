@@ -73,12 +73,25 @@ test.each([
   ['vscode', '// Ours.\n{\n  "servers": {\n    "db": { "command": "db" }, // Keep.\n  },\n  "inputs": [],\n}\n'],
   ['gemini', '{\r\n  /* Keep. */\r\n  "hooks": {},\r\n  "mcpServers": {\r\n    // Keep.\r\n  }\r\n}'],
   ['opencode', '{\n  "mcp": { "db": { "type": "local", "command": ["db"] } } // Keep.\n}\n'],
+  ['gemini', '{\r\n  "theme": "x" // Keep. \r\n}'],
+  ['gemini', '{\n  "mcpServers": { // Keep.\n  },\n  "theme": "x" /* Keep. */\n}'],
   ['codex', '# Keep.\nmodel = "x"\n\n[mcp_servers.db]\ncommand = "db" # Keep.\n'],
   ['codex', '\uFEFFnote = """\r\n[mcp_servers.ouro-task-lint]\r\n"""\r\n# Keep.'],
 ])('%s keeps the comments of %j', async (agent, content) => {
   const installed = await expectRoundTrip(agent, content)
   expect(installed).toContain('"mcp",')
-  expect(installed.split('Keep.')).toHaveLength(content.split('Keep.').length)
+  const commented = (text) => text.replaceAll(',', '').match(/\S*[ \t]*(?:\/[/*]|#) Keep\./g)
+  expect(commented(installed)).toEqual(commented(content))
+})
+
+test.each([
+  ['{"servers": {\n"a": {}, // Mine.\nOURS,\n"b": {}\n}}', '{"servers": {\n"a": {}, // Mine.\n"b": {}\n}}'],
+  ['{"servers": {\n"a": {},\n// The "board"\nOURS}}', '{"servers": {\n"a": {}\n// The "board"\n}}'],
+])('uninstall leaves valid JSON where the user has put a comment above our entry: %j', async (content, expected) => {
+  const installed = JSON.parse(await expectRoundTrip('vscode', undefined))
+  const { root, read } = project('vscode', content.replace('OURS', JSON.stringify(installed.servers).slice(1, -1)))
+  await uninstallAgents(root, ['vscode'], false)
+  expect(read()).toBe(expected)
 })
 
 test.each([

@@ -10,6 +10,9 @@ export type JsonPath = readonly string[]
 
 export const JSONC: JsonDialect = { comments: true, trailingCommas: true }
 
+/** After a member or an opening bracket: its comma, and a comment that ends its line. */
+const END_OF_LINE_COMMENT = /^(,?)[ \t]*(?:\/\/(?:.*\S)?|\/\*(?:(?!\*\/).)*\*\/)(?=[ \t]*\r?\n)/
+
 export const endOf = (node: JsonNode): number => node.offset + node.length
 
 /** The node at a path of keys. Whatever is on the way must be an object. */
@@ -62,13 +65,16 @@ export function withMember(text: string, container: JsonNode, key: string | unde
     JSON.stringify(value, undefined, isInline ? undefined : unit)
   const newLine = (indent: string): string => lineBreakOf(text) + indent
   const onOwnLines = (indent: string): string => `\n${member}`.replaceAll('\n', newLine(indent))
-  if (last)
-    return applySplices(text, [insert(endOf(last), `,${isInline ? ` ${member}` : onOwnLines(indentAt(text, last))}`)])
+  const end = last ? endOf(last) : container.offset + 1
+  if (isInline) return applySplices(text, [insert(end, `, ${member}`)])
+  const rest = text.slice(end, endOf(container) - 1)
+  // A comment stays on the line that it is about.
+  const [comment = '', comma = ''] = END_OF_LINE_COMMENT.exec(rest) ?? []
   const outer = indentAt(text, container)
-  const inside = text.slice(container.offset + 1, endOf(container) - 1)
-  return applySplices(text, [
-    insert(container.offset + 1, onOwnLines(outer + unit) + (inside.includes('\n') ? '' : newLine(outer))),
-  ])
+  const added = last
+    ? `${comma ? '' : ','}${comment}${onOwnLines(indentAt(text, last))}${comma}`
+    : `${comment}${onOwnLines(outer + unit)}${rest.includes('\n') ? '' : newLine(outer)}`
+  return applySplices(text, [replace({ start: end, end: end + comment.length }, added)])
 }
 
 /** `node` is an array's item, or a property's value. */
@@ -79,12 +85,13 @@ export function withoutMember(text: string, node: JsonNode): string {
   const [before, after] = [siblings[index - 1], siblings[index + 1]]
   // With the white space above it. Comments between members stay.
   const own = { start: text.slice(0, member.offset).trimEnd().length, end: endOf(member) }
-  const comma = commaIn(
-    text,
-    before ? endOf(before) : own.end,
-    before ? member.offset : (after?.offset ?? endOf(member.parent ?? member)),
-  )
-  const keepsLineBreak = /\/\/[^\n"]*$/.test(text.slice(0, own.start)) && !/^,?[ \t]*\r?\n/.test(text.slice(own.end))
+  // The comma right after it goes first: left behind, that one could end up in the comment above.
+  const comma =
+    before && text[own.end] !== ','
+      ? commaIn(text, endOf(before), member.offset)
+      : commaIn(text, own.end, after?.offset ?? endOf(member.parent ?? member))
+  const above = text.slice(before ? endOf(before) : member.parent?.offset, own.start)
+  const keepsLineBreak = /\/\/.*$/.test(above) && !/^,?[ \t]*\r?\n/.test(text.slice(own.end))
   const span = keepsLineBreak ? { start: member.offset, end: own.end } : own
   return applySplices(text, [
     replace(span, ''),
