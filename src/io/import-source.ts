@@ -114,7 +114,7 @@ function formatOf({ path, text }: SourceFile): Format | undefined {
 function likelyFormatOf({ path, text }: SourceFile): Format | undefined {
   if (/\.jsonl?$/i.test(path)) return dataFormatOf(text.slice(text.search(/[[{]/)))
   if (BACKLOG_TASK.test(basename(path))) return 'backlog'
-  return CHECKLIST_ITEM.test(text) ? 'checklist' : undefined
+  return CHECKLIST_ITEM.test(text) || /^(?:todos?|tasks)\.md$/i.test(basename(path)) ? 'checklist' : undefined
 }
 
 function noBeadsExport(path: string): TaskLintError {

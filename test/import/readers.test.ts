@@ -359,3 +359,27 @@ Release
     expect.stringMatching(/TODO\.md: left out 6 lines outside any item: 2, 4, 21, 22, 23, 24$/),
   ])
 })
+
+test('a list with no boxes is read if its name or `from` says that it holds tasks', () => {
+  const text = '# Scan\n* Packages\n    * Homebrew\n      is the big one\n* ~~Use grpc~~\n```\n- code\n```\n'
+  const { run } = makeProject({ 'todo.md': text, 'ideas.md': '1. Dark theme\n' })
+  const { cards, card, warnings } = run('todo.md')
+  expect(cards).toMatchObject([
+    { title: 'Packages', status: 'drafting', fields: { labels: ['Scan'] } },
+    { title: 'Homebrew', body: 'is the big one', parent: card('Packages').id },
+    { title: 'Use grpc', status: 'done' },
+  ])
+  expect(warnings[0]).toContain('each list item is taken for a task')
+  expect(() => run('ideas.md')).toThrow('no known format')
+  expect(run('ideas.md', { from: 'checklist' }).cards).toMatchObject([{ title: 'Dark theme' }])
+})
+
+test('Task Master: a subtask may wait for a sibling or a task whose id is a word', () => {
+  const task = (id, more) => ({ id, title: id, status: 'pending', ...more })
+  const tasks = [
+    task('core'),
+    task('sync', { subtasks: [task('read'), task('push', { dependencies: ['read', 'core'] })] }),
+  ]
+  const { card } = makeProject({ 'tasks.json': JSON.stringify({ tasks }) }).run('tasks.json')
+  expect(card('push').dependsOn).toEqual(['sync.read', 'core'])
+})

@@ -3,7 +3,15 @@
 import type { Status } from '../../card/format.js'
 import { nameOf } from '../../text/paths.js'
 import { plural, truncatedList } from '../../text/words.js'
-import { type Reader, type Reading, type SourceFile, type SourceTask, Unreadable } from '../source.js'
+import { CHECKLIST_ITEM } from '../formats.js'
+import {
+  type Reader,
+  type Reading,
+  type SourceFile,
+  type SourceStatus,
+  type SourceTask,
+  Unreadable,
+} from '../source.js'
 import { fingerprint } from './fingerprint.lazy.js'
 
 const MARKS: Readonly<Record<string, Status>> = { '': 'drafting', x: 'done', '-': 'cancelled', '/': 'processing' }
@@ -11,6 +19,7 @@ const MARKS: Readonly<Record<string, Status>> = { '': 'drafting', x: 'done', '-'
 const BULLET = /^(?:[-*+]|\d{1,9}[.)])\s+/
 /** Not a link such as `[x](url)`, nor a citation such as `[1]`. */
 const BOX = /^\[\s?([xX]|[^\p{L}\p{N}\s[\]])?\s?\](?![([])/u
+const STRUCK_OUT = /^~~([^~]+)~~$/
 const FRONTMATTER = /^---\n\w+:.*(?:\n.+)*?\n---\n/
 const HEADING = /^#{1,6}\s+(.*)/
 const UNDERLINE = /^(?:=+|-{2,})\s*$/
@@ -41,6 +50,7 @@ function readItems({ path, text, name = path }: SourceFile, reading: Reading): v
   const lines = text.split('\n').map((line) => line.replace(/^\s+/, (space) => space.replaceAll('\t', '    ')))
   // Two lists of one project may have the same item. A list outside the project has no fixed path from it.
   const list = (name.startsWith('../') ? nameOf(name) : name).toLowerCase()
+  const isPlainList = !CHECKLIST_ITEM.test(text)
   const entries: Entry[] = []
   const open: OpenItem[] = []
   const leftOut = new Set<number>()
@@ -74,20 +84,16 @@ function readItems({ path, text, name = path }: SourceFile, reading: Reading): v
 
     const owner = open.at(-1)?.owner
     const margin = indent + (bullet?.length ?? 0)
-    const box = bullet === undefined ? null : BOX.exec(rest)
-    const title = box && rest.slice(box[0].length).trim()
+    const item = bullet === undefined ? undefined : itemIn(rest, isPlainList && fence === undefined)
     const isUnderlined = !startsBlock && open.length === 0 && UNDERLINE.test(lines[index + 1] ?? '')
-    if (box && title) {
-      const mark = box[1]?.toLowerCase() ?? ''
+    if (item?.title) {
       const groups = open.flatMap(({ group }) => group ?? [])
       for (const group of groups) leftOut.delete(group.line)
       const task = {
         // An item has no id, and its line moves. It is known again by its text and that of the items around it.
-        id: fingerprint(`${owner?.task.id ?? list}\n${title.replace(/\s+/g, ' ')}`),
+        id: fingerprint(`${owner?.task.id ?? list}\n${item.title.replace(/\s+/g, ' ')}`),
         where: `${path}:${number}`,
-        title,
-        status: MARKS[mark] ?? 'drafting',
-        unknownStatus: MARKS[mark] ? undefined : box[0],
+        ...item,
         body: [],
         labels: [heading ?? [], groups.map((group) => group.name)].flat(),
         nestedIn: owner?.task,
@@ -99,7 +105,7 @@ function readItems({ path, text, name = path }: SourceFile, reading: Reading): v
       heading = asLabel(HEADING.exec(content)?.[1] ?? content)
     } else {
       keep(line, number)
-      const group = owner || box ? undefined : { name: asLabel(rest), line: number }
+      const group = owner || item ? undefined : { name: asLabel(rest), line: number }
       if (bullet !== undefined) open.push({ indent, owner, group })
     }
   }
@@ -109,10 +115,27 @@ function readItems({ path, text, name = path }: SourceFile, reading: Reading): v
     task.body.push(own.join('\n'))
     reading.add(task)
   }
+  if (isPlainList) reading.warnings.push(`${path} has no "- [ ]" item, so each list item is taken for a task`)
   if (leftOut.size > 0) {
     const numbers = truncatedList([...leftOut].map(String), 10)
     reading.warnings.push(`${path}: left out ${plural(leftOut.size, 'line')} outside any item: ${numbers}`)
   }
+}
+
+/** `text` follows a bullet. */
+function itemIn(text: string, needsNoBox: boolean): (SourceStatus & { title: string }) | undefined {
+  const [box, mark = ''] = BOX.exec(text) ?? []
+  if (box !== undefined) {
+    const status = MARKS[mark.toLowerCase()]
+    return {
+      title: text.slice(box.length).trim(),
+      status: status ?? 'drafting',
+      unknownStatus: status ? undefined : box,
+    }
+  }
+  if (!needsNoBox) return undefined
+  const struckOut = STRUCK_OUT.exec(text)?.[1]
+  return { title: struckOut ?? text, status: struckOut ? 'done' : 'drafting' }
 }
 
 function asLabel(text: string): string {

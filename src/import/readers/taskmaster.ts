@@ -52,8 +52,9 @@ function readList(items: readonly unknown[], list: List, reading: Reading): void
   const idOf = (number: string): string => (tag === DEFAULT_TAG ? number : `${tag}:${number}`)
   const within = (number: string): string => (parent && !number.includes('.') ? `${parent.number}.${number}` : number)
   const siblings = new Set(items.map((item) => (isObject(item) ? String(item.id) : undefined)))
+  // Some boards have words for ids. One that no sibling has names a task.
   const dependencyOn = (number: string): string =>
-    idOf(Number(number) >= FIRST_TASK_NUMBER && !siblings.has(number) ? number : within(number))
+    idOf(siblings.has(number) || Number(number) < FIRST_TASK_NUMBER ? within(number) : number)
 
   for (const [index, item] of items.entries()) {
     const where = `${list.where}, ${parent ? 'subtask' : 'item'} ${index + 1}`
