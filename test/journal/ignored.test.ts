@@ -108,6 +108,14 @@ test('an undo does not expose what was ignored in the archive since', () => {
   expect(staged()).toEqual([`${WORK}.md`, `${WORK}/plan.md`])
 })
 
+test('an undo adds no line for a work directory whose files are all ignored already', () => {
+  const { root, set } = board({ '.gitignore': 'tasks/one-shots/*/*\narchive/\n' })
+  const before = treeOf(root)
+  set('done')
+  undo({ root })
+  expect(treeOf(root)).toEqual(before)
+})
+
 test('an undo that leaves the card in the archive leaves what keeps it ignored', () => {
   const { repository, root, set, staged } = board({
     '.gitignore': 'tasks/one-shots/*keys.md\n',

@@ -165,8 +165,18 @@ function correct(
   const lines = new Map<string, Group<string>>()
   const textIn = (folder: string): string | undefined => gitignoreWith(after, folder, lines.get(folder))
   const corrected = new Set<string>()
+  const contents = new Map(
+    hidden.map((path) => [
+      path,
+      Array.from(folders.has(path) ? after.list(path).keys() : [], (name) => join(path, name)),
+    ]),
+  )
+  const asked = [...paths, ...[...contents.values()].flat()]
   for (;;) {
-    const matched = git.matchingIn(new Map(Array.from(folders, (folder) => [folder, textIn(folder)])), paths)
+    const matched = git.matchingIn(new Map(Array.from(folders, (folder) => [folder, textIn(folder)])), asked)
+    // A folder needs no line if all that is in it is ignored.
+    for (const [folder, inside] of contents)
+      if (inside.length > 0 && inside.every((path) => matched.has(path))) matched.add(folder)
     const wrong = paths.filter(
       (path) => matched.has(path) === shown.has(path) && !matched.has(folderOf(path)) && !corrected.has(path),
     )
