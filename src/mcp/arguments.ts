@@ -1,6 +1,6 @@
 // A tool's schema, and what clients and models really send for it.
 
-import { offeredTo, type Parameter, type ParameterTable } from '../app/parameters.js'
+import { checkArguments, offeredTo, type Parameter, type ParameterTable } from '../app/parameters.js'
 import { KNOWN_FIELDS } from '../card/known-fields.js'
 import { invalidInput } from '../errors.js'
 import { toolNameOf } from '../report/calls.js'
@@ -48,8 +48,11 @@ export function argumentsFrom(
   const warnings: string[] = []
   for (const [sentName, value] of Object.entries(sent)) {
     const entry = offered.get(sentName)
-    if (entry) args[entry[0]] = valueFrom(value, entry[1])
-    else if (CLIENTS_OWN.test(sentName) || isLeftOut(value) || sentName === 'as') continue
+    if (entry) {
+      const [name, parameter] = entry
+      // Checked here too, so that a refusal has the name that was sent.
+      args[name] = checkArguments({ [sentName]: parameter }, { [sentName]: valueFrom(value, parameter) })[sentName]
+    } else if (CLIENTS_OWN.test(sentName) || isLeftOut(value) || sentName === 'as') continue
     else if (isMeantForUs(toolNameOf(sentName), offered, ours))
       throw invalidInput(refusalOf(sentName, [...offered.keys()]))
     else warnings.push(`ignored the argument ${quoted(sentName)}`)
