@@ -2,7 +2,7 @@
 
 import { bestFix, type Issue, isSafe } from '../engine/issue.js'
 import type { Plan } from '../planning/fix-plan.js'
-import { changeSummary, diffOf } from '../snapshot/diff.js'
+import { changeSummary, diffsOf } from '../snapshot/diff.js'
 import type { Step } from '../snapshot/edits.js'
 import { groupBy } from '../text/collect.js'
 import { printableLines } from '../text/printable.js'
@@ -32,8 +32,10 @@ export function colorDiffLine(line: string, { colors }: OutputContext): string {
 }
 
 export function diffText(steps: readonly Step[], output: OutputContext, context?: number): string {
-  const diff = printableLines(diffOf(steps, output.path, context))
-  return diff.replace(/^(?:\+|-|@@|move ).*/gm, (line) => colorDiffLine(line, output))
+  // File by file, as each pass over the diff of a large run would copy all of it.
+  return Array.from(diffsOf(steps, output.path, context), (diff) =>
+    printableLines(diff).replace(/^(?:\+|-|@@|move ).*/gm, (line) => colorDiffLine(line, output)),
+  ).join('')
 }
 
 /** Safe fixes, then the issues to review, with their ids. */

@@ -46,16 +46,20 @@ export function changedLinesOf(
 
 /** A unified diff of each write and a line for each move, in order. `show` gives the path to print. */
 export function diffOf(steps: readonly Step[], show: (path: string) => string, context = 2): string {
+  return Array.from(diffsOf(steps, show, context)).join('')
+}
+
+/** One for each step that shows. */
+export function* diffsOf(steps: readonly Step[], show: (path: string) => string, context = 2): Generator<string> {
   const name = (path: string): string => printable(show(path))
-  return visible(steps)
-    .map((step) => {
-      if (step.kind === 'move') {
-        const keepsName = nameOf(step.from) === nameOf(step.to)
-        return `move ${name(step.from)} -> ${keepsName ? `${name(folderOf(step.to))}/` : name(step.to)}\n`
-      }
+  for (const step of visible(steps)) {
+    if (step.kind === 'move') {
+      const keepsName = nameOf(step.from) === nameOf(step.to)
+      yield `move ${name(step.from)} -> ${keepsName ? `${name(folderOf(step.to))}/` : name(step.to)}\n`
+    } else {
       const from = step.before ? `a/${name(step.path)}` : '/dev/null'
       const to = step.after ? `b/${name(step.path)}` : '/dev/null'
-      return patchOf(from, to, step.before?.text ?? '', step.after?.text ?? '', context)
-    })
-    .join('')
+      yield patchOf(from, to, step.before?.text ?? '', step.after?.text ?? '', context)
+    }
+  }
 }
