@@ -78,7 +78,8 @@ function baseBody(cards: Cards, choice: Choice): string {
   const shared = new Set(readPassages(bodyOf(cards[winner])).passages.map(({ key }) => key))
   // Paragraphs at the end are notes, as earlier releases wrote them.
   const end = passages.findLastIndex(({ key }) => shared.has(key)) + 1
-  const notes = passages[end]?.gap ? end : passages.length
+  const first = passages.findIndex(({ gap }, at) => at >= end && gap !== '')
+  const notes = first < 0 ? passages.length : first
   const old = passages.filter(({ key, kind }, at) => shared.has(key) || (choice && kind === 'line' && at < notes))
   return old.map((passage) => passage.gap + withMark(passage, ' ')).join('') + tail
 }

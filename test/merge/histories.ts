@@ -8,12 +8,12 @@ import { applyFixes, lint, lintChange, planFixes } from '../../src/library/index
 import { Branches, LONG_NOTE } from './branches.js'
 
 const ADDITIONS = ['note', 'label', 'artifact', 'item', 'field', 'file']
-const REWRITES = ['assignee', 'body', 'status']
-const KINDS = [...ADDITIONS, ...REWRITES, 'link', 'tick', 'unlabel', 'new', 'new', 'finish', 'finish', 'commit']
+const REWRITES = ['assignee', 'title', 'body', 'status']
+const KINDS = [...ADDITIONS, ...REWRITES, 'link', 'tick', 'unlabel', 'move', 'new', 'new', 'finish', 'finish', 'commit']
 
 const command = fc.record({ kind: fc.constantFrom(...KINDS), card: fc.nat(11), other: fc.nat(11) })
 const branch = fc.record({
-  commands: fc.array(command, { minLength: 2, maxLength: 7, size: 'max' }),
+  commands: fc.array(command, { minLength: 2, maxLength: 9, size: 'max' }),
   how: fc.constantFrom('merge', 'squash', 'rebase', 'cherry-pick'),
   /** Which option a conflict gets, and whether the branch first takes in the one before it. */
   option: fc.nat(2),
@@ -56,6 +56,8 @@ class Scene extends Branches {
   #values = new Map()
   #conflicts = 0
   #cycles = 0
+  /** A clean pick has left a duplicate stem or key, whose fix is a guess. */
+  #hasGuessed = false
 
   constructor(readonly hasDriver) {
     super({ driver: hasDriver })
@@ -88,7 +90,9 @@ class Scene extends Branches {
       field: () => set(`x${this.#count}=${value}`),
       file: () => this.write({ [`${path.slice(0, -3)}/${other % 2 ? 'logs/' : ''}${value}.txt`]: `${this.#count}\n` }),
       assignee: () => rewrite(`assignee=${value}`),
-      body() {
+      title: () => rewrite(`title=${value}`),
+      move: () => set('type=ongoing') && this.#present.push([id, 'type: ongoing']),
+      body: () => {
         const old = /^(?:Plan|Plan .*)$/m.exec(text)[0]
         this.write({ [path]: text.replace(old, `Plan ${value}`) })
         this.#values.set(`${id} body`, { ...this.#values.get(`${id} body`), [branch]: value })
@@ -99,7 +103,7 @@ class Scene extends Branches {
       unlabel: () => text.includes('- old') && set('labels-=old') && this.#absent.push([id, '- old']),
       finish: () =>
         set({ fields: ['status=done'], ...(other % 2 && { note: LONG_NOTE + value }) }) && this.#finished.add(id),
-      link() {
+      link: () => {
         const [target, { stem: to }] = cards[other % cards.length]
         try {
           set(`depends_on+=${to}`)
@@ -109,9 +113,7 @@ class Scene extends Branches {
         }
       },
     }
-    if (kind === 'body') actions.body.call(this)
-    else if (kind === 'link') actions.link.call(this)
-    else actions[kind]()
+    actions[kind]()
   }
 
   async bringIn(name, how, option) {
@@ -142,12 +144,10 @@ class Scene extends Branches {
     for (let [issue] = lint(this.board).issues; issue; [issue] = lint(this.commit().board).issues) {
       expect(issue.code).toMatch(/^(?:link-cycle|org-stranded-work-dir|org-duplicate-stem|frontmatter-duplicate-key)$/)
       if (issue.code === 'link-cycle') this.#cycles++
-      else this.hasLeftovers ||= issue.code !== 'org-stranded-work-dir'
+      else this.#hasGuessed ||= issue.code !== 'org-stranded-work-dir'
       applyFixes(planFixes(this.board, { id: issue.id, option: 1 }))
     }
   }
-
-  hasLeftovers = false
 
   /** As the hook would. */
   async #isBlocked() {
@@ -193,7 +193,7 @@ class Scene extends Branches {
         Array(2).fill(this.#finished.has(id)),
       )
     }
-    if (this.hasLeftovers) return
+    if (this.#hasGuessed) return
     for (const [id, value] of this.#present) expect(all(id).split(value).length - 1, `${value} in ${all(id)}`).toBe(1)
     for (const [id, value] of this.#absent) expect(all(id)).not.toContain(value)
 
