@@ -118,8 +118,9 @@ class Scene extends Branches {
 
   async bringIn(name, how, option) {
     const { repo } = this
-    // With no driver, nothing of ours runs in a pick that git thinks clean. It is told to stop where a card has moved.
-    const careful = this.hasDriver ? [] : ['-Xno-renames']
+    // With no driver, nothing of ours runs in a pick that git thinks clean. So it is told to stop where a card has
+    // moved, which in git 2.39 only the older strategy heeds.
+    const careful = this.hasDriver ? [] : ['--strategy=recursive', '-Xno-renames']
     const commits = how === 'cherry-pick' ? repo.git('rev-list', '--reverse', `start..${name}`).split('\n') : [name]
     for (const commit of commits) {
       const start = {
