@@ -8,6 +8,7 @@ import { printableLines } from '../text/printable.js'
 
 /** Fewer issues or steps than this are over before anyone could read a line about them. */
 const LONG_RUN = 500
+const PIECE_LENGTH = 1 << 20
 
 export function readStdin(): Promise<string> {
   return readText('-')
@@ -28,7 +29,11 @@ export async function readText(path: string): Promise<string> {
 
 export function printJson(document: object): void {
   const json = JSON.stringify({ version: JSON_VERSION, ...document }, undefined, process.stdout.isTTY ? 2 : 0)
-  process.stdout.write(`${printableLines(json)}\n`)
+  // In pieces, or the document of a large import would be in memory three times. No character is split at a comma.
+  for (let start = 0, end = 0; start < json.length; start = end) {
+    end = json.indexOf(',', start + PIECE_LENGTH) + 1 || json.length
+    process.stdout.write(printableLines(json.slice(start, end)) + (end === json.length ? '\n' : ''))
+  }
 }
 
 export function printError(message: string): void {
