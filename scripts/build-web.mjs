@@ -1,6 +1,7 @@
 // Builds dist/web/: the server, and the page that it sends. Run it from the project's top.
 
-import { rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { basename } from 'node:path'
 import { build } from 'esbuild'
 import { bundle, licensesOf } from './bundle.mjs'
 
@@ -9,10 +10,10 @@ const PAGE = 'src/web/page'
 rmSync('dist/web', { recursive: true, force: true })
 const [{ metafile }] = await Promise.all([
   build({
-    entryPoints: ['main.tsx', 'styles/style.css', 'index.html', 'icon.svg'].map((name) => `${PAGE}/${name}`),
+    entryPoints: ['main.tsx', 'styles/style.css', 'icon.svg'].map((name) => `${PAGE}/${name}`),
     entryNames: '[name]',
     outdir: 'dist/web/page',
-    loader: { '.html': 'copy', '.svg': 'copy' },
+    loader: { '.svg': 'copy' },
     bundle: true,
     splitting: true,
     format: 'esm',
@@ -25,4 +26,13 @@ const [{ metafile }] = await Promise.all([
   }),
   bundle(['src/web/server.ts'], 'dist/web'),
 ])
+
+// Otherwise the browser would ask for these only once it has main.js.
+const preloads = metafile.outputs['dist/web/page/main.js'].imports
+  .filter(({ kind }) => kind === 'import-statement')
+  .map(({ path }) => `  <link rel="modulepreload" href="assets/${basename(path)}">\n  `)
+writeFileSync(
+  'dist/web/page/index.html',
+  readFileSync(`${PAGE}/index.html`, 'utf8').replace('</head>', `${preloads.join('')}</head>`),
+)
 writeFileSync('dist/web/page/LICENSES.txt', licensesOf(Object.keys(metafile.inputs)))

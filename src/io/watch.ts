@@ -8,7 +8,7 @@ import { bestEffort } from './write/entries.js'
 export class FolderWatch {
   readonly #watchers = new Map<string, FSWatcher>()
 
-  constructor(private readonly onChange: (name: string) => void) {}
+  constructor(private readonly onChange: (folder: string, name: string) => void) {}
 
   /** From now on, these and no others. One that is missing or cannot be watched is passed over. */
   watchOnly(folders: readonly string[]): void {
@@ -21,7 +21,7 @@ export class FolderWatch {
     }
     for (const [key, folder] of wanted) {
       if (this.#watchers.has(key)) continue
-      const watcher = bestEffort(() => watch(folder, (_, name) => this.onChange(name ?? '')))
+      const watcher = bestEffort(() => watch(folder, (_, name) => this.onChange(folder, name ?? '')))
       watcher?.on('error', () => this.#watchers.delete(key))
       if (watcher) this.#watchers.set(key, watcher)
     }

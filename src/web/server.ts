@@ -37,11 +37,13 @@ export async function startServer({ port: wanted, page, ...options }: ServerOpti
     getRequestListener(routes(board, { port, secret, page }).fetch, { overrideGlobalObjects: false }),
   )
   // The first reading is the slowest, and a browser takes longer to start.
-  setImmediate(() => board.subscribe(() => {})())
+  const firstReading = setImmediate(() => board.refresh())
   return {
     url: `http://${address}:${port}/${secret}/`,
     root: board.root,
     close() {
+      clearImmediate(firstReading)
+      board.close()
       server.close()
       server.closeAllConnections()
     },

@@ -71,11 +71,19 @@ test('a change on disk sends only its card, also after the folder was replaced',
   expect((await until(({ row }) => row('e'))).rows).toHaveLength(2)
 })
 
+test('a page that opens later gets what changed while none was open', async () => {
+  const { root } = makeBundle(card('a'))
+  const { call, follow } = await serve(root)
+  await call('lint')
+  writeFiles(root, card('b'))
+  expect((await (await follow())(({ row }) => row('b'))).rows).toHaveLength(2)
+})
+
 test('an old card that is finished now is among the recently finished of a large archive', async () => {
   const archive = Array.from({ length: 250 }, (_, n) => card(`z${n}`, { status: 'done', updated: '2026-03-30' }))
   const { call, follow } = await serve(makeBundle(Object.assign(card('a'), ...archive)).root)
   await call('set', { cards: [stemOf('a')], fields: ['status=done'] })
-  const { rows } = await (await follow())()
+  const { rows } = await (await follow())(({ row }) => row('a').finished)
   expect([rows[0].title, rows.length]).toEqual(['a', 20])
 })
 

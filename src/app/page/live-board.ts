@@ -1,6 +1,6 @@
 // A board that is read again whenever it changes on disk, for as long as a page looks at it.
 
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { TaskLintError } from '../../errors.js'
 import { pageSecret } from '../../io/page-secret.js'
 import { FolderWatch } from '../../io/watch.js'
@@ -28,8 +28,12 @@ export class LiveBoard {
   readonly #actor: string
   readonly #cache = new DocumentCache()
   readonly #listeners = new Set<(reading: Reading) => void>()
-  readonly #watch = new FolderWatch((name) => name.endsWith('.lock') || name === STATE_FOLDER || this.#changed())
+  readonly #watch = new FolderWatch((folder, name) => this.#matters(folder, name) && this.#changed())
+  /** A checkout may take a whole task root away, and bring it back, so the folders that hold them are watched too. */
+  #parents: readonly string[] = []
   #workDirs: readonly string[] = []
+  /** The last reading, while it still holds. */
+  #latest: Reading | undefined
   #timer: NodeJS.Timeout | undefined
   #isPending = false
   #restUntil = 0
@@ -58,50 +62,61 @@ export class LiveBoard {
   /** The listener gets the board at once, and after each change. Gives the function that ends this. */
   subscribe(listener: (reading: Reading) => void): () => void {
     this.#listeners.add(listener)
-    this.#publish()
-    return () => {
-      this.#listeners.delete(listener)
-      if (this.#listeners.size > 0) return
-      clearTimeout(this.#timer)
-      this.#watch.watchOnly([])
-    }
+    if (this.#latest) listener(this.#latest)
+    else this.refresh()
+    return () => this.#listeners.delete(listener)
   }
 
-  #changed(): void {
-    if (this.#isPending) return
-    this.#isPending = true
-    this.#publishIn(Math.max(SETTLE_MS, this.#restUntil - performance.now()))
-  }
-
-  #publishIn(ms: number): void {
-    clearTimeout(this.#timer)
-    this.#timer = setTimeout(() => this.#publish(), ms)
-  }
-
-  #publish(): void {
+  /** Reads the board, and watches it from then on. */
+  refresh(): void {
     const started = performance.now()
     this.#isPending = false
-    this.#publishIn(REREAD_MS)
+    this.#expireIn(REREAD_MS)
     const reading = this.#read()
+    this.#latest = reading
     for (const listener of this.#listeners) listener(reading)
     // However busy the agents are, reading takes no more than half of the time.
     this.#restUntil = 2 * performance.now() - started
   }
 
+  close(): void {
+    clearTimeout(this.#timer)
+    this.#watch.watchOnly([])
+  }
+
+  #matters(folder: string, name: string): boolean {
+    if (this.#parents.includes(folder)) return name === '' || name === basename(this.root)
+    return !name.endsWith('.lock') && name !== STATE_FOLDER
+  }
+
+  #changed(): void {
+    if (this.#isPending) return
+    this.#isPending = true
+    this.#latest = undefined
+    this.#expireIn(Math.max(SETTLE_MS, this.#restUntil - performance.now()))
+  }
+
+  /** With no page open, nothing is read. */
+  #expireIn(ms: number): void {
+    clearTimeout(this.#timer)
+    this.#timer = setTimeout(() => {
+      this.#latest = undefined
+      if (this.#listeners.size > 0) this.refresh()
+    }, ms)
+  }
+
   #read(): Reading {
     try {
       const { roots, gitFolders } = watchedBy(this.root)
-      // A checkout may take the whole task root away, and bring it back.
-      const folders = [this.root, ...roots].flatMap((root) => [
-        dirname(root),
-        root,
-        ...CARD_FOLDERS.map((name) => join(root, name)),
-      ])
+      const boards = [this.root, ...roots]
+      // A worktree whose top is its task root may lie in another's.
+      this.#parents = boards.map((root) => dirname(root)).filter((folder) => !boards.includes(folder))
+      const cardFolders = boards.flatMap((root) => CARD_FOLDERS.map((name) => join(root, name)))
+      const folders = [...this.#parents, ...boards, ...cardFolders, ...gitFolders]
       // Before the read, so that no change to a card falls between the two.
-      this.#watch.watchOnly([...folders, ...gitFolders, ...this.#workDirs])
+      this.#watch.watchOnly([...folders, ...this.#workDirs])
       const state = execute(boardState, {}, this.callerIn()).sync().json(PLAIN_OUTPUT)
-      if (String(state.workDirs) !== String(this.#workDirs))
-        this.#watch.watchOnly([...folders, ...gitFolders, ...state.workDirs])
+      if (String(state.workDirs) !== String(this.#workDirs)) this.#watch.watchOnly([...folders, ...state.workDirs])
       this.#workDirs = state.workDirs
       return state
     } catch (error) {
