@@ -1,4 +1,5 @@
 import type { Board } from '../src/board/board.js'
+import type { Card } from '../src/board/card.js'
 import { oneOf, TERMINAL_STATUSES } from '../src/card/format.js'
 import { Frontmatter } from '../src/card/frontmatter.js'
 import { cardIn, cardWith, KEYS, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
@@ -11,7 +12,7 @@ import { ownWorkDir, Relocation } from '../src/fixers/relocation.js'
 import { mergeCard, withMarkers } from '../src/merge/card.js'
 import { stemAt } from '../src/merge/identity.js'
 import type { Misplaced } from '../src/merge/misplaced.js'
-import { resolved } from '../src/merge/three-way.js'
+import { resolved, type Three } from '../src/merge/three-way.js'
 import { type Edit, spliceEdits } from '../src/snapshot/edits.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
 import { groupBy } from '../src/text/collect.js'
@@ -33,9 +34,9 @@ export default defineRule({
 the finished one, and merge the other branch's edit into it with no conflict. \`move-edit\` takes the edit off this card and
 merges it into its own.
 
-It needs the merge's commits, so it is checked by the hook, \`--staged\`, \`--since\` and the Action, and not by a plain lint.
-While a merge is in progress, \`merge\` mends all of them at once, and two more cases count: work files that stayed behind
-when their card moved, and a stem that both sides have added, in different folders.`,
+Once the merge is committed, only \`--since\` and the Action check this. While it is in progress every lint does, \`merge\`
+mends all of them at once, and three more cases count: an edited copy or work files that stayed behind when their card
+moved, and a stem that both sides have added, in different folders.`,
 
   check({ board, misplaced }, report) {
     if (misplaced.kind === 'edit')
@@ -43,14 +44,23 @@ when their card moved, and a stem that both sides have added, in different folde
         description: `A merge put an edit of ${stemAt(misplaced.from)} on this card, as git took one for the other.`,
         options: () => [moveEdit(misplaced)],
       })
-    else if (misplaced.kind === 'stem')
+    else if (misplaced.kind === 'copy')
       report({
-        description: `Each side of the merge added a card with this stem, the other at ${misplaced.other.path}; a link could mean either.`,
+        description: `One side of the merge moved this card to ${misplaced.moved.place.folder}/, and git left the other side's edits in this copy.`,
+        options: () => [unite(board, misplaced.moved, misplaced.card, misplaced.texts)],
+      })
+    else if (misplaced.kind === 'stem') {
+      const { card, other, base } = misplaced
+      report({
+        description: `Each side of the merge added a card with this stem, the other at ${other.path}; a link could mean either.`,
+        // After a squash or a cherry-pick both sides have added the same card, and one has finished it since.
         options: () => [
-          misplaced.base === undefined ? renumber(board, misplaced) : unite(board, misplaced, misplaced.base),
+          base === undefined
+            ? renumber(board, misplaced)
+            : unite(board, other, card, { base, ours: other.document.text, theirs: card.document.text }),
         ],
       })
-    else
+    } else
       report({
         target: misplaced.folder,
         description: `The merge left these work files behind; their card is now ${misplaced.card.path}.`,
@@ -84,6 +94,17 @@ when their card moved, and a stem that both sides have added, in different folde
       fixed: FINISHED,
     },
     {
+      name: 'An edited copy that stayed behind',
+      merge: mergeOf(FINISHED, { [LOGIN_CARD]: cardWith('priority: P1') }),
+      files: { ...FINISHED, [LOGIN_CARD]: cardWith('priority: P1') },
+      issues: [`${CODE}:${LOGIN_CARD} live needs_review`],
+      fixed: {
+        [LOGIN_CARD]: null,
+        [`.trash/${LOGIN_CARD}`]: cardWith('priority: P1'),
+        [ARCHIVED]: cardIn('done', 'priority: P1'),
+      },
+    },
+    {
       name: 'A work file that stayed behind',
       merge: mergeOf(FINISHED, { [LOGIN_CARD]: cardWith(), [`one-shots/${LOGIN}/log.txt`]: 'Log' }),
       files: { ...FINISHED, [`one-shots/${LOGIN}/log.txt`]: 'Log' },
@@ -112,11 +133,11 @@ function moveEdit({ card, from, base, edited, own, owner }: Of<'edit'>): Fix {
   }
 }
 
-/** After a squash or a cherry-pick both sides have added the same card, and one has finished it since. */
-function unite(board: Board, { card, other }: Of<'stem'>, base: string): Fix {
-  const text = withMarkers(mergeCard({ base, ours: other.document.text, theirs: card.document.text }))
+/** The result goes to `first`, unless its status belongs where `second` is. */
+function unite(board: Board, first: Card, second: Card, texts: Three<string>): Fix {
+  const text = withMarkers(mergeCard(texts))
   const isArchived = oneOf(TERMINAL_STATUSES, Frontmatter.read(text)?.intendedValue('status')) !== undefined
-  const [kept, spare] = other.place.archived === isArchived ? [other, card] : [card, other]
+  const [kept, spare] = first.place.archived === isArchived ? [first, second] : [second, first]
   const relocation = new Relocation(board)
   relocation.trashCard(spare, kept, { withWorkDir: false })
   if (ownWorkDir(board, spare)) relocation.mergeFolder(spare.workDir, kept.workDir)

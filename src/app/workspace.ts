@@ -10,12 +10,14 @@ import { DocumentCache } from '../io/document-cache.js'
 import { DiskHistory } from '../io/history.js'
 import { isFolder, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'
+import { bestEffort } from '../io/write/entries.js'
 import { readSettled } from '../io/write/settled.js'
 import { journalWarnings } from '../io/write/undo.js'
-import { configOf, createLinter, RULES } from '../linter.js'
+import { checkMerges, configOf, createLinter, RULES } from '../linter.js'
 import { documentsOf, type Snapshot, withFiles } from '../snapshot/snapshot.js'
 import { isPlainPath } from '../text/paths.js'
 import { unknownName } from '../text/words.js'
+import { mergesToCheck } from './merge-commits.js'
 
 export { DocumentCache, readSettled }
 
@@ -84,8 +86,14 @@ function rootOf({ root, mayBeEmpty }: WorkspaceOptions): string {
     : requireRoot(root)
 }
 
+/** In the middle of a merge, it also finds what git has put in the wrong place. */
 export function lintBoard(workspace: Workspace): Report {
-  return readSettled(workspace.root, () => workspace.linter(workspace.snapshot()))
+  const { root } = workspace
+  return readSettled(root, () => {
+    const report = workspace.linter(workspace.snapshot())
+    if (root === undefined || !report.board.history.isMerging()) return report
+    return bestEffort(() => checkMerges(report, mergesToCheck(root, undefined))) ?? report
+  })
 }
 
 /** The cards, for a call that needs no issues. */

@@ -21,11 +21,13 @@ export interface FormerFile {
 export interface History {
   /** The latest version of a card whose file is gone, or is no card now. */
   lastVersion(stem: string, reach: Reach): FormerFile | undefined
+  /** Whether a merge, rebase or the like may be in progress. */
+  isMerging(): boolean
   /** The archived files that a merge or rebase in progress has changed. */
   archivedInMerge(): readonly string[]
 }
 
-export const NO_HISTORY: History = { lastVersion: () => undefined, archivedInMerge: () => [] }
+export const NO_HISTORY: History = { lastVersion: () => undefined, isMerging: () => false, archivedInMerge: () => [] }
 
 export function formerCard(board: Board, stem: string, reach: Reach): Card | undefined {
   const { path = '', document } = board.history.lastVersion(stem, reach) ?? {}

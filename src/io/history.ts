@@ -28,6 +28,10 @@ export class DiskHistory implements History {
     return written.follows(stored.document) || written.time > stored.time() ? written : stored
   }
 
+  isMerging(): boolean {
+    return bestEffort(() => this.#gitVersions().isMerging()) ?? false
+  }
+
   archivedInMerge(): readonly string[] {
     return bestEffort(() => this.#gitVersions().archivedInMerge()) ?? []
   }

@@ -39,6 +39,12 @@ export type Misplaced = { readonly card: Card } & (
       readonly base: string | undefined
     }
   | {
+      /** `card` is a copy that git has left where it was, as it did not see that the other side had moved it. */
+      readonly kind: 'copy'
+      readonly moved: Card
+      readonly texts: Three<string>
+    }
+  | {
       /** Work files, in the folder that the card has left. */
       readonly kind: 'files'
       readonly folder: string
@@ -55,8 +61,13 @@ export function findMisplaced(merge: Merge, board: Board): Misplaced[] {
   const { old, added } = matchCards(merge)
   const edits = SIDES.flatMap((side) => misplacedEdits(merge, board, side, old, added[side]))
   if (merge.result) return edits
-  // Once committed, these two are migration issues of their own.
-  return [...edits, ...sharedStems(merge, board, added), ...strandedFiles(merge, board, old)]
+  // Once committed, these are migration issues of their own.
+  return [
+    ...edits,
+    ...leftCopies(merge, board, old),
+    ...sharedStems(merge, board, added),
+    ...strandedFiles(merge, board, old),
+  ]
 }
 
 /** `mover` has moved a card, and git has taken another of its files for that card. */
@@ -137,6 +148,18 @@ function signsOf(before: string, after: string): string[] {
     ...[...now].flatMap((line) => (old.has(line) ? [] : `+${line}`)),
     ...[...old].flatMap((line) => (now.has(line) ? [] : `-${line}`)),
   ]
+}
+
+function leftCopies(merge: Merge, board: Board, old: readonly CardPaths[]): Misplaced[] {
+  return old.flatMap((paths): Misplaced | [] => {
+    if (paths.ours === paths.theirs) return []
+    const copies = board.cardsWith(stemAt(paths.base ?? ''))
+    const [ours, theirs] = SIDES.map((side) => copies.find(({ path }) => path === paths[side]))
+    const base = merge.base.get(paths.base ?? '')?.read().text
+    if (ours?.state !== 'ok' || theirs?.state !== 'ok' || base === undefined) return []
+    const [card, moved] = ours.path === paths.base ? [ours, theirs] : [theirs, ours]
+    return { kind: 'copy', card, moved, texts: { base, ours: ours.document.text, theirs: theirs.document.text } }
+  })
 }
 
 function sharedStems(merge: Merge, board: Board, added: Record<Side, ReadonlySet<string>>): Misplaced[] {

@@ -272,12 +272,44 @@ describe('merge', () => {
   })
 })
 
+describe('a card that git leaves in two places', () => {
+  const finish = (scene) => scene.set('login', { fields: ['status=done'], note: LONG_NOTE })
+  const left = [{ id: `merge-misplaced:${active('login')}`, category: 'live' }]
+  const united = expect.stringMatching(/status: done.*priority: P1.*cookie/s)
+
+  test.each([
+    ['rebase', finish, prioritize],
+    ['merge', prioritize, finish],
+  ])('is a live issue in a %s, whose fix makes it one', (how, ours, theirs) => {
+    const scene = new Branches().new('Login').diverge(ours, theirs)
+    const { output } = how === 'rebase' ? scene.git(how, 'main', 'side') : scene.git(how, 'side')
+    expect(output).toContain('modify/delete')
+    expect(lint(scene.board).issues).toMatchObject(left)
+    fix(scene, 'merge-misplaced', 'unite')
+    expect(lint(scene.board).issues).toEqual([])
+    expect(scene.merge()).toMatchObject({ finished: true })
+    expect(scene.files[archived('login')]).toEqual(united)
+    expect(scene.repo.git('ls-files', '*login.md')).toBe(`tasks/${archived('login')}`)
+  })
+
+  test('is not committed like that', () => {
+    const scene = new Branches().new('Login').diverge(prioritize, finish)
+    scene.repo.install()
+    scene.git('merge', 'side')
+    scene.git('add', '--all')
+    expect(scene.repo.commit()).toMatchObject({ status: 1, output: expect.stringContaining(left[0].id) })
+    expectStaged(scene)
+    expect(scene.files).toEqual({ [archived('login')]: united })
+  })
+})
+
 describe('with no driver, an edit on the wrong card', () => {
   test('is blocked by the hook, and mended by the command', () => {
     const scene = new Branches().new('Login').diverge(finishAndMake, prioritize)
     scene.repo.install().git('config', '--remove-section', 'merge.ouro-task-lint')
     expect(scene.git('merge', 'side')).toMatchObject({ status: 1, output: expect.stringContaining('merge-misplaced') })
     expect(scene.repo.commit().output).toContain('merge-misplaced')
+    expect(lint(scene.board).issues).toMatchObject([{ id: `merge-misplaced:${active('next')}` }])
     scene.merge()
     expect(scene.repo.commit().status).toBe(0)
     expectEditOnItsCard(scene)

@@ -37,6 +37,7 @@ export class GitVersions {
   readonly #replaced = new Map<boolean, Map<string, Group<Replaced>>>()
   readonly #found = new Map<string, StoredVersion | undefined>()
   #inMerge: readonly string[] | undefined
+  #isMerging: boolean | undefined
 
   constructor(root: string) {
     this.#checkout = checkoutAt(root)
@@ -48,15 +49,19 @@ export class GitVersions {
     return this.#latest(stem, false) ?? (inCommits ? this.#latest(stem, true) : undefined)
   }
 
-  /** git is asked only if its own files tell of a merge. */
-  archivedInMerge(): readonly string[] {
+  /** From git's own files, so that git is asked no more unless they tell of a merge. */
+  isMerging(): boolean {
     const gitDir = this.#checkout?.gitDir
-    this.#inMerge ??=
-      gitDir && readdirSync(gitDir).some((name) => IN_PROGRESS.test(name))
-        ? this.#git(['diff-index', '--name-only', '-z', '--no-renames', 'HEAD'], [ARCHIVE])
-            .split('\0')
-            .map((path) => this.#fromRoot(path))
-        : []
+    this.#isMerging ??= gitDir !== undefined && readdirSync(gitDir).some((name) => IN_PROGRESS.test(name))
+    return this.#isMerging
+  }
+
+  archivedInMerge(): readonly string[] {
+    this.#inMerge ??= this.isMerging()
+      ? this.#git(['diff-index', '--name-only', '-z', '--no-renames', 'HEAD'], [ARCHIVE])
+          .split('\0')
+          .map((path) => this.#fromRoot(path))
+      : []
     return this.#inMerge
   }
 
