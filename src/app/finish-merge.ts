@@ -2,6 +2,7 @@
 
 import { basename, resolve } from 'node:path'
 import { unresolvedConflicts } from '../card/conflicts.js'
+import { Document } from '../card/document.js'
 import { ARCHIVE } from '../card/format.js'
 import type { Linter, Report } from '../engine/check-board.js'
 import { compare } from '../engine/compare.js'
@@ -13,6 +14,7 @@ import { commitsOf, type MergeCommits, mergeInProgress } from '../io/git/merging
 import { askGit, gitText } from '../io/git/sync.js'
 import { isFolder, pathInside } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
+import { withMarkers } from '../merge/card.js'
 import type { MergeKind } from '../merge/contract.js'
 import { type File, fileOf, isCardPath, snapshotOfFiles } from '../merge/files.js'
 import { type Stopped, settle } from '../merge/working-tree.js'
@@ -110,13 +112,15 @@ function stoppedState(files: BoardFiles, disk: Snapshot, { ours }: MergeCommits)
     [...stages].flatMap(([path, all]) => (all.filter(({ stage }) => stage > 1).length === 2 ? path : [])),
   )
 
-  // Since 2.34 git records what it has left. Before that, a file is taken as git's while it has markers.
+  // Since 2.34 git records what it has left. Before that, a text that both sides have is git's while it has markers.
   const recorded = askGit(files.top, ['rev-parse', '--quiet', '--verify', 'AUTO_MERGE'])
   const left = new Map(recorded ? files.at(recorded) : staged)
   for (const [path, all] of recorded ? [] : unmerged) {
     const document = disk.read(path)
-    const file =
-      document && unresolvedConflicts(document).length > 0 ? fileOf(document) : all.find(({ stage }) => stage > 1)?.file
+    const [one, other] = all.flatMap(({ stage, file }) => (stage > 1 ? file : []))
+    const marked = one && other && withMarkers([{ ours: one.read().text, theirs: other.read().text }])
+    const hasMarkers = document && unresolvedConflicts(document).length > 0
+    const file = hasMarkers ? fileOf(document) : marked && document?.editable ? fileOf(Document.fromText(marked)) : one
     if (file) left.set(path, file)
   }
   return { disk, head: files.at(ours), left, staged, unmerged: new Set(unmerged.keys()), disputed }
