@@ -15,7 +15,7 @@ import { folderOf, nameOf } from '../text/paths.js'
 import type { Assignment } from './assignments.js'
 import { isAbout } from './details.js'
 import { remarkOnHolder } from './holders.js'
-import { assigned, remarkOnFinished, remarkOnRun } from './implied.js'
+import { assigned, remarkOnFinished, remarkOnGivenBack, remarkOnRun } from './implied.js'
 import { inWorkOrder } from './order.js'
 import { isReady, obstacleOnBoard } from './ready.js'
 import { type TaskView, taskView } from './state.js'
@@ -64,6 +64,7 @@ export function checkedPlan(
   const cards = paths.map((path) => cardAt(after.board, path))
   for (const [index, card] of cards.entries())
     if (named[index]?.active && !card.active) remarkOnFinished(card, cards.length === 1, view)
+  for (const [index, card] of cards.entries()) remarkOnGivenBack(named[index], card, view)
   for (const card of named.length > 0 ? cards : []) remarkOnHolder(card, view)
   for (const card of assigned(assignments, 'lastRun') ? cards : []) remarkOnRun(card, view)
   const mayFreeOthers =

@@ -13,6 +13,7 @@ import { checkedPlan, folderFor, type TaskPlan } from './checked-plan.js'
 import { withBody } from './edit-body.js'
 import { withAssignments } from './edit-fields.js'
 import { shortNameOf } from './find-card.js'
+import { whereOf } from './holders.js'
 import { remarkOnTextFields, withReason } from './implied.js'
 import { localTimestamp, type Moment, timeIn } from './moment.js'
 import { slugFor, stemMaker } from './new-stem.js'
@@ -117,9 +118,14 @@ function finderOf(cards: readonly (NewCard & { stem: string })[], { stamp }: Mom
   }
 }
 
-function remarkOnSameTitles(cards: readonly NewCard[], { board, remark }: ValueContext): void {
+function remarkOnSameTitles(cards: readonly NewCard[], { board, elsewhere, remark }: ValueContext): void {
   const titles = new Set(cards.map(({ title }) => folded(title.trim())))
   for (const card of board.cards)
     if (card.active && titles.delete(folded(titleOf(card).trim())))
       remark({ text: `an active card has the same title: ${shortNameOf(board, card)}` })
+  for (const there of elsewhere.values()) {
+    const card = there.isOnlyThere ? there.card() : undefined
+    if (card?.active && titles.delete(folded(titleOf(card).trim())))
+      remark({ text: `an active card ${whereOf(there)} has the same title: ${slugOf(card.stem)}` })
+  }
 }

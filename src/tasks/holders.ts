@@ -52,6 +52,14 @@ export function findOwnCard(view: TaskView, name: string): Card {
   throw new TaskLintError('refused', `nothing was written: ${slugOf(card.stem)} exists only ${whereOf(there)}; ${way}`)
 }
 
+/** The card that a link names. One that is only elsewhere would be a broken link here. */
+export function findLinkedCard(view: TaskView, name: string): Card {
+  const card = findCardAnywhere(view, name, 'write')
+  const there = view.elsewhere.get(card.stem)
+  if (!there?.isOnlyThere) return card
+  throw new TaskLintError('refused', `${slugOf(card.stem)} exists only ${whereOf(there)}; link to it after a merge`)
+}
+
 /** Refuses a claim on a card that is held or finished elsewhere, or may be. */
 export function requireFreeElsewhere(view: TaskView, card: Card, next?: NextCall): void {
   const there = view.elsewhere.get(card.stem)

@@ -74,6 +74,18 @@ export function remarkOnRun(card: Card, { board, remark }: ValueContext): void {
   })
 }
 
+/** A claim that is given back by its status alone leaves a card that `claim --next` passes over for everyone else. */
+export function remarkOnGivenBack(before: Card | undefined, card: Card, { board, remark }: ValueContext): void {
+  const assignee = assigneeOf(card)
+  if (before?.status !== 'processing' || card.status !== 'drafting') return
+  if (assignee === undefined || assignee !== assigneeOf(before)) return
+  const name = shortNameOf(board, card)
+  remark({
+    text: `${name} is still assigned to ${assignee}; to offer it to others`,
+    call: { command: 'set', cards: [name], fields: ['assignee='] },
+  })
+}
+
 /** What a card that has just been finished leaves open. The context is of the board afterwards. */
 export function remarkOnFinished(card: Card, isOnly: boolean, { board, remark }: ValueContext): void {
   const name = shortNameOf(board, card)

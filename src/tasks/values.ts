@@ -12,7 +12,8 @@ import type { Call } from '../report/calls.js'
 import { unique } from '../text/collect.js'
 import { didYouMean, isTypoOf, quoted } from '../text/words.js'
 import type { Parallel } from './elsewhere.js'
-import { cardsNamed, findCard } from './find-card.js'
+import { cardsNamed } from './find-card.js'
+import { findLinkedCard } from './holders.js'
 import type { Moment } from './moment.js'
 import { PRIORITY_WORDS } from './order.js'
 import { type TaskView, taskView } from './state.js'
@@ -97,8 +98,8 @@ export function typedItems(
   return unique(parts.filter(Boolean).map((part) => (kind === 'links' ? stemFor(part) : part)))
 }
 
-function stemNamed(name: string, { board, planned }: ValueContext): string {
-  return planned?.(name) ?? findCard(board, name).stem
+function stemNamed(name: string, context: ValueContext): string {
+  return context.planned?.(name) ?? findLinkedCard(context, name).stem
 }
 
 function statusOf(typed: string, context: ValueContext): Status {

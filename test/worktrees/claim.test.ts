@@ -208,3 +208,25 @@ describe('among worktrees', () => {
   test('racing processes give each card one holder', () =>
     race({ cards: 6, worktrees: 2, processes: 4, kills: 2, seed: 1 }))
 })
+
+describe('a write says what stands in its way', () => {
+  test('of a card that is only in another worktree', () => {
+    const main = makeClone()
+    main.add('agent-a').edit('found')
+    expect(() => updateCards(at(main), { cards: ['a'], fields: ['depends_on=found'] })).toThrow(
+      refusal('refused', 'found exists only on agent-a; link to it after a merge'),
+    )
+    expect(createCard(at(main), { title: 'Found' }).warnings).toEqual([
+      'an active card on agent-a has the same title: found',
+    ])
+  })
+
+  test('of a claim that is given back with its assignee', () => {
+    const held = { status: 'processing', assignee: 'agent-a' }
+    const board = at(boardOf({ a: held, b: held }))
+    expect(updateCards(board, { cards: ['a'], fields: ['status=drafting'] }).warnings).toEqual([
+      expect.stringContaining('a is still assigned to agent-a; to offer it to others: ouro-task-lint set a assignee='),
+    ])
+    expect(updateCards(board, { cards: ['b'], fields: ['status=drafting', 'assignee='] }).warnings).toBeUndefined()
+  })
+})
