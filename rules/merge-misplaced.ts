@@ -16,6 +16,7 @@ import { resolved, type Three } from '../src/merge/three-way.js'
 import { type Edit, spliceEdits } from '../src/snapshot/edits.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
 import { groupBy } from '../src/text/collect.js'
+import { bomLength, lineBreakOf } from '../src/text/lines.js'
 import { firstFree, join } from '../src/text/paths.js'
 
 const CODE = 'merge-misplaced'
@@ -100,7 +101,7 @@ moved, and a stem that both sides have added, in different folders.`,
       issues: [`${CODE}:${LOGIN_CARD} live needs_review`],
       fixed: {
         [LOGIN_CARD]: null,
-        [`.trash/${LOGIN_CARD}`]: cardWith('priority: P1'),
+        [`.trash/${LOGIN_CARD}`]: `Merged into ${ARCHIVED}.\n`,
         [ARCHIVED]: cardIn('done', 'priority: P1'),
       },
     },
@@ -141,7 +142,14 @@ function unite(board: Board, first: Card, second: Card, texts: Three<string>): F
   const relocation = new Relocation(board)
   relocation.trashCard(spare, kept, { withWorkDir: false })
   if (ownWorkDir(board, spare)) relocation.mergeFolder(spare.workDir, kept.workDir)
-  const edits = (): Edit[] => [...relocation.edits(), { kind: 'write', path: kept.path, text }]
+  // Were the copy in the trash whole, git would take it for the card, and give it the edits of a rebase's next commits.
+  const old = spare.document.text
+  const pointer = `${old.slice(0, bomLength(old))}Merged into ${kept.path}.${lineBreakOf(old)}`
+  const edits = (): Edit[] => [
+    { kind: 'write', path: kept.path, text },
+    { kind: 'write', path: spare.path, text: pointer },
+    ...relocation.edits(),
+  ]
   return { key: 'unite', title: `They are one card: merge them into ${kept.path}`, edits }
 }
 

@@ -292,6 +292,16 @@ describe('a card that git leaves in two places', () => {
     expect(scene.repo.git('ls-files', '*login.md')).toBe(`tasks/${archived('login')}`)
   })
 
+  test("gets the edits of a rebase's later commits too", () => {
+    const scene = new Branches().new('Login').diverge(finish, prioritize, (s) => s.set('login', { note: 'Later' }))
+    scene.git('rebase', 'main', 'side')
+    fix(scene, 'merge-misplaced', 'unite')
+    scene.git('add', '--all')
+    expect(scene.git('rebase', '--continue').status).toBe(1)
+    expectStaged(scene)
+    expect(scene.files[archived('login')]).toMatch(/priority: P1.*Later/s)
+  })
+
   test('is not committed like that', () => {
     const scene = new Branches().new('Login').diverge(prioritize, finish)
     scene.repo.install()
