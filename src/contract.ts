@@ -157,3 +157,11 @@ type Severity = 'off' | 'on' | 'warn' | 'error' | 'live' | 'migration' | boolean
 
 /** What remark-lint's rules take, and our own levels. */
 export type Setting = Severity | readonly [Severity, ...unknown[]] | null | undefined
+
+/** What a commit has left out of a change to the board. */
+export interface Unstaged {
+  /** What to give `git add`, from the task root. */
+  readonly paths: readonly string[]
+  /** The files that the commit deletes, though they have only moved. Any of these blocks it. */
+  readonly moved: readonly { readonly from: string; readonly to: string }[]
+}

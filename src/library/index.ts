@@ -15,7 +15,7 @@ export type {
 } from '../contract.js'
 export { type ErrorCode, TaskLintError } from '../errors.js'
 export type { ImportJson as ImportResult, SkippedTask } from '../import/contract.js'
-export type { LogEvent, LogJson as Log } from '../log/events.js'
+export type { LogEvent, LogJson as Log } from '../log/contract.js'
 export type { MergeJson as MergeResult } from '../merge/contract.js'
 export type {
   BriefJson as Brief,

@@ -6,18 +6,18 @@ import { log } from '../app/operations/log.js'
 import { create } from '../app/operations/new.js'
 import { set } from '../app/operations/set.js'
 import { show } from '../app/operations/show.js'
-import type { InputOf } from '../app/parameters.js'
-import type { LogJson } from '../log/events.js'
+import type { LogJson } from '../log/contract.js'
 import type { BriefJson, ClaimJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
 import { call, writer } from './call.js'
+import type { Input } from './inputs.js'
 import type { BoardOptions } from './types.js'
 
-export type ListQuery = InputOf<typeof list.parameters>
-export type LogQuery = InputOf<typeof log.parameters>
-export type NewCard = InputOf<typeof create.parameters>
-export type CardUpdate = InputOf<typeof set.parameters>
-export type Claim = InputOf<typeof claim.parameters>
-export type CardsToFinish = InputOf<typeof done.parameters>
+export type ListQuery = Input<'list'>
+export type LogQuery = Input<'log'>
+export type NewCard = Input<'new'>
+export type CardUpdate = Input<'set'>
+export type Claim = Input<'claim'>
+export type CardsToFinish = Input<'done'>
 
 export const { sync: createCard, async: createCardAsync } = writer<NewCard, CreateJson>(create)
 export const { sync: updateCards, async: updateCardsAsync } = writer<CardUpdate, UpdateJson>(set)

@@ -1,7 +1,6 @@
-import type { undo } from '../app/operations/undo.js'
 import type { OwnRule } from '../app/own-rule-types.js'
-import type { InputOf } from '../app/parameters.js'
 import type { AppliedJson, BoardJson, LintJson, PresetName } from '../contract.js'
+import type { Input } from './inputs.js'
 
 /** A board: on disk, in memory, or on disk with some files replaced or added in memory. */
 export interface BoardOptions {
@@ -47,4 +46,4 @@ export interface ApplyResult extends Pick<LintJson, 'warnings'> {
   readonly run: number | null
 }
 
-export type UndoOptions = Omit<BoardOptions, 'files'> & { readonly root: string } & InputOf<typeof undo.parameters>
+export type UndoOptions = Omit<BoardOptions, 'files'> & { readonly root: string } & Input<'undo'>

@@ -4,28 +4,8 @@ import type { Card } from '../board/card.js'
 import { type Note, readBody } from '../card/body.js'
 import { oneOf, TERMINAL_STATUSES } from '../card/format.js'
 import { createdAt, parseTime, timeIn } from '../tasks/moment.js'
+import type { LogEvent } from './contract.js'
 import { differencesOf } from './differences.js'
-
-export interface LogEvent {
-  /** An ISO timestamp in UTC, to the second. */
-  readonly at: string
-  /** Null where nothing says, as for an uncommitted hand edit. */
-  readonly by: string | null
-  readonly stem: string
-  readonly title: string
-  readonly kind: 'created' | 'changed' | 'noted' | 'finished'
-  /** What changed, the note's text, or a new card's title. */
-  readonly summary: string
-  /** Null if it is not committed. */
-  readonly commit: string | null
-}
-
-export interface LogJson {
-  /** Newest first. */
-  readonly events: LogEvent[]
-  /** Whether the limit left older ones out. */
-  readonly more: boolean
-}
 
 /** One card before and after a commit, a run or a hand edit. A side on which it is no card is missing. */
 export interface Revision {

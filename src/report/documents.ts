@@ -12,15 +12,15 @@ import type {
   RuleDocsJson,
   RuleJson,
   UndoJson,
+  Unstaged,
 } from '../contract.js'
 import type { ImportJson } from '../import/contract.js'
-import type { LogJson } from '../log/events.js'
+import type { LogJson } from '../log/contract.js'
 import type { MergeJson } from '../merge/contract.js'
 import type { BriefJson, ClaimJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
 import type { FailureJson } from './failure.js'
 import type { HooksJson } from './setup/hooks.js'
 import type { AgentsJson, InitJson } from './setup/init.js'
-import type { Unstaged } from './verdict.js'
 
 interface Versioned {
   readonly version: 1

@@ -1,5 +1,5 @@
 import { slugOf } from '../board/names.js'
-import type { LogEvent, LogJson } from '../log/events.js'
+import type { LogEvent, LogJson } from '../log/contract.js'
 import { groupBy } from '../text/collect.js'
 import { shortened } from '../text/words.js'
 import { printableText } from './output.js'

@@ -1,6 +1,7 @@
 // The result of comparing a change with its base.
 
 import picocolors from 'picocolors'
+import type { Unstaged } from '../contract.js'
 import type { Baseline } from '../engine/compare.js'
 import { type FailOn, isAtFault } from '../engine/fail-on.js'
 import { healthOf, type Issue } from '../engine/issue.js'
@@ -23,14 +24,6 @@ export interface VerdictOptions extends ListOptions {
   /** The paths of the deleted cards. */
   readonly deleted?: readonly string[] | undefined
   readonly leftOut?: LeftOut | undefined
-}
-
-/** What a commit has left out of a change to the board. */
-export interface Unstaged {
-  /** What to give `git add`, from the task root. */
-  readonly paths: readonly string[]
-  /** The files that the commit deletes, though they have only moved. Any of these blocks it. */
-  readonly moved: readonly { readonly from: string; readonly to: string }[]
 }
 
 export interface LeftOut extends Pick<Unstaged, 'moved'> {

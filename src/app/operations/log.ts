@@ -1,7 +1,7 @@
 import { isCanonicalStem } from '../../board/names.js'
 import { isTaskLintError } from '../../errors.js'
 import { now } from '../../io/clock.js'
-import type { LogJson } from '../../log/events.js'
+import type { LogJson } from '../../log/contract.js'
 import { onlyStemNamed } from '../../log/places.js'
 import { parseSince } from '../../log/since.js'
 import { logText } from '../../report/log.js'

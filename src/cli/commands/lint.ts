@@ -4,6 +4,7 @@ import { fix } from '../../app/operations/fix.js'
 import { lintStaged } from '../../app/staged.js'
 import { filesThatAreNotCards, resolveTargets, selectorOf, type Targets } from '../../app/targets.js'
 import { warningsOf } from '../../app/workspace.js'
+import type { Unstaged } from '../../contract.js'
 import { fails, isAtFault } from '../../engine/fail-on.js'
 import type { Issue } from '../../engine/issue.js'
 import { invalidInput } from '../../errors.js'
@@ -12,15 +13,7 @@ import { errorText } from '../../report/failure.js'
 import { lintText, shownIssues } from '../../report/issues.js'
 import { lintJson, warningsJson } from '../../report/json.js'
 import { printableText } from '../../report/output.js'
-import {
-  deletedJson,
-  type LeftOut,
-  noticeText,
-  type Unstaged,
-  unstagedJson,
-  verdictText,
-  withSince,
-} from '../../report/verdict.js'
+import { deletedJson, type LeftOut, noticeText, unstagedJson, verdictText, withSince } from '../../report/verdict.js'
 import { type CommandSpec, type ExitCode, type Flags, onlyRoot } from '../command.js'
 import { isInHook, isPartialCommit } from '../invocation.js'
 import { printOutcome } from '../operation-command.js'

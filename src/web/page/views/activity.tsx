@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import type { LogEvent, LogJson } from '../../../log/events.js'
+import type { LogEvent, LogJson } from '../../../log/contract.js'
 import { dayName, timeOfDay } from '../components/dates.js'
 import { Icon } from '../components/icon.js'
 import { Empty, Loading, Problem } from '../components/states.js'

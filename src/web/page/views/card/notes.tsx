@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import type { LogJson } from '../../../../log/events.js'
+import type { LogJson } from '../../../../log/contract.js'
 import { Person } from '../../components/badges.js'
 import { dayAndTime } from '../../components/dates.js'
 import { Form } from '../../components/forms.js'
