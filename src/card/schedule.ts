@@ -1,7 +1,11 @@
 import { cronFires } from './cron.lazy.js'
 import { isIsoDate } from './dates.js'
 
+/** Most cron lines: a step or a number for the minute and the hour, on any day or on a weekday. They need no parser. */
+const COMMON_CRON = /^(?:\*(?:\/[1-9]\d?)?|[1-5]?\d) (?:\*(?:\/[1-9]\d?)?|1?\d|2[0-3]) \* \* (?:\*|[0-6]|1-5)$/
+
 export function cadenceFires(text: string): boolean {
+  if (COMMON_CRON.test(text)) return true
   const words = text.split(/\s+/)
   return words.length === 5 ? cronFires(words) : /^0*[1-9]\d*[mhd]$/.test(text)
 }

@@ -14,3 +14,8 @@ export function now(): Moment {
 export function today(): string {
   return now().day
 }
+
+/** Milliseconds on a clock that is never set. Loading `performance` would take 2 ms of each command. */
+export function ticks(): number {
+  return Number(process.hrtime.bigint()) / 1e6
+}

@@ -52,7 +52,7 @@ test.each([
 })
 
 test('a writer gives up after 30 seconds, and names the holder', async () => {
-  vi.useFakeTimers({ toFake: ['performance', 'setTimeout'] })
+  vi.useFakeTimers({ toFake: ['hrtime', 'setTimeout'] })
   onTestFinished(() => void vi.useRealTimers())
   const outcome = lockedBy(IN_CONTAINER)
     .increment()

@@ -1,6 +1,7 @@
 // Dates and schedules that cannot be meant, and those that can.
 
 import { expect, test } from 'vitest'
+import { cronFires } from '../../src/card/cron.lazy.js'
 import { cadenceFires, scheduledAtFault } from '../../src/card/schedule.js'
 import { cardIn, cardWith, LOGIN_CARD } from '../../src/engine/example.js'
 import { updateCards } from '../../src/library/index.js'
@@ -55,6 +56,15 @@ test.each([
   ['*/90 0 */40 */13 *', true],
   ['0 0 31 2-6/2 1', true],
 ])('whether the cadence %j fires: %s', (text, fires) => expect(cadenceFires(text)).toBe(fires))
+
+test('the common cron lines, which skip the parser, get its answer', () => {
+  const numbers = [0, 1, 9, 19, 23, 24, 59, 60, 99, 100]
+  const times = ['*', ...numbers.flatMap((number) => [`${number}`, `*/${number}`])]
+  const lines = times.flatMap((minute) =>
+    times.flatMap((hour) => ['*', '0', '6', '8', '1-5'].map((weekday) => [minute, hour, '*', '*', weekday])),
+  )
+  expect(lines.filter((fields) => cadenceFires(fields.join(' ')) !== cronFires(fields))).toEqual([])
+})
 
 test.each(['yesterday', 'tomorrow at 9', '30 Feb 2026', '2062-04-01', '2026-05-01T09:00Z'])(
   'lastRun: %s is live on a scheduled card only',

@@ -4,6 +4,7 @@
 import { readdirSync, unlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isTaskLintError, TaskLintError } from '../../errors.js'
+import { ticks } from '../clock.js'
 import { codeOf, failure, withNote } from '../system-errors.js'
 import { bestEffort, entryAt, namesIn } from './entries.js'
 import { holderOf, ownLockName } from './lock-name.js'
@@ -62,10 +63,10 @@ export function isLockedByOther(state: StateDir): boolean {
 /** Yields how many milliseconds to wait before the next attempt. */
 function* attempts<Result>(state: StateDir, work: (lock: Lock) => Result): Generator<number, Result> {
   const lock = new Lock(state)
-  const start = performance.now()
+  const start = ticks()
   try {
     for (let ahead = lock.tryAcquire(); ahead.length > 0; ahead = lock.tryAcquire()) {
-      const waited = performance.now() - start
+      const waited = ticks() - start
       if (waited > MAX_WAIT_MS) throw timedOut(state, ahead)
       // The next in line looks most often.
       yield Math.min(MAX_PAUSE_MS, 2 * ahead.length - Math.random() + Math.floor(waited / 1000))

@@ -2,6 +2,7 @@
 // after, and reads again if a run came between.
 
 import { TaskLintError } from '../../errors.js'
+import { ticks } from '../clock.js'
 import { bestEffort, entryAt } from './entries.js'
 import { Run } from './journal.js'
 import { isLockedByOther, MAX_WAIT_MS, sleep, withLock } from './lock.js'
@@ -49,14 +50,14 @@ interface Look {
 }
 
 class Watch {
-  readonly #start = performance.now()
+  readonly #start = ticks()
   #version: string | undefined
 
   constructor(readonly state: StateDir) {}
 
   /** False while a run is being written. One that was interrupted will not go on, so its reader is only warned. */
   begin(): boolean {
-    if (performance.now() - this.#start > MAX_WAIT_MS)
+    if (ticks() - this.#start > MAX_WAIT_MS)
       throw new TaskLintError('locked', `another process is still writing to ${this.state.root}; try again`)
     const { version, isUnfinished } = this.#look()
     this.#version = version
