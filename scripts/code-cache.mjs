@@ -12,6 +12,7 @@ const WARM_UP = [
   ['show', 'task'],
   ['claim', 'task'],
   ['set', 'task', 'status=done'],
+  ['log', 'task'],
 ]
 
 /** Writes the launcher, and gives each of the bundles beside it a code cache. */

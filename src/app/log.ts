@@ -23,7 +23,7 @@ import { selfAndAncestors } from '../text/paths.js'
 const MAX_RUNS = 1000
 const FIRST_PAGE = 50
 /** A stem's date is in its maker's time zone. */
-const STEM_MARGIN = 2 * DAY
+const STEM_MARGIN = DAY
 
 export interface LogQuery {
   readonly stem: string | undefined

@@ -32,6 +32,8 @@ export interface Page {
   readonly count: number
 }
 
+type Ids = readonly (string | undefined)[]
+
 /** Each commit has its own large tree of a collection. git would keep 96 MiB of them, and that takes a third longer. */
 const CACHE_BYTES = { least: 4 << 20, perFile: 5000 }
 const LOG = 'log -z --no-color --no-show-signature --encoding=UTF-8'
@@ -123,30 +125,35 @@ export class FileLog {
     return result
   }
 
-  /** For each tree, the first of the paths that it has. */
+  /** For each tree, the first of the paths that it has. Most have the very first. */
   #locate(trees: readonly string[]): ({ path: string; id: string } | undefined)[] {
     let found: ({ path: string; id: string } | undefined)[] = []
-    for (const path of this.paths) {
+    for (const paths of [this.paths.slice(0, 1), this.paths.slice(1)]) {
       const pending = trees.map((tree, index) => (found[index] ? undefined : tree))
-      const ids = this.#lookUp(this.#lookUp(pending, this.#prefix + folderOf(path)), nameOf(path))
-      found = ids.map((id, index) => (id ? { path, id } : found[index]))
+      const folders = this.#lookUp(paths.map((path) => [pending, this.#prefix + folderOf(path)]))
+      const files = this.#lookUp(paths.map((path, at) => [folders[at] ?? [], nameOf(path)]))
+      paths.forEach((path, at) => {
+        found = (files[at] ?? []).map((id, index) => found[index] ?? (id ? { path, id } : undefined))
+      })
     }
     return found
   }
 
-  /** The id at a path in each tree. Neighbouring commits often share a folder, which is then searched once. */
-  #lookUp(trees: readonly (string | undefined)[], path: string): (string | undefined)[] {
-    const isAsked = (tree: string | undefined, index: number): boolean =>
+  /** For each query, the id at its path in each tree. Neighbouring commits often share a folder, which is searched once. */
+  #lookUp(queries: readonly (readonly [trees: Ids, path: string])[]): Ids[] {
+    const isAsked = (tree: string | undefined, index: number, trees: Ids): boolean =>
       tree !== undefined && tree !== trees[index - 1]
-    const asked = path.includes('\n') ? [] : trees.filter(isAsked)
+    const input = queries.map(([trees, path]) => [...trees.filter(isAsked), ''].join(`:${path}\n`)).join('')
+    const canBeAsked = input !== '' && !queries.some(([, path]) => path.includes('\n'))
     const args = [...this.#cacheLimit, 'cat-file', '--batch-check=%(objectname)', '--buffer']
-    const input = `${asked.join(`:${path}\n`)}:${path}\n`
-    const lines = asked.length > 0 ? gitText(this.checkout.top, args, input).split('\n') : []
+    const lines = canBeAsked ? gitText(this.checkout.top, args, input).split('\n') : []
     let at = -1
-    return trees.map((tree, index) => {
-      const line = lines[isAsked(tree, index) ? ++at : at]
-      return tree === undefined || line?.endsWith(' missing') ? undefined : line
-    })
+    return queries.map(([trees]) =>
+      trees.map((tree, index) => {
+        const line = lines[isAsked(tree, index, trees) ? ++at : at]
+        return tree === undefined || line?.endsWith(' missing') ? undefined : line
+      }),
+    )
   }
 
   #log(since = 0): string[] {
