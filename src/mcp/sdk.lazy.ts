@@ -27,7 +27,8 @@ export function serveOverStdio({ info, instructions, tools, call }: ToolServer):
       id === null ? { error: { code: -32600, message: text } } : { result: resultOf({ text, isError: true }) }
     process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', id, ...answer })}\n`)
   }
-  const transport = new StdioServerTransport(process.stdin.pipe(messageFilter(refuseTooLong)))
+  // At the end of its input the SDK would drop the calls that it has not answered yet.
+  const transport = new StdioServerTransport(process.stdin.pipe(messageFilter(refuseTooLong), { end: false }))
   serveStdio(
     () => {
       const server = new Server(info, { capabilities: { tools: {} }, instructions })

@@ -208,6 +208,16 @@ test('a call that is cancelled while it waits does not write', async () => {
   expect(listCards({ root }).total).toBe(1)
 })
 
+test('answers every call that was sent before stdin closed', async () => {
+  const { root } = makeBundle({})
+  const { child, send, nextAnswer } = await connectBare(['mcp', '--root', root])
+  const titles = Array.from({ length: 100 }, (_, n) => `Task ${n}`)
+  for (const title of titles) send({ id: title, method: 'tools/call', params: { name: 'new', arguments: { title } } })
+  child.stdin.end()
+  for (const _ of titles) expect((await nextAnswer()).content[0].text).toMatch(/^created /)
+  expect(listCards({ root }).total).toBe(titles.length)
+})
+
 test('serves a client like the Ouroboros one from any folder, and ends when stdin closes, even while it waits', async () => {
   const { bundle, root } = makeBundle({ [LOGIN_CARD]: cardWith() })
   const env = { ...process.env, HOME: dirname(bundle), USERPROFILE: dirname(bundle) }

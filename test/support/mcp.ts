@@ -28,9 +28,10 @@ export async function connectBare(args, options) {
   })
   const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`)
   let id = 0
-  const request = async (method, params) => {
+  const nextAnswer = async () => JSON.parse((await lines.next()).value).result
+  const request = (method, params) => {
     send({ id: ++id, method, params })
-    return JSON.parse((await lines.next()).value).result
+    return nextAnswer()
   }
   const { protocolVersion } = await request('initialize', {
     protocolVersion: '2024-11-05',
@@ -39,5 +40,5 @@ export async function connectBare(args, options) {
   })
   send({ method: 'initialized' })
   const call = async (name, given = {}) => (await request('tools/call', { name, arguments: given })).content[0].text
-  return { child, protocolVersion, send, request, call, stderr: () => stderr }
+  return { child, protocolVersion, send, nextAnswer, request, call, stderr: () => stderr }
 }
