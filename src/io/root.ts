@@ -6,6 +6,7 @@ import { collectionMeantBy } from '../board/names.js'
 import { COLLECTIONS } from '../card/format.js'
 import { TaskLintError } from '../errors.js'
 import { truncatedList } from '../text/words.js'
+import { checkoutAt } from './git/checkout.js'
 import { isFolder, relativePath } from './paths.js'
 
 type IsFolder = (path: string) => boolean
@@ -53,9 +54,19 @@ export function noBoardError(folder: string, { isUpwards = false, advice = '' } 
   const parts = [
     `no board in ${resolve(folder)}${isUpwards ? ' or above it' : ''}: looked for one-shots/ or ongoing/, also under tasks/`,
     below.length > 0 && `found below it: ${truncatedList(below, 10)}`,
-    advice || (below.length > 0 ? 'name one with --root' : 'to create one, run "ouro-task-lint init"'),
+    advice || (below.length > 0 ? 'name one with --root' : howToGetBoard(resolve(folder))),
   ]
   return new TaskLintError('no-board', parts.filter(Boolean).join('; '))
+}
+
+/** In a worktree that is older than the board, `init` would make a second one. */
+function howToGetBoard(folder: string): string {
+  const checkout = checkoutAt(folder)
+  const isLinked = checkout && checkout.gitDir !== checkout.commonDir && basename(checkout.commonDir) === '.git'
+  const root = isLinked && rootAt(dirname(checkout.commonDir))
+  return root
+    ? `the main checkout has one, ${root}: commit it there, and merge that branch here`
+    : 'to create one, run "ouro-task-lint init"'
 }
 
 function boardsBelow(start: string): string[] {

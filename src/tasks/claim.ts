@@ -33,9 +33,12 @@ export function planNextClaim(lint: Linter, filters: readonly string[], context:
     requireFreeElsewhere(context, card)
     return planUpdate(lint, { cards: [card.path], fields: CLAIM }, context)
   }
-  const taken = matches.filter(({ stem, active }) => active && elsewhere.has(stem)).length
+  const kinds = matches.flatMap(({ stem, active }) => (active && elsewhere.get(stem)?.kind) || [])
+  const stopped = kinds.filter((kind) => kind === 'stopped').length
+  const taken = kinds.length - stopped
   if (ready.length > 0) remark({ text: `assigned to others: ${plural(ready.length, 'ready card')}` })
   if (taken > 0) remark({ text: `claimed or finished elsewhere: ${plural(taken, 'card')}` })
+  if (stopped > 0) remark({ text: `paused or blocked elsewhere: ${plural(stopped, 'card')}` })
   return checkedPlan(lint, context, { draft: new Draft(board.snapshot), paths: [], assignments: [] })
 }
 

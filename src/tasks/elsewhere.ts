@@ -28,8 +28,8 @@ export interface Source {
 /** What is true of one card somewhere else. */
 export interface Elsewhere extends Pick<Source, 'branch' | 'name' | 'root'> {
   readonly stem: string
-  /** `new` is a card that exists only there, and that nobody has started. */
-  readonly kind: 'claimed' | 'finished' | 'new'
+  /** Nobody holds the last two: a `stopped` card was paused or blocked there, and a `new` one exists only there. */
+  readonly kind: 'claimed' | 'finished' | 'stopped' | 'new'
   readonly isOnlyThere: boolean
   /** Its assignee there, or else the branch. */
   readonly by: string
@@ -85,8 +85,11 @@ export function findElsewhere(
   for (const [stem, candidates] of groupBy(candidatesOf(sources, unmerged), ({ stem }) => stem)) {
     const [here] = board.cardsWith(stem)
     const ours = claimStateOf(here)
+    // A pause or a block keeps a card from being started, and takes it from nobody who has it.
+    const counts = (state: ClaimState): boolean =>
+      hasHolder(state) || (state.status !== 'drafting' && ours !== undefined && !hasHolder(ours))
     const [first] = candidates
-      .filter(({ state, isNew }) => (here ? hasHolder(state) && !isSameState(state, ours) : isNew))
+      .filter(({ state, isNew }) => (here ? counts(state) && !isSameState(state, ours) : isNew))
       .sort((a, b) => byPrecedence(a.state, b.state))
     const isTakenOverHere = first && ours && hasHolder(ours) && ours.takenOver > first.state.takenOver
     if (first && !isTakenOverHere) found.set(stem, describe(first, !here, time))
@@ -127,7 +130,7 @@ function byPrecedence(a: ClaimState, b: ClaimState): number {
 
 function describe({ stem, state, source }: Candidate, isOnlyThere: boolean, time: number): Elsewhere {
   const { branch, name, root } = source
-  const kind = isFinished(state) ? 'finished' : isClaimed(state) ? 'claimed' : 'new'
+  const kind = isFinished(state) ? 'finished' : isClaimed(state) ? 'claimed' : isOnlyThere ? 'new' : 'stopped'
   return {
     stem,
     kind,

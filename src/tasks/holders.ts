@@ -29,6 +29,7 @@ export function holderText(elsewhere: Elsewhere): string {
 export function elsewhereText(elsewhere: Elsewhere): string {
   const { kind, status } = elsewhere
   if (kind === 'new') return `only ${whereOf(elsewhere)}`
+  if (kind === 'stopped') return `${status} ${whereOf(elsewhere)}`
   return kind === 'finished'
     ? `${status} ${holderText(elsewhere)}, not merged`
     : claimedText(holderText(elsewhere), status)
@@ -60,7 +61,7 @@ export function findLinkedCard(view: TaskView, name: string): Card {
   throw new TaskLintError('refused', `${slugOf(card.stem)} exists only ${whereOf(there)}; link to it after a merge`)
 }
 
-/** Refuses a claim on a card that is held or finished elsewhere, or may be. */
+/** Refuses a claim on a card that is held, stopped or finished elsewhere, or may be. */
 export function requireFreeElsewhere(view: TaskView, card: Card, next?: NextCall): void {
   const there = view.elsewhere.get(card.stem)
   if (there) {

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, rmSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import {
   brief,
@@ -72,6 +72,29 @@ describe('on one board, outside git', () => {
 })
 
 describe('among worktrees', () => {
+  test('a card that is paused or blocked in one is started in no other, and is taken from nobody', () => {
+    const main = makeClone(['a', 'b', 'c'])
+    const one = main.add('one')
+    claimCard(at(one), { card: 'c' })
+    updateCards(at(main), { cards: ['a'], fields: ['status=blocked'], note: 'Do not start.' })
+    main.save()
+    updateCards(at(main), { cards: ['b', 'c'], fields: ['status=paused'] })
+
+    expect(brief(at(one)).text).toContain(' paused or blocked elsewhere: b on main, a on main\n')
+    expect(claimCard(at(one), { next: true }).warnings).toEqual(['paused or blocked elsewhere: 2 cards'])
+    expect(() => claimCard(at(one), { card: 'a' })).toThrow(refusal('condition-failed', 'a is blocked on main'))
+    expect(showCard(at(one), 'c').card.elsewhere).toBeNull()
+    undo(at(main))
+    expect(ready(one)).toEqual(['b'])
+  })
+
+  test('one that is older than the board is told to merge it, and not to make another', () => {
+    const main = makeClone()
+    const old = main.add('old')
+    rmSync(old.root, { recursive: true })
+    expect(() => listCards({ root: old.top })).toThrow(refusal('no-board', 'commit it there, and merge that branch'))
+  })
+
   test('a claim holds in every one, until it is undone', () => {
     const main = makeClone(['a', 'b'])
     const [one, two] = [main.add('one'), main.add('two')]

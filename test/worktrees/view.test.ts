@@ -55,12 +55,15 @@ describe('a claim', () => {
     const expected = [
       'a: processing by one on one',
       'b: validating by one on one',
+      'c: paused by one on one',
       'd: blocked by agent-a on one',
       'f: done by one on one',
     ]
     expect(seen(main)).toEqual(expected)
     one.save()
     expect(seen(main)).toEqual(expected)
+    const kinds = ['c', 'd'].map((slug) => parallelOf(main).elsewhere.get(stemOf(slug)).kind)
+    expect(kinds).toEqual(['stopped', 'claimed'])
   })
 
   test('ends when it is given back, committed or not, also on a branch that was left at the claim', () => {

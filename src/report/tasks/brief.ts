@@ -121,6 +121,7 @@ function parallelLines({ board, elsewhere, quiet }: Overview, most: number): (st
   return [
     line('claimed elsewhere', ofKind('claimed')),
     line('done elsewhere, not merged', ofKind('finished')),
+    line('paused or blocked elsewhere', ofKind('stopped')),
     line('new elsewhere', ofKind('new')),
     line('claimed, and quiet for a day', quiet),
   ]
