@@ -38,6 +38,7 @@ export function mergeFields(frontmatters: Three<Frontmatter | undefined>, lineBr
   return mergedOrder(entries).map(
     (key) =>
       (key === 'reason' ? mergeReason(versionsOf(key), versionsOf('status')) : undefined) ??
+      (key === 'assignee' ? mergeHolder(versionsOf) : undefined) ??
       mergeEntry(versionsOf(key), lineBreak),
   )
 }
@@ -100,6 +101,16 @@ function mergeReason(reasons: Versions, statuses: Versions): string | Hunk | und
   if (!side) return { ours, theirs, field: 'reason' }
   const own = side === 'ours' ? ours : theirs
   return side === blocked[0] && own === base ? undefined : own
+}
+
+/** Of two claims, the one that took the card over last holds it, unless the other side has finished it. */
+function mergeHolder(versionsOf: (key: string) => Versions): string | undefined {
+  const names = textsOf(versionsOf('assignee'))
+  const times = mapThree(versionsOf('takenOver'), (entry) => Date.parse(entry?.field?.text ?? '') || 0)
+  if (decidingSide(names) || times.ours === times.theirs) return undefined
+  const [taker, other] = times.ours > times.theirs ? (['ours', 'theirs'] as const) : (['theirs', 'ours'] as const)
+  const isFinished = oneOf(TERMINAL_STATUSES, statusIn(versionsOf('status')[other])) !== undefined
+  return times[taker] > times.base && !isFinished ? names[taker] : undefined
 }
 
 function textsOf(versions: Versions): Three<string> {
