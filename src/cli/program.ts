@@ -56,7 +56,8 @@ export function main(commands: readonly CommandSpec[]): void {
 
 async function parse(given: readonly string[], commands: readonly CommandSpec[]): Promise<void> {
   // The tool of this name is the command with none.
-  const args = withFixValue(given[0] === 'lint' && !existsSync('lint') ? given.slice(1) : given, commands)
+  const at = given[0] === 'help' ? 1 : 0
+  const args = withFixValue(given[at] === 'lint' && !existsSync('lint') ? given.toSpliced(at, 1) : given, commands)
   const program = new Command('ouro-task-lint')
     .exitOverride()
     .configureOutput({ outputError: () => undefined })
@@ -149,6 +150,7 @@ function usageMessage(
   args: readonly string[],
   commands: readonly CommandSpec[],
 ): string {
+  if (code === 'commander.help') return `there is no command ${args.at(-1)}`
   const own = message.replace(/^error: /, '').replaceAll('\n', ' ')
   if (code !== 'commander.unknownOption') return own
   const flag = /'--([\w-]+)/.exec(own)?.[1] ?? ''

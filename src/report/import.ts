@@ -1,5 +1,6 @@
 // What `import` did, or would do.
 
+import { slugOf } from '../board/names.js'
 import type { ImportJson } from '../import/contract.js'
 import { TOOL_NAMES } from '../import/formats.js'
 import type { ImportPlan } from '../import/import-plan.js'
@@ -26,7 +27,8 @@ export function importText({ plan, run, dryRun }: ImportOutcome, output: OutputC
   const skips = Array.from(
     groupBy(skipped, ({ reason }) => reason),
     ([reason, group]) => {
-      const ids = group.map(({ id }) => id)
+      // A checklist's items have no ids but those that we made up.
+      const ids = group.map(({ format, id, card }) => (format === 'checklist' && card ? slugOf(card.stem) : id))
       return `skipped ${group.length}, ${reason}: ${truncatedList(ids, verbose ? Infinity : undefined)}`
     },
   )

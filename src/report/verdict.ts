@@ -54,7 +54,8 @@ export function verdictText(
     printableText([
       deleted.length > 0 && `deleted: ${truncatedList(deleted, listing.verbose ? deleted.length : MAX_DELETED)}`,
     ]),
-    healthLine(issues, output),
+    // `health: clean` would read as a pass.
+    issues.length === 0 && leftOut?.moved.length ? '' : healthLine(issues, output),
     nextSteps(blocking.length > 0 ? blocking : issues, output, listing),
     joinLines([listing.staged && howToRetry(leftOut)]),
   ].join('')

@@ -28,7 +28,7 @@ export function changeSummary(steps: readonly Step[]): string {
   const byAction = groupBy(changesOf(steps), (change) => change.action)
   const past = { edit: 'edited', create: 'created', remove: 'removed', move: 'moved' }
   return (
-    Array.from(byAction, ([action, changes]) => `${changes.length} ${past[action]}`).join(', ') || 'nothing changed'
+    Array.from(byAction, ([action, changes]) => `${changes.length} ${past[action]}`).join(', ') || 'no file changed'
   )
 }
 

@@ -44,7 +44,10 @@ export function nearest<Word extends string>(
 /** The candidate that a word is likely to be a typo for. */
 export function nearMiss<Word extends string>(word: string, candidates: Iterable<Word>): Word | undefined {
   const most = word.length <= 3 ? 1 : word.length <= 12 ? 2 : 3
-  return nearest(word.toLowerCase(), candidates, 1, (_, edits) => edits <= most)[0]
+  const lower = word.toLowerCase()
+  const near = nearest(lower, candidates, Infinity, (_, edits) => edits <= most)
+  // Two swapped letters count as two edits, and are the likelier slip.
+  return near.find((candidate) => isTypoOf(lower, candidate)) ?? near[0]
 }
 
 /** The end of a message; empty if nothing is near. */

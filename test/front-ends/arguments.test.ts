@@ -20,6 +20,7 @@ describe('the command line', () => {
     [['set', 'fix-login', '--body', '-', '--note', '-'], 'stdin is read once'],
     [['list', '--parent', 'a', '--parent', 'b'], 'It is given twice'],
     [['add', 'A', '--priority', 'high'], 'did you mean the command "new"?'],
+    [['lsit'], 'did you mean the command "list"?'],
     [['set', 'fix-login', '--label', 'x'], 'a field is given as labels=VALUE'],
     [['new', '--plan', 'none.yaml'], 'cannot read none.yaml'],
   ])('%j is refused, also as JSON', (args, cause) => {
@@ -29,6 +30,14 @@ describe('the command line', () => {
     expect([status, stderr]).toEqual([2, `ouro-task-lint: ${JSON.parse(stdout).error.message}\n`])
     expect(stderr).toContain(cause)
     expect(treeOf(root)).toEqual(before)
+  })
+
+  test('has help for lint, and names an unknown command', () => {
+    expect(cli(tempFolder(), ['help', 'lint'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('--staged'),
+    })
+    expect(cli(tempFolder(), ['help', 'zap']).stderr).toMatch(/: there is no command zap\n$/)
   })
 
   test('keeps a second note and a second body', () => {

@@ -41,6 +41,7 @@ test.skipIf(isWindows).each([
   const repo = hookedRepository().seed(WORK).write(DRAFT).at('tasks/one-shots')
   repo.cli('set', slug, 'status=done')
   const { status, output } = repo.commit('-a')
+  expect(output).not.toContain('health: clean')
   expect(output).toContain(reason)
   expect(output).toMatch(/^next: git add \.\.\/archive\/\S+\nRun that/m)
   expect([status, output.includes('deleted:')]).toEqual([1, false])

@@ -300,6 +300,13 @@ describe('the command', () => {
     ])
   })
 
+  test('names a skipped checklist item by its card', () => {
+    const { top } = makeProject({})
+    const run = () => cli(top, ['import', '-'], { input: '- [ ] Order parts\n' }).stdout
+    run()
+    expect(run()).toMatch(/^skipped 1, .*: order-parts$/m)
+  })
+
   test('init names each board that it finds', () => {
     const { top } = makeProject({
       ...backlogTask('task-1'),

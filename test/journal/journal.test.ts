@@ -133,7 +133,7 @@ describe('a write', () => {
     withFs(['rename'], refuseOldContent, () => {
       expect(() => applyEdits(root, FIX_BOTH)).toThrow('run 1 may be partly applied')
       expect(edit(root, 'next').warnings).toEqual([
-        'rolled back the interrupted run 1, "test" (nothing changed)',
+        'rolled back the interrupted run 1, "test" (no file changed)',
         expect.stringContaining('left as it is: a.md (was not restored'),
         'the earlier versions are saved in .ouro-task-lint/saved/1',
       ])
