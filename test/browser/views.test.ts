@@ -108,3 +108,15 @@ test.each([
   await button('New card').click()
   await check('Create card')
 })
+
+test('a double click on Accept accepts one card', async () => {
+  const files = { ...card('keys', { status: 'validating' }), ...card('login', { status: 'validating' }) }
+  const { page, button, read, shown } = await open(files, 'needs-you')
+  await button('Accept').first().click()
+  await eventually(() => button('Accept').count()).toBe(1)
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+  await button('Undo').click()
+  await shown('Undone: Moved “keys”')
+  expect(read('login')).toContain('status: validating')
+})

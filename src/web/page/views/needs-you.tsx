@@ -85,6 +85,8 @@ function Waiting({ row }: { row: CardRow }): VNode {
   const setNote = (typed: string | undefined): void => setAnswer(typed === undefined ? undefined : { row, note: typed })
   const { need, lastNote } = row
   const awaitsAnswer = need === 'validating' || need === 'collaborating'
+  // The second click of a double click would be refused, or accept the card that has moved up.
+  const accept = ({ detail }: MouseEvent): unknown => detail < 2 && moveRow(row, 'done').then(report)
   return (
     <li>
       <div class="row waiting">
@@ -108,7 +110,7 @@ function Waiting({ row }: { row: CardRow }): VNode {
             <button type="button" class="button" aria-expanded={note !== undefined} onClick={() => setNote(note ?? '')}>
               Send back
             </button>
-            <button type="button" class="button" onClick={() => moveRow(row, 'done').then(report)}>
+            <button type="button" class="button" onClick={accept}>
               <Icon name="check" />
               Accept
             </button>
