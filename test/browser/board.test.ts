@@ -89,3 +89,13 @@ test('a long column draws only what is in sight, and keys reach its end', async 
   await tile('Drafting', 'c499').and(page.locator(':focus')).waitFor()
   expect(await page.locator('.tile').count()).toBeLessThan(40)
 })
+
+test('an arrow key reaches the first card, and quick moves add up', async () => {
+  const { page, tile, read } = await open(BOARD)
+  await tile('Drafting', 'keys').waitFor()
+  await page.keyboard.press('ArrowDown')
+  await tile('Drafting', 'keys').and(page.locator(':focus')).waitFor()
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press('Shift+ArrowRight')
+  await tile('Collaborating', 'keys').and(page.locator(':focus')).waitFor()
+  expect(read('keys')).toContain('status: collaborating')
+})

@@ -11,7 +11,8 @@ import { summary } from '../../state/live.js'
 import { viewHref } from '../../state/route.js'
 import { startNewCard } from '../new-card.js'
 import { Column } from './column.js'
-import { COLUMNS, type Columns, columnOf, onBoardKey } from './moves.js'
+import { COLUMNS, type Columns, columnOf } from './moves.js'
+import { useBoardKeys } from './use-board-keys.js'
 
 export function Board(): VNode {
   const shown = useFilteredRows()
@@ -20,6 +21,7 @@ export function Board(): VNode {
     for (const row of shown) groups.get(columnOf(row))?.push(row)
     return groups
   }, [shown])
+  useBoardKeys(columns)
   const malformed = summary.value?.malformed.length ?? 0
 
   return (
@@ -38,8 +40,7 @@ export function Board(): VNode {
       ) : (
         <>
           <ColumnTabs columns={columns} />
-          {/* biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the cards' links. */}
-          <div class="board" onKeyDown={(event) => onBoardKey(event, columns)}>
+          <div class="board">
             {[...columns].map(([status, cards]) => (
               <Column key={status} status={status} cards={cards} />
             ))}
