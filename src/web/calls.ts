@@ -18,6 +18,7 @@ export const REACHABLE: Readonly<Record<string, readonly string[]>> = {
   card: ['card'],
   file: ['card', 'file'],
   search: ['query'],
+  find: ['card'],
 }
 
 const OFFERED: readonly Operation[] = [...OPERATIONS, ...PAGE_READS].filter(({ name }) => name in REACHABLE)

@@ -9,6 +9,7 @@ import { titleOf } from '../../tasks/attributes.js'
 import type { RelatedCard, ShowJson } from '../../tasks/contract.js'
 import { detailsOf } from '../../tasks/details.js'
 import { findCard } from '../../tasks/find-card.js'
+import { findCardAnywhere } from '../../tasks/made-elsewhere.js'
 import { rankOfWord } from '../../tasks/order.js'
 import { hasWords, wordsIn } from '../../tasks/search.js'
 import type { Operation } from '../operation.js'
@@ -74,4 +75,10 @@ const search = defineRead('search', { query: text('words') }, ({ query }, contex
   return { stems: readBoard(context.workspace()).cards.flatMap((one) => (hasWords(one, words) ? one.stem : [])) }
 })
 
-export const PAGE_READS: readonly Operation[] = [card, file, search]
+/** The card that a write would take a typed name for. The page must know it to choose the worktree. */
+const find = defineRead('find', { card: text('a name') }, (args, context) => {
+  const view = pageViewOf(context, readBoard(context.workspace()))
+  return { stem: findCardAnywhere(view, args.card, 'write').stem }
+})
+
+export const PAGE_READS: readonly Operation[] = [card, file, search, find]

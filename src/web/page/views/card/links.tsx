@@ -1,10 +1,13 @@
 import type { VNode } from 'preact'
+import type { CardRow } from '../../../../tasks/board-rows.js'
 import type { RelatedCard } from '../../../../tasks/contract.js'
 import type { Failure } from '../../../protocol.js'
-import { CardLink } from '../../components/badges.js'
+import { CardLink, titleOf } from '../../components/badges.js'
 import { IconButton } from '../../components/icon.js'
 import { LongList } from '../../components/states.js'
+import { call } from '../../state/api.js'
 import { hasWords, openRows } from '../../state/filter.js'
+import { rows, rowsByStem } from '../../state/live.js'
 import { report, setCard } from '../../state/writes.js'
 import { Adder } from './adder.js'
 import type { CardProps } from './panel.js'
@@ -41,20 +44,23 @@ export function Links({ page, target }: CardProps): VNode {
     {
       title: 'Holds up',
       noun: 'dependant',
-      cards: page.dependants,
+      cards: withHeldCards(page.dependants, (row) => !!row.dependsOn?.includes(stem)),
       link: (other) => [other, `depends_on+=${stem}`],
       unlink: (other) => [other, `depends_on-=${stem}`],
     },
     {
       title: 'Children',
       noun: 'child',
-      cards: page.children,
+      cards: withHeldCards(page.children, (row) => row.parent === stem),
       link: (other) => [other, `parent_task=${stem}`],
       unlink: (other) => [other, 'parent_task='],
     },
   ]
   const change = ([card, field]: [string, string], text: string): Promise<Failure | undefined> =>
-    setCard({ ...target, stem: card }, { fields: [field] }, text)
+    call<{ stem: string }>({ name: 'find', args: { card }, worktree: target.elsewhere?.root }).then(
+      (found) => setCard(heldRow(found.stem) ?? { ...target, stem: found.stem }, { fields: [field] }, text),
+      (failure: Failure) => failure,
+    )
   const suggest = (typed: string): [string, string][] =>
     openRows.value
       .filter((row) => row.stem !== stem && hasWords(row, typed.toLowerCase().split(' ')))
@@ -76,7 +82,7 @@ export function Links({ page, target }: CardProps): VNode {
                       <CardLink {...other} title={titles.get(other.stem)} />
                       <IconButton
                         icon="close"
-                        label={`Remove the ${noun} ${titles.get(other.stem) ?? other.stem}`}
+                        label={`Remove the ${noun} ${titles.get(other.stem) ?? titleOf(other.stem)}`}
                         onClick={() => change(unlink(other.stem), `Removed a ${noun}`).then(report)}
                       />
                     </li>
@@ -101,4 +107,16 @@ export function Links({ page, target }: CardProps): VNode {
       </div>
     </section>
   )
+}
+
+/** Of a card that is read and written in another worktree. */
+function heldRow(stem: string): CardRow | undefined {
+  const row = rowsByStem.value.get(stem)
+  return row?.elsewhere?.root ? row : undefined
+}
+
+/** The cards that link to this one. Of a card that another worktree holds, the version there decides. */
+function withHeldCards(cards: readonly RelatedCard[], isLinked: (row: CardRow) => boolean): RelatedCard[] {
+  const held = rows.value.filter((row) => row.elsewhere?.root && isLinked(row))
+  return [...cards.filter(({ stem }) => !heldRow(stem)), ...held.map(({ stem, status }) => ({ stem, status }))]
 }
