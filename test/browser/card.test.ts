@@ -153,3 +153,10 @@ test('a link that is stored on a held card is written and read in its worktree',
   expect(there()).not.toContain(stemOf('login'))
   expect(repository.git('status', '--porcelain')).toBe('')
 })
+
+test('a held card that the address names by its slug is shown as its holder has it', async () => {
+  const { page, repository, shown } = await open(card('keys'), 'board?card=keys')
+  claimKeys(repository)
+  await shown('feature holds this card')
+  await eventually(() => page.getByLabel('Status', { exact: true }).inputValue()).toBe('processing')
+})

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact'
+import { useLayoutEffect } from 'preact/hooks'
 import type { CardPage } from '../../../../app/page/reads.js'
-import { Branch } from '../../components/badges.js'
 import { useFocus } from '../../components/forms.js'
 import { Icon } from '../../components/icon.js'
 import { Message } from '../../components/issue.js'
 import { Boundary, Loading, Problem } from '../../components/states.js'
 import { useQuery } from '../../state/api.js'
 import { rowsByStem } from '../../state/live.js'
-import { hrefWith, params, viewHref } from '../../state/route.js'
+import { hrefWith, navigate, params, viewHref } from '../../state/route.js'
 import type { Target } from '../../state/writes.js'
 import { Body } from './body.js'
 import { EditableText } from './editable-text.js'
@@ -28,6 +28,11 @@ export function CardPanel({ stem }: { stem: string }): VNode {
     { name: 'card', args: { card: stem }, worktree: elsewhere?.root },
     stem,
   )
+  // An address may name a card by its slug, but its holder is known by its stem.
+  const held = page && rowsByStem.value.get(page.card.stem)?.elsewhere && page.card.stem
+  useLayoutEffect(() => {
+    if (held && held !== stem) navigate(hrefWith({ card: held }), { replace: true })
+  }, [held])
   const { file } = params.value
   const closed = hrefWith({ card: undefined, file: undefined })
   const target = page && { stem: page.card.stem, title: page.card.title, elsewhere }
@@ -82,8 +87,9 @@ function Card(props: CardProps): VNode {
         </h2>
         {elsewhere && (
           <p class="callout">
-            <Branch name={elsewhere.branch} />
+            <Icon name="branch" />
             <span>
+              <strong>{elsewhere.branch}</strong>{' '}
               {elsewhere.root
                 ? 'holds this card. You see and edit it in that worktree.'
                 : 'holds this card, and has no worktree. Your edits reach it after a merge.'}
