@@ -99,3 +99,13 @@ test('an arrow key reaches the first card, and quick moves add up', async () => 
   await tile('Collaborating', 'keys').and(page.locator(':focus')).waitFor()
   expect(read('keys')).toContain('status: collaborating')
 })
+
+test('an undo that is refused says which write stays, and why', async () => {
+  const { page, server, tile, button, shown } = await open(BOARD)
+  await tile('Drafting', 'login').press('Shift+ArrowRight')
+  await tile('Processing', 'login').waitFor()
+  await page.request.post(`${server.url}api/set`, { data: { cards: ['keys'], note: 'Started.' } })
+  await button('Undo').click()
+  await shown('Not undone: Moved “login” to Processing')
+  await shown('Someone else has written to that checkout since')
+})

@@ -22,6 +22,9 @@ interface Written {
 /** The card that a write is for, and where it is held. */
 export type Target = Pick<CardRow, 'stem' | 'title' | 'elsewhere'>
 
+/** The command line says this in run numbers, which the page never shows. */
+const OVERTAKEN = 'Someone else has written to that checkout since. Change it back yourself.'
+
 export const notice = signal<Notice | undefined>(undefined)
 
 const undoable: { readonly run: number; readonly worktree: string | undefined; readonly text: string }[] = []
@@ -88,7 +91,8 @@ export async function undoLast(): Promise<void> {
   } catch (error) {
     undoable.push(last)
     const { code, message } = error as ApiError
-    notice.value = { text: 'Not undone', details: [message], isError: true, canUndo: code === 'offline' }
+    const why = code === 'condition-failed' ? OVERTAKEN : message
+    notice.value = { text: `Not undone: ${last.text}`, details: [why], isError: true, canUndo: code === 'offline' }
   }
   version.value++
 }
