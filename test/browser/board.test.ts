@@ -62,6 +62,8 @@ test('a card is added by keys alone, and a refusal keeps what was typed', async 
   await page.getByLabel('Deadline').fill('2099-01-02')
   await page.keyboard.press('Enter')
   expect(await tile('Drafting', 'Write the notes').textContent()).toContain('Jan 2, 2099')
+  await page.getByRole('status').getByRole('link', { name: 'Open' }).press('Enter')
+  await page.getByRole('dialog', { name: 'Write the notes' }).waitFor()
 })
 
 test('a checkout appears with no reload, and the page outlives its server', async () => {

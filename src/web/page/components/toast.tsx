@@ -1,4 +1,5 @@
 import type { VNode } from 'preact'
+import { cardHref } from '../state/route.js'
 import { notice, undoLast } from '../state/writes.js'
 import { Icon, IconButton } from './icon.js'
 
@@ -21,6 +22,11 @@ export function Toast(): VNode {
               </p>
             ))}
           </div>
+          {shown.created && (
+            <a class="button" href={cardHref(shown.created)}>
+              Open
+            </a>
+          )}
           {shown.canUndo && (
             <button type="button" class="button" onClick={undoLast}>
               <Icon name="undo" />

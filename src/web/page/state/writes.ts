@@ -12,11 +12,14 @@ export interface Notice {
   readonly details?: readonly string[]
   readonly isError?: true
   readonly canUndo?: boolean
+  /** The stem of a new card, which its place in the order may put out of sight. */
+  readonly created?: string | undefined
 }
 
 interface Written {
   readonly run?: number | null
   readonly warnings?: string[]
+  readonly card?: { readonly stem: string }
 }
 
 /** The card that a write is for, and where it is held. */
@@ -32,12 +35,13 @@ const undoable: { readonly run: number; readonly worktree: string | undefined; r
 /** Gives the reason if it was refused. */
 export async function write(request: Call, text: string, details: string[] = []): Promise<Failure | undefined> {
   try {
-    const { run, warnings = [] } = await call<Written>(request)
+    const { run, card, warnings = [] } = await call<Written>(request)
     if (run) undoable.push({ run, worktree: request.worktree, text })
     notice.value = {
       text: run ? text : 'Nothing changed',
       details: [...(run ? details : []), ...warnings],
       canUndo: !!run,
+      created: request.name === 'new' ? card?.stem : undefined,
     }
     return undefined
   } catch (error) {
