@@ -111,3 +111,16 @@ test('an undo that is refused says which write stays, and why', async () => {
   await shown('Not undone: Moved “login” to Processing')
   await shown('Someone else has written to that checkout since')
 })
+
+test('a form stops saying that the server is away once it is back, and keeps its text', async () => {
+  const { page, server, repository, button, shown } = await open(BOARD, `board?card=${stemOf('login')}`)
+  await page.getByLabel('Note', { exact: true }).fill('Typed.')
+  await server.stop()
+  await shown('The connection to the server is lost')
+  await button('Add note').click()
+  await shown('The server cannot be reached')
+  const again = await spawnServer(repository.top, { args: ['--port', new URL(server.url).port], env: repository.env })
+  onTestFinished(again.stop)
+  await eventually(() => page.getByRole('alert').count()).toBe(0)
+  expect(await page.getByLabel('Note', { exact: true }).inputValue()).toBe('Typed.')
+})

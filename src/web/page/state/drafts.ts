@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals'
-import { useState } from 'preact/hooks'
+import { useEffect, useState } from 'preact/hooks'
 import type { Failure } from '../../protocol.js'
+import { isOffline } from './live.js'
 
 const drafts = signal<ReadonlyMap<string, unknown>>(new Map())
 
@@ -27,6 +28,9 @@ export interface Submission {
 export function useSubmission(): Submission {
   const [failure, setFailure] = useState<Failure | undefined>(undefined)
   const [isBusy, setBusy] = useState(false)
+  useEffect(() => {
+    if (!isOffline.value && failure?.code === 'offline') setFailure(undefined)
+  }, [isOffline.value])
   return {
     failure,
     isBusy,
