@@ -120,3 +120,11 @@ test('a double click on Accept accepts one card', async () => {
   await shown('Undone: Moved “keys”')
   expect(read('login')).toContain('status: validating')
 })
+
+test("a card's Fix link shows its issue, however far down Health lists it", async () => {
+  const files = Object.assign({}, ...Array.from({ length: 120 }, (_, n) => card(`c${n + 100}`, { status: 'wip' })))
+  const { page } = await open(files, `board?card=${stemOf('c219')}`)
+  await page.getByRole('dialog').getByRole('link', { name: 'Fix', exact: true }).click()
+  const issue = page.locator('.issue[aria-expanded=true]', { hasText: 'c219' })
+  await eventually(async () => (await issue.boundingBox()).y).toBeLessThan(900)
+})

@@ -49,9 +49,12 @@ export function Boundary({ children }: { children: ComponentChildren }): Compone
 export function LongList<Item>(props: {
   items: readonly Item[]
   class: string
+  /** The index of an item that must be among them. */
+  reach?: number
   children: (item: Item) => VNode
 }): VNode {
-  const [count, setCount] = useState(PAGE_SIZE)
+  const [asked, setCount] = useState(PAGE_SIZE)
+  const count = Math.max(asked, (props.reach ?? 0) + 1)
   const left = props.items.length - count
   return (
     <>

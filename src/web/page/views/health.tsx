@@ -1,5 +1,5 @@
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
+import { useEffect, useRef, useState } from 'preact/hooks'
 import type { IssueJson, LintJson } from '../../../contract.js'
 import { Icon } from '../components/icon.js'
 import { Diff, IssueOptions, IssueSummary } from '../components/issue.js'
@@ -42,7 +42,7 @@ export function Health(): VNode {
                 <span class="count">{own.length.toLocaleString('en')}</span>
                 <span class="muted">{meaning}</span>
               </header>
-              <LongList class="rows" items={own}>
+              <LongList class="rows" items={own} reach={own.findIndex(({ id }) => id === openId)}>
                 {(issue) => <Issue key={issue.id} issue={issue} isOpen={issue.id === openId} />}
               </LongList>
             </section>
@@ -82,8 +82,13 @@ function SafeFixes({ count }: { count: number }): VNode {
 }
 
 function Issue({ issue, isOpen }: { issue: IssueJson; isOpen: boolean }): VNode {
+  const item = useRef<HTMLLIElement>(null)
+  // Only as it appears: a link from another view may name an issue far down the list.
+  useEffect(() => {
+    if (params.value.issue === issue.id) item.current?.scrollIntoView({ block: 'center' })
+  }, [])
   return (
-    <li>
+    <li ref={item}>
       <a
         class={`row issue ${issue.category}`}
         href={hrefWith({ issue: isOpen ? 'none' : issue.id })}
