@@ -160,3 +160,11 @@ test('a held card that the address names by its slug is shown as its holder has 
   await shown('feature holds this card')
   await eventually(() => page.getByLabel('Status', { exact: true }).inputValue()).toBe('processing')
 })
+
+test('a message begins with a capital, unless it begins with a path', async () => {
+  const { page, write } = await open({}, 'board?card=loose')
+  const message = () => page.getByRole('alert').innerText()
+  await eventually(message).toMatch(/^No card is named/)
+  write({ 'one-shots/loose.md': 'Some text.' })
+  await eventually(message).toMatch(/^one-shots\/loose\.md is not a card/)
+})

@@ -5,6 +5,7 @@ import { titleOf } from './components/badges.js'
 import { FilterBar } from './components/filter-bar.js'
 import { Icon } from './components/icon.js'
 import { onDemand } from './components/on-demand.js'
+import { asSentence } from './components/sentence.js'
 import { ShortcutList, useShortcuts } from './components/shortcuts.js'
 import { Sidebar, VIEW_NAMES } from './components/sidebar.js'
 import { Boundary, Loading, Problem } from './components/states.js'
@@ -58,7 +59,7 @@ export function App(): VNode {
             {board?.warnings.map((warning) => (
               <p key={warning} class="callout warning">
                 <Icon name="alert" />
-                <span class="sentence">{warning}</span>
+                <span class="sentence">{asSentence(warning)}</span>
               </p>
             ))}
           </div>

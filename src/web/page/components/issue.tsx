@@ -4,6 +4,7 @@ import { useQuery } from '../state/api.js'
 import { useSubmission } from '../state/drafts.js'
 import { write } from '../state/writes.js'
 import { Icon } from './icon.js'
+import { asSentence } from './sentence.js'
 import { Loading, Problem } from './states.js'
 
 const MOST_DIFF_LINES = 400
@@ -55,7 +56,7 @@ export function IssueOptions({ id }: { id: string }): VNode {
           {(refusal || uncovers.length > 0) && (
             <p class="callout warning">
               <Icon name="alert" />
-              <span class="sentence">{refusal ?? `This uncovers ${uncovers.join(', ')}`}</span>
+              <span class="sentence">{asSentence(refusal ?? `this uncovers ${uncovers.join(', ')}`)}</span>
             </p>
           )}
           <Diff text={diff} of={data.issue.target} />

@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from 'preact'
 import { useErrorBoundary, useState } from 'preact/hooks'
 import type { Failure } from '../../protocol.js'
 import { Icon, type IconName } from './icon.js'
+import { asSentence } from './sentence.js'
 
 const PAGE_SIZE = 30
 
@@ -34,7 +35,7 @@ export function Problem({ failure }: { failure: Pick<Failure, 'message'> | undef
   return (
     <p class="callout danger" role="alert">
       <Icon name="alert" />
-      <span class="sentence">{failure.message}</span>
+      <span class="sentence">{asSentence(failure.message)}</span>
     </p>
   )
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact'
 import { cardHref } from '../state/route.js'
 import { notice, undoLast } from '../state/writes.js'
 import { Icon, IconButton } from './icon.js'
+import { asSentence } from './sentence.js'
 
 /** It stays until the next write, so Undo never has to be caught in time. */
 export function Toast(): VNode {
@@ -18,7 +19,7 @@ export function Toast(): VNode {
             <p>{shown.text}</p>
             {shown.details?.map((detail) => (
               <p key={detail} class="muted sentence">
-                {detail}
+                {asSentence(detail)}
               </p>
             ))}
           </div>

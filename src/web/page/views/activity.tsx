@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks'
 import type { LogEvent, LogJson } from '../../../log/contract.js'
 import { dayName, timeOfDay } from '../components/dates.js'
 import { Icon } from '../components/icon.js'
+import { asSentence } from '../components/sentence.js'
 import { Empty, Loading, Problem } from '../components/states.js'
 import { StatusIcon } from '../components/status.js'
 import { useQuery } from '../state/api.js'
@@ -19,7 +20,9 @@ export function Activity(): VNode {
   if (data.events.length === 0)
     return (
       <Empty icon="activity" title="Nothing has happened yet">
-        <p class="sentence">{data.warnings?.[0] ?? 'What is created, changed, noted and finished shows up here.'}</p>
+        <p class="sentence">
+          {asSentence(data.warnings?.[0] ?? 'What is created, changed, noted and finished shows up here.')}
+        </p>
       </Empty>
     )
 
@@ -29,7 +32,7 @@ export function Activity(): VNode {
     <div class="page">
       {data.warnings?.map((warning) => (
         <p key={warning} class="callout sentence">
-          {warning}
+          {asSentence(warning)}
         </p>
       ))}
       {[...days].map(([day, events]) => (

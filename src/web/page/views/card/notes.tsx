@@ -4,6 +4,7 @@ import { Person } from '../../components/badges.js'
 import { dayAndTime } from '../../components/dates.js'
 import { Form } from '../../components/forms.js'
 import { Prose } from '../../components/prose.js'
+import { asSentence } from '../../components/sentence.js'
 import { Problem } from '../../components/states.js'
 import { useQuery } from '../../state/api.js'
 import { useDraft, useSubmission } from '../../state/drafts.js'
@@ -64,7 +65,7 @@ export function History({ target }: CardProps): VNode {
   return (
     <section>
       <h3>History</h3>
-      {error && !data && <p class="muted sentence">{error.message}</p>}
+      {error && !data && <p class="muted sentence">{asSentence(error.message)}</p>}
       <ul class="events compact">
         {data?.events.map((event, index) => (
           <Event key={index} event={event} time={dayAndTime(event.at)} />
