@@ -128,3 +128,16 @@ test("a card's Fix link shows its issue, however far down Health lists it", asyn
   const issue = page.locator('.issue[aria-expanded=true]', { hasText: 'c219' })
   await eventually(async () => (await issue.boundingBox()).y).toBeLessThan(900)
 })
+
+test("Activity shows another worktree's log, at a URL of its own", async () => {
+  const { page, repository, shown } = await open(card('login'), 'activity')
+  repository.git('worktree', 'add', '-b', 'feature', '../feature')
+  const note = `> **agent-a**, ${new Date().toISOString()}:\n> Started on it.`
+  writeFiles(repository.path('../feature/tasks'), card('login', { status: 'processing', assignee: 'agent-a' }, note))
+  await page.getByRole('link', { name: 'feature' }).click()
+  await page.reload()
+  await shown('agent-a noted on login')
+  expect(await accessibilityFaults(page)).toEqual([])
+  await page.goBack()
+  await page.getByText('agent-a noted on login').waitFor({ state: 'detached' })
+})
