@@ -61,7 +61,7 @@ function base() {
     stageOneChange(healthy)
     for (const args of [[], ['--staged']]) {
       const jobs = [job('base', healthy, args, { args: [other, ...args] }), job('this checkout', healthy, args)]
-      printTable(`${args[0] ?? 'lint'}, ${count(size)} cards`, measure(jobs, size === 1000 ? 61 : 21))
+      printTable(`${args[0] ?? 'lint'}, ${count(size)} cards`, measure(jobs, size === 1000 ? 101 : 61))
     }
   }
 }
