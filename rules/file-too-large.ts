@@ -6,8 +6,8 @@ import { cardWith, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { hrefOf } from '../src/fixers/relative-links.js'
-import { Relocation } from '../src/fixers/relocation.js'
+import { hrefOf } from '../src/moves/relative-links.js'
+import { Relocation } from '../src/moves/relocation.js'
 import { bomLength } from '../src/text/lines.js'
 
 const LIMITS: Record<Limit, string> = {

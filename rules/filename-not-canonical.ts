@@ -3,7 +3,7 @@ import { cardIn, cardWith, DOMAIN_CARD, KEYS_CARD, LOGIN, LOGIN_CARD } from '../
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { canonicalStem } from '../src/fixers/naming.js'
-import { moveCardFix } from '../src/fixers/relocation.js'
+import { moveCardFix } from '../src/moves/relocation.js'
 import { nameOf } from '../src/text/paths.js'
 
 export default defineRule({

@@ -4,7 +4,7 @@ import { cardWith, fenced, KEYS, KEYS_CARD, LOGIN_CARD } from '../src/engine/exa
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { editCard, markAsNote } from '../src/fixers/card-fix.js'
-import { mentionsOf } from '../src/fixers/referrers.js'
+import { mentionsOf } from '../src/moves/referrers.js'
 import { unique } from '../src/text/collect.js'
 import { replace } from '../src/text/splice.js'
 

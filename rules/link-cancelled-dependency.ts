@@ -1,7 +1,8 @@
 import { linksOf, targetsOf } from '../src/board/links.js'
 import { cardIn, cardWith, DOMAIN, DOMAIN_CARD, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
-import { editCard, relink } from '../src/fixers/card-fix.js'
+import { editCard } from '../src/fixers/card-fix.js'
+import { relink } from '../src/moves/relink.js'
 import { groupBy } from '../src/text/collect.js'
 
 export default defineRule({

@@ -7,7 +7,7 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { CardContext, Example } from '../src/engine/rule.js'
 import { keepingWords, setValue } from '../src/fixers/card-fix.js'
 import { isStatusName, statusesFor } from '../src/fixers/guess-status.js'
-import { moveCardFix } from '../src/fixers/relocation.js'
+import { moveCardFix } from '../src/moves/relocation.js'
 import { unique } from '../src/text/collect.js'
 import { quoted, truncatedList } from '../src/text/words.js'
 

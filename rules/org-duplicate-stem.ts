@@ -6,7 +6,7 @@ import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example, ExampleChanges } from '../src/engine/rule.js'
 import { canonicalStem } from '../src/fixers/naming.js'
-import { moveCardFix, Relocation } from '../src/fixers/relocation.js'
+import { moveCardFix, Relocation } from '../src/moves/relocation.js'
 import { folderOf, nameOf } from '../src/text/paths.js'
 
 export default defineRule({

@@ -3,7 +3,7 @@ import { COLLECTION_OF } from '../src/card/format.js'
 import { cardIn, cardWith, fenced, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { moveCardFix } from '../src/fixers/relocation.js'
+import { moveCardFix } from '../src/moves/relocation.js'
 
 export default defineRule({
   code: 'org-misspelled-collection',

@@ -1,9 +1,9 @@
-import { archiveOf } from '../src/board/board.js'
 import { cardsNamedLike } from '../src/board/lookup.js'
+import { archiveOf } from '../src/board/places.js'
 import { cardIn, cardWith, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { moveCardFix } from '../src/fixers/relocation.js'
+import { moveCardFix } from '../src/moves/relocation.js'
 
 export default defineRule({
   code: 'org-not-archived',

@@ -1,10 +1,10 @@
-import { archiveOf } from '../src/board/board.js'
+import { archiveOf } from '../src/board/places.js'
 import { COLLECTION_OF } from '../src/card/format.js'
 import { cardWith, fenced, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { moveCardFix } from '../src/fixers/relocation.js'
+import { moveCardFix } from '../src/moves/relocation.js'
 
 export default defineRule({
   code: 'org-root-level-doc',

@@ -1,7 +1,7 @@
 import { cardIn, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
-import { Relocation } from '../src/fixers/relocation.js'
+import { Relocation } from '../src/moves/relocation.js'
 import { join } from '../src/text/paths.js'
 
 export default defineRule({

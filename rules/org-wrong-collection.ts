@@ -2,7 +2,7 @@ import { COLLECTION_OF, TYPE_OF } from '../src/card/format.js'
 import { cardIn, DOMAIN, DOMAIN_CARD, fenced } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import { setValue } from '../src/fixers/card-fix.js'
-import { moveCardFix } from '../src/fixers/relocation.js'
+import { moveCardFix } from '../src/moves/relocation.js'
 
 export default defineRule({
   code: 'org-wrong-collection',

@@ -6,7 +6,7 @@ import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { editCard, keepingWords, setValue } from '../src/fixers/card-fix.js'
-import { mentionsOf } from '../src/fixers/referrers.js'
+import { mentionsOf } from '../src/moves/referrers.js'
 import { quoted } from '../src/text/words.js'
 
 export default defineRule({

@@ -5,7 +5,7 @@ import { cardWith, fenced, KEYS_CARD, LOGIN, LOGIN_CARD } from '../src/engine/ex
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { editCard } from '../src/fixers/card-fix.js'
-import { mentionsOf } from '../src/fixers/referrers.js'
+import { mentionsOf } from '../src/moves/referrers.js'
 import type { Splice } from '../src/text/splice.js'
 import { quoted } from '../src/text/words.js'
 

@@ -5,9 +5,9 @@ import type { Linter, Report, Selection } from '../engine/check-board.js'
 import { type Baseline, cardsToCompare, compare } from '../engine/compare.js'
 import type { Issue } from '../engine/issue.js'
 import { isTaskLintError } from '../errors.js'
+import { withHiddenIssues } from '../fix-plan/hidden-issues.js'
 import type { Base, Change } from '../io/git/change.js'
 import { RULES } from '../linter.js'
-import { withHiddenIssues } from '../planning/hidden-issues.js'
 import { kindOf, snapshotOf } from '../snapshot/snapshot.js'
 
 /** Unless `whole` is set, only as much of each base is linted as the status of `issues` needs, which may be nothing. */

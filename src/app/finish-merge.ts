@@ -1,6 +1,7 @@
 // The board's part of a merge in progress, done again from the commits.
 
 import { basename, resolve } from 'node:path'
+import { isCardPath } from '../board/places.js'
 import { unresolvedConflicts } from '../card/conflicts.js'
 import { Document } from '../card/document.js'
 import { ARCHIVE } from '../card/format.js'
@@ -16,7 +17,7 @@ import { isFolder, pathInside } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
 import { withMarkers } from '../merge/card.js'
 import type { MergeKind } from '../merge/contract.js'
-import { type File, fileOf, isCardPath, snapshotOfFiles } from '../merge/files.js'
+import { type File, fileOf, snapshotOfFiles } from '../merge/files.js'
 import { type Stopped, settle } from '../merge/working-tree.js'
 import type { MergeOutcome } from '../report/merge.js'
 import type { Step } from '../snapshot/edits.js'

@@ -3,6 +3,7 @@
 import { join } from 'node:path'
 import type { Card } from '../board/card.js'
 import { splitName } from '../board/names.js'
+import { CARD_FOLDERS, cardAt, cardPathsOf } from '../board/places.js'
 import type { Document } from '../card/document.js'
 import { isTaskLintError } from '../errors.js'
 import { checkoutAt } from '../io/git/checkout.js'
@@ -12,7 +13,7 @@ import { entryAt } from '../io/write/entries.js'
 import { latestRuns } from '../io/write/journal.js'
 import type { LogEvent, LogJson } from '../log/contract.js'
 import { eventsOf, type Revision } from '../log/events.js'
-import { CARD_FOLDERS, cardAt, pathsFor, stemAt } from '../log/places.js'
+import { stemAt } from '../log/places.js'
 import { revisionsByStem, splitByRuns } from '../log/runs.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { DAY } from '../tasks/moment.js'
@@ -63,7 +64,7 @@ export function readLog(root: string, snapshot: Snapshot, query: LogQuery): LogJ
 }
 
 function likeliestFirst(snapshot: Snapshot, stem: string): string[] {
-  return unique([...pathsFor(stem).filter((path) => kindOf(snapshot, path)), ...pathsFor(stem)])
+  return unique([...cardPathsOf(stem).filter((path) => kindOf(snapshot, path)), ...cardPathsOf(stem)])
 }
 
 class LogReader {
@@ -117,7 +118,7 @@ class LogReader {
   }
 
   #onDisk(stem: string): Card | undefined {
-    const paths = pathsFor(stem).filter((path) => kindOf(this.snapshot, path) === 'file')
+    const paths = cardPathsOf(stem).filter((path) => kindOf(this.snapshot, path) === 'file')
     return paths.map((path) => cardAt(path, this.snapshot.read(path))).find(Boolean)
   }
 
@@ -126,7 +127,7 @@ class LogReader {
     const { stem } = this.query
     const listed = (folder: string): string[] =>
       Array.from(this.snapshot.list(folder).keys(), (name) => `${folder}/${name}`)
-    const paths = places.length === 0 ? [] : stem === undefined ? CARD_FOLDERS.flatMap(listed) : pathsFor(stem)
+    const paths = places.length === 0 ? [] : stem === undefined ? CARD_FOLDERS.flatMap(listed) : cardPathsOf(stem)
     const within = new Set(places)
     return paths.flatMap((path) =>
       within.has('') || [...selfAndAncestors(path)].some((place) => within.has(place)) ? { path } : [],

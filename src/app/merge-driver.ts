@@ -1,6 +1,7 @@
 // git's merge driver for cards. git pairs files by similarity, so it first makes sure that the three are one card.
 
 import { readFileSync, writeFileSync } from 'node:fs'
+import { CARD_FOLDERS, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
 import { Document } from '../card/document.js'
 import { TaskLintError } from '../errors.js'
@@ -9,8 +10,7 @@ import { type Checkout, checkoutAt } from '../io/git/checkout.js'
 import { incomingCommit } from '../io/git/merging.js'
 import { gitText, readBlobs } from '../io/git/sync.js'
 import { mergeableFrontmatter, mergeCard, withMarkers } from '../merge/card.js'
-import { CARD_FOLDERS } from '../merge/files.js'
-import { otherCardLabel, stemAt, TWO_CARDS, traitsOf, wasRenumbered } from '../merge/identity.js'
+import { otherCardLabel, TWO_CARDS, traitsOf, wasRenumbered } from '../merge/identity.js'
 import { hunksOf, type Merged, mapThree, opposite, SIDES, type Three } from '../merge/three-way.js'
 import { folderOf } from '../text/paths.js'
 

@@ -5,7 +5,7 @@ import { now } from '../io/clock.js'
 import { withCloneLock } from '../io/worktrees/clone-lock.js'
 import { readParallel } from '../io/worktrees/read-elsewhere.js'
 import type { TaskView } from '../tasks/state.js'
-import { type Remark, type ValueContext, valueContext } from '../tasks/values.js'
+import { type Remark, type ValueContext, valueContext } from '../tasks/write/values.js'
 import type { Context } from './operation.js'
 import type { Write } from './write.js'
 

@@ -1,4 +1,4 @@
-import { ARCHIVE, COLLECTIONS, type Collection } from '../card/format.js'
+import { COLLECTIONS } from '../card/format.js'
 import type { Config } from '../config/config.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { cached, groupBy } from '../text/collect.js'
@@ -6,14 +6,11 @@ import { folderOf, foldName, join, nameOf } from '../text/paths.js'
 import { type Card, type CardState, type Place, readCard } from './card.js'
 import { type History, NO_HISTORY } from './history.js'
 import { type CopyName, collectionMeantBy, copyNamesOf, isMarkdown, stemOf } from './names.js'
+import { CARD_PLACES } from './places.js'
 import { isStrayCard, searchedFoldersIn } from './subfolders.js'
 
 const ROOT: Place = { folder: '', archived: false }
-const ARCHIVES: readonly Place[] = COLLECTIONS.map((collection) => ({
-  folder: archiveOf(collection),
-  collection,
-  archived: true,
-}))
+const ARCHIVES: readonly Place[] = CARD_PLACES.filter(({ archived }) => archived)
 const NO_CARDS: readonly Card[] = []
 const MAY_BE_COPY: readonly CardState[] = ['ok', 'conflicted', 'wrapped']
 
@@ -22,10 +19,6 @@ export interface Original {
   readonly card: Card
   /** False where the copy's suffix is not known to be a sync tool's or a file manager's. */
   readonly isCertain: boolean
-}
-
-export function archiveOf(collection: Collection): string {
-  return join(ARCHIVE, collection)
 }
 
 /** The card at a path in the archive, with no need for a board. */

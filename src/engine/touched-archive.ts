@@ -1,10 +1,10 @@
 // Which archived cards a change has to answer for.
 
 import { isUnsettled } from '../board/archived.js'
-import { archivedCardIn, archiveOf } from '../board/board.js'
+import { archivedCardIn } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { isMarkdown } from '../board/names.js'
-import { COLLECTIONS } from '../card/format.js'
+import { CARD_FOLDERS } from '../board/places.js'
 import type { Frontmatter } from '../card/frontmatter.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { join } from '../text/paths.js'
@@ -15,8 +15,6 @@ export interface ArchiveBase {
   /** The archived files that may differ from the changed board's. */
   readonly archiveChanges?: readonly string[] | undefined
 }
-
-const CARD_FOLDERS = ['', ...COLLECTIONS, ...COLLECTIONS.map(archiveOf)]
 
 /** The paths of the unsettled archived cards that differ from every base. Putting a card away as it is, is allowed. */
 export function touchedArchivedCards(head: Snapshot, bases: readonly ArchiveBase[]): string[] {
@@ -36,7 +34,7 @@ export function touchedArchivedCards(head: Snapshot, bases: readonly ArchiveBase
 }
 
 function removedFrom(base: Snapshot, head: Snapshot): Frontmatter[] {
-  return CARD_FOLDERS.flatMap((folder) =>
+  return ['', ...CARD_FOLDERS].flatMap((folder) =>
     [...base.list(folder)].flatMap(([name, kind]) => {
       const isRemoved = kind === 'file' && isMarkdown(name) && !head.list(folder).has(name)
       return (isRemoved && base.read(join(folder, name))?.frontmatter) || []

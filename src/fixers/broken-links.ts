@@ -19,9 +19,10 @@ import type { LinkKey } from '../card/format.js'
 import type { Fix, Options } from '../engine/issue.js'
 import { exactOptionKey } from '../engine/option-keys.js'
 import type { Finding } from '../engine/rule.js'
+import { relink } from '../moves/relink.js'
 import { type Group, groupBy, unique } from '../text/collect.js'
 import { quoted } from '../text/words.js'
-import { editCard, keepingWords, relink } from './card-fix.js'
+import { editCard, keepingWords } from './card-fix.js'
 import { missingCard, rootCardsByStem } from './missing-card.js'
 
 const MAX_GUESSES = 4

@@ -1,11 +1,9 @@
 import type { Card } from '../board/card.js'
-import type { Link } from '../board/links.js'
 import type { Document } from '../card/document.js'
-import { changeEntries, type NewValue, prependToBody, setField } from '../card/edit.js'
+import { type NewValue, prependToBody, setField } from '../card/edit.js'
 import type { Fix } from '../engine/issue.js'
 import { optionKey } from '../engine/option-keys.js'
 import { spliceEdits } from '../snapshot/edits.js'
-import { groupBy } from '../text/collect.js'
 import { bomLength, lineBreakOf } from '../text/lines.js'
 import type { Splice } from '../text/splice.js'
 import { insert } from '../text/splice.js'
@@ -41,13 +39,6 @@ function asLiteral(text: string): string {
   const longestRun = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
   const ticks = '`'.repeat(longestRun + 1)
   return longestRun > 0 ? `${ticks} ${line} ${ticks}` : ticks + line + ticks
-}
-
-/** Points some of a card's links at other stems, or removes those that `stemFor` gives null. */
-export function relink(card: Card, links: readonly Link[], stemFor: (link: Link) => string | null): Splice[] {
-  return [...groupBy(links, (link) => link.field)].flatMap(([field, inField]) =>
-    changeEntries(card.frontmatter, field, new Map(inField.map((link) => [link.entry, stemFor(link)]))),
-  )
 }
 
 export function markAsNote(path: string, { text, frontmatter }: Document): Fix {

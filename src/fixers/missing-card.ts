@@ -1,16 +1,17 @@
 // Ways to bring back the card that a broken link names.
 
-import { archiveOf, type Board } from '../board/board.js'
+import type { Board } from '../board/board.js'
 import { type Card, readCard } from '../board/card.js'
 import { formerCard } from '../board/history.js'
 import { slugOf, stampOf } from '../board/names.js'
+import { archiveOf } from '../board/places.js'
 import { COLLECTION_OF, COLLECTIONS, TRASH } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
 import { normalizedText, titleAndDate } from '../engine/renames.js'
+import { moveCardFix } from '../moves/relocation.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { cached, groupBy } from '../text/collect.js'
 import { join } from '../text/paths.js'
-import { moveCardFix } from './relocation.js'
 import { restoreCard } from './restore-card.js'
 
 export interface MissingCard {

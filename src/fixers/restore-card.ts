@@ -6,12 +6,12 @@ import { TRASH } from '../card/format.js'
 import { Frontmatter } from '../card/frontmatter.js'
 import { fieldsThat } from '../card/known-fields.js'
 import type { Fix } from '../engine/issue.js'
+import { Relocation } from '../moves/relocation.js'
 import type { Edit } from '../snapshot/edits.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { bomLength, lineBreakOf } from '../text/lines.js'
 import { folderOf } from '../text/paths.js'
 import { applySplices, insert, replace } from '../text/splice.js'
-import { Relocation } from './relocation.js'
 
 const CARD_KEYS = fieldsThat((field) => field.declaresCard)
 

@@ -3,7 +3,7 @@
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { slugOf } from '../board/names.js'
-import { slugFor } from '../tasks/new-stem.js'
+import { slugFor } from '../tasks/write/new-stem.js'
 import { groupBy, unique } from '../text/collect.js'
 import { idKey } from './formats.js'
 

@@ -1,9 +1,10 @@
 // The one path from a source's files to cards, whatever their format.
 
-import { archiveOf, type Board } from '../board/board.js'
+import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
+import { archiveOf } from '../board/places.js'
 import type { Moment } from '../tasks/moment.js'
-import { type StemMaker, slugFor, stemMaker } from '../tasks/new-stem.js'
+import { type StemMaker, slugFor, stemMaker } from '../tasks/write/new-stem.js'
 import { groupBy } from '../text/collect.js'
 import { join } from '../text/paths.js'
 import { plural, quoted, truncatedList } from '../text/words.js'

@@ -1,10 +1,11 @@
 // An uncommitted change, split by the journal into the runs and hand edits that made it.
 
 import type { Card } from '../board/card.js'
+import { cardAt } from '../board/places.js'
 import type { Step } from '../snapshot/edits.js'
 import { append, type Group } from '../text/collect.js'
 import type { Revision } from './events.js'
-import { cardAt, stemAt } from './places.js'
+import { stemAt } from './places.js'
 
 export interface DatedRun {
   readonly time: number

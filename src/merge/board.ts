@@ -2,26 +2,16 @@
 // that `set` makes, so that links and work files follow. Then the files at each path are merged.
 
 import { Board } from '../board/board.js'
+import { isCardPath, stemAt } from '../board/places.js'
 import { Document } from '../card/document.js'
 import { DEFAULT_CONFIG } from '../config/config.js'
-import { Relocation } from '../fixers/relocation.js'
+import { Relocation } from '../moves/relocation.js'
 import { Draft } from '../snapshot/draft.js'
 import { append, type Group, unique } from '../text/collect.js'
 import { folderOf, nameOf, selfAndAncestors } from '../text/paths.js'
 import { mergeCard, withMarkers } from './card.js'
 import type { Renamed } from './contract.js'
-import {
-  type File,
-  type Files,
-  fileOf,
-  isCard,
-  isCardPath,
-  isRegular,
-  isSameFile,
-  REGULAR,
-  snapshotOfFiles,
-} from './files.js'
-import { stemAt } from './identity.js'
+import { type File, type Files, fileOf, isCard, isRegular, isSameFile, REGULAR, snapshotOfFiles } from './files.js'
 import { type PlacedCard, type PlacementOptions, placeCards } from './place-cards.js'
 import { changedValue, hunksOf, type Merged, mapThree, SIDES, type Three, VERSIONS } from './three-way.js'
 

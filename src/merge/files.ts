@@ -1,9 +1,7 @@
 // A board's files as git holds them. An id tells that two are the same without reading either.
 
-import { archiveOf } from '../board/board.js'
 import { readCard } from '../board/card.js'
 import type { Document } from '../card/document.js'
-import { COLLECTIONS } from '../card/format.js'
 import { type Snapshot, snapshotOf } from '../snapshot/snapshot.js'
 import { folderOf, nameOf } from '../text/paths.js'
 
@@ -18,17 +16,6 @@ export interface File {
 export type Files = ReadonlyMap<string, File>
 
 export const REGULAR = '100644'
-export const CARD_FOLDERS: readonly string[] = [...COLLECTIONS, ...COLLECTIONS.map(archiveOf)]
-
-/** A support doc may have such a path too. */
-export function isCardPath(path: string): boolean {
-  return path.endsWith('.md') && CARD_FOLDERS.includes(folderOf(path))
-}
-
-/** Everywhere that a card with this stem may be. */
-export function cardPathsOf(stem: string): string[] {
-  return CARD_FOLDERS.map((folder) => `${folder}/${stem}.md`)
-}
 
 export function isCard(path: string, file: File | undefined): boolean {
   const place = { folder: folderOf(path), collection: 'one-shots', archived: true } as const

@@ -1,20 +1,14 @@
 // Whether two files are one card. A card is its stem; these are the cases in which a stem is not enough.
 
-import { stemOf } from '../board/names.js'
 import type { Side } from '../card/conflicts.js'
 import type { Document } from '../card/document.js'
 import { normalizedText, titleAndDate } from '../engine/renames.js'
-import { nameOf } from '../text/paths.js'
 import type { Hunk } from './three-way.js'
 
 /** For the markers around two cards that got one stem. */
 export const TWO_CARDS = { theirs: 'theirs, another card' } as const
 
 const OTHER_CARD = /^(?:ours|theirs), an edit of (.+)$/
-
-export function stemAt(path: string): string {
-  return stemOf(nameOf(path))
-}
 
 /** What a card keeps when its file is renamed, surest first. */
 export function traitsOf({ text, frontmatter }: Document): string[] {

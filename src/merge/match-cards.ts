@@ -1,13 +1,14 @@
 // Which file is which card, in the three versions of a board.
 
 import { isMarkdown } from '../board/names.js'
+import { isCardPath, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
 import type { Document } from '../card/document.js'
 import { TRASH } from '../card/format.js'
 import { append, type Group, groupBy, unique } from '../text/collect.js'
 import { isWithin, nameOf } from '../text/paths.js'
-import { type File, type Files, isCard, isCardPath } from './files.js'
-import { stemAt, traitsOf, unnumbered, wasRenumbered } from './identity.js'
+import { type File, type Files, isCard } from './files.js'
+import { traitsOf, unnumbered, wasRenumbered } from './identity.js'
 import { SIDES, type Three } from './three-way.js'
 
 /** One card's path in each version that has it. */

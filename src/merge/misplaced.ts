@@ -2,11 +2,11 @@
 
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
+import { cardPathsOf, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { append, type Group, groupBy } from '../text/collect.js'
-import { cardPathsOf, type Files, isCard, isSameFile, snapshotOfFiles } from './files.js'
-import { stemAt } from './identity.js'
+import { type Files, isCard, isSameFile, snapshotOfFiles } from './files.js'
 import { type CardPaths, matchCards } from './match-cards.js'
 import type { SharedVersions } from './place-cards.js'
 import { opposite, SIDES, type Three } from './three-way.js'

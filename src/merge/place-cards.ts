@@ -1,13 +1,13 @@
 // Where each card of a merge ends up.
 
-import { archiveOf } from '../board/board.js'
+import { archiveOf, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
 import { ARCHIVE, type Collection, oneOf, TERMINAL_STATUSES } from '../card/format.js'
 import { groupBy } from '../text/collect.js'
 import { firstFree, folderOf, foldName, isWithin, join, nameOf, selfAndAncestors } from '../text/paths.js'
 import type { Renamed } from './contract.js'
 import { type File, type Files, isCard, isSameFile } from './files.js'
-import { stemAt, unnumbered } from './identity.js'
+import { unnumbered } from './identity.js'
 import { type CardPaths, matchCards } from './match-cards.js'
 import { changedValue, mapThree, opposite, type Three } from './three-way.js'
 

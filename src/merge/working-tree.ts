@@ -1,6 +1,7 @@
 // From what git has left in the working tree to the merged board. What was changed there since git stopped is kept, so
 // `merge` can run again after each fix.
 
+import { CARD_FOLDERS, cardPathsOf, isCardPath, stemAt } from '../board/places.js'
 import { unresolvedConflicts } from '../card/conflicts.js'
 import { Document } from '../card/document.js'
 import { Draft } from '../snapshot/draft.js'
@@ -10,8 +11,7 @@ import { lineBreakOf } from '../text/lines.js'
 import { folderOf, selfAndAncestors } from '../text/paths.js'
 import type { MergedBoard, MergedFile } from './board.js'
 import { mergeCard } from './card.js'
-import { CARD_FOLDERS, cardPathsOf, type File, type Files, fileOf, isCardPath, isRegular, isSameFile } from './files.js'
-import { stemAt } from './identity.js'
+import { type File, type Files, fileOf, isRegular, isSameFile } from './files.js'
 import { mapThree, resolved, type Three } from './three-way.js'
 
 const SYMBOLIC_LINK = '120000'

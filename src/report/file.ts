@@ -1,8 +1,9 @@
 // Why a file is or is not a card, and what the board reads from it.
 
-import { archiveOf, type Board } from '../board/board.js'
+import type { Board } from '../board/board.js'
 import { type Card, isReadme } from '../board/card.js'
 import { collectionMeantBy, isMarkdown, stemOf } from '../board/names.js'
+import { archiveOf } from '../board/places.js'
 import { boardFields } from '../board/view.js'
 import { ARCHIVE, COLLECTIONS, oneOf } from '../card/format.js'
 import type { FileJson } from '../contract.js'

@@ -1,7 +1,7 @@
 // Plans and their results as text.
 
 import { bestFix, type Issue, isSafe } from '../engine/issue.js'
-import type { Plan } from '../planning/fix-plan.js'
+import type { Plan } from '../fix-plan/fix-plan.js'
 import { changeSummary, diffsOf } from '../snapshot/diff.js'
 import type { Step } from '../snapshot/edits.js'
 import { groupBy } from '../text/collect.js'

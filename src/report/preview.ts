@@ -1,7 +1,7 @@
 // An issue's options as text: what they all do is shown once, and under each only what sets it apart.
 
 import { type Issue, isSafe } from '../engine/issue.js'
-import type { Preview } from '../planning/preview.js'
+import type { Preview } from '../fix-plan/preview.js'
 import { changedLinesOf } from '../snapshot/diff.js'
 import { printable } from '../text/printable.js'
 import { plural, truncatedList } from '../text/words.js'

@@ -1,32 +1,13 @@
 // The part of a card that says who has it, as any checkout or commit holds it.
 
-import { archiveOf } from '../board/board.js'
-import { type Card, type Place, readCard } from '../board/card.js'
-import type { Document } from '../card/document.js'
-import { COLLECTIONS, type Status } from '../card/format.js'
-import { folderOf, nameOf } from '../text/paths.js'
+import type { Card } from '../board/card.js'
+import type { Status } from '../card/format.js'
 
 export interface ClaimState {
   readonly status: Status
   readonly assignee?: string | undefined
   /** The card's `takenOver`, in milliseconds, or 0. */
   readonly takenOver: number
-}
-
-/** The collections, then their archives: a card that is in both is the active one. */
-export const CARD_PLACES: readonly Place[] = [
-  ...COLLECTIONS.map((collection) => ({ folder: collection, collection, archived: false })),
-  ...COLLECTIONS.map((collection) => ({ folder: archiveOf(collection), collection, archived: true })),
-]
-
-/** For a path from the task root that a card can have. */
-export function placeOf(path: string): Place | undefined {
-  return path.endsWith('.md') ? CARD_PLACES.find(({ folder }) => folder === folderOf(path)) : undefined
-}
-
-export function cardAt(path: string, document: Document | undefined): Card | undefined {
-  const place = placeOf(path)
-  return place && document && readCard(place, nameOf(path), path, document)
 }
 
 /** Nothing for a card whose status cannot be read. One in the archive is finished, whatever it says. */

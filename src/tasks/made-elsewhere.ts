@@ -4,7 +4,7 @@ import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { withFiles } from '../snapshot/snapshot.js'
 import { cached } from '../text/collect.js'
-import { cardsNamed, findCard } from './find-card.js'
+import { cardsNamed, findCard } from './read/find-card.js'
 import type { TaskView } from './state.js'
 
 const boards = new WeakMap<Board, Board>()

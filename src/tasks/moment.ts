@@ -2,7 +2,7 @@
 
 import type { Card } from '../board/card.js'
 import { splitName } from '../board/names.js'
-import { deadlineOf } from './attributes.js'
+import { deadlineOf } from './read/attributes.js'
 
 export const MINUTE = 60_000
 export const DAY = 24 * 60 * MINUTE

@@ -1,6 +1,6 @@
 // What the server and the page say to each other, beside the operations' own JSON. Both come from one build.
 
-import type { BoardSummary, CardRow } from '../tasks/board-rows.js'
+import type { BoardSummary, CardRow } from '../tasks/read/board-rows.js'
 
 /** The last segment of each view's path. */
 export const VIEWS = ['board', 'needs-you', 'graph', 'health', 'activity'] as const

@@ -14,6 +14,7 @@ const PURE = [
   'src/config',
   'src/board',
   'src/engine',
+  'src/moves',
   'src/fixers',
   'src/merge',
   'src/tasks',
@@ -22,7 +23,7 @@ const PURE = [
   'rules',
   'presets',
   'src/linter',
-  'src/planning',
+  'src/fix-plan',
   'src/report',
 ]
 const FRONT_ENDS = ['src/remark', 'src/library', 'src/mcp', 'src/web', 'src/cli', 'src/action']

@@ -2,8 +2,8 @@
 
 import { expect, test } from 'vitest'
 import { card, SHAPES, stemOn } from '../../bench/growth-shapes.mjs'
+import { planOption, planSafeFixes } from '../../src/fix-plan/fix-plan.js'
 import { createLinter } from '../../src/linter.js'
-import { planOption, planSafeFixes } from '../../src/planning/fix-plan.js'
 import { exampleSnapshot } from '../../src/report/rules.js'
 
 const SIZE = 60

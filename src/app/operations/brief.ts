@@ -1,5 +1,5 @@
 import { briefJson, briefText } from '../../report/tasks/brief.js'
-import { overviewOf } from '../../tasks/overview.js'
+import { overviewOf } from '../../tasks/read/overview.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
 import { taskViewOf } from '../task-view.js'

@@ -1,6 +1,6 @@
 import { invalidInput } from '../../errors.js'
 import { claimJson, claimText } from '../../report/tasks/claim.js'
-import { planClaim, planNextClaim } from '../../tasks/claim.js'
+import { planClaim, planNextClaim } from '../../tasks/write/claim.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
 import { asClaim, taskViewOf } from '../task-view.js'

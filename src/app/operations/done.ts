@@ -1,6 +1,6 @@
 import { updateJson } from '../../report/tasks/json.js'
 import { writeText } from '../../report/tasks/write.js'
-import { planUpdate } from '../../tasks/update.js'
+import { planUpdate } from '../../tasks/write/update.js'
 import { defineOperation } from '../operation.js'
 import { taskViewOf } from '../task-view.js'
 import { readBoard } from '../workspace.js'

@@ -1,6 +1,6 @@
 import { updateJson } from '../../report/tasks/json.js'
 import { writeText } from '../../report/tasks/write.js'
-import { mayClaim, planUpdate } from '../../tasks/update.js'
+import { mayClaim, planUpdate } from '../../tasks/write/update.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
 import { asClaim, taskViewOf } from '../task-view.js'

@@ -1,6 +1,6 @@
 import { showJson } from '../../report/tasks/json.js'
 import { showText } from '../../report/tasks/show.js'
-import { detailsOf } from '../../tasks/details.js'
+import { detailsOf } from '../../tasks/read/details.js'
 import { defineOperation } from '../operation.js'
 import { taskViewOf } from '../task-view.js'
 import { lintBoard } from '../workspace.js'

@@ -2,13 +2,14 @@
 
 import { lstatSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { archiveOf, type Board } from '../../board/board.js'
+import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
+import { archiveOf, CARD_FOLDERS } from '../../board/places.js'
 import { ARCHIVE, COLLECTIONS } from '../../card/format.js'
 import { healthOf, isLive } from '../../engine/issue.js'
 import { pathInside, realPath } from '../../io/paths.js'
 import { kindOf } from '../../snapshot/snapshot.js'
-import { type BoardSummary, boardRows, type CardRow } from '../../tasks/board-rows.js'
+import { type BoardSummary, boardRows, type CardRow } from '../../tasks/read/board-rows.js'
 import { malformedCards, type TaskView } from '../../tasks/state.js'
 import { cached } from '../../text/collect.js'
 import { byCodeUnit } from '../../text/words.js'
@@ -17,7 +18,7 @@ import { taskViewOf } from '../task-view.js'
 import { lintBoard, onDisk } from '../workspace.js'
 import { defineRead } from './define-read.js'
 
-export const CARD_FOLDERS = [...COLLECTIONS, ARCHIVE, ...COLLECTIONS.map(archiveOf)]
+export const WATCHED_FOLDERS = [...CARD_FOLDERS, ARCHIVE].sort()
 
 const MOST_FINISHED = 20
 const MOST_ARCHIVED_READ = 200
@@ -56,7 +57,7 @@ export const boardState = defineRead('state', {}, (_, context): BoardState => {
 
 /** The linter reads through such a link. The page must not, and a board with the folder left out would be a false one. */
 export function linkOutOf(root: string): string | undefined {
-  return CARD_FOLDERS.find((folder) => pathInside(root, realPath(join(root, folder))) === undefined)
+  return WATCHED_FOLDERS.find((folder) => pathInside(root, realPath(join(root, folder))) === undefined)
 }
 
 /** The operations' view, without the cards of a worktree that has such a link. */

@@ -9,7 +9,7 @@ import { watchedBy } from '../../io/worktrees/clone.js'
 import { STATE_FOLDER } from '../../io/write/state-dir.js'
 import { type Caller, execute } from '../operation.js'
 import { DocumentCache, onDisk, openWorkspace, type WorkspaceOptions } from '../workspace.js'
-import { type BoardState, boardState, CARD_FOLDERS, linkOutOf } from './board-state.js'
+import { type BoardState, boardState, linkOutOf, WATCHED_FOLDERS } from './board-state.js'
 import { PLAIN_OUTPUT } from './define-read.js'
 
 /** One command changes several files. */
@@ -111,7 +111,7 @@ export class LiveBoard {
       const boards = [this.root, ...roots]
       // A worktree whose top is its task root may lie in another's.
       this.#parents = boards.map((root) => dirname(root)).filter((folder) => !boards.includes(folder))
-      const cardFolders = boards.flatMap((root) => CARD_FOLDERS.map((name) => join(root, name)))
+      const cardFolders = boards.flatMap((root) => WATCHED_FOLDERS.map((name) => join(root, name)))
       const folders = [...this.#parents, ...boards, ...cardFolders, ...gitFolders]
       // Before the read, so that no change to a card falls between the two.
       this.#watch.watchOnly([...folders, ...this.#workDirs])

@@ -1,9 +1,10 @@
 // A board's files in commits and in the index of a merge, and the one place that changes that index.
 
 import { isMarkdown } from '../../board/names.js'
+import { isCardPath } from '../../board/places.js'
 import type { Document } from '../../card/document.js'
 import { ARCHIVE } from '../../card/format.js'
-import { type File, type Files, isCardPath, REGULAR } from '../../merge/files.js'
+import { type File, type Files, REGULAR } from '../../merge/files.js'
 import type { Three } from '../../merge/three-way.js'
 import { cached, groupBy, unique } from '../../text/collect.js'
 import { folderOf, join, nameOf } from '../../text/paths.js'

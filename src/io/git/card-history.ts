@@ -1,8 +1,7 @@
 // Which card a version of a file belongs to. git's merge goes by path and similarity, and knows nothing of stems.
 
+import { CARD_FOLDERS, cardPathsOf, stemAt } from '../../board/places.js'
 import { Document } from '../../card/document.js'
-import { CARD_FOLDERS, cardPathsOf } from '../../merge/files.js'
-import { stemAt } from '../../merge/identity.js'
 import { groupBy } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
 import { askGit, gitBytes } from './sync.js'

@@ -1,8 +1,8 @@
 // The two sides of a change to a board: the index or the working tree, and the same board in each parent.
 
 import { join } from 'node:path'
-import { archiveOf } from '../../board/board.js'
 import { isMarkdown, stemOf } from '../../board/names.js'
+import { archiveOf } from '../../board/places.js'
 import { searchedFoldersIn } from '../../board/subfolders.js'
 import { ARCHIVE, COLLECTIONS } from '../../card/format.js'
 import { LINK_KEYS } from '../../card/known-fields.js'

@@ -1,8 +1,8 @@
 // The versions of cards that git has and the working tree does not.
 
 import { readdirSync, statSync } from 'node:fs'
-import { archiveOf } from '../../board/board.js'
 import type { FormerFile } from '../../board/history.js'
+import { archiveOf } from '../../board/places.js'
 import { ARCHIVE, COLLECTIONS } from '../../card/format.js'
 import { cached, type Group, groupBy } from '../../text/collect.js'
 import { folderOf, join, nameOf } from '../../text/paths.js'

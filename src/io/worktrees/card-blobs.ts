@@ -2,7 +2,8 @@
 
 import type { Card } from '../../board/card.js'
 import { stemOf } from '../../board/names.js'
-import { CARD_PLACES, type ClaimState, cardAt, claimStateOf, placeOf } from '../../tasks/claim-state.js'
+import { CARD_PLACES, cardAt, placeOf } from '../../board/places.js'
+import { type ClaimState, claimStateOf } from '../../tasks/claim-state.js'
 import { cached, groupBy } from '../../text/collect.js'
 import { join, nameOf } from '../../text/paths.js'
 import { gitText, readBlobs } from '../git/sync.js'

@@ -2,8 +2,8 @@
 
 import { basename, join } from 'node:path'
 import type { Card } from '../../board/card.js'
+import { CARD_PLACES } from '../../board/places.js'
 import { isTaskLintError } from '../../errors.js'
-import { CARD_PLACES } from '../../tasks/claim-state.js'
 import { findElsewhere, type Parallel, QUIET_AFTER, type Source } from '../../tasks/elsewhere.js'
 import type { UnmergedVersion } from '../../tasks/unmerged.js'
 import { branchOf } from '../git/checkout.js'

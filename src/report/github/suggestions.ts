@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto'
 import type { Document } from '../../card/document.js'
-import type { Applied } from '../../planning/fix-plan.js'
+import type { Applied } from '../../fix-plan/fix-plan.js'
 import { hunksOf } from '../../text/patch.lazy.js'
 import { plural } from '../../text/words.js'
 import { blocks, fenceFor, MAX_BODY, MAX_FENCE, prose } from './markdown.js'

@@ -3,6 +3,8 @@ import { boardFields } from '../../board/view.js'
 import { healthOf } from '../../engine/issue.js'
 import { changesOf, diffOf } from '../../snapshot/diff.js'
 import { kindOf } from '../../snapshot/snapshot.js'
+import type { CreateJson, ListJson, RelatedCard, ShowJson, TaskCard, UpdateJson } from '../../tasks/contract.js'
+import { viewFor } from '../../tasks/made-elsewhere.js'
 import {
   assigneeOf,
   bodyOf,
@@ -11,15 +13,13 @@ import {
   deadlineOf,
   labelsOf,
   titleOf,
-} from '../../tasks/attributes.js'
-import type { TaskPlan } from '../../tasks/checked-plan.js'
-import type { CreateJson, ListJson, RelatedCard, ShowJson, TaskCard, UpdateJson } from '../../tasks/contract.js'
-import type { CardDetails, Related } from '../../tasks/details.js'
-import { viewFor } from '../../tasks/made-elsewhere.js'
-import { priorityOf } from '../../tasks/order.js'
-import { obstacleOf } from '../../tasks/ready.js'
-import { childrenOf, linkedStems, progressOf, waitsOn } from '../../tasks/relations.js'
+} from '../../tasks/read/attributes.js'
+import type { CardDetails, Related } from '../../tasks/read/details.js'
+import { priorityOf } from '../../tasks/read/order.js'
+import { obstacleOf } from '../../tasks/read/ready.js'
+import { childrenOf, linkedStems, progressOf, waitsOn } from '../../tasks/read/relations.js'
 import { isDue, isOverdue, type TaskView } from '../../tasks/state.js'
+import type { TaskPlan } from '../../tasks/write/checked-plan.js'
 import { issueJson, warningsJson } from '../json.js'
 import type { OutputContext } from '../output.js'
 import { obstacleText, remarkLines } from './card-line.js'

@@ -1,5 +1,5 @@
 import { isLive } from '../../engine/issue.js'
-import { namesOf, shortNameOf } from '../../tasks/find-card.js'
+import { namesOf, shortNameOf } from '../../tasks/read/find-card.js'
 import { plural } from '../../text/words.js'
 import { diffText, runSummary } from '../fixes.js'
 import { healthLine, issuesText, nextLine } from '../issues.js'

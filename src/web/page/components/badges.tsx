@@ -2,7 +2,7 @@
 
 import type { VNode } from 'preact'
 import type { Status } from '../../../card/format.js'
-import type { CardRow } from '../../../tasks/board-rows.js'
+import type { CardRow } from '../../../tasks/read/board-rows.js'
 import { rowsByStem } from '../state/live.js'
 import { cardHref } from '../state/route.js'
 import { dayName } from './dates.js'

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals'
 import { useMemo } from 'preact/hooks'
-import type { CardRow } from '../../../tasks/board-rows.js'
+import type { CardRow } from '../../../tasks/read/board-rows.js'
 import { useQuery } from './api.js'
 import { rows } from './live.js'
 import { FILTER_KEYS, type Params, params } from './route.js'

@@ -1,7 +1,7 @@
 // The board as the server last sent it.
 
 import { batch, computed, signal } from '@preact/signals'
-import type { BoardSummary, CardRow } from '../../../tasks/board-rows.js'
+import type { BoardSummary, CardRow } from '../../../tasks/read/board-rows.js'
 import { applyPatch, type BoardEvent } from '../../protocol.js'
 
 const RETRY_MS = 1000

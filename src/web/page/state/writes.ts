@@ -1,7 +1,7 @@
 // Every write goes through here, so each is reported and can be undone.
 
 import { signal } from '@preact/signals'
-import type { CardRow } from '../../../tasks/board-rows.js'
+import type { CardRow } from '../../../tasks/read/board-rows.js'
 import type { Failure } from '../../protocol.js'
 import { STATUS_NAMES } from '../components/status.js'
 import { type ApiError, type Call, call } from './api.js'

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import type { Status } from '../../../card/format.js'
-import type { CardRow, Need } from '../../../tasks/board-rows.js'
+import type { CardRow, Need } from '../../../tasks/read/board-rows.js'
 import { Facts, Holder } from '../components/badges.js'
 import { Form, useFocus } from '../components/forms.js'
 import { Icon } from '../components/icon.js'

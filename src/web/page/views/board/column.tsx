@@ -2,7 +2,7 @@ import { dropTargetForElements } from '@atlaskit/pragmatic-drag-and-drop/adapter
 import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import type { Status } from '../../../../card/format.js'
-import type { CardRow } from '../../../../tasks/board-rows.js'
+import type { CardRow } from '../../../../tasks/read/board-rows.js'
 import { IconButton } from '../../components/icon.js'
 import { STATUS_NAMES, StatusIcon } from '../../components/status.js'
 import { startNewCard } from '../new-card.js'

@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals'
 import type { Status } from '../../../../card/format.js'
-import type { CardRow } from '../../../../tasks/board-rows.js'
+import type { CardRow } from '../../../../tasks/read/board-rows.js'
 import { STATUS_NAMES } from '../../components/status.js'
 import { moveRow, report } from '../../state/writes.js'
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
-import type { CardRow } from '../../../../tasks/board-rows.js'
 import type { RelatedCard } from '../../../../tasks/contract.js'
+import type { CardRow } from '../../../../tasks/read/board-rows.js'
 import type { Failure } from '../../../protocol.js'
 import { CardLink, titleOf } from '../../components/badges.js'
 import { IconButton } from '../../components/icon.js'

@@ -1,13 +1,13 @@
-import type { Card } from '../board/card.js'
-import { slugOf } from '../board/names.js'
-import type { LinkKey } from '../card/format.js'
-import type { Issue } from '../engine/issue.js'
-import { kindOf, walk } from '../snapshot/snapshot.js'
+import type { Card } from '../../board/card.js'
+import { slugOf } from '../../board/names.js'
+import type { LinkKey } from '../../card/format.js'
+import type { Issue } from '../../engine/issue.js'
+import { kindOf, walk } from '../../snapshot/snapshot.js'
+import { findCardAnywhere, viewFor } from '../made-elsewhere.js'
+import type { TaskView } from '../state.js'
 import { archivedCards, LATEST_ARCHIVED } from './archive.js'
-import { findCardAnywhere, viewFor } from './made-elsewhere.js'
 import { inWorkOrder } from './order.js'
 import { linkedStems, searchesArchiveFor } from './relations.js'
-import type { TaskView } from './state.js'
 
 /** The other end of a link; no card if the link is broken. */
 export interface Related {

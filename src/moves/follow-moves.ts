@@ -8,8 +8,8 @@ import { type Edit, Refusal, spliceEdits } from '../snapshot/edits.js'
 import { walk } from '../snapshot/snapshot.js'
 import { groupBy, unique } from '../text/collect.js'
 import { isWithin, selfAndAncestors } from '../text/paths.js'
-import { relink } from './card-fix.js'
 import { mentionsOf, referencesIn, referencesTo } from './referrers.js'
+import { relink } from './relink.js'
 
 type PathMap = ReadonlyMap<string, string>
 

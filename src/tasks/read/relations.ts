@@ -1,10 +1,10 @@
 // A card's dependencies, its parent and its children, as their authors meant them.
 
-import type { Board } from '../board/board.js'
-import type { Card } from '../board/card.js'
-import { linksOf, validLinksOf } from '../board/links.js'
-import type { LinkKey } from '../card/format.js'
-import { type Group, groupBy } from '../text/collect.js'
+import type { Board } from '../../board/board.js'
+import type { Card } from '../../board/card.js'
+import { linksOf, validLinksOf } from '../../board/links.js'
+import type { LinkKey } from '../../card/format.js'
+import { type Group, groupBy } from '../../text/collect.js'
 import { archivedChildren, isArchiveSmall } from './archive.js'
 import { bodyOf } from './attributes.js'
 

@@ -1,13 +1,13 @@
 // A card's fields as daily work uses them, in whichever way they were written.
 
-import type { Card } from '../board/card.js'
-import { type Body, readBody } from '../card/body.js'
-import type { Document } from '../card/document.js'
-import type { Frontmatter } from '../card/frontmatter.js'
-import { fieldNameOf, knownField } from '../card/known-fields.js'
-import { readList } from '../card/list-edit.js'
-import { scheduledAtFault } from '../card/schedule.js'
-import { cached } from '../text/collect.js'
+import type { Card } from '../../board/card.js'
+import { type Body, readBody } from '../../card/body.js'
+import type { Document } from '../../card/document.js'
+import type { Frontmatter } from '../../card/frontmatter.js'
+import { fieldNameOf, knownField } from '../../card/known-fields.js'
+import { readList } from '../../card/list-edit.js'
+import { scheduledAtFault } from '../../card/schedule.js'
+import { cached } from '../../text/collect.js'
 
 const bodies = new WeakMap<Document, Body>()
 

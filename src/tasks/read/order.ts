@@ -1,11 +1,11 @@
 // The order in which cards are worked on.
 
-import type { Board } from '../board/board.js'
-import type { Card } from '../board/card.js'
-import { stampOf } from '../board/names.js'
-import { groupBy } from '../text/collect.js'
-import { byCodeUnit } from '../text/words.js'
-import { deadlineEnd } from './moment.js'
+import type { Board } from '../../board/board.js'
+import type { Card } from '../../board/card.js'
+import { stampOf } from '../../board/names.js'
+import { groupBy } from '../../text/collect.js'
+import { byCodeUnit } from '../../text/words.js'
+import { deadlineEnd } from '../moment.js'
 import { ancestorsOf, inherited } from './relations.js'
 
 const WORDS = [['critical', 'urgent'], ['high'], ['medium'], ['low'], []]

@@ -1,7 +1,7 @@
 // Cards by the words in them.
 
-import type { Card } from '../board/card.js'
-import { slugOf } from '../board/names.js'
+import type { Card } from '../../board/card.js'
+import { slugOf } from '../../board/names.js'
 import { assigneeOf, bodyTextOf, labelsOf } from './attributes.js'
 
 export function folded(text: string): string {

@@ -1,13 +1,13 @@
 // What follows from the fields that a write names.
 
-import type { Card } from '../board/card.js'
-import { slugOf } from '../board/names.js'
-import { plural, quoted, shortened, truncatedList } from '../text/words.js'
+import type { Card } from '../../board/card.js'
+import { slugOf } from '../../board/names.js'
+import { plural, quoted, shortened, truncatedList } from '../../text/words.js'
+import { assigneeOf, bodyOf } from '../read/attributes.js'
+import { namesOf, namesOfStems, shortNameOf } from '../read/find-card.js'
+import { activeChildrenOf, isDone, waitsOn } from '../read/relations.js'
 import type { Assignment } from './assignments.js'
-import { assigneeOf, bodyOf } from './attributes.js'
 import { frontmatterOf, itemsOf, withAssignments } from './edit-fields.js'
-import { namesOf, namesOfStems, shortNameOf } from './find-card.js'
-import { activeChildrenOf, isDone, waitsOn } from './relations.js'
 import type { ValueContext } from './values.js'
 
 const MAX_NAMED = 10

@@ -1,14 +1,14 @@
 // A card's text with its body replaced, an item ticked or added, or a note appended. All other bytes stay.
 
-import { asBodyText, type ChecklistItem, type Note, noteText, readBody } from '../card/body.js'
-import { Frontmatter } from '../card/frontmatter.js'
-import { invalidInput, TaskLintError } from '../errors.js'
-import { Refusal } from '../snapshot/edits.js'
-import { lineBreakOf, linesOf } from '../text/lines.js'
-import { applySplices, insert, replace, type Splice } from '../text/splice.js'
-import { plural, quoted, truncatedList } from '../text/words.js'
+import { asBodyText, type ChecklistItem, type Note, noteText, readBody } from '../../card/body.js'
+import { Frontmatter } from '../../card/frontmatter.js'
+import { invalidInput, TaskLintError } from '../../errors.js'
+import { Refusal } from '../../snapshot/edits.js'
+import { lineBreakOf, linesOf } from '../../text/lines.js'
+import { applySplices, insert, replace, type Splice } from '../../text/splice.js'
+import { plural, quoted, truncatedList } from '../../text/words.js'
+import { folded, wordsIn } from '../read/search.js'
 import { frontmatterOf } from './edit-fields.js'
-import { folded, wordsIn } from './search.js'
 import type { ValueContext } from './values.js'
 
 const CODE_OR_QUOTATION = /(`+).*?\1|"[^"]*"|(?<!\w)'[^']*'/g

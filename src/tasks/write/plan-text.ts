@@ -1,8 +1,8 @@
 // The cards of `new --plan`.
 
-import { isListField } from '../card/known-fields.js'
-import { parseTypedYaml } from '../card/yaml.lazy.js'
-import { invalidInput } from '../errors.js'
+import { isListField } from '../../card/known-fields.js'
+import { parseTypedYaml } from '../../card/yaml.lazy.js'
+import { invalidInput } from '../../errors.js'
 import type { NewCard } from './create.js'
 
 export const MAX_PLAN_CARDS = 1000

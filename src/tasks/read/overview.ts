@@ -1,9 +1,9 @@
-import type { Card } from '../board/card.js'
-import type { Issue } from '../engine/issue.js'
+import type { Card } from '../../board/card.js'
+import type { Issue } from '../../engine/issue.js'
+import { isDue, isOpen, malformedCards, type TaskView, waitsForPerson } from '../state.js'
 import { assigneeOf, isSameName } from './attributes.js'
 import { inWorkOrder } from './order.js'
 import { isReady } from './ready.js'
-import { isDue, isOpen, malformedCards, type TaskView, waitsForPerson } from './state.js'
 
 /** What the brief is made from. */
 export interface Overview extends TaskView {

@@ -1,15 +1,15 @@
 // Whether a card has `field=value`: for the filters of `list` and `claim --next`, and the conditions of `set`.
 
-import type { Card } from '../board/card.js'
-import { isListField, knownField } from '../card/known-fields.js'
-import { invalidInput } from '../errors.js'
-import { groupBy } from '../text/collect.js'
-import { type Assignment, checkName, parseAssignment } from './assignments.js'
+import type { Card } from '../../board/card.js'
+import { isListField, knownField } from '../../card/known-fields.js'
+import { invalidInput } from '../../errors.js'
+import { groupBy } from '../../text/collect.js'
+import { type Assignment, checkName, parseAssignment } from '../write/assignments.js'
+import { itemsOf } from '../write/edit-fields.js'
+import { isNone, scalarOf, statusesIn, typedItems, type ValueContext } from '../write/values.js'
 import { isSameName, keyOn } from './attributes.js'
-import { itemsOf } from './edit-fields.js'
 import { rankOfWord } from './order.js'
 import { folded } from './search.js'
-import { isNone, scalarOf, statusesIn, typedItems, type ValueContext } from './values.js'
 
 export type CardTest = (card: Card) => boolean
 

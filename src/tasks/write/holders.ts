@@ -1,15 +1,15 @@
 // What a write does about a card that someone else has.
 
 import { quote } from 'shlex'
-import type { Card } from '../board/card.js'
-import { slugOf } from '../board/names.js'
-import type { Status } from '../card/format.js'
-import { type NextCall, TaskLintError } from '../errors.js'
-import { shortened } from '../text/words.js'
-import type { Elsewhere } from './elsewhere.js'
-import { shortNameOf } from './find-card.js'
-import { findCardAnywhere } from './made-elsewhere.js'
-import type { TaskView } from './state.js'
+import type { Card } from '../../board/card.js'
+import { slugOf } from '../../board/names.js'
+import type { Status } from '../../card/format.js'
+import { type NextCall, TaskLintError } from '../../errors.js'
+import { shortened } from '../../text/words.js'
+import type { Elsewhere } from '../elsewhere.js'
+import { findCardAnywhere } from '../made-elsewhere.js'
+import { shortNameOf } from '../read/find-card.js'
+import type { TaskView } from '../state.js'
 import type { ValueContext } from './values.js'
 
 const MAX_NAME = 60

@@ -1,10 +1,10 @@
 // Whether an agent can start on a card now.
 
-import type { Board } from '../board/board.js'
-import type { Card } from '../board/card.js'
-import type { Elsewhere } from './elsewhere.js'
+import type { Board } from '../../board/board.js'
+import type { Card } from '../../board/card.js'
+import type { Elsewhere } from '../elsewhere.js'
+import { hasSchedule, isScheduleDue, type TaskView } from '../state.js'
 import { activeChildrenOf, ancestorsOf, inherited, linkedStems, parentOf, waitsOn } from './relations.js'
-import { hasSchedule, isScheduleDue, type TaskView } from './state.js'
 
 /** The first thing that keeps a card from being ready. */
 export type Obstacle =

@@ -1,9 +1,9 @@
 // `field=value`, `field+=item` and `field-=item`, as a user types them.
 
-import { fieldMeantBy } from '../card/keys.js'
-import { fieldNameOf, isListField, knownField } from '../card/known-fields.js'
-import { invalidInput } from '../errors.js'
-import { ASSIGNMENT, quoted } from '../text/words.js'
+import { fieldMeantBy } from '../../card/keys.js'
+import { fieldNameOf, isListField, knownField } from '../../card/known-fields.js'
+import { invalidInput } from '../../errors.js'
+import { ASSIGNMENT, quoted } from '../../text/words.js'
 import { scalarOf, type ValueContext } from './values.js'
 
 /** These take any words, and would store the fields after them as a part of their value. */

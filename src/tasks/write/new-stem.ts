@@ -1,8 +1,9 @@
-import { archiveOf, type Board } from '../board/board.js'
-import { slugify } from '../board/names.js'
-import { COLLECTIONS } from '../card/format.js'
-import { firstFree, foldName } from '../text/paths.js'
-import { hasActiveSlug } from './find-card.js'
+import type { Board } from '../../board/board.js'
+import { slugify } from '../../board/names.js'
+import { archiveOf } from '../../board/places.js'
+import { COLLECTIONS } from '../../card/format.js'
+import { firstFree, foldName } from '../../text/paths.js'
+import { hasActiveSlug } from '../read/find-card.js'
 import { transliterate } from './transliterate.lazy.js'
 
 const MAX_SLUG_LENGTH = 40

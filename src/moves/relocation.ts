@@ -2,13 +2,13 @@ import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { RESERVED_FOLDERS, TRASH } from '../card/format.js'
 import type { Fix } from '../engine/issue.js'
+import type { NamingFix, ReservedNames } from '../fixers/naming.js'
 import { Draft } from '../snapshot/draft.js'
 import type { Edit } from '../snapshot/edits.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { cached } from '../text/collect.js'
 import { firstFree, folderOf, foldName, join, nameOf } from '../text/paths.js'
 import { linkEdits, type StemChange } from './follow-moves.js'
-import type { NamingFix, ReservedNames } from './naming.js'
 
 type Replacement = Pick<Card, 'path' | 'stem'>
 

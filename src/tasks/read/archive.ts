@@ -1,9 +1,10 @@
-import { archiveOf, type Board } from '../board/board.js'
-import type { Card } from '../board/card.js'
-import { stemOf } from '../board/names.js'
-import { COLLECTIONS } from '../card/format.js'
-import { unique } from '../text/collect.js'
-import { join } from '../text/paths.js'
+import type { Board } from '../../board/board.js'
+import type { Card } from '../../board/card.js'
+import { stemOf } from '../../board/names.js'
+import { archiveOf } from '../../board/places.js'
+import { COLLECTIONS } from '../../card/format.js'
+import { unique } from '../../text/collect.js'
+import { join } from '../../text/paths.js'
 
 // An archive only grows. Everyday commands read a small one whole, and of a larger one only its latest cards.
 const SMALL_ARCHIVE = 300

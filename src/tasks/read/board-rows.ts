@@ -1,19 +1,19 @@
 // The board as the page shows it. Whatever takes a rule to say is said here, so the page has no copy of one.
 
-import type { Board } from '../board/board.js'
-import type { Card } from '../board/card.js'
-import type { Status } from '../card/format.js'
-import type { Health, IssueJson } from '../contract.js'
-import { type Issue, isLive } from '../engine/issue.js'
-import { groupBy } from '../text/collect.js'
-import { shortened } from '../text/words.js'
+import type { Board } from '../../board/board.js'
+import type { Card } from '../../board/card.js'
+import type { Status } from '../../card/format.js'
+import type { Health, IssueJson } from '../../contract.js'
+import { type Issue, isLive } from '../../engine/issue.js'
+import { groupBy } from '../../text/collect.js'
+import { shortened } from '../../text/words.js'
+import { viewFor } from '../made-elsewhere.js'
+import { isDue, isOpen, isOverdue, type TaskView, waitsForPerson } from '../state.js'
 import { assigneeOf, bodyOf, deadlineOf, labelsOf, titleOf } from './attributes.js'
-import { viewFor } from './made-elsewhere.js'
 import { inWorkOrder, priorityOf, rankOfWord } from './order.js'
 import { quietStems } from './overview.js'
 import { isReady, reasonOf } from './ready.js'
 import { linkedStems, type Progress, progressOf, waitsOn } from './relations.js'
-import { isDue, isOpen, isOverdue, type TaskView, waitsForPerson } from './state.js'
 
 const MOST_HELD_UP = 100
 const LONGEST_TEXT = 200
