@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { branchOf, checkoutAt } from './git/checkout.js'
-import { askGit } from './git/sync.js'
+import { askGit } from './git/run.js'
 
 /** Who acts on a board when the call does not say. Agents often share a git identity, and never a linked worktree. */
 export function defaultActor(root: string | undefined): string {

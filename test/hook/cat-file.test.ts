@@ -18,46 +18,37 @@ const content = fc
     { maxLength: 5 },
   )
   .map((parts) => Buffer.concat(parts.map((part) => Buffer.from(part))))
-const objects = fc.uniqueArray(fc.tuple(id, content), { selector: ([name]) => name, maxLength: 5 })
+/** With no content, a name that has no object. */
+const objects = fc.array(fc.tuple(id, fc.option(content, { nil: undefined })), { maxLength: 5 })
 
 function batchOf(entries) {
   return Buffer.concat(
-    [...entries].flatMap(([name, body]) => [Buffer.from(`${name} blob ${body.length}\n`), body, Buffer.from('\n')]),
+    entries.flatMap(([name, body]) =>
+      body ? [Buffer.from(`${name} blob ${body.length}\n`), body, Buffer.from('\n')] : Buffer.from(`${name} missing\n`),
+    ),
   )
 }
 
-test('every object comes back whole, whatever it holds', () => {
-  fc.assert(
-    fc.property(objects, (entries) => void expect([...parseBatch(batchOf(entries))]).toEqual(entries)),
-    RUNS,
-  )
-})
-
-test('output that is cut anywhere but between objects is an error', () => {
-  const property = fc.property(objects, fc.nat(), (entries, at) => {
-    const whole = batchOf(entries)
-    const cut = whole.subarray(0, at % (whole.length + 1))
-    const isBetween =
-      cut.length === 0 || entries.some((_, last) => batchOf(entries.slice(0, last + 1)).length === cut.length)
-    if (isBetween) expect(batchOf(parseBatch(cut))).toEqual(cut)
-    else expect(() => parseBatch(cut)).toThrow(/^git: /)
+test('every object comes back whole and in its place, whatever it holds', () => {
+  const property = fc.property(objects, (entries) => {
+    expect(parseBatch(batchOf(entries), entries.length)).toEqual(entries.map(([, body]) => body))
   })
   fc.assert(property, RUNS)
 })
 
-test('damaged output is an error of one line, or else accounted for to the last byte', () => {
-  const property = fc.property(objects, fc.nat(), fc.nat(3), content, (entries, at, dropped, noise) => {
+test('output that is cut anywhere is an error of one line', () => {
+  const property = fc.property(objects, fc.nat(), (entries, at) => {
+    fc.pre(entries.length > 0)
     const whole = batchOf(entries)
-    const start = at % (whole.length + 1)
-    const damaged = Buffer.concat([whole.subarray(0, start), noise, whole.subarray(start + dropped)])
-    let parsed: Map<string, Buffer>
-    try {
-      parsed = parseBatch(damaged)
-    } catch (error) {
-      expect(error.message).toMatch(/^git: [^\n]+$/)
-      return
-    }
-    expect(batchOf(parsed)).toEqual(damaged)
+    expect(() => parseBatch(whole.subarray(0, at % whole.length), entries.length)).toThrow(/^git: [^\n]+$/)
+  })
+  fc.assert(property, RUNS)
+})
+
+test('more answers than names are an error', () => {
+  const property = fc.property(objects, (entries) => {
+    fc.pre(entries.length > 0)
+    expect(() => parseBatch(batchOf(entries), entries.length - 1)).toThrow(/^git: /)
   })
   fc.assert(property, RUNS)
 })

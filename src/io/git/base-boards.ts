@@ -15,8 +15,9 @@ import {
   isAllDeleted,
 } from './change.js'
 import { type Checkout, checkoutAt, lineOf } from './checkout.js'
+import { listTree, treeSnapshot } from './objects.js'
 import { noCommit, noMergeBase } from './repository.js'
-import { askGit, gitText, listTree, treeSnapshot } from './sync.js'
+import { askGit, gitText } from './run.js'
 
 /** `head`, the board at `root`, in its merge base with a revision, or else in each parent of the next commit. */
 export function baseBoards(root: string, head: Snapshot, revision: string | undefined): ArchiveBase[] {

@@ -1,14 +1,6 @@
-import { availableParallelism } from 'node:os'
-import { Document } from '../../card/document.js'
-import { MAX_FILE_BYTES } from '../../card/limits.js'
-import { parseBatch, parseHeader } from './cat-file.js'
-import { catFile } from './git.lazy.js'
-import { fetchMissingBlobs } from './partial-clone.js'
-
-/** Unpacking this many takes git much longer than starting another git does. */
-const BLOBS_PER_PROCESS = 1500
-const USUAL_BLOB_BYTES = 16 * 1024
-const BATCH = ['--batch', '--buffer']
+import type { Document } from '../../card/document.js'
+import { readBlobs } from './objects.js'
+import type { GitPlace } from './run.js'
 
 /**
  * Documents by object id, shared by all snapshots of a repository, so that a blob on both sides is read and parsed once.
@@ -20,10 +12,7 @@ export class Blobs {
   readonly #wanted = new Set<string>()
   #isCollecting = false
 
-  constructor(
-    private readonly folder: string,
-    private readonly isPartialClone = false,
-  ) {}
+  constructor(private readonly place: GitPlace) {}
 
   read(id: string): Document | undefined {
     const document = this.#documents.get(id)
@@ -52,34 +41,9 @@ export class Blobs {
       this.#isCollecting = false
     }
     if (this.#wanted.size === 0) return false
-    await this.#fetch()
-    return true
-  }
-
-  async #fetch(): Promise<void> {
     const ids = [...this.#wanted]
     this.#wanted.clear()
-    // After a failure, reading tries every promisor remote and reports the cause.
-    if (this.isPartialClone) await fetchMissingBlobs(this.folder, ids).catch(() => undefined)
-    const count = Math.min(Math.ceil(ids.length / BLOBS_PER_PROCESS), availableParallelism())
-    const shares = Array.from({ length: count }, (_, share) => ids.filter((_, index) => index % count === share))
-    await Promise.all(shares.map((share) => this.#fetchShare(share)))
-  }
-
-  async #fetchShare(ids: readonly string[]): Promise<void> {
-    const usual = MAX_FILE_BYTES + ids.length * USUAL_BLOB_BYTES
-    const output = await catFile(this.folder, BATCH, ids, usual)
-    const objects = output.length < usual ? parseBatch(output) : await this.#fetchSmall(ids)
-    for (const id of ids) {
-      const bytes = objects.get(id) ?? (await catFile(this.folder, ['blob', id], [], MAX_FILE_BYTES + 1))
-      this.#documents.set(id, Document.fromBytes(bytes))
-    }
-  }
-
-  /** Asking for sizes first costs a process, so it is done only when something huge has turned up. */
-  async #fetchSmall(ids: readonly string[]): Promise<Map<string, Buffer>> {
-    const headers = (await catFile(this.folder, ['--batch-check', '--buffer'], ids)).toString().trimEnd().split('\n')
-    const small = headers.map(parseHeader).flatMap(({ id, size }) => (size <= MAX_FILE_BYTES ? id : []))
-    return parseBatch(await catFile(this.folder, BATCH, small))
+    readBlobs(this.place, ids, this.#documents)
+    return true
   }
 }

@@ -8,7 +8,8 @@ import { type File, type Files, REGULAR } from '../../merge/files.js'
 import type { Three } from '../../merge/three-way.js'
 import { cached, groupBy, unique } from '../../text/collect.js'
 import { folderOf, join, nameOf } from '../../text/paths.js'
-import { gitText, listTree, readBlobs } from './sync.js'
+import { listTree, readBlobs } from './objects.js'
+import { gitText } from './run.js'
 
 export interface IndexEntry {
   readonly path: string

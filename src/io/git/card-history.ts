@@ -1,10 +1,11 @@
 // Which card a version of a file belongs to. git's merge goes by path and similarity, and knows nothing of stems.
 
 import { CARD_FOLDERS, cardPathsOf, stemAt } from '../../board/places.js'
-import { Document } from '../../card/document.js'
+import type { Document } from '../../card/document.js'
 import { groupBy } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
-import { askGit, gitBytes } from './sync.js'
+import { readFiles } from './objects.js'
+import { askGit } from './run.js'
 
 /** Merges too, and each change as a plain one of a path. */
 const RAW_LOG = ['log', '--format=', '--raw', '-z', '--no-abbrev', '--no-renames', '--full-history', '-m', '--root']
@@ -20,15 +21,10 @@ export class CardHistory {
 
   /** For each commit, each stem's card there, if it has one. It is one call, as a merge driver makes it for every card. */
   cardsAt(commits: readonly string[], stems: readonly string[]): (Document | undefined)[][] {
-    const names = commits.flatMap((commit) => this.#paths(stems).map((path) => `${commit}:${path}\n`))
-    const output = gitBytes(this.top, ['cat-file', '--batch'], names.join(''))
-    let at = 0
-    const answers = names.map(() => {
-      const start = output.indexOf('\n', at) + 1
-      const size = /^\w+ \w+ (\d+)\n/.exec(output.toString('latin1', at, start))?.[1]
-      at = size === undefined ? start : start + Number(size) + 1
-      return size === undefined ? undefined : Document.fromBytes(output.subarray(start, at - 1))
-    })
+    const answers = readFiles(
+      this.top,
+      commits.flatMap((commit) => this.#paths(stems).map((path) => `${commit}:${path}`)),
+    )
     return commits.map(() => stems.map(() => answers.splice(0, CARD_FOLDERS.length).find(Boolean)))
   }
 

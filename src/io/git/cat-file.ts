@@ -1,25 +1,35 @@
+// What `git cat-file` prints for a list of names.
+
 import { TaskLintError } from '../../errors.js'
 
-/** Splits the output of `git cat-file --batch` into its objects. Anything but whole objects is an error. */
-export function parseBatch(output: Buffer): Map<string, Buffer> {
-  const objects = new Map<string, Buffer>()
-  for (let at = 0; at < output.length; ) {
-    const headerEnd = output.indexOf(0x0a, at)
-    const { id, size } = parseHeader(output.toString('latin1', at, Math.max(at, headerEnd)))
-    const end = headerEnd + 1 + size
-    if (output[end] !== 0x0a) throw new TaskLintError('git', `git: object ${id} was cut short`)
-    objects.set(id, output.subarray(headerEnd + 1, end))
-    at = end + 1
-  }
-  return objects
+interface Header {
+  readonly id: string
+  readonly isBlob: boolean
+  readonly size: number
 }
 
-/** One line of `--batch-check`, which is also what precedes each object of `--batch`. */
-export function parseHeader(line: string): { id: string; size: number } {
-  const [, id, size] = /^([0-9a-f]{40,64}) (?:blob (\d+)|missing)$/.exec(line) ?? []
-  if (id && size) return { id, size: Number(size) }
-  throw new TaskLintError(
-    'git',
-    id ? `git: object ${id} is missing from the repository` : 'git: cat-file gave output that cannot be read',
-  )
+/** Splits the output of `--batch` into the bytes of each name that is a blob. Anything but whole answers is an error. */
+export function parseBatch(output: Buffer, count: number): (Buffer | undefined)[] {
+  let at = 0
+  const blobs = Array.from({ length: count }, () => {
+    const start = output.indexOf(0x0a, at) + 1
+    const header = parseHeader(output.toString('latin1', at, Math.max(at, start - 1)))
+    at = header ? start + header.size + 1 : start
+    if (header && output[at - 1] !== 0x0a) throw new TaskLintError('git', `git: object ${header.id} was cut short`)
+    return header?.isBlob ? output.subarray(start, at - 1) : undefined
+  })
+  if (at !== output.length) throw unreadable()
+  return blobs
+}
+
+/** One line of `--batch-check`, which also precedes each object of `--batch`. Nothing for a name without an object. */
+export function parseHeader(line: string): Header | undefined {
+  const [, id, type, size] = /^([0-9a-f]{40,64}) (blob|tree|commit|tag) (\d+)$/.exec(line) ?? []
+  if (id) return { id, isBlob: type === 'blob', size: Number(size) }
+  if (line.endsWith(' missing') || line.endsWith(' submodule')) return undefined
+  throw unreadable()
+}
+
+function unreadable(): TaskLintError {
+  return new TaskLintError('git', 'git: cat-file gave output that cannot be read')
 }

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { checkoutOf, isFolder } from '../paths.js'
-import { askGit } from './sync.js'
+import { askGit } from './run.js'
 
 export interface Checkout {
   readonly top: string

@@ -6,7 +6,7 @@ import { unique } from '../../text/collect.js'
 import { folderOf, join, nameOf } from '../../text/paths.js'
 import { relativePath } from '../paths.js'
 import { type Checkout, lineOf } from './checkout.js'
-import { gitText } from './sync.js'
+import { gitText } from './run.js'
 
 /** The ids of its blobs. Its path is from the task root. */
 export interface ChangedFile {

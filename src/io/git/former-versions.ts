@@ -8,7 +8,8 @@ import { cached, type Group, groupBy } from '../../text/collect.js'
 import { folderOf, join, nameOf } from '../../text/paths.js'
 import { pathInside } from '../paths.js'
 import { type Checkout, checkoutAt } from './checkout.js'
-import { askGit, readBlobs } from './sync.js'
+import { readBlobs } from './objects.js'
+import { askGit } from './run.js'
 
 export interface StoredVersion extends FormerFile {
   /** The latest that git can have stored it, in milliseconds since 1970. */

@@ -38,30 +38,3 @@ export function git(folder: string, args: readonly string[], input?: Buffer): Pr
     .raw([...args])
     .catch(explain)
 }
-
-/**
- * What `git cat-file` prints. It is stopped once that is `enough` bytes, and streams large blobs, so a huge
- * file is never unpacked.
- */
-export async function catFile(
-  folder: string,
-  args: readonly string[],
-  ids: readonly string[],
-  enough = Infinity,
-): Promise<Buffer> {
-  const chunks: Buffer[] = []
-  const stop = new AbortController()
-  const input = Buffer.from(ids.map((id) => `${id}\n`).join(''))
-  let received = 0
-  const whole = await client(folder, { input: () => input, abort: stop.signal, config: ['core.bigFileThreshold=1m'] })
-    .outputHandler((_command, stdout) => {
-      stdout.on('data', (chunk: Buffer) => {
-        chunks.push(chunk)
-        received += chunk.length
-        if (received >= enough) stop.abort()
-      })
-    })
-    .binaryCatFile([...args])
-    .catch((error: Error) => (stop.signal.aborted ? undefined : explain(error)))
-  return whole ?? Buffer.concat(chunks)
-}

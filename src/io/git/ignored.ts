@@ -6,7 +6,7 @@ import { folderOf, join, selfAndAncestors } from '../../text/paths.js'
 import { readDocument } from '../disk.js'
 import { relativePath } from '../paths.js'
 import type { Checkout } from './checkout.js'
-import { gitBytes, gitText } from './sync.js'
+import { gitText } from './run.js'
 
 export const GITIGNORE = '.gitignore'
 
@@ -35,7 +35,7 @@ export class IgnoreQuery {
     const asked = new Map(paths.map((path) => [`./${join(this.#folder, path)}`.replace(/\/$/, ''), path]))
     const places = ['--git-dir', this.checkout.gitDir, '--work-tree', workTree]
     const args = [...places, 'check-ignore', '--no-index', '--stdin', '-z']
-    const answer = gitBytes(workTree, args, [...asked.keys()].join('\0'), ANSWERS).toString()
+    const answer = gitText(workTree, args, [...asked.keys()].join('\0'), { exitCodes: ANSWERS })
     return new Set(answer.split('\0').flatMap((name) => asked.get(name) ?? []))
   }
 

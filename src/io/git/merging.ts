@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { MergeKind } from '../../merge/contract.js'
 import { type Checkout, lineOf } from './checkout.js'
-import { askGit, gitText } from './sync.js'
+import { askGit, gitText } from './run.js'
 
 export interface Merging {
   readonly kind: MergeKind

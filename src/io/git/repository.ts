@@ -7,7 +7,6 @@ import { folderOf, nameOf, selfAndAncestors } from '../../text/paths.js'
 import { checkoutOf, isFolder, pathInside, realPath } from '../paths.js'
 import { Blobs } from './blobs.js'
 import { git } from './git.lazy.js'
-import { isPartialClone } from './partial-clone.js'
 
 /** The files below one folder of the index or a commit: each path from that folder, with its mode and object id. */
 export type GitTree = ReadonlyMap<string, GitEntry>
@@ -43,7 +42,11 @@ export class Repository {
       'HEAD',
     ])
     const [top = '', mergeHead = '', packs = '', format = '', head] = answer.trimEnd().split('\n')
-    const blobs = new Blobs(folder, isPartialClone(resolve(folder, packs)))
+    const blobs = new Blobs({
+      top: folder,
+      commonDir: resolve(folder, packs, '../..'),
+      env: { GIT_DIR: process.env.GIT_DIR },
+    })
     return new Repository(folder, realPath(top), resolve(folder, mergeHead), EMPTY_TREE[format] ?? '', head, blobs)
   }
 

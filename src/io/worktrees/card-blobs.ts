@@ -6,7 +6,8 @@ import { CARD_PLACES, cardAt, placeOf } from '../../board/places.js'
 import { type ClaimState, claimStateOf } from '../../tasks/claim-state.js'
 import { cached, groupBy } from '../../text/collect.js'
 import { join, nameOf } from '../../text/paths.js'
-import { gitText, readBlobs } from '../git/sync.js'
+import { readBlobs } from '../git/objects.js'
+import { gitText } from '../git/run.js'
 
 /** A file in git that may be a card. */
 export interface CardBlob {

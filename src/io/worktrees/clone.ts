@@ -3,7 +3,7 @@
 import { readdirSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { branchOf, type Checkout, checkoutAt, lineOf } from '../git/checkout.js'
-import { askGit, gitText } from '../git/sync.js'
+import { askGit, gitText } from '../git/run.js'
 import { isFolder, realPath, relativePath } from '../paths.js'
 import { bestEffort, namesIn } from '../write/entries.js'
 
