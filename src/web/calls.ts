@@ -23,10 +23,10 @@ export const REACHABLE: Readonly<Record<string, readonly string[]>> = {
 
 const OFFERED: readonly Operation[] = [...OPERATIONS, ...PAGE_READS].filter(({ name }) => name in REACHABLE)
 
-/** The operation's JSON, with its warnings. `worktree` is the task root of another worktree of the clone. */
-export async function callOperation(board: LiveBoard, name: string, args: unknown, worktree?: string): Promise<object> {
+/** The operation's JSON, with its warnings. */
+export async function callOperation(board: LiveBoard, name: string, args: unknown): Promise<object> {
   const operation = OFFERED.find((one) => one.name === name)
   if (!operation) throw new TaskLintError('not-found', unknownName('operation', name, Object.keys(REACHABLE)))
   checkNames('argument', args, REACHABLE[name] ?? [])
-  return (await execute(operation, args, board.callerIn(worktree)).async()).json(PLAIN_OUTPUT)
+  return (await execute(operation, args, board.caller()).async()).json(PLAIN_OUTPUT)
 }

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream'
 import { constants, createGzip } from 'node:zlib'
 import type { LiveBoard } from '../app/page/live-board.js'
+import type { CardRow } from '../app/page/rows.js'
 import { failureJson } from '../report/failure.js'
-import type { CardRow } from '../tasks/read/board-rows.js'
 import { type BoardEvent, patchBetween } from './protocol.js'
 
 /** Server-sent events: the whole board, then what changes. It is gzipped here, so that each event is flushed. */

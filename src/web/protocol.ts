@@ -1,6 +1,7 @@
 // What the server and the page say to each other, beside the operations' own JSON. Both come from one build.
 
-import type { BoardSummary, CardRow } from '../tasks/read/board-rows.js'
+import type { BoardSummary } from '../app/page/board-state.js'
+import type { CardRow } from '../app/page/rows.js'
 
 /** The last segment of each view's path. */
 export const VIEWS = ['board', 'needs-you', 'graph', 'health', 'activity'] as const

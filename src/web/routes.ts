@@ -39,7 +39,7 @@ export function routes(board: LiveBoard, { port, secret, page }: { port: number;
     const args = await context.req.json().catch(() => {
       throw invalidInput('the request is not JSON')
     })
-    return context.json(await callOperation(board, context.req.param('name'), args, context.req.query('worktree')))
+    return context.json(await callOperation(board, context.req.param('name'), args))
   })
 
   // Each file of the page is read once and has a route of its own, so no request names a path on disk.

@@ -1,7 +1,6 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
-import { writeFiles } from '../support/files.js'
 import { card, stemOf } from '../support/web.js'
 import { eventually, useBrowser } from './page.js'
 
@@ -130,35 +129,6 @@ test('no damage to a card blanks the page', async () => {
   }
   await show('nothing-of-the-kind')
   await page.getByRole('alert').waitFor()
-})
-
-/** Has a new worktree claim `keys`. Gives the function that reads it there. */
-function claimKeys(repository) {
-  repository.git('worktree', 'add', '-b', 'feature', '../feature')
-  writeFiles(repository.path('../feature/tasks'), card('keys', { status: 'processing', assignee: 'agent-a' }))
-  return () => repository.read(`../feature/tasks/one-shots/${stemOf('keys')}.md`)
-}
-
-test('a link that is stored on a held card is written and read in its worktree', async () => {
-  const { page, repository, button, shown } = await open({ ...card('login'), ...card('keys') }, LOGIN)
-  const there = claimKeys(repository)
-  await shown('agent-a')
-  await button('Add a dependant').click()
-  await page.locator('input:focus').fill('key')
-  await page.keyboard.press('Enter')
-  await shown('Written in the worktree of feature')
-  expect(there()).toContain(stemOf('login'))
-  await button('Remove the dependant keys').click()
-  await page.locator('.relation').waitFor({ state: 'detached' })
-  expect(there()).not.toContain(stemOf('login'))
-  expect(repository.git('status', '--porcelain')).toBe('')
-})
-
-test('a held card that the address names by its slug is shown as its holder has it', async () => {
-  const { page, repository, shown } = await open(card('keys'), 'board?card=keys')
-  claimKeys(repository)
-  await shown('feature holds this card')
-  await eventually(() => page.getByLabel('Status', { exact: true }).inputValue()).toBe('processing')
 })
 
 test('a message begins with a capital, unless it begins with a path', async () => {

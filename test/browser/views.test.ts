@@ -1,39 +1,8 @@
 import { expect, test } from 'vitest'
-import { writeFiles } from '../support/files.js'
 import { card, stemOf } from '../support/web.js'
 import { accessibilityFaults, eventually, useBrowser } from './page.js'
 
 const open = useBrowser()
-
-test('Needs you accepts a card, and sends one back into the worktree that holds it', async () => {
-  const { page, repository, button, read, shown } = await open(
-    { ...card('login'), ...card('keys', { status: 'validating' }) },
-    'needs-you',
-  )
-  await button('Accept').click()
-  await shown('Nothing needs you')
-  expect(read('keys', 'archive/one-shots')).toContain('status: done')
-
-  repository.git('worktree', 'add', '-b', 'feature', '../feature')
-  writeFiles(repository.path('../feature/tasks'), card('login', { status: 'validating', assignee: 'agent-a' }))
-  const there = () => repository.read(`../feature/tasks/one-shots/${stemOf('login')}.md`)
-  await button('Send back').click()
-  await page.locator('textarea:focus').fill('Add a test.')
-  await page.keyboard.press('Control+Enter')
-  await shown('Written in the worktree of feature')
-  expect(there()).toMatch(/status: processing.*Add a test\./s)
-  expect(read('login')).toContain('status: drafting')
-  await button('Undo').click()
-  await eventually(there).toContain('status: validating')
-
-  await button('Send back').click()
-  await page.locator('textarea:focus').fill('Too late.')
-  writeFiles(repository.path('../feature/tasks'), card('login', { status: 'paused', assignee: 'agent-a' }))
-  await page.locator('.views .count').waitFor({ state: 'detached' })
-  await page.keyboard.press('Control+Enter')
-  await page.getByRole('alert').getByText('paused').waitFor()
-  expect(await page.getByLabel('Note').inputValue()).toBe('Too late.')
-})
 
 test('Health shows a malformed card with its diffs, and applies an option and the safe fixes', async () => {
   const files = { ...card('login', { status: 'in progress' }), ...card('keys', { depends_on: `[${stemOf('login')}]` }) }
@@ -127,17 +96,4 @@ test("a card's Fix link shows its issue, however far down Health lists it", asyn
   await page.getByRole('dialog').getByRole('link', { name: 'Fix', exact: true }).click()
   const issue = page.locator('.issue[aria-expanded=true]', { hasText: 'c219' })
   await eventually(async () => (await issue.boundingBox()).y).toBeLessThan(900)
-})
-
-test("Activity shows another worktree's log, at a URL of its own", async () => {
-  const { page, repository, shown } = await open(card('login'), 'activity')
-  repository.git('worktree', 'add', '-b', 'feature', '../feature')
-  const note = `> **agent-a**, ${new Date().toISOString()}:\n> Started on it.`
-  writeFiles(repository.path('../feature/tasks'), card('login', { status: 'processing', assignee: 'agent-a' }, note))
-  await page.getByRole('link', { name: 'feature' }).click()
-  await page.reload()
-  await shown('agent-a noted on login')
-  expect(await accessibilityFaults(page)).toEqual([])
-  await page.goBack()
-  await page.getByText('agent-a noted on login').waitFor({ state: 'detached' })
 })

@@ -25,9 +25,8 @@ export async function serve(root, options = {}) {
         .end(body)
     })
 
-  async function call(name, args = {}, worktree = undefined) {
-    const query = worktree ? `?${new URLSearchParams({ worktree })}` : ''
-    return JSON.parse((await send(`${url.pathname}api/${name}${query}`, { body: JSON.stringify(args) })).text)
+  async function call(name, args = {}) {
+    return JSON.parse((await send(`${url.pathname}api/${name}`, { body: JSON.stringify(args) })).text)
   }
 
   /** Follows the events as the page does. `until` waits for a state of the board, and gives it. */

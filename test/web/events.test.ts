@@ -1,9 +1,9 @@
-import { readFileSync, renameSync, rmSync, utimesSync } from 'node:fs'
+import { renameSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { applyPatch, patchBetween } from '../../src/web/protocol.js'
-import { makeBundle, writeFiles } from '../support/files.js'
+import { filesIn, makeBundle, writeFiles } from '../support/files.js'
 import { makeRepository } from '../support/git.js'
 import { card, serve, stemOf } from '../support/web.js'
 
@@ -33,7 +33,7 @@ test('the server says what is ready, stuck and overdue, and what needs a person'
   })
   const { row, rows, summary } = await (await (await serve(root)).follow())()
   const titlesThatAre = (state) => rows.flatMap((one) => (one[state] ? one.title : [])).sort()
-  expect(row('first')).toMatchObject({ priority: 1, labels: ['api'], progress: { done: 1, total: 2 }, holdsUp: 2 })
+  expect(row('first')).toMatchObject({ rank: 1, labels: ['api'], progress: { done: 1, total: 2 }, holdsUp: 2 })
   expect(row('second').waitsOn).toEqual([stemOf('first')])
   expect(titlesThatAre('ready')).toEqual(['first', 'late', 'timed'])
   expect(titlesThatAre('stuck')).toEqual(['second', 'third'])
@@ -61,7 +61,7 @@ test('a change on disk sends only its card, also after the folder was replaced',
   const until = await (await serve(root)).follow()
   await until()
   writeFiles(root, card('c', { priority: 'high' }))
-  expect(await until(({ row }) => row('c')?.priority)).toMatchObject({ placed: [[0, { title: 'c' }]], removed: [] })
+  expect(await until(({ row }) => row('c')?.rank)).toMatchObject({ placed: [[0, { title: 'c' }]], removed: [] })
 
   renameSync(root, join(bundle, 'away'))
   expect((await until(({ error }) => error)).error.code).toBe('no-board')
@@ -87,8 +87,7 @@ test('an old card that is finished now is among the recently finished of a large
   expect([rows[0].title, rows.length]).toEqual(['a', 20])
 })
 
-test("another worktree's claims and cards appear, and a write goes into it", async () => {
-  const path = `tasks/one-shots/${stemOf('login')}.md`
+test("another worktree's claim appears, and a write leaves that worktree untouched", async () => {
   const main = makeRepository().inProcess()
   writeFiles(main.path('tasks'), card('login'))
   main.seed({})
@@ -97,22 +96,12 @@ test("another worktree's claims and cards appear, and a write goes into it", asy
   await until()
   main.git('worktree', 'add', '-b', 'feature', '../feature')
   const root = main.path('../feature/tasks')
-  writeFiles(root, { ...card('login', { status: 'validating', assignee: 'agent-a' }), ...card('idea') })
+  writeFiles(root, card('login', { status: 'validating', assignee: 'agent-a' }))
+  const theirs = filesIn(root)
 
-  const { row } = await until(({ row }) => row('idea') && row('login').need)
-  expect(row('login')).toMatchObject({
-    status: 'validating',
-    assignee: 'agent-a',
-    elsewhere: { branch: 'feature', root },
-  })
-  expect(row('idea').ready).toBeUndefined()
-  const { run } = await call('set', { cards: ['login'], fields: ['status=processing'], note: 'Once more.' }, root)
-  expect(readFileSync(main.path('../feature', path), 'utf8')).toMatch(/\*\*Test\*\*.*\n> Once more/)
-  expect(main.git('status', '--porcelain')).toBe('')
-  await call('undo', { run }, root)
-  expect(readFileSync(main.path('../feature', path), 'utf8')).not.toContain('Once more.')
-
-  rmSync(main.path('../feature'), { recursive: true })
-  main.git('worktree', 'prune')
-  expect((await until(({ row }) => !row('idea') && row('login').ready)).rows).toHaveLength(1)
+  const { row } = await until(({ row }) => row('login').elsewhere)
+  expect(row('login').elsewhere).toEqual((await call('card', { card: 'login' })).card.elsewhere)
+  await call('set', { cards: ['login'], note: 'Once more.' })
+  expect(main.read(`tasks/one-shots/${stemOf('login')}.md`)).toMatch(/\*\*Test\*\*.*\n> Once more/)
+  expect(filesIn(root)).toEqual(theirs)
 })

@@ -80,7 +80,6 @@ test.skipIf(isWindows)('no file outside the task root is served', async () => {
     expect((await call('file', { card: 'login', file })).error.code).toBe('not-found')
   for (const name of ['linked', `../outside/one-shots/${stemOf('linked')}.md`])
     expect(JSON.stringify(await call('card', { card: name }))).not.toContain('OUTSIDE')
-  expect((await call('card', { card: 'linked' }, outside)).error.code).toBe('not-found')
   for (const path of ['../../server.js', '..%2Fserver.js', '%2e%2e/server.js'])
     expect((await send(`${url.pathname}assets/${path}`)).status).toBeGreaterThanOrEqual(400)
 

@@ -6,10 +6,10 @@ import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
 import { archiveOf, CARD_FOLDERS } from '../../board/places.js'
 import { ARCHIVE, COLLECTIONS } from '../../card/format.js'
+import type { Health, IssueJson } from '../../contract.js'
 import { healthOf, isLive } from '../../engine/issue.js'
 import { pathInside, realPath } from '../../io/paths.js'
 import { kindOf } from '../../snapshot/snapshot.js'
-import { type BoardSummary, boardRows, type CardRow } from '../../tasks/read/board-rows.js'
 import { malformedCards, type TaskView } from '../../tasks/state.js'
 import { cached } from '../../text/collect.js'
 import { byCodeUnit } from '../../text/words.js'
@@ -17,12 +17,23 @@ import type { Context } from '../operation.js'
 import { taskViewOf } from '../task-view.js'
 import { lintBoard, onDisk } from '../workspace.js'
 import { defineRead } from './define-read.js'
+import { boardRows, type CardRow } from './rows.js'
 
 export const WATCHED_FOLDERS = [...CARD_FOLDERS, ARCHIVE].sort()
 
 const MOST_FINISHED = 20
 const MOST_ARCHIVED_READ = 200
 const MOST_ISSUES = 10
+
+export interface BoardSummary {
+  readonly name: string
+  readonly branch: string | null
+  readonly health: Health
+  /** The paths of the cards that the board leaves out. */
+  readonly malformed: readonly string[]
+  readonly firstLiveIssues: readonly Pick<IssueJson, 'id' | 'code' | 'target' | 'line' | 'description'>[]
+  readonly warnings: readonly string[]
+}
 
 export interface BoardState {
   readonly rows: readonly CardRow[]
@@ -71,7 +82,7 @@ export function pageViewOf(context: Context, board: Board): TaskView {
 }
 
 /** A stem says when a card was made, not when it was finished, so the archive's files are picked by their times. */
-function recentlyFinished(root: string, board: Board): Card[] {
+export function recentlyFinished(root: string, board: Board): Card[] {
   const timeOf = (path: string): number => lstatSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
   const files = COLLECTIONS.map(archiveOf).flatMap((folder) =>
     [...board.snapshot.list(folder).keys()]

@@ -40,7 +40,6 @@ export class LiveBoard {
 
   constructor(private readonly options: LiveBoardOptions) {
     this.root = onDisk(openWorkspace(options)).root
-    // Left to each operation, a note in another worktree would be signed with its branch, which is the agent's name.
     this.#actor = options.as || defaultActor(this.root)
   }
 
@@ -48,15 +47,12 @@ export class LiveBoard {
     return pageSecret(this.root, port)
   }
 
-  /** For an operation on this board, or on the one in another worktree of its clone. */
-  callerIn(worktree = this.root): Caller {
-    if (worktree !== this.root && !watchedBy(this.root).roots.includes(worktree))
-      throw new TaskLintError('not-found', 'that worktree is no longer a part of this clone')
-    const link = linkOutOf(worktree)
+  caller(): Caller {
+    const { root, options } = this
+    const link = linkOutOf(root)
     if (link !== undefined)
-      throw new TaskLintError('refused', `${join(worktree, link)} is a symbolic link that leads out of the task root`)
-    const cache = worktree === this.root && { cache: this.#cache }
-    return { board: { root: worktree, preset: this.options.preset, ...cache }, as: this.#actor }
+      throw new TaskLintError('refused', `${join(root, link)} is a symbolic link that leads out of the task root`)
+    return { board: { root, preset: options.preset, cache: this.#cache }, as: this.#actor }
   }
 
   /** The listener gets the board at once, and after each change. Gives the function that ends this. */
@@ -115,7 +111,7 @@ export class LiveBoard {
       const folders = [...this.#parents, ...boards, ...cardFolders, ...gitFolders]
       // Before the read, so that no change to a card falls between the two.
       this.#watch.watchOnly([...folders, ...this.#workDirs])
-      const state = execute(boardState, {}, this.callerIn()).sync().json(PLAIN_OUTPUT)
+      const state = execute(boardState, {}, this.caller()).sync().json(PLAIN_OUTPUT)
       if (String(state.workDirs) !== String(this.#workDirs)) this.#watch.watchOnly([...folders, ...state.workDirs])
       this.#workDirs = state.workDirs
       return state

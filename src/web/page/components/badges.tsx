@@ -1,8 +1,8 @@
 // The small facts of a card, which look the same in every view.
 
 import type { VNode } from 'preact'
+import type { CardRow } from '../../../app/page/rows.js'
 import type { Status } from '../../../card/format.js'
-import type { CardRow } from '../../../tasks/read/board-rows.js'
 import { rowsByStem } from '../state/live.js'
 import { cardHref } from '../state/route.js'
 import { dayName } from './dates.js'
@@ -79,17 +79,17 @@ export function Holder({ row: { assignee, elsewhere } }: { row: CardRow }): VNod
   return (
     <>
       {assignee && (assignee === elsewhere?.branch ? <Avatar name={assignee} /> : <Person name={assignee} />)}
-      {elsewhere && <Branch name={elsewhere.branch} />}
+      {elsewhere?.branch && <Branch name={elsewhere.branch} />}
     </>
   )
 }
 
 /** All but the title, the assignee and what it waits on. */
 export function Facts({ row }: { row: CardRow }): VNode {
-  const { priority, progress, deadline, overdue, cadence, due, labels = [], issues } = row
+  const { rank, progress, deadline, overdue, cadence, due, labels = [], issues } = row
   return (
     <>
-      {priority !== undefined && <Priority level={priority} />}
+      {rank !== undefined && <Priority level={rank} />}
       {progress && <Progress {...progress} />}
       {deadline && (
         <span

@@ -15,14 +15,11 @@ export interface Call {
   /** An operation, or one of the page's own reads. */
   readonly name: string
   readonly args: object
-  /** The task root of another worktree to run it in. */
-  readonly worktree?: string | undefined
 }
 
-export async function call<Result>({ name, args, worktree }: Call): Promise<Result> {
-  const query = worktree ? `?${new URLSearchParams({ worktree })}` : ''
+export async function call<Result>({ name, args }: Call): Promise<Result> {
   const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(args) }
-  const response = await fetch(`api/${name}${query}`, request).catch(() => {
+  const response = await fetch(`api/${name}`, request).catch(() => {
     throw new ApiError('offline', 'The server cannot be reached.')
   })
   const reply = await response.json()

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals'
 import { useMemo } from 'preact/hooks'
-import type { CardRow } from '../../../tasks/read/board-rows.js'
+import type { CardRow } from '../../../app/page/rows.js'
 import { useQuery } from './api.js'
 import { rows } from './live.js'
 import { FILTER_KEYS, type Params, params } from './route.js'
@@ -48,7 +48,7 @@ export function useFilteredRows(): readonly CardRow[] {
         (!is || row[is as keyof typeof STATES]) &&
         (!assignee || row.assignee === assignee) &&
         (!label || row.labels?.includes(label)) &&
-        (!priority || `P${row.priority}` === priority) &&
+        (!priority || `P${row.rank}` === priority) &&
         (!query || found.has(row.stem) || hasWords(row, words)),
     )
   }, [all, data, query, is, assignee, label, priority])

@@ -1,15 +1,18 @@
 // The board as the server last sent it.
 
 import { batch, computed, signal } from '@preact/signals'
-import type { BoardSummary, CardRow } from '../../../tasks/read/board-rows.js'
+import type { BoardSummary } from '../../../app/page/board-state.js'
+import type { CardRow } from '../../../app/page/rows.js'
 import { applyPatch, type BoardEvent } from '../../protocol.js'
 
 const RETRY_MS = 1000
 
 export const summary = signal<BoardSummary | undefined>(undefined)
+const allRows = signal<readonly CardRow[]>([])
 /** In the order of work, then the recently finished. */
-export const rows = signal<readonly CardRow[]>([])
-export const rowsByStem = computed(() => new Map(rows.value.map((row) => [row.stem, row])))
+export const rows = computed(() => allRows.value.filter((row) => !row.unlisted))
+/** Also the cards that are in no column, and that an open card waits on. */
+export const rowsByStem = computed(() => new Map(allRows.value.map((row) => [row.stem, row])))
 /** Counts the changes on disk, for the views that fetch something of their own. */
 export const version = signal(0)
 export const isOffline = signal(false)
@@ -34,7 +37,7 @@ export function followBoard(): void {
         boardFailure.value = 'error' in event ? event.error.message : undefined
         if ('error' in event) return
         if (event.placed.length + event.removed.length > 0) received = applyPatch(received, event)
-        rows.value = received
+        allRows.value = received
         summary.value = event.summary
         version.value++
       })

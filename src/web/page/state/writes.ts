@@ -1,7 +1,8 @@
 // Every write goes through here, so each is reported and can be undone.
 
 import { signal } from '@preact/signals'
-import type { CardRow } from '../../../tasks/read/board-rows.js'
+import type { CardRow } from '../../../app/page/rows.js'
+import type { Status } from '../../../card/format.js'
 import type { Failure } from '../../protocol.js'
 import { STATUS_NAMES } from '../components/status.js'
 import { type ApiError, type Call, call } from './api.js'
@@ -22,21 +23,20 @@ interface Written {
   readonly card?: { readonly stem: string }
 }
 
-/** The card that a write is for, and where it is held. */
-export type Target = Pick<CardRow, 'stem' | 'title' | 'elsewhere'>
+export type Target = Pick<CardRow, 'stem' | 'title'>
 
 /** The command line says this in run numbers, which the page never shows. */
 const OVERTAKEN = 'Someone else has written to that checkout since. Change it back yourself.'
 
 export const notice = signal<Notice | undefined>(undefined)
 
-const undoable: { readonly run: number; readonly worktree: string | undefined; readonly text: string }[] = []
+const undoable: { readonly run: number; readonly text: string }[] = []
 
 /** Gives the reason if it was refused. */
 export async function write(request: Call, text: string, details: string[] = []): Promise<Failure | undefined> {
   try {
     const { run, card, warnings = [] } = await call<Written>(request)
-    if (run) undoable.push({ run, worktree: request.worktree, text })
+    if (run) undoable.push({ run, text })
     notice.value = {
       text: run ? text : 'Nothing changed',
       details: [...(run ? details : []), ...warnings],
@@ -51,26 +51,17 @@ export async function write(request: Call, text: string, details: string[] = [])
   }
 }
 
-export function setCard({ stem, elsewhere }: Target, args: object, text: string): Promise<Failure | undefined> {
-  const worktree = elsewhere?.root
-  const details = worktree ? [`Written in the worktree of ${elsewhere.branch}.`] : []
-  return write({ name: 'set', args: { cards: [stem], ...args }, worktree }, text, details)
+export function setCard({ stem }: Target, args: object, text: string): Promise<Failure | undefined> {
+  return write({ name: 'set', args: { cards: [stem], ...args } }, text)
 }
 
 export function moveCard(
-  card: Target & { readonly status: CardRow['status'] | null },
-  status: CardRow['status'],
+  card: Pick<CardRow, 'stem' | 'title' | 'status'>,
+  status: Status,
   note?: string,
 ): Promise<Failure | undefined> {
   const args = { fields: [`status=${status}`], if: card.status ? [`status=${card.status}`] : [], note: verbatim(note) }
   return setCard(card, args, `Moved “${card.title}” to ${STATUS_NAMES[status]}`)
-}
-
-/** A row shows a card as its holder has it, and a branch without a worktree cannot be written to. */
-export async function moveRow(row: CardRow, status: CardRow['status'], note?: string): Promise<Failure | undefined> {
-  if (!row.elsewhere || row.elsewhere.root) return moveCard(row, status, note)
-  const message = `The branch ${row.elsewhere.branch} holds this card, and has no worktree. Merge it, or check it out.`
-  return { code: 'refused', message }
 }
 
 /** In a text of one line, `set` and `new` take a typed `\n` for a line break. A text area has real ones. */
@@ -90,7 +81,7 @@ export async function undoLast(): Promise<void> {
     return
   }
   try {
-    const { warnings } = await call<Written>({ name: 'undo', args: { run: last.run }, worktree: last.worktree })
+    const { warnings } = await call<Written>({ name: 'undo', args: { run: last.run } })
     notice.value = { text: `Undone: ${last.text}`, details: warnings ?? [] }
   } catch (error) {
     undoable.push(last)

@@ -7,45 +7,15 @@ import { asSentence } from '../components/sentence.js'
 import { Empty, Loading, Problem } from '../components/states.js'
 import { StatusIcon } from '../components/status.js'
 import { useQuery } from '../state/api.js'
-import { rows, summary } from '../state/live.js'
-import { cardHref, hrefWith, params } from '../state/route.js'
+import { cardHref } from '../state/route.js'
 
 const PAGE_SIZE = 60
 const VERBS = { created: 'created', changed: 'changed', noted: 'noted on', finished: 'finished' }
 const ICONS = { created: 'plus', changed: 'edit', noted: 'note' } as const
 
-/** An agent's work is in the log of its own worktree until it is merged. */
 export function Activity(): VNode {
-  const { branch = '' } = params.value
-  const worktrees = new Map(
-    rows.value.flatMap(({ elsewhere }) => (elsewhere?.root ? [[elsewhere.branch, elsewhere.root]] : [])),
-  )
-  const worktree = worktrees.get(branch)
-  return (
-    <>
-      {worktrees.size > 0 && (
-        <nav class="page checkouts" aria-label="Worktrees">
-          {['', ...[...worktrees.keys()].sort()].map((name) => (
-            <a
-              key={name}
-              class="button"
-              href={hrefWith({ branch: name })}
-              aria-current={name === (worktree ? branch : '') || undefined}
-            >
-              <Icon name="branch" />
-              <span class="clip">{name || (summary.value?.branch ?? 'This checkout')}</span>
-            </a>
-          ))}
-        </nav>
-      )}
-      <Log key={worktree} worktree={worktree} />
-    </>
-  )
-}
-
-function Log({ worktree }: { worktree: string | undefined }): VNode {
   const [limit, setLimit] = useState(PAGE_SIZE)
-  const { data, error } = useQuery<LogJson & { warnings?: string[] }>({ name: 'log', args: { limit }, worktree }, 'log')
+  const { data, error } = useQuery<LogJson & { warnings?: string[] }>({ name: 'log', args: { limit } }, 'log')
   if (!data) return <div class="page">{error ? <Problem failure={error} /> : <Loading />}</div>
   if (data.events.length === 0)
     return (

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
+import type { CardRow, Need } from '../../../app/page/rows.js'
 import type { Status } from '../../../card/format.js'
-import type { CardRow, Need } from '../../../tasks/read/board-rows.js'
 import { Facts, Holder } from '../components/badges.js'
 import { Form, useFocus } from '../components/forms.js'
 import { Icon } from '../components/icon.js'
@@ -10,7 +10,7 @@ import { StatusIcon } from '../components/status.js'
 import { draftOf, useDraft, useSubmission } from '../state/drafts.js'
 import { rows, summary } from '../state/live.js'
 import { cardHref, viewHref } from '../state/route.js'
-import { moveRow, report } from '../state/writes.js'
+import { moveCard, report } from '../state/writes.js'
 
 const SECTIONS: Readonly<Record<Need, readonly [title: string, meaning: string]>> = {
   validating: ['To validate', 'The work is handed in.'],
@@ -86,7 +86,7 @@ function Waiting({ row }: { row: CardRow }): VNode {
   const { need, lastNote } = row
   const awaitsAnswer = need === 'validating' || need === 'collaborating'
   // The second click of a double click would be refused, or accept the card that has moved up.
-  const accept = ({ detail }: MouseEvent): unknown => detail < 2 && moveRow(row, 'done').then(report)
+  const accept = ({ detail }: MouseEvent): unknown => detail < 2 && moveCard(row, 'done').then(report)
   return (
     <li>
       <div class="row waiting">
@@ -129,7 +129,7 @@ function SendBack(props: { row: CardRow; note: string; setNote: (note: string | 
   // With nobody to take it up again, it is offered as ready work.
   const status: Status = row.assignee ? 'processing' : 'drafting'
   return (
-    <Form class="composer send-back" onCancel={close} onSubmit={() => submit(() => moveRow(row, status, note), close)}>
+    <Form class="composer send-back" onCancel={close} onSubmit={() => submit(() => moveCard(row, status, note), close)}>
       <textarea
         ref={useFocus<HTMLTextAreaElement>()}
         required

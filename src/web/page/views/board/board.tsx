@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
+import type { CardRow } from '../../../../app/page/rows.js'
 import type { Status } from '../../../../card/format.js'
-import type { CardRow } from '../../../../tasks/read/board-rows.js'
 import { unfilteredHref } from '../../components/filter-bar.js'
 import { Icon } from '../../components/icon.js'
 import { Empty } from '../../components/states.js'

@@ -1,10 +1,10 @@
 // Moving cards between columns.
 
 import { signal } from '@preact/signals'
+import type { CardRow } from '../../../../app/page/rows.js'
 import type { Status } from '../../../../card/format.js'
-import type { CardRow } from '../../../../tasks/read/board-rows.js'
 import { STATUS_NAMES } from '../../components/status.js'
-import { moveRow, report } from '../../state/writes.js'
+import { moveCard, report } from '../../state/writes.js'
 
 export type Columns = ReadonlyMap<Status, readonly CardRow[]>
 
@@ -14,7 +14,7 @@ export const COLUMNS = (Object.keys(STATUS_NAMES) as Status[]).filter((status) =
 export const focusWanted = signal<{ readonly stem: string; readonly column: Status } | undefined>(undefined)
 
 export function columnOf({ status }: CardRow): Status {
-  return status === 'cancelled' ? 'done' : status
+  return status === 'cancelled' ? 'done' : (status ?? 'drafting')
 }
 
 let lastMove = Promise.resolve()
@@ -24,7 +24,7 @@ export function moveTo(row: CardRow, column: Status): void {
   if (column === columnOf(row)) return
   focusWanted.value = { stem: row.stem, column }
   lastMove = lastMove.then(async () => {
-    const failure = await moveRow(row, column)
+    const failure = await moveCard(row, column)
     if (failure) focusWanted.value = undefined
     report(failure)
   })

@@ -1,7 +1,7 @@
 import { draggable } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter'
 import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import type { CardRow } from '../../../../tasks/read/board-rows.js'
+import type { CardRow } from '../../../../app/page/rows.js'
 import { Facts, Holder, titleOf } from '../../components/badges.js'
 import { Icon } from '../../components/icon.js'
 import { cardHref } from '../../state/route.js'

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks'
+import type { CardRow } from '../../../../app/page/rows.js'
 import type { Status } from '../../../../card/format.js'
-import type { CardRow } from '../../../../tasks/read/board-rows.js'
 import { COLUMNS, type Columns, columnOf, focusWanted, moveTo } from './moves.js'
 
 /** They are heard on the window, as nothing has the focus on a new page or while a card changes its column. */

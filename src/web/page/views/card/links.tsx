@@ -1,13 +1,11 @@
 import type { VNode } from 'preact'
 import type { RelatedCard } from '../../../../tasks/contract.js'
-import type { CardRow } from '../../../../tasks/read/board-rows.js'
 import type { Failure } from '../../../protocol.js'
 import { CardLink, titleOf } from '../../components/badges.js'
 import { IconButton } from '../../components/icon.js'
 import { LongList } from '../../components/states.js'
 import { call } from '../../state/api.js'
 import { hasWords, openRows } from '../../state/filter.js'
-import { rows, rowsByStem } from '../../state/live.js'
 import { report, setCard } from '../../state/writes.js'
 import { Adder } from './adder.js'
 import type { CardProps } from './panel.js'
@@ -44,21 +42,21 @@ export function Links({ page, target }: CardProps): VNode {
     {
       title: 'Holds up',
       noun: 'dependant',
-      cards: withHeldCards(page.dependants, (row) => !!row.dependsOn?.includes(stem)),
+      cards: page.dependants,
       link: (other) => [other, `depends_on+=${stem}`],
       unlink: (other) => [other, `depends_on-=${stem}`],
     },
     {
       title: 'Children',
       noun: 'child',
-      cards: withHeldCards(page.children, (row) => row.parent === stem),
+      cards: page.children,
       link: (other) => [other, `parent_task=${stem}`],
       unlink: (other) => [other, 'parent_task='],
     },
   ]
   const change = ([card, field]: [string, string], text: string): Promise<Failure | undefined> =>
-    call<{ stem: string }>({ name: 'find', args: { card }, worktree: target.elsewhere?.root }).then(
-      (found) => setCard(heldRow(found.stem) ?? { ...target, stem: found.stem }, { fields: [field] }, text),
+    call<{ stem: string }>({ name: 'find', args: { card } }).then(
+      (found) => setCard({ ...target, stem: found.stem }, { fields: [field] }, text),
       (failure: Failure) => failure,
     )
   const suggest = (typed: string): [string, string][] =>
@@ -107,16 +105,4 @@ export function Links({ page, target }: CardProps): VNode {
       </div>
     </section>
   )
-}
-
-/** Of a card that is read and written in another worktree. */
-function heldRow(stem: string): CardRow | undefined {
-  const row = rowsByStem.value.get(stem)
-  return row?.elsewhere?.root ? row : undefined
-}
-
-/** The cards that link to this one. Of a card that another worktree holds, the version there decides. */
-function withHeldCards(cards: readonly RelatedCard[], isLinked: (row: CardRow) => boolean): RelatedCard[] {
-  const held = rows.value.filter((row) => row.elsewhere?.root && isLinked(row))
-  return [...cards.filter(({ stem }) => !heldRow(stem)), ...held.map(({ stem, status }) => ({ stem, status }))]
 }

@@ -57,11 +57,7 @@ export function Notes({ page, target }: CardProps): VNode {
 }
 
 export function History({ target }: CardProps): VNode {
-  const { data, error } = useQuery<LogJson>({
-    name: 'log',
-    args: { card: target.stem },
-    worktree: target.elsewhere?.root,
-  })
+  const { data, error } = useQuery<LogJson>({ name: 'log', args: { card: target.stem } })
   return (
     <section>
       <h3>History</h3>

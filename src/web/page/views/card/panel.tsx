@@ -1,13 +1,11 @@
 import type { VNode } from 'preact'
-import { useLayoutEffect } from 'preact/hooks'
 import type { CardPage } from '../../../../app/page/reads.js'
 import { useFocus } from '../../components/forms.js'
 import { Icon } from '../../components/icon.js'
 import { Message } from '../../components/issue.js'
 import { Boundary, Loading, Problem } from '../../components/states.js'
 import { useQuery } from '../../state/api.js'
-import { rowsByStem } from '../../state/live.js'
-import { hrefWith, navigate, params, viewHref } from '../../state/route.js'
+import { hrefWith, params, viewHref } from '../../state/route.js'
 import type { Target } from '../../state/writes.js'
 import { Body } from './body.js'
 import { EditableText } from './editable-text.js'
@@ -22,20 +20,10 @@ export interface CardProps {
 }
 
 export function CardPanel({ stem }: { stem: string }): VNode {
-  const elsewhere = rowsByStem.value.get(stem)?.elsewhere
-  // A write goes to the worktree that holds the card, so that is the version to show.
-  const { data: page, error } = useQuery<CardPage>(
-    { name: 'card', args: { card: stem }, worktree: elsewhere?.root },
-    stem,
-  )
-  // An address may name a card by its slug, but its holder is known by its stem.
-  const held = page && rowsByStem.value.get(page.card.stem)?.elsewhere && page.card.stem
-  useLayoutEffect(() => {
-    if (held && held !== stem) navigate(hrefWith({ card: held }), { replace: true })
-  }, [held])
+  const { data: page, error } = useQuery<CardPage>({ name: 'card', args: { card: stem } })
   const { file } = params.value
   const closed = hrefWith({ card: undefined, file: undefined })
-  const target = page && { stem: page.card.stem, title: page.card.title, elsewhere }
+  const target = page && { stem: page.card.stem, title: page.card.title }
   return (
     <>
       {/* biome-ignore lint/a11y/useAnchorContent: it repeats the Close link, for the pointer. */}
@@ -73,7 +61,7 @@ export function CardPanel({ stem }: { stem: string }): VNode {
 
 function Card(props: CardProps): VNode {
   const { page, target } = props
-  const { elsewhere } = target
+  const { elsewhere } = page.card
   return (
     <article class="card">
       <div class="card-head">
@@ -89,10 +77,7 @@ function Card(props: CardProps): VNode {
           <p class="callout">
             <Icon name="branch" />
             <span>
-              <strong>{elsewhere.branch}</strong>{' '}
-              {elsewhere.root
-                ? 'holds this card. You see and edit it in that worktree.'
-                : 'holds this card, and has no worktree. Your edits reach it after a merge.'}
+              <strong>{elsewhere.branch ?? elsewhere.by}</strong> holds this card.
             </span>
           </p>
         )}
@@ -100,7 +85,7 @@ function Card(props: CardProps): VNode {
           <p key={id} class={category === 'live' ? 'callout danger' : 'callout warning'}>
             <Icon name="alert" />
             <span>
-              <Message text={description} /> {!elsewhere?.root && <a href={viewHref('health', { issue: id })}>Fix</a>}
+              <Message text={description} /> <a href={viewHref('health', { issue: id })}>Fix</a>
             </span>
           </p>
         ))}

@@ -40,11 +40,7 @@ export function WorkFiles({ page: { files } }: CardProps): VNode | null {
 }
 
 export function WorkFile({ page, target, file }: CardProps & { file: string }): VNode {
-  const { data, error } = useQuery<WorkFileText>({
-    name: 'file',
-    args: { card: target.stem, file },
-    worktree: target.elsewhere?.root,
-  })
+  const { data, error } = useQuery<WorkFileText>({ name: 'file', args: { card: target.stem, file } })
   return (
     <article class="work-file">
       <a class="button quiet adder" href={cardHref(target.stem)}>

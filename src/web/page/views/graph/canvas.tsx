@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
-import type { CardRow } from '../../../../tasks/read/board-rows.js'
+import type { CardRow } from '../../../../app/page/rows.js'
 import { Person } from '../../components/badges.js'
 import { IconButton } from '../../components/icon.js'
 import { StatusIcon } from '../../components/status.js'

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import type { CardRow } from '../../../../tasks/read/board-rows.js'
+import type { CardRow } from '../../../../app/page/rows.js'
 import { CardLink, titleOf } from '../../components/badges.js'
 import { Empty } from '../../components/states.js'
 import { isFiltered, openRows, useFilteredRows } from '../../state/filter.js'

@@ -1,5 +1,5 @@
 import { Graph, layout } from '@dagrejs/dagre'
-import type { CardRow } from '../../../../tasks/read/board-rows.js'
+import type { CardRow } from '../../../../app/page/rows.js'
 
 export const NODE = { width: 180, height: 80 }
 const GAP = 36

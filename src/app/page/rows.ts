@@ -1,0 +1,131 @@
+// The board as the page shows it. Whatever takes a rule to say is said here, so the page has no copy of one.
+
+import type { Board } from '../../board/board.js'
+import type { Card } from '../../board/card.js'
+import { type Issue, isLive } from '../../engine/issue.js'
+import { cardJson } from '../../report/tasks/json.js'
+import type { TaskCard } from '../../tasks/contract.js'
+import { bodyOf } from '../../tasks/read/attributes.js'
+import { inWorkOrder, rankOfWord } from '../../tasks/read/order.js'
+import { quietStems } from '../../tasks/read/overview.js'
+import { reasonOf } from '../../tasks/read/ready.js'
+import { waitsOn } from '../../tasks/read/relations.js'
+import { isOpen, type TaskView, waitsForPerson } from '../../tasks/state.js'
+import { groupBy, unique } from '../../text/collect.js'
+import { shortened } from '../../text/words.js'
+
+const MOST_HELD_UP = 100
+const LONGEST_TEXT = 200
+
+/** What a row has of the card that `list` and `show` give as JSON. */
+const FROM_JSON = [
+  'assignee',
+  'labels',
+  'deadline',
+  'progress',
+  'parent',
+  'dependsOn',
+  'waitsOn',
+  'ready',
+  'due',
+  'overdue',
+  'elsewhere',
+] as const satisfies readonly (keyof TaskCard)[]
+
+/** Why a card waits for a person. Of several reasons it has the first. */
+export type Need = 'validating' | 'collaborating' | 'overdue' | 'due' | 'quiet'
+
+/** What is empty or false is left out, as a page gets thousands of rows. */
+type Sparse<Fields> = { readonly [Name in keyof Fields]?: Exclude<Fields[Name], null | false> }
+
+interface Additions {
+  /** Of its priority, from 0, the most urgent. */
+  rank: number
+  cadence: string
+  reason: string
+  /** How many open cards wait on it, also through others. The count stops at 100. */
+  holdsUp: number
+  /** Blocked, waiting on a dependency, or claimed and gone quiet. */
+  stuck: true
+  finished: true
+  /** In no column: the page has it only because a card that it shows is linked with it. */
+  unlisted: true
+  need: Need
+  /** On a card that needs a person. */
+  lastNote: { readonly by: string; readonly text: string }
+  /** How many live issues it has. */
+  issues: number
+}
+
+export type CardRow = Pick<TaskCard, 'stem' | 'title' | 'status'> &
+  Sparse<Pick<TaskCard, (typeof FROM_JSON)[number]> & Additions>
+
+/** The open cards in the order of work; the finished ones that are given; and whatever else an open card waits on. */
+export function boardRows(view: TaskView, issues: readonly Issue[], finished: readonly Card[]): CardRow[] {
+  const { board } = view
+  const open = inWorkOrder(board, board.cards.filter(isOpen))
+  const liveIssues = groupBy(issues.filter(isLive), (issue) => issue.target)
+  const quiet = new Set(quietStems(view, open))
+  // Two files with one stem are a live issue, and one card here.
+  const listed = groupBy([...open, ...finished], (card) => card.stem)
+  const rows = Array.from(listed.values(), ([card]) =>
+    rowOf(view, card, quiet.has(card.stem), liveIssues.get(card.path)?.length),
+  )
+  const awaited = unique(rows.flatMap((row) => row.waitsOn ?? [])).filter((stem) => !listed.has(stem))
+  return [...rows, ...awaited.map((stem) => unlistedRow(view, stem))]
+}
+
+/** A malformed card has no status, and neither has a link that names no card. */
+export function unlistedRow(view: TaskView, stem: string): CardRow {
+  const [card] = view.board.cardsWith(stem)
+  if (!card) return { stem, title: shortened(stem, LONGEST_TEXT), status: null, unlisted: true }
+  const row = rowOf(view, card)
+  return { ...row, unlisted: true, ...(!card.onBoard && !card.place.archived && { status: null, issues: 1 }) }
+}
+
+export function rowOf(view: TaskView, card: Card, isQuiet = false, issues?: number): CardRow {
+  const json = cardJson(view, card)
+  const { stem, title, status, ready, due, overdue } = json
+  const waits = card.active ? unique(json.waitsOn) : []
+  const needs = [waitsForPerson(card) && status, overdue && 'overdue', due && 'due', isQuiet && 'quiet']
+  const need = needs.find(Boolean) as Need | undefined
+  const note = need && bodyOf(card).notes.at(-1)
+  const all = {
+    ...Object.fromEntries(FROM_JSON.map((name) => [name, json[name]])),
+    labels: unique(json.labels),
+    dependsOn: unique(json.dependsOn),
+    waitsOn: waits,
+    rank: rankOfWord(json.priority ?? ''),
+    cadence: card.frontmatter.intendedValue('cadence'),
+    reason: reasonOf(card),
+    holdsUp: heldUpBy(view.board, stem) || undefined,
+    stuck: waits.length > 0 || isQuiet || (status === 'blocked' && !ready),
+    finished: status === 'done' || status === 'cancelled',
+    need,
+    lastNote: note && { by: note.by, text: shortened(note.text, LONGEST_TEXT) },
+    issues,
+  }
+  const given = Object.entries(all).filter(([, value]) => !isEmpty(value))
+  return { stem, title: shortened(title, LONGEST_TEXT), status, ...Object.fromEntries(given) }
+}
+
+function isEmpty(value: unknown): boolean {
+  return Array.isArray(value) ? value.length === 0 : (value ?? false) === false
+}
+
+function waitersByStem(board: Board): Map<string, readonly { readonly waiter: string }[]> {
+  const waits = board.cards
+    .filter(isOpen)
+    .flatMap((card) => waitsOn(board, card).map((stem) => ({ stem, waiter: card.stem })))
+  return groupBy(waits, ({ stem }) => stem)
+}
+
+/** Counting to the end from every card of a long chain would take the square of its length. */
+function heldUpBy(board: Board, stem: string): number {
+  const waiters = board.once(waitersByStem)
+  if (!waiters.has(stem)) return 0
+  const reached = new Set([stem])
+  for (const next of reached)
+    for (const { waiter } of waiters.get(next) ?? []) if (reached.add(waiter).size > MOST_HELD_UP) return MOST_HELD_UP
+  return reached.size - 1
+}
