@@ -1,9 +1,9 @@
-// The notes and the checklist in a card's body, found in one pass over its lines: every listed card needs them, and
-// remark-parse would take longer than all else together.
+// The notes and the checklist in a card's body.
 //
 // A note is a block quote whose first line is its author and time. Nothing inside one can end it or start another.
 
-import { type Line, linesOf } from '../text/lines.js'
+import type { Line } from '../text/lines.js'
+import { type OutlineLine, outlineOf } from '../text/markdown-blocks.js'
 import type { Span } from '../text/splice.js'
 
 export interface Note {
@@ -20,7 +20,8 @@ export type PlacedNote = Note & Span
 export interface ChecklistItem extends Span {
   readonly text: string
   readonly done: boolean
-  /** The offset of the character between its brackets. */
+  /** What is between its brackets, and the offset of that. */
+  readonly mark: string
   readonly box: number
 }
 
@@ -32,54 +33,33 @@ export interface Body {
 }
 
 const NOTE_HEADER = /^> \*\*(.+)\*\*, (\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-][\d:]+)?)?):[ \t]*$/
-const LIST_MARKER = /^(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$)/
-const BOX = /^\[([ xX])\][ \t]+(\S.*)$/
-const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/
-const CODE_INDENT = 4
-
-/** A code block or an HTML comment. `indent` is that of the list item that holds it. */
-interface Verbatim {
-  readonly closer: string
-  readonly indent: number
-}
+/** Any sign makes a box, as in `[~]` and `[/]`. A letter or a digit is a citation, and `[…]` an omission. */
+const BOX = /^\[( ?(?:[xX]|[^\p{L}\p{N}\s[\]…]\uFE0F?)? ?)\][ \t]+(\S.*)$/u
+const TICK = /[xX✓✔✅☑√]/
 
 export function readBody(text: string, start = 0): Body {
+  return bodyIn(outlineOf(text, start))
+}
+
+export function bodyIn(outline: readonly OutlineLine[]): Body {
   const quotes: Line[][] = []
   const checklist: ChecklistItem[] = []
-  /** Where the content of each open list item starts. */
-  const items: number[] = []
-  let verbatim: Verbatim | undefined
-
-  for (const line of linesOf(text, start)) {
-    let content = line.text.trimStart()
-    if (content === '') continue
-    const columnOf = (rest: string): number => widthOf(line.text.slice(0, line.text.length - rest.length))
-    const indent = columnOf(content)
-    if (verbatim && indent >= verbatim.indent) {
-      if (closes(verbatim, content, indent)) verbatim = undefined
-      continue
+  for (const line of outline) {
+    if (line.kind === 'quote' && line.indent === 0) {
+      const quote = quotes.at(-1)
+      if (quote?.at(-1)?.next === line.start) quote.push(line)
+      else quotes.push([line])
+    } else if (line.kind === 'item') {
+      const [, mark = '', label] = BOX.exec(line.content) ?? []
+      const box = line.end - line.content.length + 1
+      if (label)
+        checklist.push({ text: label.trim(), done: TICK.test(mark), mark, box, start: line.start, end: line.next })
     }
-    verbatim = undefined
-    while (indent < (items.at(-1) ?? 0)) items.pop()
-    if (indent >= (items.at(-1) ?? 0) + CODE_INDENT) continue
-
-    const quote = quotes.at(-1)
-    if (line.text.startsWith('>') && quote?.at(-1)?.next === line.start) quote.push(line)
-    else if (line.text.startsWith('>')) quotes.push([line])
-
-    const marker = LIST_MARKER.exec(content)?.[0]
-    if (marker) {
-      content = content.slice(marker.length)
-      items.push(Math.max(columnOf(content), indent + 2))
-      const [, mark, label] = BOX.exec(content) ?? []
-      const box = line.end - content.length + 1
-      if (label) checklist.push({ text: label.trim(), done: mark !== ' ', box, start: line.start, end: line.next })
-    }
-    const closer = FENCE.exec(content)?.[0] ?? (/^<!--(?!.*-->)/.test(content) ? '-->' : undefined)
-    if (closer) verbatim = { closer, indent: items.at(-1) ?? 0 }
   }
+  const last = outline.at(-1)?.verbatim
   // One in a list item ends with that item.
-  return { notes: quotes.flatMap(noteIn), checklist, closer: verbatim?.indent === 0 ? verbatim.closer : undefined }
+  const closer = last && !last.isClosed && last.margin === 0 ? last.closer : undefined
+  return { notes: quotes.flatMap(noteIn), checklist, closer }
 }
 
 /** With LFs, and none at its end. It needs a blank line above it and below. */
@@ -114,13 +94,4 @@ function noteIn([header, ...lines]: readonly Line[]): PlacedNote[] {
   if (!header || !by || !at) return []
   const text = lines.map((line) => line.text.replace(/^> ?/, '')).join('\n')
   return [{ at, by, text, start: header.start, end: (lines.at(-1) ?? header).next }]
-}
-
-function closes({ closer, indent: itemIndent }: Verbatim, content: string, indent: number): boolean {
-  if (closer === '-->') return content.includes(closer)
-  return indent < itemIndent + CODE_INDENT && content.startsWith(closer) && /^(?:`+|~+)\s*$/.test(content)
-}
-
-function widthOf(text: string): number {
-  return [...text].reduce((column, character) => (character === '\t' ? column + 4 - (column % 4) : column + 1), 0)
 }

@@ -1,6 +1,6 @@
 import { partitionPoint } from '../text/collect.js'
 import { bomLength, type Line, linesOf } from '../text/lines.js'
-import { outlineOf } from '../text/markdown-blocks.js'
+import { fencesOf } from '../text/markdown-blocks.js'
 import { applySplices, replace, type Span } from '../text/splice.js'
 import type { Document } from './document.js'
 
@@ -82,7 +82,7 @@ export function unresolvedConflicts(document: Document): Conflict[] {
   const conflicts = findConflicts(document.text)
   if (conflicts.length === 0) return conflicts
   const bodyStart = document.frontmatter?.bodyStart ?? 0
-  const { fences } = outlineOf(document.text, bodyStart)
+  const fences = fencesOf(document.text, bodyStart)
   return conflicts.filter(({ start }) => {
     const fence = fences[partitionPoint(fences, ({ end }) => end <= start)]
     return !fence || start < fence.start

@@ -1,5 +1,7 @@
 // What can be told of a markdown body without parsing it.
 
+import { withoutLoneCr } from '../text/lines.js'
+import { outlineOf } from '../text/markdown-blocks.js'
 import { MAX_MARKUP } from './limits.js'
 
 /** `](` or `]:` with something other than a URL or a fragment after it. */
@@ -20,11 +22,11 @@ export function isTooComplex(text: string): boolean {
   if (text.length <= SHORT_TEXT) return false
   let cost = 0
   let marksInParagraph = 0
-  let inCode = false
-  for (const [line, prefix = ''] of text.matchAll(/^([ \t>*+\-\d.)]*).*/gm)) {
-    if (/^ {0,3}(?:```|~~~)[^`]*$/.test(line)) inCode = !inCode
+  for (const { text: line, kind } of outlineOf(withoutLoneCr(text))) {
+    // Also the lists and quotes that open on this very line.
+    const prefix = /^[ \t>*+\-\d.)]*/.exec(line)?.[0] ?? ''
     const depth = prefix.match(/>|[*+\-.)][ \t]/g)?.length ?? 0
-    const marks = inCode ? 0 : (line.match(/[*_[\]`<&\\]/g)?.length ?? 0)
+    const marks = kind === 'verbatim' ? 0 : (line.match(/[*_[\]`<&\\]/g)?.length ?? 0)
     if (/[*+\-.)][ \t]/.test(prefix) || line.trim() === '') marksInParagraph = 0
     cost += 1 + depth ** 2 + marks / 2 + (marks * marksInParagraph) / 1000 + marks ** 2 / 2000
     marksInParagraph += marks

@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein'
 import { type Note, readBody } from '../card/body.js'
 import { append, type Group } from '../text/collect.js'
 import { linesOf } from '../text/lines.js'
-import { outlineOf } from '../text/markdown-blocks.js'
+import { fencesOf } from '../text/markdown-blocks.js'
 import { commonPairs } from './diff.lazy.js'
 
 /** A whole note, or one line that is not blank. Blank lines would pair up paragraphs that have nothing in common. */
@@ -53,7 +53,7 @@ export function readPassages(text: string): { passages: Passage[]; tail: string 
   const { notes, checklist } = readBody(text)
   const noteAt = new Map(notes.map((note) => [note.start, note]))
   const checkAt = new Map(checklist.map((item) => [item.start, item]))
-  const fences = outlineOf(text, 0).fences.toReversed()
+  const fences = fencesOf(text).toReversed()
   const passages: Passage[] = []
   let [at, section] = [0, '']
   for (const { start, next, text: line } of linesOf(text)) {

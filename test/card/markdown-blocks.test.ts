@@ -3,7 +3,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { markdownLinksIn, parseMarkdown, spanOf } from '../../src/card/markdown.lazy.js'
-import { outlineOf, sectionsOf } from '../../src/text/markdown-blocks.js'
+import { fencesOf, sectionsOf } from '../../src/text/markdown-blocks.js'
 import { seeded } from '../support/arbitrary.js'
 
 const INNER = '[in](in.md)\n\n- [item](item.md)\n\nMARK'
@@ -54,7 +54,7 @@ test('a line that is not indented is in a fence when it is in a code block', () 
           spans.some(({ start, end }) => start <= index && index < end),
         )
       const code = parseMarkdown(text, undefined).children.filter(({ type }) => type === 'code')
-      expect(marksIn(outlineOf(text, 0).fences)).toEqual(marksIn(code.map(spanOf)))
+      expect(marksIn(fencesOf(text))).toEqual(marksIn(code.map(spanOf)))
     }),
     seeded(150),
   )

@@ -54,6 +54,11 @@ test.each([
   [`\nText\n\n${NOTE}`, { addCheck: ['a'] }, `Text\n\n- [ ] a\n\n${NOTE}`],
   ['1. [ ] a\n   - [ ] b\n     more\n\nEnd', { addCheck: ['c'] }, '1. [ ] a\n   - [ ] b\n     more\n2. [ ] c\n\nEnd'],
   ['- [x] Write tests\n- [ ] Write', { uncheck: ['TESTS'], check: ['write'] }, '- [ ] Write tests\n- [x] Write'],
+  [
+    '- [~] a\n- [/] b\n- [] c\n- [✓] d\n- [1] e',
+    { check: ['1,3,4'], uncheck: ['b'] },
+    '- [x] a\n- [ ] b\n- [x] c\n- [✓] d\n- [1] e',
+  ],
   ['```\nopen', { note: 'x' }, `\`\`\`\nopen\n\`\`\`\n\n> **agent-a**, ${AT}:\n> x\n`],
   [`\nOld\n\n${NOTE}\nMore\n`, { body: 'New' }, `New\n\n${NOTE}`],
   [`\nOld\n\n${NOTE}`, { body: `Edited\n\n${NOTE}` }, `Edited\n\n${NOTE}`],

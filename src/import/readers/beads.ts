@@ -2,7 +2,7 @@
 
 import { foldKey } from '../../card/keys.js'
 import { groupBy } from '../../text/collect.js'
-import { outlineOf } from '../../text/markdown-blocks.js'
+import { fencesOf } from '../../text/markdown-blocks.js'
 import { nameOf } from '../../text/paths.js'
 import { parseJson, SourceRecord } from '../record.js'
 import {
@@ -122,7 +122,7 @@ function taskIn(record: SourceRecord, id: string, where: string, missingPriority
 /** Criteria are free text there. Each item of its list gets a box or, if it has no list, each line. */
 function asChecklist(given: string): string {
   const text = given.replace(/\r\n?/g, '\n')
-  const { fences } = outlineOf(text, 0)
+  const fences = fencesOf(text)
   const hasList = /^(?:[-*+]|\d+[.)])[ \t]/m.test(text)
   const start = hasList ? /^(?:[-*+]|\d+[.)])[ \t]+(?=\S)(?!\[[ xX]\])/gm : /^(?=[^\s#>|])/gm
   return text.replace(start, (marker: string, at: number) =>

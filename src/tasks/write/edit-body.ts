@@ -15,7 +15,7 @@ const CODE_OR_QUOTATION = /(`+).*?\1|"[^"]*"|(?<!\w)'[^']*'/g
 /** A Windows path, a pattern or TeX, where `\n` is no line break. */
 const OTHER_BACKSLASHES = /\b[A-Za-z]:\\|\\[^n]|(?<![^\s.])\.\\n|\w\\n(?:ode_modules|[\w-]*\.[a-z]{1,4}\b)/
 /** With or without its bullet and its box. */
-const TYPED_ITEM = /^(?:[-*+] +)?(?:\[([ xX])\](?: +|$))?(.*)$/s
+const TYPED_ITEM = /^(?:[-*+] +)?(?:\[([ xX~/-])\](?: +|$))?(.*)$/s
 
 /** A shell and a tool call pass `\n` on as two characters, which is seldom what was meant. */
 export function withTypedBreaks(text: string, what: string, context: ValueContext): string {
@@ -82,10 +82,12 @@ export function withTicks(text: string, check: readonly string[], uncheck: reado
   const [ticked, cleared] = [check, uncheck].map((names) => new Set(names.flatMap(itemsNamed)))
   const both = checklist.find((item) => ticked?.has(item) && cleared?.has(item))
   if (both) throw invalidInput(`the item ${quoted(both.text)} is both checked and unchecked`)
-  const changed = checklist.filter((item) => (item.done ? cleared : ticked)?.has(item))
+  const changed = checklist.filter((item) => cleared?.has(item) || (ticked?.has(item) && !item.done))
   return applySplices(
     text,
-    changed.map(({ box, done }) => replace({ start: box, end: box + 1 }, done ? ' ' : 'x')),
+    changed.map((item) =>
+      replace({ start: item.box, end: item.box + item.mark.length }, ticked?.has(item) ? 'x' : ' '),
+    ),
   )
 }
 
