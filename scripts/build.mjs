@@ -19,7 +19,7 @@ try {
 const { bundle } = await import('./bundle.mjs')
 
 rmSync('dist', { recursive: true, force: true })
-await bundle(['src/cli/main.ts', 'src/cli/main-lint.ts', 'src/cli/main-driver.ts'], 'dist/bin')
+await bundle(['src/cli/main.ts', 'src/cli/main-driver.ts'], 'dist/bin')
 addLauncher('dist/bin/ouro-task-lint.js')
 buildLibrary()
 await import('./build-web.mjs')

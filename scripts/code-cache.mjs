@@ -17,12 +17,9 @@ const WARM_UP = [
 
 /** Writes the launcher, and gives each of the bundles beside it a code cache. */
 export function addLauncher(program) {
-  const [main, lint, driver] = ['main', 'main-lint', 'main-driver'].map((name) =>
-    asScript(join(dirname(program), `${name}.js`)),
-  )
+  const [main, driver] = ['main', 'main-driver'].map((name) => asScript(join(dirname(program), `${name}.js`)))
   const launcher = readFileSync('scripts/launcher.cjs', 'utf8')
     .replace('MAIN_BUNDLE', main)
-    .replace('LINT_BUNDLE', lint)
     .replace('DRIVER_BUNDLE', driver)
   writeFileSync(program, launcher, { mode: 0o755 })
 

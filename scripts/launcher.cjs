@@ -10,10 +10,7 @@ const { Script } = require('node:vm')
 // A command is over before V8's larger optimizations pay off, and on few cores making them slows it down.
 setFlagsFromString('--no-turbo-inlining')
 
-// A line of flags alone names no command, so the hook and a plain lint load only the linter.
-const args = process.argv.slice(2)
-const isLint = args.every((arg, at) => /^--(?!help|$)/.test(arg) || /^--(?:root|format|since)$/.test(args[at - 1]))
-const filename = join(__dirname, isLint ? 'LINT_BUNDLE' : args[0] === 'merge-driver' ? 'DRIVER_BUNDLE' : 'MAIN_BUNDLE')
+const filename = join(__dirname, process.argv[2] === 'merge-driver' ? 'DRIVER_BUNDLE' : 'MAIN_BUNDLE')
 const cacheFile = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`
 
 /** V8 trusts a cache, and crashes on a damaged one. So the file holds it twice, which is quicker to check than a hash. */

@@ -17,7 +17,7 @@ export interface EditResult {
 }
 
 /** Nearly every edit is of some other file, and then nothing is read. A file may have been deleted or moved. */
-export async function lintEdit(named: string, files: readonly string[]): Promise<EditResult | undefined> {
+export function lintEdit(named: string, files: readonly string[]): EditResult | undefined {
   const isLinted = (file: string): boolean =>
     pathInside(realPath(named), file) !== undefined &&
     (isMarkdown(file) || CONFIG_FILES.some((name) => file.endsWith(name)))
@@ -34,6 +34,6 @@ export async function lintEdit(named: string, files: readonly string[]): Promise
   const isHealthy = caused.length === 0 && paths.every((path) => board.cards.some((card) => card.path === path))
   if (isHealthy || !checkoutOf(root)) return { root, issues: caused }
   // Only the last commit can tell an old issue, or that a file was a card somewhere else.
-  const { head, baseline, lostSince } = await lintUncommitted(workspace, paths)
+  const { head, baseline, lostSince } = lintUncommitted(workspace, paths)
   return { root, issues: head.issues.filter((issue) => isCaused(issue) && baseline.get(issue)?.blocking), lostSince }
 }

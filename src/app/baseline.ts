@@ -11,27 +11,24 @@ import { RULES } from '../linter.js'
 import { kindOf, snapshotOf } from '../snapshot/snapshot.js'
 
 /** Unless `whole` is set, only as much of each base is linted as the status of `issues` needs, which may be nothing. */
-export async function compareWithBases(
+export function compareWithBases(
   lint: Linter,
   head: Report,
   issues: readonly Issue[],
-  { blobs, bases }: Change,
+  { bases }: Change,
   whole: boolean,
-): Promise<{ baseline: Baseline; reports: Report[] }> {
-  if (!whole && (await blobs.settle(() => areAllOld(lint, issues, head, bases))))
+): { baseline: Baseline; reports: Report[] } {
+  if (!whole && areAllOld(lint, issues, head, bases))
     return { baseline: new Map(issues.map((issue) => [issue, { new: false, blocking: false }])), reports: [] }
   const lintBase = baseLinter(lint, head, whole ? undefined : cardsToCompare(head, issues))
-  const reports: Report[] = []
-  for (const base of bases) {
-    await base.prefetch()
-    reports.push(await blobs.settle(() => lintBase(base.snapshot)))
-  }
-  const statuses = await blobs.settle(() => {
-    const plain = compare(head, reports)
-    if (!issues.some((issue) => plain.get(issue)?.new)) return plain
-    const uncovered = reports.flatMap((base) => withHiddenIssues(lintBase, base, head))
-    return uncovered.length > 0 ? compare(head, reports, uncovered) : plain
+  const reports = bases.map((base) => {
+    base.preload?.()
+    return lintBase(base.snapshot)
   })
+  const plain = compare(head, reports)
+  const hasNew = issues.some((issue) => plain.get(issue)?.new)
+  const uncovered = hasNew ? reports.flatMap((base) => withHiddenIssues(lintBase, base, head)) : []
+  const statuses = uncovered.length > 0 ? compare(head, reports, uncovered) : plain
   const wanted = new Set(issues)
   return { baseline: new Map([...statuses].filter(([issue]) => wanted.has(issue))), reports }
 }

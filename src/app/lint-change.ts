@@ -5,10 +5,10 @@ import type { Linter, Report } from '../engine/check-board.js'
 import { type Baseline, fixedSince } from '../engine/compare.js'
 import { healthOf, type Issue, isLive } from '../engine/issue.js'
 import { touchedArchivedCards } from '../engine/touched-archive.js'
-import { baseBoards } from '../io/git/base-boards.js'
 import { type Change, workingChange } from '../io/git/change.js'
 import { Repository } from '../io/git/repository.js'
-import { readSettledAsync } from '../io/write/settled.js'
+import { checkoutOf } from '../io/paths.js'
+import { readSettled } from '../io/write/settled.js'
 import { checkDepartures, checkMerges } from '../linter.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
 import { compareWithBases } from './baseline.js'
@@ -43,27 +43,18 @@ const SHORT_ID = 12
 const ARCHIVED_TARGET = /^[\w-]+:(archive\/.+\.md)/
 
 /** With no parent, every issue is new. */
-export async function lintChange(linter: Linter, change: Change, options: ChangeOptions = {}): Promise<ChangeResult> {
-  const { root, blobs, bases } = change
+export function lintChange(linter: Linter, change: Change, options: ChangeOptions = {}): ChangeResult {
+  const { root, bases } = change
   const { onlyBlocking = false, withBase = false, archived = [] } = options
-  await change.prefetch?.()
-  const lint = alsoChecking(linter, [
-    ...archived,
-    ...(await blobs.settle(() => touchedArchivedCards(change.head, bases))),
-  ])
+  change.preload?.()
+  const lint = alsoChecking(linter, [...archived, ...touchedArchivedCards(change.head, bases)])
   const mergesSince = options.withMerges ? bases[0]?.commit : undefined
   const merges = mergesToCheck(root, mergesSince)
-  const linted = await blobs.settle(() => checkMerges(lint(change.head), merges))
+  const linted = checkMerges(lint(change.head), merges)
   const snapshots = bases.map((base) => base.snapshot)
-  const { report: head, lost, deleted } = await blobs.settle(() => checkDepartures(linted, snapshots))
+  const { report: head, lost, deleted } = checkDepartures(linted, snapshots)
   const compared = onlyBlocking ? head.issues.filter(isLive) : head.issues
-  const { baseline, reports } = await compareWithBases(lint, head, compared, change, withBase)
-
-  if (change.prefetch) {
-    // An option may read a blob that no rule had to. An issue keeps its options, so a miss needs a new lint.
-    const shown = compared.filter((issue) => !onlyBlocking || baseline.get(issue)?.blocking)
-    if (await blobs.load(() => shown.map((issue) => issue.options()))) return lintChange(linter, change, options)
-  }
+  const { baseline, reports } = compareWithBases(lint, head, compared, change, withBase)
 
   const commitOf = new Map<Snapshot | undefined, string>(
     bases.map(({ snapshot, commit }) => [snapshot, commit.slice(0, SHORT_ID)]),
@@ -88,13 +79,13 @@ export async function lintChange(linter: Linter, change: Change, options: Change
 }
 
 /** The working tree, against its merge base with a revision, or else against HEAD. */
-export async function lintSince(
+export function lintSince(
   workspace: DiskWorkspace,
   revision: string | undefined,
   options?: ChangeOptions,
-): Promise<ChangeResult> {
-  return readSettledAsync(workspace.root, async () =>
-    lintChange(workspace.linter, await changeSince(workspace, revision), {
+): ChangeResult {
+  return readSettled(workspace.root, () =>
+    lintChange(workspace.linter, changeSince(workspace, revision), {
       ...options,
       withMerges: revision !== undefined,
     }),
@@ -102,10 +93,7 @@ export async function lintSince(
 }
 
 /** The working tree against HEAD, for the live issues only. Before the first commit all of them are new. */
-export async function lintUncommitted(
-  workspace: DiskWorkspace,
-  archived: readonly string[] = [],
-): Promise<ChangeResult> {
+export function lintUncommitted(workspace: DiskWorkspace, archived: readonly string[] = []): ChangeResult {
   return lintSince(workspace, undefined, { onlyBlocking: true, archived })
 }
 
@@ -118,8 +106,8 @@ export function withLostCards(
   revision: string | undefined,
   names: readonly (string | undefined)[] = [],
 ): DiskWorkspace {
-  const head = workspace.snapshot()
-  const bases = baseBoards(workspace.root, head, revision)
+  const hasBase = revision !== undefined || checkoutOf(workspace.root) !== undefined
+  const { head, bases } = hasBase ? changeSince(workspace, revision) : { head: workspace.snapshot(), bases: [] }
   const snapshots = bases.map((base) => base.snapshot)
   const named = names.flatMap((name) => ARCHIVED_TARGET.exec(name ?? '')?.[1] ?? [])
   const lint = alsoChecking(workspace.linter, [...named, ...touchedArchivedCards(head, bases)])
@@ -141,8 +129,8 @@ function alsoChecking(lint: Linter, archived: readonly string[]): Linter {
   return (snapshot, config, only) => lint(snapshot, config, only, archived)
 }
 
-async function changeSince(workspace: DiskWorkspace, revision: string | undefined): Promise<Change> {
-  const repository = await Repository.open(workspace.root)
-  const commits = revision === undefined ? repository.parentsOfNextCommit() : [await repository.mergeBase(revision)]
+function changeSince(workspace: DiskWorkspace, revision: string | undefined): Change {
+  const repository = Repository.open(workspace.root)
+  const commits = revision === undefined ? repository.parentsOfNextCommit() : [repository.mergeBase(revision)]
   return workingChange(repository, workspace.root, workspace.snapshot(), commits)
 }

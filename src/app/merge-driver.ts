@@ -4,16 +4,18 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { CARD_FOLDERS, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
 import { Document } from '../card/document.js'
-import { TaskLintError } from '../errors.js'
 import { CardHistory } from '../io/git/card-history.js'
 import { type Checkout, checkoutAt } from '../io/git/checkout.js'
 import { incomingCommit } from '../io/git/merging.js'
 import { readBlobs } from '../io/git/objects.js'
-import { gitText } from '../io/git/run.js'
+import { gitStatus, gitText } from '../io/git/run.js'
 import { mergeableFrontmatter, mergeCard, withMarkers } from '../merge/card.js'
 import { otherCardLabel, TWO_CARDS, traitsOf, wasRenumbered } from '../merge/identity.js'
 import { hunksOf, type Merged, mapThree, opposite, SIDES, type Three } from '../merge/three-way.js'
 import { folderOf } from '../text/paths.js'
+
+/** `git merge-file` exits with one of these. */
+const CONFLICT_COUNTS = Array.from({ length: 128 }, (_, count) => count)
 
 export interface DriverResult {
   readonly isClean: boolean
@@ -49,20 +51,9 @@ export function driveMerge(files: Three<string>, markerSize: number, path: strin
 }
 
 function mergeLines({ base, ours, theirs }: Three<string>, markerSize: number): boolean {
-  const { spawnSync } = process.getBuiltinModule('node:child_process')
   const labels = ['ours', 'base', 'theirs'].flatMap((label) => ['-L', label])
-  const { status, stderr } = spawnSync('git', [
-    'merge-file',
-    `--marker-size=${markerSize}`,
-    ...labels,
-    '--',
-    ours,
-    base,
-    theirs,
-  ])
-  // It exits with the number of conflicts, up to 127.
-  if (status === null || status > 127) throw new TaskLintError('git', `git merge-file failed: ${String(stderr).trim()}`)
-  return status === 0
+  const args = ['merge-file', `--marker-size=${markerSize}`, ...labels, '--', ours, base, theirs]
+  return gitStatus(process.cwd(), args, CONFLICT_COUNTS) === 0
 }
 
 /** The three files that git has paired, and what the commits say of them. */

@@ -45,7 +45,7 @@ export async function reviewBoards(options: ReviewOptions, event: WorkflowEvent)
   const openCheckout = async (top: string): Promise<Checkout> => {
     // In a container job the workspace belongs to another user, and git would refuse it.
     if (pathInside(workspace, top) !== undefined) trustFolder(top)
-    const repository = await Repository.open(top)
+    const repository = Repository.open(top)
     return { repository, ...(await findBase(repository, event, options.base)) }
   }
   const reviews: ReviewedBoard[] = []
@@ -62,8 +62,8 @@ async function reviewBoard(
   const { repository, commit, since, caveat } = checkout
   const workspace = openWorkspace({ root: folder, preset })
   if (commit) await new History(repository).completeMerge(repository.pathOf(folder))
-  const sides = commit && (await workingChange(repository, folder, workspace.snapshot(), [commit]))
-  const change = sides ? await lintChange(workspace.linter, sides, { withBase: true, withMerges: true }) : undefined
+  const sides = commit && workingChange(repository, folder, workspace.snapshot(), [commit])
+  const change = sides ? lintChange(workspace.linter, sides, { withBase: true, withMerges: true }) : undefined
   const head = change?.head ?? lintBoard(workspace)
   const root = repository.pathOf(folder)
   // A developer's clone may lack the very commit, but has the branch.

@@ -47,7 +47,7 @@ export async function lintStaged(options: StagedOptions): Promise<StagedResult[]
   const { roots, preset, rules, start = process.cwd() } = options
   // The board may be only in the index, so none is opened on disk.
   const empty = openWorkspace({ files: {}, preset, rules })
-  const candidates = roots.length === 0 ? await unnamedBoards(start) : []
+  const candidates = roots.length === 0 ? unnamedBoards(start) : []
   for (const root of roots) candidates.push(...(await namedBoards(root, options)))
 
   const movedAway = candidates.flatMap(({ change }) => change.bases.filter(({ root }) => root !== change.root))
@@ -56,56 +56,53 @@ export async function lintStaged(options: StagedOptions): Promise<StagedResult[]
     if ([...results, ...movedAway].some(({ root }) => root === change.root)) continue
     if (isGuess && results.some(({ root }) => isPartOf(root, change.root))) continue
     const linter = createLinter({ today: today(), preset, rules, history: new DiskHistory(change.root) })
-    const result = await lintChange(linter, change, options)
+    const result = lintChange(linter, change, options)
     if (isGuess && !hasCards(result)) continue
     const blocking = result.head.issues.filter((issue) => result.baseline.get(issue)?.blocking)
-    const unstaged = await findUnstaged(linter, repository, change, blocking)
+    const unstaged = findUnstaged(linter, repository, change, blocking)
     const deleted = result.deleted.filter((path) => !unstaged?.moved.some(({ from }) => from === path))
     results.push({ ...result, deleted, unstaged, warnings: warning ? [warning] : [] })
   }
-  return results.length > 0 || options.onlyIfTouched ? results : [await untouchedBoard(empty.linter, start, options)]
+  return results.length > 0 || options.onlyIfTouched ? results : [untouchedBoard(empty.linter, start, options)]
 }
 
-async function unnamedBoards(start: string): Promise<Candidate[]> {
-  const repository = await Repository.open(realPath(start))
+function unnamedBoards(start: string): Candidate[] {
+  const repository = Repository.ofCommit(realPath(start))
   const nearest = nearestBoard(repository, start)
-  // It is most likely the one, so git lists it while it lists the changes.
-  if (nearest !== undefined) repository.indexTree(nearest).catch(() => undefined)
-  const changes = (await touchedBoards(repository)).map(async (folder) => ({
+  return touchedBoards(repository).map((folder) => ({
     repository,
-    change: await stagedChange(repository, folder),
+    change: stagedChange(repository, folder),
     isGuess: folder !== nearest,
   }))
-  return Promise.all(changes)
 }
 
 /** The named board; and where a hook's board has no cards any more, the boards that it may have become. */
 async function namedBoards(named: string, { onlyIfTouched, hook }: StagedOptions): Promise<Candidate[]> {
-  const repository = await Repository.open(realPath(named))
-  const folder = await namedBoard(repository, named)
-  const change = folder === undefined ? undefined : await stagedChange(repository, folder)
-  const isWanted = change && (!onlyIfTouched || (await isTouched(repository, folder ?? '')))
+  const repository = Repository.ofCommit(realPath(named))
+  const folder = namedBoard(repository, named)
+  const change = folder === undefined ? undefined : stagedChange(repository, folder)
+  const isWanted = change && (!onlyIfTouched || isTouched(repository, folder ?? ''))
   const own = isWanted ? [{ repository, change }] : []
   if ((change && hasCollection(change.head)) || !hook || !(await hook.boardAt(named))) {
     if (!change) throw noBoardError(named)
     return own
   }
   const others: Candidate[] = []
-  for (const other of await touchedBoards(repository)) {
+  for (const other of touchedBoards(repository)) {
     if (await hook.boardAt(join(repository.top, other))) continue
     const warning = `the hook's board ${named} has no cards, so it checked ${other || '.'}; if the board has moved, run "ouro-task-lint install" there, and "ouro-task-lint uninstall" with the old --root`
-    others.push({ repository, change: await stagedChange(repository, other), isGuess: true, warning })
+    others.push({ repository, change: stagedChange(repository, other), isGuess: true, warning })
   }
   return [...own, ...others]
 }
 
 /** The nearest board, or an empty one, for the formats that always give a document. */
-async function untouchedBoard(linter: Linter, start: string, options: StagedOptions): Promise<StagedResult> {
-  const repository = await Repository.open(realPath(start))
+function untouchedBoard(linter: Linter, start: string, options: StagedOptions): StagedResult {
+  const repository = Repository.ofCommit(realPath(start))
   const folder = nearestBoard(repository, start)
-  const empty = { root: start, blobs: repository.blobs, head: withFiles(undefined, new Map()), bases: [] }
-  const change = folder === undefined ? empty : await stagedChange(repository, folder)
-  return { ...(await lintChange(linter, change, options)), warnings: [] }
+  const empty = { root: start, head: withFiles(undefined, new Map()), bases: [] }
+  const change = folder === undefined ? empty : stagedChange(repository, folder)
+  return { ...lintChange(linter, change, options), warnings: [] }
 }
 
 /** A board inside another's work directory or archive is only that board's support material. */

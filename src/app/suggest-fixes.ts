@@ -73,10 +73,10 @@ async function filesAt(
   paths: readonly string[],
 ): Promise<Map<string, Document>> {
   try {
-    const snapshot = repository.snapshot(
-      await repository.commitTree(await new History(repository).fetched(commit), root),
-    )
-    const files = await repository.blobs.settle(() => paths.map((path) => [path, snapshot.read(path)] as const))
+    const tree = repository.commitTree(await new History(repository).fetched(commit), root)
+    repository.preload(paths.map((path) => tree.get(path)))
+    const snapshot = repository.snapshot(tree)
+    const files = paths.map((path) => [path, snapshot.read(path)] as const)
     return new Map(files.flatMap(([path, document]) => (document ? [[path, document]] : [])))
   } catch (error) {
     if (isTaskLintError(error)) return new Map()

@@ -10,6 +10,7 @@ import { normalizedText, titleAndDate } from '../engine/renames.js'
 import { diskSnapshot } from '../io/disk.js'
 import type { Change } from '../io/git/change.js'
 import type { Repository } from '../io/git/repository.js'
+import { bestEffort } from '../io/write/entries.js'
 import { checkDepartures } from '../linter.js'
 import { kindOf, type Snapshot, snapshotOf, walk } from '../snapshot/snapshot.js'
 import { groupBy, unique } from '../text/collect.js'
@@ -19,39 +20,39 @@ import { byCodeUnit } from '../text/words.js'
 const PLACE = new RegExp(`^(?:${ARCHIVE}/)?(?:${COLLECTIONS.join('|')})/`)
 
 /** Nothing unless staging more keeps a moved file in git or clears a blocking issue. A whole commit costs no git call. */
-export async function findUnstaged(
+export function findUnstaged(
   lint: Linter,
   repository: Repository,
   change: Change,
   blocking: readonly Issue[],
-): Promise<Unstaged | undefined> {
-  const { root, head, bases, blobs } = change
+): Unstaged | undefined {
+  const { root, head, bases } = change
   const deleted = deletedBy(change)
   if (deleted.length === 0 && blocking.length === 0) return undefined
-  const differing = await repository.unstagedIn(repository.pathOf(root))
+  const differing = repository.unstagedIn(repository.pathOf(root))
   if (differing.length === 0) return undefined
 
   const disk = diskSnapshot(root)
   const untracked = differing.filter((path) => !kindOf(head, path) && kindOf(disk, path) && !isWithin(path, TRASH))
   const [base] = bases
-  const moved = base ? await blobs.settle(() => findMoves(deleted, base.snapshot, untracked, disk)) : []
+  const moved = base ? findMoves(deleted, base.snapshot, untracked, disk) : []
 
   const snapshots = bases.map(({ snapshot }) => snapshot)
-  const clearedBy = async (paths: readonly string[]): Promise<Issue[]> => {
+  const clearedBy = (paths: readonly string[]): Issue[] => {
     if (blocking.length === 0 || paths.length === 0) return []
     const staged = withStaged(head, disk, paths)
-    const { report } = await blobs.settle(() => checkDepartures(lint(staged), snapshots))
+    const { report } = checkDepartures(lint(staged), snapshots)
     const left = new Set(report.issues.map(({ id }) => id))
     return blocking.filter(({ id }) => !left.has(id))
   }
   // A working tree may have a fault of its own, even one that stops a lint.
-  const cleared = await clearedBy(differing).catch(() => [])
+  const cleared = bestEffort(() => clearedBy(differing)) ?? []
   const seeds = [
     ...moved.map(({ to }) => to),
     ...cleared.flatMap(({ target, links = [] }) => [target, ...links.flat()]),
   ]
   const related = relatedTo(seeds, differing, head, disk)
-  const paths = (await clearedBy(related)).length < cleared.length ? differing : related
+  const paths = clearedBy(related).length < cleared.length ? differing : related
   return paths.length > 0 ? { paths: shortened(paths, differing), moved } : undefined
 }
 

@@ -90,7 +90,7 @@ test('the working tree is compared with HEAD, and with nothing before the first 
     .write({ [LOGIN]: card(), [NOTES]: BROKEN })
     .inProcess()
   const added = async () => {
-    const { head, baseline } = await lintUncommitted(openWorkspace({ root: repo.top }))
+    const { head, baseline } = lintUncommitted(openWorkspace({ root: repo.top }))
     return head.issues.filter((issue) => baseline.get(issue)?.new).map((issue) => issue.code)
   }
   expect(await added()).toEqual(['schema-invalid'])

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url'
 import { expect, onTestFinished, test } from 'vitest'
 import { lintBoard, openWorkspace, readBoard } from '../../src/app/workspace.js'
 import { cardIn, KEYS, KEYS_CARD, LOGIN, LOGIN_CARD } from '../../src/engine/example.js'
-import { readSettled, readSettledAsync } from '../../src/io/write/settled.js'
+import { readSettled } from '../../src/io/write/settled.js'
 import { makeBundle, PROJECT } from '../support/files.js'
 import { applyEdits, move, undoOnDisk, withFs, write } from '../support/write.js'
 
@@ -41,7 +41,7 @@ test('a card that is archived during a read is found', () => {
   ).toHaveLength(1)
 })
 
-test('a read that an undo disturbs is made again, also if it threw', async () => {
+test('a read that an undo disturbs is made again, also if it threw', () => {
   const { root } = makeBundle(BOARD)
   let reads = 0
   const read = () => {
@@ -51,9 +51,6 @@ test('a read that an undo disturbs is made again, also if it threw', async () =>
   }
   finish(root)
   expect(readSettled(root, read)).toBe(2)
-  finish(root)
-  reads = 0
-  expect(await readSettledAsync(root, async () => read())).toBe(2)
 })
 
 test('a reader that writers keep disturbing takes its turn among them', () => {

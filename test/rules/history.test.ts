@@ -119,7 +119,7 @@ describe('a card that is overwritten before its first commit', () => {
     const lost = [`card-lost:${path}`]
     expect(idsOf(lint({ root }))).toEqual(lost)
     expect(brief({ root }).health).toEqual({ live: 1, migration: 0 })
-    expect(idsOf(await lintEdit(root, [file]))).toEqual(lost)
+    expect(idsOf(lintEdit(root, [file]))).toEqual(lost)
     repo.stage({})
     expect(blocking(await lintChange({ root, staged: true }))).toEqual(lost)
     takeFirstOption(root)
@@ -166,7 +166,7 @@ describe('an archived card', () => {
     const ids = [`${code}:${ARCHIVED}`]
     write({ [ARCHIVED]: text })
     expect(lint({ root }).issues).toEqual([])
-    expect(idsOf(await lintEdit(root, [join(root, ARCHIVED)]))).toEqual(ids)
+    expect(idsOf(lintEdit(root, [join(root, ARCHIVED)]))).toEqual(ids)
     expect(idsOf(repo.json(`tasks/${ARCHIVED}`))).toEqual(ids)
     repo.stage({})
     expect(blocking(await lintChange({ root, staged: true }))).toEqual(ids)

@@ -48,7 +48,7 @@ export const afterEdit: CommandSpec<EntryFlags> = {
     answer('after-edit', flags, async ({ edits }) => {
       let text = ''
       for (const [named, files] of edits) {
-        const result = await lintEdit(named, files)
+        const result = lintEdit(named, files)
         if (!result?.issues.length) continue
         const { root, issues, lostSince = new Map() } = result
         const terminal = new Terminal(flags, root, (call) => withSince(call, lostSince))

@@ -56,8 +56,7 @@ export const lint: CommandSpec<LintFlags> = {
     for (const { root, paths } of targetsOf(flags, given)) {
       const { workspace } = open(flags, root)
       if (flags.since === undefined) boards.push({ root, paths, head: lintWithFiles(workspace, paths) })
-      else
-        boards.push({ ...(await lintSince(workspace, flags.since, { onlyBlocking: showsOnlyBlocking(flags) })), paths })
+      else boards.push({ ...lintSince(workspace, flags.since, { onlyBlocking: showsOnlyBlocking(flags) }), paths })
     }
     return print(flags, boards)
   },

@@ -5,12 +5,12 @@ import type { Document } from '../../card/document.js'
 import { groupBy } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
 import { readFiles } from './objects.js'
+import { parseRawDiff, RAW_DIFF } from './raw-diff.js'
 import { askGit } from './run.js'
 
 /** Merges too, and each change as a plain one of a path. */
-const RAW_LOG = ['log', '--format=', '--raw', '-z', '--no-abbrev', '--no-renames', '--full-history', '-m', '--root']
+const RAW_LOG = ['log', '--format=', ...RAW_DIFF, '--full-history', '-m', '--root']
 const PLAIN = ['--no-show-signature', '--no-follow', '--no-relative']
-const RAW_CHANGE = /:\d+ \d+ (\w+) (\w+) \w\0([^\0]*)\0/g
 
 /** The cards of one board over time. `folder` is its task root, from the top. */
 export class CardHistory {
@@ -57,7 +57,7 @@ export class CardHistory {
     return new Map(
       stems.flatMap((stem) => {
         const had = new Set(mine?.get(stem)?.map(({ ids }) => ids[1]))
-        const id = others?.get(stem)?.find(({ ids }) => !/^0+$/.test(ids[1]) && had.has(ids[1]))?.ids[1]
+        const id = others?.get(stem)?.find(({ ids }) => ids[1] && had.has(ids[1]))?.ids[1]
         return id ? [[stem, id]] : []
       }),
     )
@@ -67,11 +67,8 @@ export class CardHistory {
     return stems.flatMap((stem) => cardPathsOf(stem).map((path) => join(this.folder, path)))
   }
 
-  #log(args: readonly string[], pathspecs: readonly string[]): { ids: [string, string]; stem: string }[] {
+  #log(args: readonly string[], pathspecs: readonly string[]): { ids: (string | undefined)[]; stem: string }[] {
     const raw = askGit(this.top, [...RAW_LOG, ...PLAIN, ...args, '--', ...pathspecs]) ?? ''
-    return Array.from(raw.matchAll(RAW_CHANGE), ([, before = '', after = '', path = '']) => ({
-      ids: [before, after],
-      stem: stemAt(path),
-    }))
+    return parseRawDiff(raw).map(({ path, before, after }) => ({ ids: [before?.id, after?.id], stem: stemAt(path) }))
   }
 }

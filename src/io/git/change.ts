@@ -10,8 +10,8 @@ import { CONFIG_FILES } from '../../config/config.js'
 import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
 import { groupBy, unique } from '../../text/collect.js'
 import { folderOf, join as joinPath, nameOf } from '../../text/paths.js'
-import type { Blobs } from './blobs.js'
-import { type GitTree, type Repository, subtree } from './repository.js'
+import type { GitEntry, GitTree } from './objects.js'
+import type { FormerEntries, Repository } from './repository.js'
 
 const LINTED_FOLDERS: readonly string[] = ['', ...COLLECTIONS]
 const ARCHIVE_FOLDERS = COLLECTIONS.map(archiveOf)
@@ -21,80 +21,57 @@ export interface Base {
   /** The real path that the task root had there. It differs if the change moves the board. */
   readonly root: string
   readonly snapshot: Snapshot
-  /** Fetches the blobs that a lint of it will read. */
-  prefetch(): Promise<void>
+  /** Reads at once the blobs that a lint of it will ask for, unless it shares them with the changed board. */
+  preload?(): void
   /** The paths at which it differs from the changed board, where git has told that already. */
   readonly changed?: readonly string[]
   /** The archived files that may differ. None where the board is new, or has moved. */
   readonly archiveChanges?: readonly string[]
 }
 
-/** Its snapshots are read inside `blobs.settle`. */
 export interface Change {
   readonly root: string
-  readonly blobs: Blobs
   readonly head: Snapshot
   /** One for each parent; none for a first commit. */
   readonly bases: readonly Base[]
   /** The same as a base's, where `head` is read from git. */
-  prefetch?(): Promise<void>
+  preload?(): void
 }
 
 /** The commit being made. `folder` is the task root, from the repository's top. */
-export async function stagedChange(repository: Repository, folder: string): Promise<Change> {
-  const commits = repository.parentsOfNextCommit()
-  const [index, ...diffs] = await Promise.all([
-    repository.indexTree(folder),
-    ...commits.map((commit) => repository.stagedSince(commit)),
-  ])
-  const { blobs, top } = repository
-  const root = join(top, folder)
+export function stagedChange(repository: Repository, folder: string): Change {
+  const root = join(repository.top, folder)
+  const index = repository.indexTree(folder)
   const head = repository.snapshot(index)
-  const changes = diffs.map((diff) => subtree(diff, folder))
-  const bases = await Promise.all(
-    commits.map((commit, at) => {
-      const tree = changes[at] as GitTree
-      const snapshot = repository.reverted(head, tree)
-      const changed = [...tree.keys()]
-      const archiveChanges = hasBoard(snapshot) ? changed.filter(isArchivedCardPath) : []
-      // It shares all other blobs with the index.
-      return baseOf(
-        repository,
-        { commit, root, snapshot, changed, archiveChanges, prefetch: async () => {} },
-        head,
-        'index',
-      )
-    }),
-  )
-  const readChanged = (): void => {
-    for (const [at, { snapshot }] of bases.entries())
-      for (const path of changes[at]?.keys() ?? [])
-        if (CONFIG_FILES.includes(path) || (isMarkdown(path) && LINTED_FOLDERS.includes(folderOf(path))))
-          snapshot.read(path)
-    for (const path of bases[0]?.archiveChanges ?? []) head.read(path)
-  }
-  return { root, blobs, head, bases, prefetch: () => prefetch(blobs, head, readChanged) }
+  const alsoRead: (GitEntry | undefined)[][] = []
+  const bases = repository.parentsOfNextCommit().map((commit) => {
+    const former = below(repository.stagedSince(commit), folder)
+    const snapshot = repository.reverted(head, former)
+    const changed = [...former.keys()]
+    const archiveChanges = hasBoard(snapshot) ? changed.filter(isArchivedCardPath) : []
+    alsoRead.push(
+      changed.filter(isLintedPath).map((path) => former.get(path)),
+      archiveChanges.map((path) => index.get(path)),
+    )
+    return baseOf(repository, { commit, root, snapshot, changed, archiveChanges }, head, 'index')
+  })
+  return { root, head, bases, preload: () => preload(repository, index, head, alsoRead.flat()) }
 }
 
 /** The working tree of the task root at `root`, which `head` shows, against some commits. */
-export async function workingChange(
+export function workingChange(
   repository: Repository,
   root: string,
   head: Snapshot,
   commits: readonly string[],
-): Promise<Change> {
+): Change {
   const folder = repository.pathOf(root)
-  const bases = commits.map(async (commit) => {
-    const base = await boardIn(repository, commit, folder)
-    const diff = hasArchive(base.snapshot) ? await repository.git(...archiveDiffArguments(commit, folder)) : ''
-    return baseOf(
-      repository,
-      { ...base, archiveChanges: archiveChangesIn(diff, folder, base.snapshot, head) },
-      head,
-      'working-tree',
-    )
+  const bases = commits.map((commit) => {
+    const base = boardIn(repository, commit, folder)
+    const archiveChanges = hasBoard(base.snapshot) ? archiveChangesSince(repository, folder, base, head) : []
+    return baseOf(repository, { ...base, archiveChanges }, head, 'working-tree')
   })
-  return { root, blobs: repository.blobs, head, bases: await Promise.all(bases) }
+  return { root, head, bases }
 }
 
 export function hasCollection(snapshot: Snapshot): boolean {
@@ -106,7 +83,7 @@ function hasBoard(snapshot: Snapshot): boolean {
   return hasCollection(snapshot) || hasArchive(snapshot)
 }
 
-export function hasArchive(snapshot: Snapshot): boolean {
+function hasArchive(snapshot: Snapshot): boolean {
   return ARCHIVE_FOLDERS.some((folder) => snapshot.list(folder).size > 0)
 }
 
@@ -114,41 +91,47 @@ function isArchivedCardPath(path: string): boolean {
   return path.endsWith('.md') && ARCHIVE_FOLDERS.includes(folderOf(path))
 }
 
-export function archiveDiffArguments(commit: string, folder: string): string[] {
-  return ['diff-index', '--name-only', '-z', '--no-renames', commit, '--', `:(top,literal)${joinPath(folder, ARCHIVE)}`]
+function isLintedPath(path: string): boolean {
+  return CONFIG_FILES.includes(path) || (isMarkdown(path) && LINTED_FOLDERS.includes(folderOf(path)))
 }
 
-/** What that diff printed, and the archived files that are new, as it leaves out the untracked. */
-export function archiveChangesIn(diff: string, folder: string, base: Snapshot, head: Snapshot): string[] {
-  if (!hasBoard(base)) return []
-  const listed = diff.split('\0').map((path) => (folder ? path.slice(folder.length + 1) : path))
-  const added = markdownIn(head, ARCHIVE_FOLDERS).filter((path) => !kindOf(base, path))
-  return unique([...listed, ...added]).filter(isArchivedCardPath)
+function below(entries: FormerEntries, folder: string): FormerEntries {
+  const prefix = joinPath(folder, '')
+  const inside = [...entries].filter(([path]) => path.startsWith(prefix))
+  return new Map(inside.map(([path, entry]) => [path.slice(prefix.length), entry]))
 }
 
-async function boardIn(repository: Repository, commit: string, folder: string): Promise<Base> {
-  const snapshot = repository.snapshot(await repository.commitTree(commit, folder))
-  return { commit, root: join(repository.top, folder), snapshot, prefetch: () => prefetch(repository.blobs, snapshot) }
+/** Those that git lists, and those that are new, as it leaves out the untracked. */
+function archiveChangesSince(
+  repository: Repository,
+  folder: string,
+  { commit, snapshot }: Base,
+  head: Snapshot,
+): string[] {
+  const listed = hasArchive(snapshot) ? repository.changedSince(commit, joinPath(folder, ARCHIVE)) : []
+  const added = markdownIn(head, ARCHIVE_FOLDERS).filter((path) => !kindOf(snapshot, path))
+  return unique([...listed.map((path) => path.slice(joinPath(folder, '').length)), ...added]).filter(isArchivedCardPath)
+}
+
+function boardIn(repository: Repository, commit: string, folder: string): Base {
+  const tree = repository.commitTree(commit, folder)
+  const snapshot = repository.snapshot(tree)
+  return { commit, root: join(repository.top, folder), snapshot, preload: () => preload(repository, tree, snapshot) }
 }
 
 /** Where the commit has no board in the same place, the change may have moved one there. */
-async function baseOf(
-  repository: Repository,
-  unmoved: Base,
-  head: Snapshot,
-  side: 'index' | 'working-tree',
-): Promise<Base> {
+function baseOf(repository: Repository, unmoved: Base, head: Snapshot, side: 'index' | 'working-tree'): Base {
   const { commit, snapshot } = unmoved
   if (hasCollection(snapshot)) return unmoved
-  const deleted = new Set(await repository.deletedSince(commit, side))
+  const deleted = new Set(repository.deletedSince(commit, side))
   const folder = formerFolder(deleted, head)
   if (folder === undefined) return unmoved
-  const old = await boardIn(repository, commit, folder)
+  const old = boardIn(repository, commit, folder)
   return isAllDeleted(old.snapshot, folder, deleted) ? old : unmoved
 }
 
 /** The folder that most of a board's cards were deleted from. The paths are from the repository's top. */
-export function formerFolder(deleted: ReadonlySet<string>, head: Snapshot): string | undefined {
+function formerFolder(deleted: ReadonlySet<string>, head: Snapshot): string | undefined {
   const moved = [...deleted].filter((path) => {
     const collection = nameOf(folderOf(path))
     return (
@@ -160,40 +143,34 @@ export function formerFolder(deleted: ReadonlySet<string>, head: Snapshot): stri
 }
 
 /** Otherwise some cards have gone from one board to another, and both are still there. */
-export function isAllDeleted(old: Snapshot, folder: string, deleted: ReadonlySet<string>): boolean {
+function isAllDeleted(old: Snapshot, folder: string, deleted: ReadonlySet<string>): boolean {
   return markdownIn(old, COLLECTIONS).every((path) => deleted.has(joinPath(folder, path)))
 }
 
-/**
- * Fetches what a lint will read, so that it need not run again for each round of blobs that it finds missing.
- * `readMore` adds to the first round.
- */
-async function prefetch(blobs: Blobs, snapshot: Snapshot, readMore?: () => void): Promise<void> {
+/** With two calls at most: the active cards and `more`, and then the archived ones that those name. */
+function preload(
+  repository: Repository,
+  tree: GitTree,
+  snapshot: Snapshot,
+  more: readonly (GitEntry | undefined)[] = [],
+): void {
   const paths = markdownIn(snapshot, LINTED_FOLDERS)
-  await blobs.load(() => {
-    for (const path of [
-      ...CONFIG_FILES,
-      ...paths,
-      ...markdownIn(
-        snapshot,
-        COLLECTIONS.flatMap((folder) => subfoldersOf(snapshot, folder)),
-      ),
-    ])
-      snapshot.read(path)
-    readMore?.()
-  })
+  const subfolders = COLLECTIONS.flatMap((folder) => subfoldersOf(snapshot, folder))
+  const active = [...CONFIG_FILES, ...paths, ...markdownIn(snapshot, subfolders)]
+  repository.preload([...active.map((path) => tree.get(path)), ...more])
+
   const archived = groupBy(markdownIn(snapshot, ARCHIVE_FOLDERS), (path) => stemOf(nameOf(path)))
   if (archived.size === 0) return
-  const readArchived = (stem: string): void => {
-    for (const path of archived.get(stem) ?? []) snapshot.read(path)
+  const named: (GitEntry | undefined)[] = []
+  const add = (stem: string): void => {
+    for (const path of archived.get(stem) ?? []) named.push(tree.get(path))
   }
-  await blobs.load(() => {
-    for (const path of paths) {
-      const frontmatter = snapshot.read(path)?.frontmatter
-      readArchived(stemOf(nameOf(path)))
-      for (const key of LINK_KEYS) frontmatter?.plainValues(key)?.forEach(readArchived)
-    }
-  })
+  for (const path of paths) {
+    const frontmatter = snapshot.read(path)?.frontmatter
+    add(stemOf(nameOf(path)))
+    for (const key of LINK_KEYS) frontmatter?.plainValues(key)?.forEach(add)
+  }
+  repository.preload(named)
 }
 
 /** Before any file is read, a folder with a markdown file of its name beside it is most likely a work directory. */

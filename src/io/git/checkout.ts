@@ -24,14 +24,18 @@ export function checkoutAt(folder: string): Checkout | undefined {
 }
 
 /** Also while it is being rebased. Nothing for a detached HEAD. */
-export function branchOf({ top, gitDir }: Pick<Checkout, 'top' | 'gitDir'>): string | undefined {
-  for (const file of ['HEAD', 'rebase-merge/head-name', 'rebase-apply/head-name']) {
-    const branch = /refs\/heads\/(.+)/.exec(lineOf(join(gitDir, file)) ?? '')?.[1]
-    // With reftable, the file only holds its place.
-    if (branch === '.invalid') return askGit(top, ['symbolic-ref', '--quiet', '--short', 'HEAD'])
-    if (branch) return branch
-  }
-  return undefined
+export function branchOf({ gitDir }: Pick<Checkout, 'gitDir'>): string | undefined {
+  const ref =
+    askGit(gitDir, ['--git-dir=.', 'symbolic-ref', '--quiet', 'HEAD']) ??
+    // git has no command for these, and keeps them in files whatever holds its refs.
+    lineOf(join(gitDir, 'rebase-merge/head-name')) ??
+    lineOf(join(gitDir, 'rebase-apply/head-name'))
+  return /^refs\/heads\/(.+)/.exec(ref ?? '')?.[1]
+}
+
+/** Whether each ref is a file. With any other store, such as reftable, `HEAD` only holds its place. */
+export function hasRefFiles({ gitDir }: Checkout): boolean {
+  return lineOf(join(gitDir, 'HEAD')) !== 'ref: refs/heads/.invalid'
 }
 
 /** One of git's one-line files, if it is there. */

@@ -6,6 +6,8 @@ import { unique } from '../../text/collect.js'
 import { folderOf, join, nameOf } from '../../text/paths.js'
 import { relativePath } from '../paths.js'
 import { type Checkout, lineOf } from './checkout.js'
+import { blobOf } from './objects.js'
+import { parseRawLog, RAW_DIFF } from './raw-diff.js'
 import { gitText } from './run.js'
 
 /** The ids of its blobs. Its path is from the task root. */
@@ -37,7 +39,7 @@ type Ids = readonly (string | undefined)[]
 /** Each commit has its own large tree of a collection. git would keep 96 MiB of them, and that takes a third longer. */
 const CACHE_BYTES = { least: 4 << 20, perFile: 5000 }
 const LOG = 'log -z --no-color --no-show-signature --encoding=UTF-8'
-const RAW = '--no-merges --root --raw --no-abbrev --no-renames --no-relative'
+const RAW = [...RAW_DIFF, '--no-merges', '--root', '--no-relative']
 const STATUS = 'status --porcelain=v2 -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules'
 
 export class FileLog {
@@ -73,18 +75,15 @@ export class FileLog {
 
   /** Newest first. A merge is left out, as its changes are those of the commits that it joins. */
   commits({ since, skip, count }: Page): LoggedCommit[] {
-    const args = [...this.#log(since), ...RAW.split(' '), `--skip=${skip}`, `--max-count=${count}`]
-    const commits: LoggedCommit[] = []
-    const fields = this.#ask(args, this.#pathspecs)[Symbol.iterator]()
-    for (const field of fields) {
-      const [, oldMode, newMode, oldId, newId] = /^\n?:(\d+) (\d+) (\w+) (\w+)/.exec(field) ?? []
-      if (!oldMode) commits.push(this.#commitOf(field))
-      else {
-        const path = this.#inRoot(fields.next().value ?? '')
-        commits.at(-1)?.files.push({ path, before: blobOf(oldMode, oldId), after: blobOf(newMode, newId) })
-      }
-    }
-    return commits
+    const args = [...this.#log(since), ...RAW, `--skip=${skip}`, `--max-count=${count}`, '--', ...this.#pathspecs]
+    return parseRawLog(gitText(this.checkout.top, args)).map(({ header, changes }) => ({
+      ...this.#commitOf(header),
+      files: changes.map(({ path, before, after }) => ({
+        path: this.#inRoot(path),
+        before: blobOf(before),
+        after: blobOf(after),
+      })),
+    }))
   }
 
   /**
@@ -117,8 +116,10 @@ export class FileLog {
     for (const entry of this.#ask(STATUS.split(' '), this.#pathspecs)) {
       const words = entry.split(' ')
       const pathFrom = (index: number): string => this.#inRoot(words.slice(index).join(' '))
-      if (words[0] === '1') result.files.push({ path: pathFrom(8), before: blobOf(words[3], words[6]) })
-      else if (words[0] === 'u') result.files.push({ path: pathFrom(10), before: blobOf(words[4], words[8]) })
+      const blobAt = (mode: number, id: number): string | undefined =>
+        blobOf({ mode: words[mode] ?? '', id: words[id] ?? '' })
+      if (words[0] === '1') result.files.push({ path: pathFrom(8), before: blobAt(3, 6) })
+      else if (words[0] === 'u') result.files.push({ path: pathFrom(10), before: blobAt(4, 8) })
       else if (words[0] === '?') result.files.push({ path: pathFrom(1) })
       else if (words[0] === '!') result.ignored.push(pathFrom(1).replace(/\/$/, ''))
     }
@@ -183,8 +184,4 @@ export class FileLog {
   #inRoot(path: string): string {
     return path.slice(this.#prefix.length)
   }
-}
-
-function blobOf(mode: string | undefined, id: string | undefined): string | undefined {
-  return mode?.startsWith('100') ? id : undefined
 }

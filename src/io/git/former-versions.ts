@@ -1,14 +1,16 @@
 // The versions of cards that git has and the working tree does not.
 
-import { readdirSync, statSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import type { FormerFile } from '../../board/history.js'
-import { archiveOf } from '../../board/places.js'
-import { ARCHIVE, COLLECTIONS } from '../../card/format.js'
+import { CARD_FOLDERS } from '../../board/places.js'
+import { ARCHIVE } from '../../card/format.js'
 import { cached, type Group, groupBy } from '../../text/collect.js'
 import { folderOf, join, nameOf } from '../../text/paths.js'
 import { pathInside } from '../paths.js'
 import { type Checkout, checkoutAt } from './checkout.js'
-import { readBlobs } from './objects.js'
+import { mayBeMerging } from './merging.js'
+import { blobOf, readBlobs } from './objects.js'
+import { parseRawDiff, RAW_DIFF } from './raw-diff.js'
 import { askGit } from './run.js'
 
 export interface StoredVersion extends FormerFile {
@@ -25,10 +27,6 @@ interface Replaced {
 /** A mistyped link should not cost a walk through all of a long history. */
 const MAX_COMMITS = 1000
 const MAX_VERSIONS = 5
-const CARD_FOLDERS: readonly string[] = [...COLLECTIONS, ...COLLECTIONS.map(archiveOf)]
-const RAW_DIFF = ['--raw', '-z', '--no-abbrev', '--no-renames', '--diff-filter=DM']
-/** A squash and a stash leave no `*_HEAD`, but one of the last two. */
-const IN_PROGRESS = /^(?:(?:MERGE|CHERRY_PICK|REVERT)_HEAD|rebase-(?:merge|apply)|SQUASH_MSG|AUTO_MERGE)$/
 
 export class GitVersions {
   readonly #checkout: Checkout | undefined
@@ -50,10 +48,8 @@ export class GitVersions {
     return this.#latest(stem, false) ?? (inCommits ? this.#latest(stem, true) : undefined)
   }
 
-  /** From git's own files, so that git is asked no more unless they tell of a merge. */
   isMerging(): boolean {
-    const gitDir = this.#checkout?.gitDir
-    this.#isMerging ??= gitDir !== undefined && readdirSync(gitDir).some((name) => IN_PROGRESS.test(name))
+    this.#isMerging ??= this.#checkout !== undefined && mayBeMerging(this.#checkout)
     return this.#isMerging
   }
 
@@ -91,14 +87,14 @@ export class GitVersions {
 
   #listReplaced(inCommits: boolean): Map<string, Group<Replaced>> {
     const diff = (args: readonly string[], input?: string): string =>
-      this.#git([...args, ...RAW_DIFF], CARD_FOLDERS, input)
+      this.#git([...args, ...RAW_DIFF, '--diff-filter=DM'], CARD_FOLDERS, input)
     const raw = inCommits
       ? diff(['diff-tree', '-r', '--stdin'], `${this.#git(['rev-list', `--max-count=${MAX_COMMITS}`, 'HEAD'], [])}\n`)
       : diff(['diff-files']) + diff(['diff-index', '--cached', 'HEAD'])
-    const files = Array.from(raw.matchAll(/:100\d+ \d+ (\w+) \w+ \w\0([^\0]*)\0/g), ([, id = '', path = '']) => ({
-      id,
-      path: this.#fromRoot(path),
-    }))
+    const files = parseRawDiff(raw).flatMap(({ path, before }) => {
+      const id = blobOf(before)
+      return id ? { id, path: this.#fromRoot(path) } : []
+    })
     return groupBy(
       files.filter(({ path }) => CARD_FOLDERS.includes(folderOf(path))),
       ({ path }) => nameOf(path),

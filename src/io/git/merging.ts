@@ -3,7 +3,8 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { MergeKind } from '../../merge/contract.js'
-import { type Checkout, lineOf } from './checkout.js'
+import { unique } from '../../text/collect.js'
+import { type Checkout, hasRefFiles, lineOf } from './checkout.js'
 import { askGit, gitText } from './run.js'
 
 export interface Merging {
@@ -22,26 +23,59 @@ export interface MergeCommits {
 
 const COMMIT_ID = /\b[0-9a-f]{40,64}\b/g
 
-/** It starts no process, unless the refs are not in files. */
-export function mergeInProgress({ top, gitDir, commonDir }: Checkout): Merging | undefined {
-  const file = (name: string): string | undefined => lineOf(join(gitDir, name))
-  const has = (name: string): boolean => existsSync(join(gitDir, name))
-  const isReftable = existsSync(join(commonDir, 'reftable'))
-  const ref = (name: string): string | undefined =>
-    isReftable ? askGit(top, ['rev-parse', '--quiet', '--verify', name]) : file(name)
-  const sources: [MergeKind, () => string | undefined][] = [
-    ['merge', () => file('MERGE_HEAD') ?? commitsInEnvironment()],
+const REBASE_FOLDERS = ['rebase-merge', 'rebase-apply']
+/** What a stopped operation leaves in the git directory, whatever holds the refs. A squash leaves the last. */
+const STATE_FILES = ['MERGE_HEAD', ...REBASE_FOLDERS, 'SQUASH_MSG']
+const PICK_REFS = ['CHERRY_PICK_HEAD', 'REVERT_HEAD']
+/** A stash leaves only the last. */
+const STATE_REFS = [...PICK_REFS, 'AUTO_MERGE']
+/** git's own words in any language. A rebase writes this file too, with any text of a message after its first line. */
+const SQUASHED = /^Squashed commit of the following:\s+commit ([0-9a-f]{40,64})\b/
+
+/** Whether git may have left conflicts in the working tree. Where refs are files, it starts no process. */
+export function mayBeMerging(checkout: Checkout): boolean {
+  if (hasAny(checkout, STATE_FILES)) return true
+  return hasRefFiles(checkout) ? hasAny(checkout, STATE_REFS) : resolveRefs(checkout, STATE_REFS).some(Boolean)
+}
+
+export function mergeInProgress(checkout: Checkout): Merging | undefined {
+  const merged = mergedCommits(checkout.gitDir)
+  if (merged.length > 0) return { kind: 'merge', commits: merged }
+  const isRebasing = hasAny(checkout, REBASE_FOLDERS)
+  const mayBeStopped = isRebasing || !hasRefFiles(checkout) || hasAny(checkout, PICK_REFS)
+  const [rebased, picked, reverted] = mayBeStopped ? resolveRefs(checkout, ['REBASE_HEAD', ...PICK_REFS]) : []
+  const sources: [MergeKind, string | undefined][] = [
     // git leaves this ref behind when a rebase ends.
-    ['rebase', () => (has('rebase-merge') || has('rebase-apply') ? ref('REBASE_HEAD') : undefined)],
-    ['cherry-pick', () => ref('CHERRY_PICK_HEAD')],
-    ['revert', () => ref('REVERT_HEAD')],
-    ['squash', () => /^commit .*/m.exec(file('SQUASH_MSG') ?? '')?.[0]],
+    ['rebase', isRebasing ? rebased : undefined],
+    ['cherry-pick', picked],
+    ['revert', reverted],
+    ['squash', squashedCommit(checkout.gitDir)],
   ]
-  for (const [kind, read] of sources) {
-    const commits = read()?.match(COMMIT_ID)
-    if (commits) return { kind, commits }
-  }
-  return undefined
+  const [kind, commit] = sources.find(([, id]) => id) ?? []
+  return kind && commit ? { kind, commits: [commit] } : undefined
+}
+
+/** The commits beside HEAD whose work the next commit takes in whole. */
+export function otherParents(gitDir: string): string[] {
+  return [...mergedCommits(gitDir), squashedCommit(gitDir) ?? []].flat()
+}
+
+/** `MERGE_HEAD` is always a file, and git would tell only its first line. */
+function mergedCommits(gitDir: string): string[] {
+  return unique(`${lineOf(join(gitDir, 'MERGE_HEAD')) ?? ''} ${commitsInEnvironment()}`.match(COMMIT_ID) ?? [])
+}
+
+function squashedCommit(gitDir: string): string | undefined {
+  return SQUASHED.exec(lineOf(join(gitDir, 'SQUASH_MSG')) ?? '')?.[1]
+}
+
+function resolveRefs({ top }: Checkout, names: readonly string[]): (string | undefined)[] {
+  const answer = askGit(top, ['cat-file', '--batch-check=%(objectname)'], `${names.join('\n')}\n`)
+  return answer?.split('\n').map((line) => line.match(COMMIT_ID)?.[0]) ?? []
+}
+
+function hasAny({ gitDir }: Checkout, names: readonly string[]): boolean {
+  return names.some((name) => existsSync(join(gitDir, name)))
 }
 
 /** For a merge driver, which runs before git has recorded anything. A cherry-pick or revert leaves no trace by then. */

@@ -24,6 +24,8 @@ export type Blobs = Map<string, Document>
 
 /** After this many files of one folder, the rest of it is read with one call. */
 const SINGLE_READS = 3
+/** After this many calls, the rest of the whole tree is. */
+const MAX_READS = 12
 const USUAL_BLOB_BYTES = 16 * 1024
 /** With this git streams a large blob, so it can be stopped before all is unpacked. */
 const CAT_FILE = ['-c', 'core.bigFileThreshold=1m', 'cat-file']
@@ -92,12 +94,12 @@ export function listTree(place: GitPlace, commit: string, folder: string): GitTr
 
 /** Its files are read when they are asked for, unless `blobs` has them. */
 export function treeSnapshot(place: GitPlace, tree: GitTree, blobs: Blobs = new Map()): Snapshot {
-  const reads = new Map<string, number>()
+  const reads: string[] = []
   const load = (path: string): void => {
     const folder = folderOf(path)
-    const count = reads.get(folder) ?? 0
-    reads.set(folder, count + 1)
-    const beside = count < SINGLE_READS ? [] : [...tree.keys()].filter((one) => folderOf(one) === folder)
+    const isSingle = reads.filter((one) => one === folder).length < SINGLE_READS
+    const isAll = reads.push(folder) > MAX_READS
+    const beside = isSingle && !isAll ? [] : [...tree.keys()].filter((one) => isAll || folderOf(one) === folder)
     const ids = [path, ...beside.filter(isMarkdown)].flatMap((one) => blobOf(tree.get(one)) ?? [])
     readBlobs(place, ids, blobs)
   }

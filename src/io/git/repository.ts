@@ -1,67 +1,64 @@
-import { existsSync, readFileSync } from 'node:fs'
 import { dirname, resolve, sep } from 'node:path'
 import { TaskLintError } from '../../errors.js'
-import { type EntryKind, type Listing, type Snapshot, snapshotOf } from '../../snapshot/snapshot.js'
-import { cached, groupBy } from '../../text/collect.js'
-import { folderOf, nameOf, selfAndAncestors } from '../../text/paths.js'
+import type { Listing, Snapshot } from '../../snapshot/snapshot.js'
+import { cached, groupBy, unique } from '../../text/collect.js'
+import { folderOf, join, nameOf, selfAndAncestors } from '../../text/paths.js'
 import { checkoutOf, isFolder, pathInside, realPath } from '../paths.js'
-import { Blobs } from './blobs.js'
-import { git } from './git.lazy.js'
+import { otherParents } from './merging.js'
+import { type Blobs, blobOf, type GitEntry, type GitTree, listTree, readBlobs, treeSnapshot } from './objects.js'
+import { parseRawDiff, RAW_DIFF, type RawChange } from './raw-diff.js'
+import { askGit, type GitPlace, gitText } from './run.js'
 
-/** The files below one folder of the index or a commit: each path from that folder, with its mode and object id. */
-export type GitTree = ReadonlyMap<string, GitEntry>
-
-interface GitEntry {
-  readonly mode: string
-  readonly id: string
-}
+/** For each path that a change has touched, its entry before; none for an added one. */
+export type FormerEntries = ReadonlyMap<string, GitEntry | undefined>
 
 const EMPTY_TREE: Readonly<Record<string, string>> = {
   sha1: '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
   sha256: '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
 }
+const LAYOUT = 'rev-parse --show-toplevel --git-dir --git-common-dir --show-object-format --revs-only HEAD'
 
 /** Reads a repository, and never writes to its index or working tree. Folders are given from its top. */
 export class Repository {
-  readonly #staged = new Map<string, Promise<GitTree>>()
-  readonly #indexTrees = new Map<string, Promise<GitTree>>()
+  readonly top: string
+  /** None before the first commit. */
+  readonly head: string | undefined
+  readonly #place: GitPlace
+  readonly #gitDir: string
+  readonly #emptyTree: string
+  readonly #blobs: Blobs = new Map()
+  readonly #staged = new Map<string, FormerEntries>()
+  readonly #indexTrees = new Map<string, GitTree>()
 
-  /** The repository that holds `path`; in a hook, the one that git has named, from the folder that git has chosen. */
-  static async open(path: string): Promise<Repository> {
-    let folder = process.env.GIT_DIR || process.env.GIT_INDEX_FILE ? process.cwd() : (checkoutOf(path) ?? path)
+  /** The repository that holds `path`. */
+  static open(path: string): Repository {
+    let folder = checkoutOf(path) ?? path
     while (!isFolder(folder)) folder = dirname(folder)
-    const answer = await git(folder, [
-      'rev-parse',
-      '--show-toplevel',
-      '--git-path',
-      'MERGE_HEAD',
-      '--git-path',
-      'objects/pack',
-      '--show-object-format',
-      '--revs-only',
-      'HEAD',
-    ])
-    const [top = '', mergeHead = '', packs = '', format = '', head] = answer.trimEnd().split('\n')
-    const blobs = new Blobs({
-      top: folder,
-      commonDir: resolve(folder, packs, '../..'),
-      env: { GIT_DIR: process.env.GIT_DIR },
-    })
-    return new Repository(folder, realPath(top), resolve(folder, mergeHead), EMPTY_TREE[format] ?? '', head, blobs)
+    return new Repository(folder, {})
   }
 
-  private constructor(
-    private readonly folder: string,
-    readonly top: string,
-    private readonly mergeHeadFile: string,
-    private readonly emptyTree: string,
-    /** None before the first commit. */
-    readonly head: string | undefined,
-    readonly blobs: Blobs,
-  ) {}
+  /**
+   * The same, but in a hook the repository and the index that git has named: under `commit -a` that is a temporary one.
+   * Their paths are from the folder in which git has started the hook.
+   */
+  static ofCommit(path: string): Repository {
+    const { GIT_DIR, GIT_COMMON_DIR, GIT_WORK_TREE, GIT_INDEX_FILE } = process.env
+    if (!GIT_DIR && !GIT_INDEX_FILE) return Repository.open(path)
+    return new Repository(process.cwd(), { GIT_DIR, GIT_COMMON_DIR, GIT_WORK_TREE, GIT_INDEX_FILE })
+  }
 
-  git(...args: string[]): Promise<string> {
-    return git(this.folder, args)
+  private constructor(folder: string, env: Readonly<Record<string, string | undefined>>) {
+    const answer = gitText(folder, LAYOUT.split(' '), undefined, { env })
+    const [top = '', gitDir = '', commonDir = '', format = '', head] = answer.trimEnd().split('\n')
+    this.top = realPath(top)
+    this.head = head
+    this.#place = { top: folder, commonDir: resolve(folder, commonDir), env }
+    this.#gitDir = resolve(folder, gitDir)
+    this.#emptyTree = EMPTY_TREE[format] ?? ''
+  }
+
+  git(...args: string[]): string {
+    return gitText(this.#place, args)
   }
 
   /** The path of a folder from the top. */
@@ -71,76 +68,89 @@ export class Repository {
     return path
   }
 
-  /** The parents of the commit being made. During a clean merge only the environment names the others. */
+  commitOf(revision: string): string | undefined {
+    return askGit(this.#place, ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`])
+  }
+
+  /** A squashed branch counts as one, so that its issues are as old as they are in a merge. */
   parentsOfNextCommit(): string[] {
-    const fromFile = existsSync(this.mergeHeadFile) ? readFileSync(this.mergeHeadFile, 'utf8').split('\n') : []
-    const fromEnvironment = Object.keys(process.env).flatMap(
-      (name) => /^GITHEAD_([0-9a-f]{40,64})$/i.exec(name)?.[1]?.toLowerCase() ?? [],
-    )
-    return [...new Set([this.head ?? '', ...fromFile, ...fromEnvironment])].filter(Boolean)
+    return unique([...(this.head ? [this.head] : []), ...otherParents(this.#gitDir)])
   }
 
-  /** The paths that the next commit changes, each with its entry in a commit; an added one has the mode `000000`. */
-  stagedSince(commit: string | undefined): Promise<GitTree> {
-    return cached(this.#staged, commit ?? this.emptyTree, async (base) =>
-      treeOf('', (await this.#diffIndex(base, '')).matchAll(/:(\d+) \d+ (\w+) \w+ \w\0([^\0]*)\0/g)),
-    )
+  /** What the next commit changes. */
+  stagedSince(commit: string | undefined): FormerEntries {
+    return cached(this.#staged, commit ?? this.#emptyTree, (base) => {
+      return new Map(this.#diffIndex(base, '').map(({ path, before }) => [path, before]))
+    })
   }
 
-  async deletedSince(commit: string, side: 'index' | 'working-tree'): Promise<string[]> {
-    const options = [...(side === 'index' ? ['--cached'] : []), '--no-renames', '--diff-filter=D', '--name-only', '-z']
-    return (await this.git('diff-index', ...options, commit, '--', ':/')).split('\0').slice(0, -1)
+  deletedSince(commit: string, side: 'index' | 'working-tree'): string[] {
+    return this.#pathsInDiff([...(side === 'index' ? ['--cached'] : []), '--diff-filter=D', commit], '')
+  }
+
+  /** The tracked files below a folder in which the working tree may differ from a commit, from the top. */
+  changedSince(commit: string, folder: string): string[] {
+    return this.#pathsInDiff([commit], folder)
   }
 
   /** The files below a folder that `git add` would add, change or remove, each from that folder. */
-  async unstagedIn(folder: string): Promise<string[]> {
+  unstagedIn(folder: string): string[] {
     const options = ['-z', '--full-name', '--modified', '--others', '--exclude-standard']
-    const paths = (await this.git('ls-files', ...options, '--', pathspecOf(folder))).split('\0')
+    const paths = this.git('ls-files', ...options, '--', pathspecOf(folder)).split('\0')
     // Another repository is listed as a folder.
-    return paths.filter((path) => path && !path.endsWith('/')).map((path) => path.slice(folder ? folder.length + 1 : 0))
+    return paths.filter((path) => path && !path.endsWith('/')).map((path) => path.slice(join(folder, '').length))
   }
 
   /** What a commit would hold now. */
-  indexTree(folder: string): Promise<GitTree> {
-    return cached(this.#indexTrees, folder, async () => {
-      const raw = await this.#diffIndex(this.emptyTree, folder)
-      const tree = treeOf(folder, raw.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/g))
-      for (const [path, entry] of tree)
-        if (isAbsent(entry)) throw new TaskLintError('git', `${path} is unmerged: resolve it, and stage it`)
+  indexTree(folder: string): GitTree {
+    return cached(this.#indexTrees, folder, () => {
+      const prefix = join(folder, '')
+      const tree = new Map<string, GitEntry>()
+      for (const { path, after } of this.#diffIndex(this.#emptyTree, folder)) {
+        if (!path.startsWith(prefix)) continue
+        const name = path.slice(prefix.length)
+        if (!after) throw new TaskLintError('git', `${name} is unmerged: resolve it, and stage it`)
+        tree.set(name, after)
+      }
       return tree
     })
   }
 
-  async commitTree(commit: string, folder: string): Promise<GitTree> {
-    return parseTree(folder, await this.git(...listTreeArguments(commit, folder)))
+  commitTree(commit: string, folder: string): GitTree {
+    return listTree(this.#place, commit, folder)
   }
 
   /** During a merge, the working tree has the commits of all parents, so all of them count. */
-  async mergeBase(revision: string): Promise<string> {
-    const commit = await this.git('rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`).catch(() => {
-      throw noCommit(revision)
-    })
-    const base = await this.git('merge-base', commit.trim(), ...this.parentsOfNextCommit()).catch(() => {
-      throw noMergeBase(revision)
-    })
-    return base.trim()
-  }
-
-  /** Read it inside `blobs.settle`. */
-  snapshot(tree: GitTree): Snapshot {
-    const kindOf = (entry: GitEntry): EntryKind => (entry.mode.startsWith('100') ? 'file' : 'other')
-    return snapshotOf(
-      Array.from(tree, ([path, entry]) => [path, kindOf(entry)]),
-      (path) => {
-        const entry = tree.get(path)
-        return entry && kindOf(entry) === 'file' ? this.blobs.read(entry.id) : undefined
-      },
+  mergeBase(revision: string): string {
+    const commit = this.commitOf(revision)
+    if (commit === undefined)
+      throw new TaskLintError('git', `this repository has no commit "${revision}"; fetch it first`)
+    const base = this.knownMergeBase(commit)
+    if (base !== undefined) return base
+    throw new TaskLintError(
+      'git',
+      `HEAD and "${revision}" have no merge base here; in a shallow clone, fetch more history`,
     )
   }
 
+  knownMergeBase(commit: string): string | undefined {
+    return askGit(this.#place, ['merge-base', commit, ...this.parentsOfNextCommit()])
+  }
+
+  /** All snapshots share their blobs, so one that both sides of a change have is read and parsed once. */
+  snapshot(tree: GitTree): Snapshot {
+    return treeSnapshot(this.#place, tree, this.#blobs)
+  }
+
+  /** Reads these files with one call, before a snapshot is asked for each. */
+  preload(entries: readonly (GitEntry | undefined)[]): void {
+    const ids = entries.flatMap((entry) => blobOf(entry) ?? [])
+    readBlobs(this.#place, ids, this.#blobs)
+  }
+
   /** The index with some of `stagedSince` taken back. Far cheaper than listing the commit, as they share most folders. */
-  reverted(index: Snapshot, changes: GitTree): Snapshot {
-    const old = this.snapshot(new Map([...changes].filter(([, entry]) => !isAbsent(entry))))
+  reverted(index: Snapshot, changes: FormerEntries): Snapshot {
+    const old = this.snapshot(new Map([...changes].flatMap(([path, entry]) => (entry ? [[path, entry]] : []))))
     const children = groupBy(new Set([...changes.keys()].flatMap((path) => [...selfAndAncestors(path)])), folderOf)
     const listings = new Map<string, Listing>()
     const list = (folder: string): Listing =>
@@ -156,29 +166,14 @@ export class Repository {
   }
 
   /** Unlike `ls-files`, this leaves out what is only intended to be added. */
-  #diffIndex(base: string, folder: string): Promise<string> {
-    return this.git(
-      'diff-index',
-      '--cached',
-      '--ita-invisible-in-index',
-      '--no-renames',
-      '-z',
-      base,
-      '--',
-      pathspecOf(folder),
-    )
+  #diffIndex(base: string, folder: string): RawChange[] {
+    const options = [...RAW_DIFF, '--cached', '--ita-invisible-in-index']
+    return parseRawDiff(this.git('diff-index', ...options, base, '--', pathspecOf(folder)))
   }
-}
 
-export function noCommit(revision: string): TaskLintError {
-  return new TaskLintError('git', `this repository has no commit "${revision}"; fetch it first`)
-}
-
-export function noMergeBase(revision: string): TaskLintError {
-  return new TaskLintError(
-    'git',
-    `HEAD and "${revision}" have no merge base here; in a shallow clone, fetch more history`,
-  )
+  #pathsInDiff(args: readonly string[], folder: string): string[] {
+    return parseRawDiff(this.git('diff-index', ...RAW_DIFF, ...args, '--', pathspecOf(folder))).map(({ path }) => path)
+  }
 }
 
 /** Lets this process's git use one checkout that belongs to another user. */
@@ -189,32 +184,6 @@ export function trustFolder(top: string): void {
   process.env.GIT_CONFIG_COUNT = String(count + 1)
 }
 
-export function listTreeArguments(commit: string, folder: string): string[] {
-  return ['ls-tree', '-r', '-z', '--full-tree', commit, ...(folder ? ['--', `:(literal)${folder}`] : [])]
-}
-
-export function parseTree(folder: string, listing: string): GitTree {
-  return treeOf(folder, listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g))
-}
-
-export function subtree(tree: GitTree, folder: string): GitTree {
-  const prefix = folder && `${folder}/`
-  const below = [...tree].filter(([path]) => path.startsWith(prefix))
-  return new Map(below.map(([path, entry]) => [path.slice(prefix.length), entry]))
-}
-
 function pathspecOf(folder: string): string {
   return folder ? `:(top,literal)${folder}` : ':/'
-}
-
-function isAbsent({ mode }: GitEntry): boolean {
-  return mode === '000000'
-}
-
-function treeOf(folder: string, records: Iterable<RegExpExecArray>): GitTree {
-  const prefix = folder && `${folder}/`
-  const tree = new Map<string, GitEntry>()
-  for (const [, mode = '', id = '', path = ''] of records)
-    if (path.startsWith(prefix)) tree.set(path.slice(prefix.length), { mode, id })
-  return tree
 }

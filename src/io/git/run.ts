@@ -25,37 +25,23 @@ export interface GitOptions {
 const LOCAL_SECONDS = 60
 /** For a fetch that may bring a whole history. */
 export const NETWORK_SECONDS = 600
-/** A hook's variables name its own checkout, and the others would change how our pathspecs are read. */
-const IGNORED_VARIABLE = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|PREFIX|\w+_PATHSPECS)$/
 /** `head` ends git's input after `$0` bytes. The trap passes on the signal of the time limit. */
 const THROUGH_HEAD = `exec 3<&0; head -c "$0" <&3 | git "$@" & trap 'kill $!' TERM; wait $!`
 const NOT_FOUND_BY_SHELL = 127
-
-/** git gave no answer at all, so a caller must not take this for a "no". */
-class GitTimeout extends TaskLintError {}
+const TIMED_OUT = 'timed out'
 
 /** What git prints on stdout. It throws one line that names the cause. */
 export function gitBytes(place: GitPlace, args: readonly string[], input?: Input, options: GitOptions = {}): Buffer {
-  const { exitCodes = [0], seconds = timeLimit(), enough = Infinity } = options
-  const { top, env: named } = typeof place === 'string' ? { top: place, env: {} } : place
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !IGNORED_VARIABLE.test(name)))
-  const { status, stdout, stderr, error } = spawnGit(args, Buffer.from(input ?? ''), {
-    cwd: top,
-    // Into a pipe git would otherwise write each commit of a log by itself.
-    env: { ...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_FLUSH: '0', ...named, ...options.env },
-    timeout: Math.ceil(seconds * 1000),
-    maxBuffer: enough,
-    windowsHide: true,
-  })
-  if (codeOf(error) === 'ETIMEDOUT') throw timedOut(args, seconds)
-  if (codeOf(error) === 'ENOBUFS' && stdout.length > enough) return stdout
-  if (status !== null && exitCodes.includes(status)) return stdout
-  if (codeOf(error) === 'ENOENT' || status === NOT_FOUND_BY_SHELL) throw new TaskLintError('git', 'git is not on PATH')
-  throw failure(String(stderr ?? '').trim() || error?.message || `${commandOf(args)} failed`)
+  return runGit(place, args, input, options).stdout
 }
 
 export function gitText(place: GitPlace, args: readonly string[], input?: Input, options?: GitOptions): string {
   return gitBytes(place, args, input, options).toString()
+}
+
+/** Which of `exitCodes` git ends with. */
+export function gitStatus(place: GitPlace, args: readonly string[], exitCodes: readonly number[]): number | null {
+  return runGit(place, args, undefined, { exitCodes }).status
 }
 
 /** For a question that git answers with its exit code: what it prints without the last line break, or nothing. */
@@ -73,6 +59,11 @@ export function askGit(
   }
 }
 
+/** Not a hook's variables, which name its own checkout, nor those that would change how our pathspecs are read. */
+export function isInherited(variable: string): boolean {
+  return !/^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|PREFIX|\w+_PATHSPECS)$/.test(variable)
+}
+
 /** In seconds, for one call. */
 export function timeLimit(usual = LOCAL_SECONDS): number {
   const setting = process.env.OURO_TASK_GIT_TIMEOUT
@@ -86,11 +77,14 @@ export function timeLimit(usual = LOCAL_SECONDS): number {
 
 export function timedOut(args: readonly string[], seconds: number): TaskLintError {
   const advice = 'if it needs longer, set OURO_TASK_GIT_TIMEOUT to a number of seconds'
-  return new GitTimeout('git', `git ${commandOf(args)} was stopped after ${seconds} s; ${advice}`)
+  return new TaskLintError('git', `git ${commandOf(args)} was stopped after ${seconds} s; ${advice}`, {
+    cause: TIMED_OUT,
+  })
 }
 
+/** git gave no answer at all, which must not be taken for a "no". */
 export function isGitTimeout(error: unknown): boolean {
-  return error instanceof GitTimeout
+  return isTaskLintError(error, 'git') && error.cause === TIMED_OUT
 }
 
 /** From all that git has printed on stderr. */
@@ -98,6 +92,30 @@ export function failure(stderr: string): TaskLintError {
   const lines = stderr.trim().split('\n')
   const cause = lines.find((line) => /^(?:fatal|error):/.test(line)) ?? lines[0]
   return new TaskLintError('git', `git: ${cause?.replace(/^fatal: /, '')}`)
+}
+
+function runGit(
+  place: GitPlace,
+  args: readonly string[],
+  input: Input | undefined,
+  options: GitOptions,
+): Pick<SpawnSyncReturns<Buffer>, 'status' | 'stdout'> {
+  const { exitCodes = [0], seconds = timeLimit(), enough = Infinity } = options
+  const { top, env: named } = typeof place === 'string' ? { top: place, env: {} } : place
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => isInherited(name)))
+  const { status, stdout, stderr, error } = spawnGit(args, Buffer.from(input ?? ''), {
+    cwd: top,
+    // Into a pipe git would otherwise write each commit of a log by itself.
+    env: { ...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_FLUSH: '0', ...named, ...options.env },
+    timeout: Math.ceil(seconds * 1000),
+    maxBuffer: enough,
+    windowsHide: true,
+  })
+  if (codeOf(error) === 'ETIMEDOUT') throw timedOut(args, seconds)
+  if (codeOf(error) === 'ENOBUFS' && stdout.length > enough) return { status, stdout }
+  if (status !== null && exitCodes.includes(status)) return { status, stdout }
+  if (codeOf(error) === 'ENOENT' || status === NOT_FOUND_BY_SHELL) throw new TaskLintError('git', 'git is not on PATH')
+  throw failure(String(stderr ?? '').trim() || error?.message || `${commandOf(args)} failed`)
 }
 
 function commandOf(args: readonly string[]): string | undefined {

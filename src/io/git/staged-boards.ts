@@ -11,14 +11,14 @@ import { findRoot, rootAt } from '../root.js'
 import type { Repository } from './repository.js'
 
 /** The board that `named` is or holds: in the working tree, or else in the index or a parent. */
-export async function namedBoard(repository: Repository, named: string): Promise<string | undefined> {
+export function namedBoard(repository: Repository, named: string): string | undefined {
   const from = realPath(named)
   let root = rootAt(from)
   if (!root) {
     // It may be deleted, or outside a sparse checkout.
     const within = repository.pathOf(from)
     const parents = repository.parentsOfNextCommit().map((id) => repository.commitTree(id, within))
-    const trees = await Promise.all([repository.indexTree(within), ...parents])
+    const trees = [repository.indexTree(within), ...parents]
     const snapshots = trees.map((tree) => repository.snapshot(tree))
     root = rootAt(from, (folder) =>
       snapshots.some((snapshot) => kindOf(snapshot, pathInside(from, resolve(folder)) ?? '') === 'folder'),
@@ -33,13 +33,13 @@ export function nearestBoard(repository: Repository, start: string): string | un
   return root && pathInside(repository.top, realPath(root))
 }
 
-export async function isTouched(repository: Repository, folder: string): Promise<boolean> {
-  return [...(await repository.stagedSince(repository.head)).keys()].some((path) => isWithin(path, folder))
+export function isTouched(repository: Repository, folder: string): boolean {
+  return [...repository.stagedSince(repository.head).keys()].some((path) => isWithin(path, folder))
 }
 
 /** Every folder that has a collection and a staged change below it, outer ones first. Some may hold no card. */
-export async function touchedBoards(repository: Repository): Promise<string[]> {
-  const changed = unique(Array.from((await repository.stagedSince(repository.head)).keys(), folderOf))
+export function touchedBoards(repository: Repository): string[] {
+  const changed = unique(Array.from(repository.stagedSince(repository.head).keys(), folderOf))
   const folders = new Set(['', ...changed.flatMap((folder) => [...selfAndAncestors(folder)])])
   const holdsCollection = (folder: string): boolean =>
     COLLECTIONS.some(

@@ -40,7 +40,7 @@ export interface Layout {
 }
 
 export async function layoutOf(path: string): Promise<Layout> {
-  const { top } = await Repository.open(path)
+  const { top } = Repository.open(path)
   const [paths, setting] = await Promise.all([
     git(top, ['rev-parse', '--git-common-dir', '--git-path', 'hooks']),
     git(top, ['config', '--show-scope', '--type=path', '--default=', '--get', 'core.hooksPath']),

@@ -2,6 +2,7 @@
 
 import { type BigIntStats, closeSync, fsyncSync, lchownSync, lstatSync, openSync, readdirSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { isGitTimeout } from '../git/run.js'
 import { codeOf } from '../system-errors.js'
 
 const NOT_THERE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG']
@@ -23,7 +24,9 @@ export function namesIn(folder: string): string[] {
 export function bestEffort<Result>(work: () => Result): Result | undefined {
   try {
     return work()
-  } catch {
+  } catch (error) {
+    // To go on would wait as long again at each call, and then give a result with a part missing.
+    if (isGitTimeout(error)) throw error
     return undefined
   }
 }

@@ -30,20 +30,6 @@ export function readSettled<Result>(root: string | undefined, read: () => Result
   }
 }
 
-/** The same for a read that awaits, and so cannot hold the lock. */
-export async function readSettledAsync<Result>(root: string, read: () => Promise<Result>): Promise<Result> {
-  const watch = new Watch(new StateDir(root))
-  for (;;) {
-    while (!watch.begin()) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS))
-    try {
-      const result = await read()
-      if (watch.isUndisturbed) return result
-    } catch (error) {
-      if (watch.isUndisturbed) throw error
-    }
-  }
-}
-
 interface Look {
   readonly version?: string
   readonly isUnfinished?: boolean | undefined
