@@ -80,6 +80,6 @@ function baseBody(cards: Cards, choice: Choice): string {
   const end = passages.findLastIndex(({ key }) => shared.has(key)) + 1
   const first = passages.findIndex(({ gap }, at) => at >= end && gap !== '')
   const notes = first < 0 ? passages.length : first
-  const old = passages.filter(({ key, kind }, at) => shared.has(key) || (choice && kind === 'line' && at < notes))
+  const old = passages.filter(({ key, kind }, at) => shared.has(key) || (choice && kind !== 'item' && at < notes))
   return old.map((passage) => passage.gap + withMark(passage, ' ')).join('') + tail
 }
