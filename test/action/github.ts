@@ -89,6 +89,7 @@ export async function startGithub(atEnd = onTestFinished) {
       return isInHunk && isRangeValid && side === 'RIGHT' && body.length <= 65_536
     }
     if (!rest.body || !comments.every(isValid)) return refusal(422, 'Unprocessable Entity')
+    if (comments.length > 30) return refusal(502, 'Server Error')
     github.reviews.push(rest)
     // Without an event it stays pending, and nobody sees its comments.
     if (rest.event) github.lineComments.push(...comments.map((one) => ({ ...one, user: { login: github.login } })))

@@ -64,11 +64,27 @@ test("only what lies in the diff is suggested, on the head commit's lines, and n
   expect(github.lineComments.map(({ path }) => path)).toEqual([CARD, pathOf('new')])
 })
 
-test('files and earlier suggestions are found past the first page, and a review stored before a 502 stays one', async () => {
+test('a review stored before a 502 stays the only one of its run', async () => {
   github.failOnce('POST', { status: 502, stored: true, headers: { 'retry-after': '0' } })
-  const run = await push(new Origin(healthy('fine')), many(120, legacy, 'card'))
-  expect([github.reviews.length, github.lineComments.length]).toEqual([1, 120])
+  const run = await push(new Origin(healthy('fine')), many(40, legacy, 'card'))
+  expect([github.reviews.length, github.lineComments.length]).toEqual([1, 25])
   expect(run.log).toContain('review: up to date')
+})
+
+test('a review has 25 suggestions at most, live issues first, and says how to apply the rest', async () => {
+  const origin = new Origin(healthy('fine'))
+  const live = pathOf('zz-live')
+  const files = { ...many(120, legacy, 'card'), [live]: cardWith('kind: task\n', `depends_on: [${STEM}]\n`)[CARD] }
+  await push(origin, files)
+  expect([github.lineComments.length, github.lineComments[0].path]).toEqual([25, live])
+  expect(github.reviews[0].body).toMatch(/25 suggested changes.*96 more.*`ouro-task-lint --fix=safe`/s)
+
+  // Earlier suggestions are found past the first page too.
+  const [first] = github.lineComments
+  github.lineComments.unshift(...Array.from({ length: 100 }, () => ({ ...first, body: 'A remark' })))
+  await push(origin, healthy('later'))
+  const suggested = github.lineComments.slice(100).map(({ path }) => path)
+  expect([github.reviews.length, suggested.length, new Set(suggested).size]).toEqual([2, 50, 50])
 })
 
 test("a fork's refusal is a warning, and without the input nothing is asked", async () => {

@@ -2,12 +2,16 @@
 
 import { createHash } from 'node:crypto'
 import type { Document } from '../../card/document.js'
+import { isLive } from '../../engine/issue.js'
 import type { Applied } from '../../fix-plan/fix-plan.js'
 import { hunksOf } from '../../text/patch.lazy.js'
 import { plural } from '../../text/words.js'
-import { blocks, fenceFor, MAX_BODY, MAX_FENCE, prose } from './markdown.js'
+import { blocks, code, fenceFor, MAX_BODY, MAX_FENCE, prose } from './markdown.js'
 
 export const SUGGESTION_MARK = '<!-- ouro-task-lint suggestion'
+
+/** GitHub documents no limit for a review, and above about 30 comments answers with a 502 or a rate limit. */
+export const MAX_SUGGESTIONS = 25
 
 /** What a comment could not carry unchanged. */
 const UNSENDABLE = /[^\P{Cc}\t]/u
@@ -26,6 +30,8 @@ export interface Suggestion extends Pick<Replacement, 'first' | 'last'> {
   /** The start of `body`. It holds no line number, so it stays the same when a push moves the lines. */
   readonly marker: string
   readonly body: string
+  /** Whether it fixes a live issue. */
+  readonly isLive: boolean
 }
 
 /** One range for the whole edit, so that nobody applies half of it. Nothing if no hunk of `patch` has that range. */
@@ -71,11 +77,15 @@ export function suggestionOf(
     ({ issue, title }) => `**${issue.code}** · ${prose(issue.description)}<br>Safe fix: ${prose(title)}`,
   )
   const body = `${marker}\n${blocks(...reasons, `${fence}suggestion\n${text}${fence}`)}`
-  return body.length > MAX_BODY || fence.length > MAX_FENCE ? undefined : { path, first, last, marker, body }
+  if (body.length > MAX_BODY || fence.length > MAX_FENCE) return undefined
+  return { path, first, last, marker, body, isLive: fixes.some(({ issue }) => isLive(issue)) }
 }
 
-export function suggestionsHeadline(count: number): string {
-  return `Task board: ${plural(count, 'suggested change')}. Each is a safe fix, which has one possible result and loses nothing.`
+/** `commands` apply the safe fixes of the boards that the `left` suggestions are for. */
+export function suggestionsHeadline(count: number, left: number, commands: readonly string[]): string {
+  const headline = `Task board: ${plural(count, 'suggested change')}. Each is a safe fix, which has one possible result and loses nothing.`
+  if (left === 0) return headline
+  return `${headline}\n\n${left} more did not fit in this review. To apply all, run ${commands.map(code).join(' and ')}.`
 }
 
 /** The text has to match too, as the diff may be that of a later push. */
