@@ -39,7 +39,7 @@ or else uses \`HEAD\`.`,
       description:
         path === card.path
           ? `Expected a card, as before, but ${damageOf(document)}; it has left the board.`
-          : `Expected this card at ${card.path}, as before; here it is not on the board.`,
+          : `Expected this card at ${card.path}, as before; here it is ${document?.text.trim() === '' ? 'empty' : 'not on the board'}.`,
       options: () => [
         restoreCard(board, card, path),
         ...(document && canBeNote(document, path) ? [markAsNote(path, document)] : []),
@@ -96,6 +96,8 @@ or else uses \`HEAD\`.`,
     { name: 'Finished, and moved to a folder of its own', files: { [`done/${LOGIN}.md`]: cardIn('done') }, issues: [] },
     moved('Renamed to .txt', `one-shots/${LOGIN}.txt`),
     moved('Moved into a work directory', `one-shots/${LOGIN}/card.md`),
+    movedAndEmptied('Moved and emptied', `one-shots/${LOGIN}/${LOGIN}.md`),
+    movedAndEmptied('Archived and emptied', `archive/${LOGIN_CARD}`),
     { name: 'It names another kind', files: { [LOGIN_CARD]: fenced('kind: planning') }, issues: [] },
     { name: 'Archived', files: { [`archive/${LOGIN_CARD}`]: cardIn('done') }, issues: [] },
     { name: 'Trashed', files: { [`${TRASH}/${LOGIN_CARD}`]: BASE }, issues: [] },
@@ -144,5 +146,13 @@ function moved(name: string, path: string): Example {
     issues: [`${CODE}:${path} live needs_review`],
     fixed: { [path]: null, [LOGIN_CARD]: BASE },
     others: { 'not-a-card': { [path]: BASE.replace('kind: task', 'kind: note') }, trash: trashed(path, BASE) },
+  }
+}
+
+function movedAndEmptied(name: string, path: string): Example {
+  return {
+    ...moved(name, path),
+    files: { [path]: new Uint8Array() },
+    others: { 'not-a-card': { [path]: fenced('kind: note') }, trash: trashed(path, '') },
   }
 }

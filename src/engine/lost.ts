@@ -7,7 +7,7 @@ import type { Document } from '../card/document.js'
 import { COLLECTIONS, oneOf, RESERVED_FOLDERS, TERMINAL_STATUSES, TRASH } from '../card/format.js'
 import { kindOf, type Snapshot, snapshotOf, walk } from '../snapshot/snapshot.js'
 import { append, type Group } from '../text/collect.js'
-import { join, nameOf } from '../text/paths.js'
+import { isWithin, join, nameOf } from '../text/paths.js'
 import { type Report, withIssuesOf } from './check-board.js'
 import { findRenames, normalizedText, titleAndDate } from './renames.js'
 import type { LostCard, Rule } from './rule.js'
@@ -74,6 +74,7 @@ function departuresFrom(base: Snapshot, gone: Board, board: Board): Departures {
     // A card that is off the board has a live issue that says why. In the task root that issue would block
     // nothing, and in a subfolder it may not, nor know the card's name.
     if (now && now.state !== 'in-root' && now.state !== 'in-subfolder') return !isCutShort(card, now)
+    if (isEmptied(path, snapshot.read(path)) && !isWithin(path, TRASH)) return false
     return isOffBoard(path) || (path !== card.path && isFinished(snapshot.read(path)))
   }
 
@@ -102,7 +103,7 @@ function addedFiles(base: Snapshot, head: Snapshot, stems: ReadonlySet<string>):
       continue
     const document = head.read(path)
     // A picture or a note that only shares a deleted card's name is not that card.
-    if (document && (document.frontmatter?.meansCard || isOffBoard(path)))
+    if (document && (document.frontmatter?.meansCard || isOffBoard(path) || isEmptied(path, document)))
       for (const trait of traitsOf(stem, document)) append(byTrait, trait, path)
   }
   return byTrait
@@ -117,6 +118,10 @@ function traitsOf(stem: string, { text, frontmatter }: Document): string[] {
 function isCutShort(before: Card, now: Card): boolean {
   const [whole, part] = [before, now].map(({ document }) => document.text.replaceAll('\r\n', '\n')) as [string, string]
   return before.onBoard && !now.onBoard && whole.startsWith(part) && /\w/.test(whole.slice(part.length))
+}
+
+function isEmptied(path: string, document: Document | undefined): boolean {
+  return isMarkdown(path) && document?.text.trim() === ''
 }
 
 function isFinished(document: Document | undefined): boolean {

@@ -19,8 +19,12 @@ const CARD_KEYS = fieldsThat((field) => field.declaresCard)
 export function restoreCard(board: Board, card: Card, path = card.path): Fix {
   const fix = (title: string, edits: () => Edit[]): Fix => ({ key: 'restore', title, edits })
   const write = (text: string): Edit => ({ kind: 'write', path, text })
-  if (path !== card.path)
-    return fix(`Move it back to ${card.path}`, () => [{ kind: 'move', from: path, to: card.path }])
+  if (path !== card.path) {
+    const moveBack: Edit = { kind: 'move', from: path, to: card.path }
+    return board.snapshot.read(path)?.text.trim() === ''
+      ? fix(`Restore the card, and move it back to ${card.path}`, () => [write(card.document.text), moveBack])
+      : fix(`Move it back to ${card.path}`, () => [moveBack])
+  }
   const kind = kindOf(board.snapshot, path)
   if (!kind) return fix(`Restore the deleted card ${path}`, () => [write(card.document.text)])
   const document = kind === 'file' ? board.snapshot.read(path) : undefined
