@@ -75,7 +75,7 @@ async function filesAt(
   try {
     const tree = repository.commitTree(await new History(repository).fetched(commit), root)
     repository.preload(paths.map((path) => tree.get(path)))
-    const snapshot = repository.snapshot(tree)
+    const snapshot = repository.snapshot(tree, root)
     const files = paths.map((path) => [path, snapshot.read(path)] as const)
     return new Map(files.flatMap(([path, document]) => (document ? [[path, document]] : [])))
   } catch (error) {

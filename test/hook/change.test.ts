@@ -49,10 +49,10 @@ test('an option may name an archived card that no rule had to read', () => {
   expect(result.stdout).toContain('options: use-dropped')
 })
 
-test('a board that takes several git processes to read is read whole', () => {
+test('a board of more than a megabyte is read whole', () => {
   const cards = Array.from({ length: 1600 }, (_, n) => [
     `tasks/one-shots/2026-04-01-0100-task-${n}.md`,
-    card({ title: `Task ${n}` }),
+    card({ title: `Task ${n}`, body: 'text '.repeat(200) }),
   ])
   expect(makeRepository().stage(Object.fromEntries(cards)).json('--staged').files.cards).toBe(1600)
 })

@@ -15,6 +15,14 @@ test("a clean merge is not blamed for the other branch's issues", () => {
   expectPassed(merge(diverged({ [LOGIN]: card() }, { [NOTES]: BROKEN })), '1 live')
 })
 
+test('nor is a squash, which still answers for what it adds itself', () => {
+  const repo = diverged({ [LOGIN]: card() }, { [NOTES]: BROKEN })
+  repo.git('merge', '--squash', 'side')
+  const keys = repo.read(KEYS)
+  expectBlocked(repo.stage({ [KEYS]: BROKEN }).commit())
+  expectPassed(repo.stage({ [KEYS]: keys }).commit(), '1 live')
+})
+
 test('nor is a merge of several branches', () => {
   const repo = diverged({ [LOGIN]: card() }, { [NOTES]: BROKEN })
   repo.git('switch', '--create', 'third', 'main~')

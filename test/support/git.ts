@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
 import { CLI } from './cli.js'
 import { tempFolder, writeFiles } from './files.js'
@@ -128,6 +128,16 @@ export function makeRepository(...initArgs) {
   mkdirSync(repository.top)
   repository.git('init', '--quiet', ...initArgs)
   return repository
+}
+
+/** The variables that give a test git 2.45 or later: from the folder `OTL_TEST_GIT`, or else from PATH. */
+export function currentGit({ skip }) {
+  const PATH = [process.env.OTL_TEST_GIT, process.env.PATH].filter(Boolean).join(delimiter)
+  const { stdout } = spawnSync('git', ['version'], { env: { ...process.env, PATH }, encoding: 'utf8' })
+  const [major, minor] = stdout.match(/\d+/g).map(Number)
+  if (major === 2 && minor < 45)
+    skip(`${stdout.trim()} is older than 2.45; set OTL_TEST_GIT to the bin folder of a newer one`)
+  return { PATH }
 }
 
 /** A PATH that offers these programs and no others. */

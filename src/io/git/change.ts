@@ -42,11 +42,11 @@ export interface Change {
 export function stagedChange(repository: Repository, folder: string): Change {
   const root = join(repository.top, folder)
   const index = repository.indexTree(folder)
-  const head = repository.snapshot(index)
+  const head = repository.snapshot(index, folder)
   const alsoRead: (GitEntry | undefined)[][] = []
   const bases = repository.parentsOfNextCommit().map((commit) => {
     const former = below(repository.stagedSince(commit), folder)
-    const snapshot = repository.reverted(head, former)
+    const snapshot = repository.reverted(head, former, folder)
     const changed = [...former.keys()]
     const archiveChanges = hasBoard(snapshot) ? changed.filter(isArchivedCardPath) : []
     alsoRead.push(
@@ -115,7 +115,7 @@ function archiveChangesSince(
 
 function boardIn(repository: Repository, commit: string, folder: string): Base {
   const tree = repository.commitTree(commit, folder)
-  const snapshot = repository.snapshot(tree)
+  const snapshot = repository.snapshot(tree, folder)
   return { commit, root: join(repository.top, folder), snapshot, preload: () => preload(repository, tree, snapshot) }
 }
 

@@ -4,6 +4,7 @@ import type { Listing, Snapshot } from '../../snapshot/snapshot.js'
 import { cached, groupBy, unique } from '../../text/collect.js'
 import { folderOf, join, nameOf, selfAndAncestors } from '../../text/paths.js'
 import { checkoutOf, isFolder, pathInside, realPath } from '../paths.js'
+import { Filters } from './filters.js'
 import { otherParents } from './merging.js'
 import { type Blobs, blobOf, type GitEntry, type GitTree, listTree, readBlobs, treeSnapshot } from './objects.js'
 import { parseRawDiff, RAW_DIFF, type RawChange } from './raw-diff.js'
@@ -26,6 +27,7 @@ export class Repository {
   readonly #place: GitPlace
   readonly #gitDir: string
   readonly #emptyTree: string
+  readonly #filters: Filters
   readonly #blobs: Blobs = new Map()
   readonly #staged = new Map<string, FormerEntries>()
   readonly #indexTrees = new Map<string, GitTree>()
@@ -52,8 +54,16 @@ export class Repository {
     const [top = '', gitDir = '', commonDir = '', format = '', head] = answer.trimEnd().split('\n')
     this.top = realPath(top)
     this.head = head
-    this.#place = { top: folder, commonDir: resolve(folder, commonDir), env }
     this.#gitDir = resolve(folder, gitDir)
+    // A hook's script may have left the top, where git is run from now on.
+    const shared = resolve(folder, commonDir)
+    const named = env.GIT_DIR && {
+      GIT_DIR: this.#gitDir,
+      GIT_WORK_TREE: top,
+      GIT_COMMON_DIR: env.GIT_COMMON_DIR && shared,
+    }
+    this.#place = { top, commonDir: shared, env: { ...env, ...named } }
+    this.#filters = new Filters(this.#place, top)
     this.#emptyTree = EMPTY_TREE[format] ?? ''
   }
 
@@ -138,8 +148,8 @@ export class Repository {
   }
 
   /** All snapshots share their blobs, so one that both sides of a change have is read and parsed once. */
-  snapshot(tree: GitTree): Snapshot {
-    return treeSnapshot(this.#place, tree, this.#blobs)
+  snapshot(tree: GitTree, folder: string): Snapshot {
+    return this.#filters.applyTo(treeSnapshot(this.#place, tree, this.#blobs), tree, folder)
   }
 
   /** Reads these files with one call, before a snapshot is asked for each. */
@@ -149,8 +159,8 @@ export class Repository {
   }
 
   /** The index with some of `stagedSince` taken back. Far cheaper than listing the commit, as they share most folders. */
-  reverted(index: Snapshot, changes: FormerEntries): Snapshot {
-    const old = this.snapshot(new Map([...changes].flatMap(([path, entry]) => (entry ? [[path, entry]] : []))))
+  reverted(index: Snapshot, changes: FormerEntries, root: string): Snapshot {
+    const old = this.snapshot(new Map([...changes].flatMap(([path, entry]) => (entry ? [[path, entry]] : []))), root)
     const children = groupBy(new Set([...changes.keys()].flatMap((path) => [...selfAndAncestors(path)])), folderOf)
     const listings = new Map<string, Listing>()
     const list = (folder: string): Listing =>

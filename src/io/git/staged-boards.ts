@@ -19,7 +19,7 @@ export function namedBoard(repository: Repository, named: string): string | unde
     const within = repository.pathOf(from)
     const parents = repository.parentsOfNextCommit().map((id) => repository.commitTree(id, within))
     const trees = [repository.indexTree(within), ...parents]
-    const snapshots = trees.map((tree) => repository.snapshot(tree))
+    const snapshots = trees.map((tree) => repository.snapshot(tree, within))
     root = rootAt(from, (folder) =>
       snapshots.some((snapshot) => kindOf(snapshot, pathInside(from, resolve(folder)) ?? '') === 'folder'),
     )
