@@ -52,9 +52,8 @@ the same and move the files to the trash (1), or only move them to \`${SET_ASIDE
     const task = fenced(...fields).replaceAll('\n', '\r\n')
     const card = fenced(
       ...['kind: task', 'type: one-shot', 'category: task', 'title: Rotate keys', 'status: drafting'],
-      ...['validator', 'requester', 'cadence', 'scheduledAt', 'lastRun'].map((key) => `${key}: null`),
-      ...['created: 2026-03-29', 'updated: 2026-03-29', 'artifacts: []', 'parent_task: null', 'depends_on: []'],
-      'source: backlog:task-7',
+      ...['created: 2026-03-29', 'updated: 2026-03-29', 'source: backlog:task-7'],
+      ...['imported_from: one-shots', 'imported_hash: 1765d5d415'],
     )
     return [
       {

@@ -129,6 +129,16 @@ const TABLE = {
     exact: true,
     summary: 'For an imported card, `<format>:<its old id>`. The old id names the card.',
   },
+  imported_from: {
+    kind: 'text',
+    exact: true,
+    summary: 'The source in which that id holds: its path, or its GitHub repository.',
+  },
+  imported_hash: {
+    kind: 'text',
+    exact: true,
+    summary: 'Of the task as it was imported. A later import tells by it that the task has changed.',
+  },
   lint_ignore: { kind: 'codes', summary: 'The rules that pass this card over.' },
   child_tasks: { kind: 'links', retired: true, summary: 'Retired: each child has `parent_task`.' },
 } as const satisfies Record<string, KnownField>

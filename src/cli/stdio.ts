@@ -8,7 +8,7 @@ import { printableLines } from '../text/printable.js'
 
 /** Fewer issues or steps than this are over before anyone could read a line about them. */
 const LONG_RUN = 500
-const PIECE_LENGTH = 1 << 20
+const PIECE_LENGTH = 1 << 14
 
 export function readStdin(): Promise<string> {
   return readText('-')
@@ -28,12 +28,37 @@ export async function readText(path: string): Promise<string> {
 }
 
 export function printJson(document: object): void {
-  const json = JSON.stringify({ version: JSON_VERSION, ...document }, undefined, process.stdout.isTTY ? 2 : 0)
-  // In pieces, or the document of a large import would be in memory three times. No character is split at a comma.
-  for (let start = 0, end = 0; start < json.length; start = end) {
-    end = json.indexOf(',', start + PIECE_LENGTH) + 1 || json.length
-    process.stdout.write(printableLines(json.slice(start, end)) + (end === json.length ? '\n' : ''))
+  const whole = { version: JSON_VERSION, ...document }
+  let pending = ''
+  for (const piece of process.stdout.isTTY ? [JSON.stringify(whole, undefined, 2)] : piecesOf(whole)) {
+    pending += piece
+    if (pending.length < PIECE_LENGTH) continue
+    process.stdout.write(printableLines(pending))
+    pending = ''
   }
+  process.stdout.write(`${printableLines(pending)}\n`)
+}
+
+/** Its JSON, with each list item by item and each text in parts: that of a large import is never in memory whole. */
+function* piecesOf(document: object): Generator<string> {
+  const entries = Object.entries(document).filter(([, value]) => value !== undefined)
+  for (const [index, [key, value]] of entries.entries()) {
+    yield `${index === 0 ? '{' : ','}${JSON.stringify(key)}:`
+    if (Array.isArray(value)) {
+      yield '['
+      for (const [at, item] of value.entries()) yield (at === 0 ? '' : ',') + JSON.stringify(item ?? null)
+      yield ']'
+    } else if (typeof value === 'string') {
+      yield '"'
+      // No character is split at a line's end.
+      for (let start = 0, end = 0; start < value.length; start = end) {
+        end = value.indexOf('\n', start + PIECE_LENGTH) + 1 || value.length
+        yield JSON.stringify(value.slice(start, end)).slice(1, -1)
+      }
+      yield '"'
+    } else yield JSON.stringify(value)
+  }
+  yield '}'
 }
 
 export function printError(message: string): void {

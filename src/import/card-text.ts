@@ -2,20 +2,20 @@
 
 import { asBodyText, noteText } from '../card/body.js'
 import { fieldLines, type NewValue } from '../card/edit.js'
-import { fieldsThat, isListField, KNOWN_FIELDS } from '../card/known-fields.js'
+import { KNOWN_FIELDS } from '../card/known-fields.js'
 import { MAX_FILE_BYTES, MAX_FRONTMATTER_LENGTH } from '../card/limits.js'
 import { groupBy, unique } from '../text/collect.js'
 import { shortened } from '../text/words.js'
-import { dateOf } from './dates.js'
+import { dateOf, updateTime } from './dates.js'
 import { type Format, TOOL_NAMES } from './formats.js'
 import type { LinkedCard } from './links.js'
-import { isObject } from './record.js'
+import { isPersonField, withoutAddresses } from './private.js'
+import { isEmpty } from './record.js'
 import { type SourceComment, type SourceTask, Unreadable } from './source.js'
 
 /** A longer value goes in the body. */
 const MAX_VALUE = 300
 const MAX_OTHER_FIELDS = 50
-const STANDARD_KEYS = new Set(fieldsThat((field) => field.onNew))
 
 type Other = readonly [key: string, value: unknown]
 
@@ -27,7 +27,19 @@ export function titleOf({ title, id }: SourceTask): string {
   return shortened(oneLine(title ?? '') || oneLine(id), MAX_VALUE)
 }
 
-export function cardText(format: Format, card: LinkedCard, task: SourceTask, created: string, today: string): string {
+/** What an import adds to a task. */
+export interface Provenance {
+  readonly format: Format
+  readonly sourceName: string
+  readonly hash: string
+  readonly created: string
+}
+
+export function cardText(
+  card: LinkedCard,
+  task: SourceTask,
+  { format, sourceName, hash, created }: Provenance,
+): string {
   const others: Other[] = []
   const dated = (key: 'created' | 'updated' | 'deadline' | 'scheduledAt'): string | undefined => {
     const date = dateOf(task[key])
@@ -45,16 +57,21 @@ export function cardText(format: Format, card: LinkedCard, task: SourceTask, cre
   }
   const title = titleOf(task)
   if (task.title !== undefined && title !== oneLine(task.title)) others.push(['title', task.title])
-  const madeAt = dated('created')
+  const person = (key: string, name: string | undefined): string | undefined =>
+    short(key, name && withoutAddresses(name))
+  if (dateOf(task.created) === undefined) others.push(['created', task.created])
+  const changedAt = dated('updated')
+  const updated = updateTime(changedAt, created)
+  if (changedAt && !updated.startsWith(changedAt.slice(0, 10))) others.push(['updated', changedAt])
   const isWaiting = [...card.dependsOn].some((target) => target.isActive)
   const values: Readonly<Record<string, NewValue | undefined>> = {
     title,
     category: short('category', task.category),
     status: task.status,
-    requester: short('requester', task.requester),
+    requester: person('requester', task.requester),
     scheduledAt: dated('scheduledAt'),
     created,
-    updated: dated('updated') ?? madeAt ?? today,
+    updated,
     artifacts: list('artifacts', task.artifacts),
     parent_task: card.parent?.stem,
     depends_on: Array.from(card.dependsOn, (target) => target.stem),
@@ -62,28 +79,34 @@ export function cardText(format: Format, card: LinkedCard, task: SourceTask, cre
       'priority',
       task.priority?.replace(/^[a-z]+$/i, (word) => word.toLowerCase()),
     ),
-    assignee: short('assignee', task.assignees?.[0]),
+    assignee: person('assignee', task.assignees?.[0]),
     labels: list('labels', task.labels),
     deadline: dated('deadline'),
-    // Without one, it would count as ready.
-    reason: task.status === 'blocked' && !isWaiting ? `blocked in ${TOOL_NAMES[format]}` : undefined,
+    reason: task.status === 'blocked' ? reasonFor(task, format, isWaiting) : undefined,
     source: `${format}:${oneLine(task.id)}`,
+    imported_from: sourceName,
+    imported_hash: hash,
   }
   const milestone = short('milestone', task.milestone)
   if ((task.assignees?.length ?? 0) > 1) others.push(['assignees', task.assignees])
   const kept = otherFields([['status', task.unknownStatus], ...card.unlinked, ...others, ...(task.others ?? [])])
   const known = [...KNOWN_FIELDS].flatMap(([key, { initial }]) => {
     const value = values[key] ?? initial
-    if (value === undefined && !STANDARD_KEYS.has(key)) return []
-    return fieldLines(key, value ?? (isListField(key) ? [] : null))
+    return value?.length ? fieldLines(key, value) : []
   })
   const frontmatter = [...known, ...(milestone ? fieldLines('milestone', milestone) : []), ...kept.lines].join('\n')
   const parts = [...task.body, ...kept.sections].flatMap((part) => (part?.trim() ? bodyPart(part) : []))
-  const notes = (task.comments ?? []).flatMap((comment) => noteOf(comment, String(values.updated)))
+  const notes = (task.comments ?? []).flatMap((comment) => noteOf(comment, updated))
   const text = `${[`---\n${frontmatter}\n---`, ...parts, ...notes].join('\n\n')}\n`
   if (frontmatter.length >= MAX_FRONTMATTER_LENGTH || Buffer.byteLength(text) > MAX_FILE_BYTES)
     throw new Unreadable(`its card would exceed the limit of 1 MiB, or of 128 KiB for the frontmatter`)
   return text
+}
+
+/** With no reason and no open dependency, a blocked card would count as ready. */
+function reasonFor({ waitsFor }: SourceTask, format: Format, hasOpenDependency: boolean): string | undefined {
+  if (waitsFor) return shortened(`waits for ${oneLine(waitsFor)}`, MAX_VALUE)
+  return hasOpenDependency ? undefined : `blocked in ${TOOL_NAMES[format]}`
 }
 
 function bodyPart(given: string): string {
@@ -99,7 +122,7 @@ function noteOf({ at, by, text }: SourceComment, fallback: string): string[] {
   if (text.trim() === '') return []
   const date = dateOf(at)
   const whole = at && !date ? `${text.trimEnd()}\n\n(${at})` : text
-  return [noteText({ at: date ?? fallback, by: oneLine(by ?? ''), text: whole })]
+  return [noteText({ at: date ?? fallback, by: oneLine(withoutAddresses(by ?? '')), text: whole })]
 }
 
 /**
@@ -114,7 +137,8 @@ function otherFields(fields: readonly Other[]): { lines: string[]; sections: str
     ([key]) => key.replace(/(?<=[a-z\d])(?=[A-Z])|[\s-]+/g, '_').toLowerCase(),
   )
   for (const [index, [name, group]] of [...groups].entries()) {
-    const items = unique(group.flatMap(([, value]) => value).map(asText))
+    const texts = group.flatMap(([, value]) => value).map(asText)
+    const items = unique(isPersonField(name) ? texts.map(withoutAddresses) : texts)
     const fits = items.join().length <= 10 * MAX_VALUE && items.every((item) => item.length <= MAX_VALUE)
     const isField = fits && index < MAX_OTHER_FIELDS && /^\w{1,40}$/.test(name)
     const isList = items.length > 1 || Array.isArray(group[0][1])
@@ -124,11 +148,6 @@ function otherFields(fields: readonly Other[]): { lines: string[]; sections: str
       sections.push(`## ${oneLine(group[0][0])}`, isList ? items.map((item) => `- ${item}`).join('\n') : items.join())
   }
   return { lines, sections }
-}
-
-function isEmpty(value: unknown): boolean {
-  if (typeof value === 'string') return value.trim() === ''
-  return value === undefined || value === null || ((Array.isArray(value) || isObject(value)) && !Object.keys(value)[0])
 }
 
 function asText(value: unknown): string {

@@ -3,8 +3,10 @@
 import type { Board } from '../board/board.js'
 import type { Document } from '../card/document.js'
 import { groupBy } from '../text/collect.js'
-import { earlierCards, matchEarlier } from './earlier-cards.js'
+import { folderOf } from '../text/paths.js'
+import { earlierCards } from './earlier-cards.js'
 import type { Format } from './formats.js'
+import { type Naming, recognise } from './same-source.js'
 import { sourceFile } from './source.js'
 import { type Conversion, readSources, toCards } from './to-cards.js'
 
@@ -15,6 +17,9 @@ export interface DroppedFile {
   /** None for a file that holds many tasks. */
   readonly id?: string
 }
+
+/** A dropped file is often a copy, so that the source of earlier cards is still there says nothing. */
+const NAMING: Naming = { isThere: () => false }
 
 /** An import leaves its source as it is, so the files that it has read are still there. */
 export function notYetImported(board: Board, files: readonly DroppedFile[]): DroppedFile[] {
@@ -28,7 +33,7 @@ export function notYetImported(board: Board, files: readonly DroppedFile[]): Dro
         created: field('created_date') ?? field('created_at'),
       }
     })
-    const matches = matchEarlier(board, format, identities)
+    const { matches } = recognise(board, { format, name: folderOf(group[0].path) }, identities, NAMING)
     const hasNewTasks = (file: DroppedFile): boolean => {
       const { cards, damaged } = cardsFrom(board, [file])
       // What we cannot read whole here is judged by whether `import` has read anything of its kind.
@@ -42,10 +47,14 @@ export function cardsFrom(board: Board, files: readonly DroppedFile[]): Conversi
   const whole = files.filter(({ document }) => document.editable)
   const sources = Array.from(
     groupBy(whole, (file) => file.format),
-    ([format, group]) => ({ format, files: group.map(({ path, document }) => sourceFile(path, document.text)) }),
+    ([format, group]) => ({
+      format,
+      name: folderOf(group[0].path),
+      files: group.map(({ path, document }) => sourceFile(path, document.text)),
+    }),
   )
   const day = board.today
-  const conversion = toCards(board, readSources(sources), {
+  const conversion = toCards(board, readSources(sources), NAMING, {
     day,
     stamp: `${day}-0000`,
     time: Date.parse(`${day}T00:00`),

@@ -1,24 +1,24 @@
-// The cards of earlier imports, and which task each one came from.
+// The cards of earlier imports.
 
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { slugOf } from '../board/names.js'
-import { slugFor } from '../tasks/write/new-stem.js'
-import { groupBy, unique } from '../text/collect.js'
-import { idKey } from './formats.js'
+import { unique } from '../text/collect.js'
+import { stampOfDate } from './dates.js'
+import { repositoryOf } from './formats.js'
 
 export interface EarlierCard {
   readonly card: Card
   readonly format: string
   readonly id: string
-}
-
-/** What a task is known again by. */
-export interface Identity {
-  readonly id: string
+  /** The cards of 0.3.0 have neither of these two, though a GitHub issue's URL gives its source. */
+  readonly sourceName: string | undefined
+  readonly hash: string | undefined
   readonly title: string
-  readonly created?: string | undefined
-  readonly labels?: readonly string[] | undefined
+  /** A card keeps its slug when it gets another title. */
+  readonly slug: string
+  readonly stamp: string | undefined
+  readonly labels: readonly string[]
 }
 
 const SOURCE = /^([a-z]+):(.+)$/i
@@ -27,51 +27,26 @@ const SOURCE = /^([a-z]+):(.+)$/i
 export function earlierCards(board: Board): EarlierCard[] {
   const archived = unique(board.archivedStems()).flatMap((stem) => board.cardsWith(stem))
   return unique([...board.cards, ...board.rootCards, ...archived]).flatMap((card) => {
-    const [, format, id] = SOURCE.exec(card.frontmatter.intendedValue('source') ?? '') ?? []
-    return format && id ? { card, format: format.toLowerCase(), id } : []
+    const text = (key: string): string | undefined => card.frontmatter.intendedValue(key)
+    const list = (key: string): string[] => [card.frontmatter.boardValue(key) ?? []].flat().map(String)
+    const [, written, id] = SOURCE.exec(text('source') ?? '') ?? []
+    if (!written || !id) return []
+    const format = written.toLowerCase()
+    const url = format === 'github' ? list('artifacts').find((one) => one.endsWith(`/${id}`)) : undefined
+    return {
+      card,
+      format,
+      id,
+      sourceName: text('imported_from') ?? (url && repositoryOf(url)),
+      hash: text('imported_hash'),
+      title: text('title') ?? '',
+      slug: unnumbered(slugOf(card.stem)),
+      stamp: stampOfDate(text('created')),
+      labels: list('labels'),
+    }
   })
 }
 
-/**
- * The card of each task that has one. An id does not settle it: tools give one out twice, and two projects both have a
- * task 1. So tasks and cards of one id pair up by what else they share, and a card serves one task.
- */
-export function matchEarlier<Task extends Identity>(
-  board: Board,
-  format: string,
-  tasks: readonly Task[],
-): Map<Task, Card> {
-  const free = new Set(board.once(earlierCards).filter((earlier) => earlier.format === format))
-  const matches = new Map<Task, Card>()
-  const pairBy = (ofTask: (task: Task) => string | undefined, ofCard: (card: Card) => string | undefined): void => {
-    const waiting = groupBy([...free].reverse(), ({ id, card }) => `${idKey(format, id)}\n${ofCard(card)}`)
-    for (const task of free.size > 0 ? tasks : []) {
-      const shared = matches.has(task) ? undefined : ofTask(task)
-      const earlier = shared === undefined ? undefined : waiting.get(`${idKey(format, task.id)}\n${shared}`)?.pop()
-      if (earlier && free.delete(earlier)) matches.set(task, earlier.card)
-    }
-  }
-  const titleOf = (card: Card): string | undefined => card.frontmatter.intendedValue('title')
-  const dayIn = (date: string | undefined): string | undefined => /^\d{4}-\d\d-\d\d/.exec(date ?? '')?.[0]
-  const labelsOf = ({ frontmatter }: Card): string => String(frontmatter.boardValue('labels') ?? '')
-  const unnumbered = (slug: string): string => slug.replace(/(?:-\d+)+$/, '')
-  pairBy(
-    (task) => `${task.title}\n${task.labels ?? ''}`,
-    (card) => `${titleOf(card)}\n${labelsOf(card)}`,
-  )
-  pairBy((task) => task.title, titleOf)
-  // A card keeps its slug when it gets another title.
-  pairBy(
-    (task) => unnumbered(slugFor(task.title)),
-    (card) => unnumbered(slugOf(card.stem)),
-  )
-  pairBy(
-    (task) => dayIn(task.created),
-    (card) => dayIn(card.frontmatter.intendedValue('created')),
-  )
-  pairBy(
-    (task) => (dayIn(task.created) ? undefined : ''),
-    () => '',
-  )
-  return matches
+export function unnumbered(slug: string): string {
+  return slug.replace(/(?:-\d+)+$/, '')
 }

@@ -45,3 +45,8 @@ export function idKey(format: string, id: string): string {
   const ownSeries = /^(?:draft|doc|decision|m)-$/.test(prefix) ? prefix : ''
   return number === undefined ? key : ownSeries + number.replace(/\b0+(?=\d)/g, '')
 }
+
+/** `github.com/owner/name`, from the URL of an issue. */
+export function repositoryOf(url: string): string | undefined {
+  return /^https?:\/\/(.+)\/(?:issues|pull)\/\d+\/?$/.exec(url.toLowerCase())?.[1]
+}

@@ -9,6 +9,8 @@ import { checkedPlan, type TaskPlan } from '../tasks/write/checked-plan.js'
 import { valueContext } from '../tasks/write/values.js'
 import { plural } from '../text/words.js'
 import type { Format } from './formats.js'
+import { type Exposure, exposureWarnings } from './private.js'
+import type { Naming } from './same-source.js'
 import type { Damage } from './source.js'
 import { type Conversion, type Readings, toCards } from './to-cards.js'
 
@@ -24,20 +26,35 @@ export interface Import {
   readonly unread: readonly Damage[]
   /** The call that goes on without what is damaged. None if this is that call. */
   readonly goOn: NextCall | undefined
+  readonly naming: Naming
+  /** Set where git does not have the source, and will see the cards. */
+  readonly exposure: Exposure | undefined
 }
 
-export function planImport(lint: Linter, board: Board, { readings, unread, goOn }: Import, now: Moment): ImportPlan {
-  const { cards, skipped, warnings, ...conversion } = toCards(board, readings, now)
+export function planImport(
+  lint: Linter,
+  board: Board,
+  { readings, unread, goOn, naming, exposure }: Import,
+  now: Moment,
+): ImportPlan {
+  const { cards, skipped, warnings, ...conversion } = toCards(board, readings, naming, now)
   const damaged = [...unread, ...conversion.damaged]
   const hasOthers = cards.length + skipped.length > 0
   if (damaged.length > 0 && (goOn || !hasOthers)) throw refusalFor(damaged, hasOthers ? goOn : undefined)
+  const exposed = exposure && cards.length > 0 ? exposureWarnings(exposure, cards) : []
   const draft = new Draft(board.snapshot).apply(cards.map((card) => ({ kind: 'write', ...card })))
   const plan = checkedPlan(
     lint,
     valueContext({ board, now }, () => 'import'),
     { draft, paths: cards.map(({ path }) => path), assignments: [] },
   )
-  return { ...plan, formats: [...readings.keys()], skipped, damaged, warnings }
+  return {
+    ...plan,
+    formats: readings.map(({ format }) => format),
+    skipped,
+    damaged,
+    warnings: [...exposed, ...warnings],
+  }
 }
 
 function refusalFor(damaged: readonly Damage[], next: NextCall | undefined): TaskLintError {

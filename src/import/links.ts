@@ -27,7 +27,9 @@ export function linkCards(format: Format, places: readonly Place[]): { linked: L
   const cards = places.map((place): LinkedCard => ({ ...place, parent: undefined, dependsOn: new Set(), unlinked: [] }))
   const lines: string[] = []
   const byKey = groupBy(cards, (card) => idKey(format, card.id))
-  const byTask = new Map(cards.map((card) => [card.task, card]))
+  const byWhere = new Map(
+    cards.flatMap((card) => (card.task ? [card.task.where, ...(card.task.alsoAt ?? [])] : []).map((at) => [at, card])),
+  )
   const find = (id: string): LinkedCard | undefined => {
     const sharing = byKey.get(idKey(format, id)) ?? []
     const current = sharing.filter(({ task }) => task && !task.isRetired)
@@ -35,7 +37,7 @@ export function linkCards(format: Format, places: readonly Place[]): { linked: L
   }
   const drop = (card: LinkedCard, field: string, id: string, why: string): void => {
     card.unlinked.push([field, id])
-    lines.push(`${card.id}: the link to ${id} (${field}) is not kept: ${why}`)
+    lines.push(`${card.task?.lacksId ? card.stem : card.id}: the link to ${id} (${field}) is not kept: ${why}`)
   }
   const resolve = (card: LinkedCard, field: string, ids: readonly string[] = []): LinkedCard[] =>
     ids.flatMap((id) => {
@@ -51,10 +53,11 @@ export function linkCards(format: Format, places: readonly Place[]): { linked: L
 
   const fresh = cards.filter((card) => card.isNew)
   for (const card of fresh) {
-    const { nestedIn, parents, dependsOn } = card.task as SourceTask
-    card.parent = nestedIn && byTask.get(nestedIn)
+    const { nestedIn, parents, dependsOn, follows = [] } = card.task as SourceTask
+    card.parent = nestedIn === undefined ? undefined : byWhere.get(nestedIn)
     for (const parent of resolve(card, 'parent', parents)) adopt(card, parent)
     for (const target of resolve(card, 'depends_on', dependsOn)) card.dependsOn.add(target)
+    for (const target of follows.flatMap((where) => byWhere.get(where) ?? [])) card.dependsOn.add(target)
   }
   // These are stored on the other card, which an import does not change if it is there already.
   for (const card of cards) {

@@ -9,6 +9,11 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
+export function isEmpty(value: unknown): boolean {
+  if (typeof value === 'string') return value.trim() === ''
+  return value === undefined || value === null || ((Array.isArray(value) || isObject(value)) && !Object.keys(value)[0])
+}
+
 /**
  * One object of a source. Keys match in any letter case and with any separator. A value is taken only if it has the
  * expected shape, and `rest` has all that were not, so a reader cannot lose a field by not knowing it.

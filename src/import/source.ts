@@ -15,6 +15,8 @@ export interface SourceFile {
 export interface Source {
   readonly format: Format
   readonly files: readonly SourceFile[]
+  /** What its cards call it, such as its path in the project. None for stdin. */
+  readonly name?: string | undefined
 }
 
 export interface SourceComment {
@@ -27,11 +29,20 @@ export interface SourceStatus {
   readonly status: Status
   /** The source's word, where its tool does not define it, so that `status` is a guess. */
   readonly unknownStatus?: string | undefined
+  readonly lacksStatus?: true
 }
 
 export interface SourceTask extends SourceStatus {
   readonly id: string
-  /** Its file, or a place in that. */
+  /** Set where the source gave it none, and `id` is made of its text. */
+  readonly lacksId?: boolean
+  /** The source that it says it is from, whichever file it came in. */
+  readonly sourceName?: string | undefined
+  /** The id and title that 0.3.0 gave its card, where it read the task differently. */
+  readonly formerly?: { readonly id: string; readonly title: string } | undefined
+  /** The label that tells it from a task of the same words. */
+  readonly heading?: string | undefined
+  /** Its file, or a place in that. No other task has the same. */
   readonly where: string
   readonly title: string | undefined
   /** Parts of markdown. A code block that one leaves open ends with it. */
@@ -48,8 +59,14 @@ export interface SourceTask extends SourceStatus {
   readonly updated?: string | undefined
   readonly deadline?: string | undefined
   readonly scheduledAt?: string | undefined
-  /** The task that it is nested in, whatever their ids say. */
-  readonly nestedIn?: SourceTask | undefined
+  /** The `where` of its older versions, which get no card. */
+  readonly alsoAt?: readonly string[]
+  /** The `where` of the task that it is nested in, whatever their ids say. */
+  readonly nestedIn?: string | undefined
+  /** The `where` of the tasks that the order of its file puts first. */
+  readonly follows?: readonly string[]
+  /** What it waits for, if that is no task that we can name. */
+  readonly waitsFor?: string | undefined
   /** These four hold ids. */
   readonly parents?: readonly string[]
   readonly children?: readonly string[]
@@ -73,7 +90,7 @@ export interface Damage {
 export class Reading {
   readonly tasks: SourceTask[] = []
   /** The records that their own tool does not count as work. */
-  readonly skipped: { readonly id: string; readonly reason: string }[] = []
+  readonly skipped: { readonly id: string; readonly reason: string; readonly updated?: string | undefined }[] = []
   readonly damaged: Damage[] = []
   readonly warnings: string[] = []
 

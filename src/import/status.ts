@@ -7,7 +7,7 @@ import type { SourceStatus } from './source.js'
 export type StatusTable = Readonly<Record<string, Status>>
 
 export function statusOf(word: string | undefined, table: StatusTable): SourceStatus {
-  if (word === undefined) return { status: 'drafting' }
+  if (word === undefined) return { status: 'drafting', lacksStatus: true }
   const key = foldKey(word).replace(/['’]/g, '')
   const known = Object.hasOwn(table, key) ? table[key] : oneOf(STATUSES, key)
   return known ? { status: known } : { status: statusesFor([word])[0] ?? 'drafting', unknownStatus: word }

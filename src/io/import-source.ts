@@ -1,6 +1,6 @@
 // The files that `import` reads, from the path that the user gave.
 
-import { closeSync, type Dirent, lstatSync, openSync, readdirSync, readSync, statSync } from 'node:fs'
+import { closeSync, type Dirent, lstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { isReadme } from '../board/card.js'
 import { taskFileOf } from '../board/foreign-task.js'
@@ -21,6 +21,7 @@ import { type Damage, type Source, type SourceFile, sourceFile } from '../import
 import { groupBy, unique } from '../text/collect.js'
 import { byCodeUnit } from '../text/words.js'
 import { BACKLOG_FOLDERS, BACKLOG_TASK, boardAt, boardsInProject, entryIn, type FoundBoard } from './find-boards.js'
+import { sourceNameOf } from './import-place.js'
 import { isFolder, realPath, relativePath } from './paths.js'
 import { codeOf, failure, reasonOf } from './system-errors.js'
 import { bestEffort } from './write/entries.js'
@@ -28,10 +29,18 @@ import { bestEffort } from './write/entries.js'
 const STDIN = '-'
 const CHUNK_BYTES = 64 * 1024
 const NO_KNOWN_FORMAT = `expected a board of one of these: ${FORMATS.join(', ')}`
+const PART_OF_BOARD: Partial<Record<Format, RegExp>> = {
+  backlog: /(?:[\\/]archive)?[\\/](?:tasks|completed|drafts)$/i,
+  beans: /(?<=[\\/]\.beans)[\\/].*|[\\/]archive$/i,
+  beads: /(?<=[\\/]\.beads)[\\/].*/i,
+  taskmaster: /(?<=[\\/]\.taskmaster)[\\/]tasks[\\/]tasks\.json$/i,
+}
 
 export interface Loaded {
   readonly sources: readonly Source[]
   readonly damaged: readonly Damage[]
+  /** The real paths of the files that may hold tasks. None for stdin. */
+  readonly paths: readonly string[]
 }
 
 /** A collection's name stands for that folder of the task root, from wherever the command is run. */
@@ -39,7 +48,12 @@ export function loadSource(given: string, from: Format | undefined, root: string
   const path = oneOf(COLLECTIONS, given) ? shown(join(root, given)) : given
   const loader = new Loader(dirname(root))
   const sources = path !== STDIN && isFolder(path) ? inFolder(loader, path, from) : inFile(loader, path, from)
-  return { sources, damaged: loader.damaged }
+  const paths = path === STDIN ? [] : sources.flatMap(({ files }) => files.flatMap(taskPath))
+  return { sources, damaged: loader.damaged, paths }
+}
+
+function taskPath({ path }: SourceFile): string[] {
+  return /\.ya?ml$|(?:^|\/)deletions\.jsonl$/i.test(path) ? [] : [realpathSync.native(path)]
 }
 
 function inFolder(loader: Loader, folder: string, from: Format | undefined): Source[] {
@@ -53,10 +67,10 @@ function inFolder(loader: Loader, folder: string, from: Format | undefined): Sou
   if (!board) return looseFiles(loader, folder, from, isCollection)
   const { format, path, needsExport } = board
   if (needsExport) throw noBeadsExport(path)
-  if (format === 'beans') return [{ format, files: loader.read(markdownIn(path, true)) }]
+  if (format === 'beans') return [loader.source(format, path, loader.read(markdownIn(path, true)))]
   if (format !== 'backlog') return inFile(loader, path, format)
   const tasks = BACKLOG_FOLDERS.flatMap((name) => entryIn(path, name) ?? []).flatMap((one) => markdownIn(one, false))
-  return [{ format, files: loader.read([...backlogConfig(path), ...tasks]) }]
+  return [loader.source(format, path, loader.read([...backlogSettings(path), ...tasks]))]
 }
 
 /** In a collection, the files that are not surely another tool's tasks are cards and docs. Elsewhere all are tasks. */
@@ -68,16 +82,17 @@ function looseFiles(loader: Loader, folder: string, from: Format | undefined, is
   const formats = [...byFormat.keys()].flatMap((format) => format ?? [])
   if (isCollection) {
     const wanted = formats.filter((format) => (from ?? format) === format)
-    if (wanted.length > 0) return wanted.map((format) => ({ format, files: byFormat.get(format) ?? [] }))
+    if (wanted.length > 0)
+      return wanted.map((format) => ({ format, name: basename(resolve(folder)), files: byFormat.get(format) ?? [] }))
   } else if (isBeans || (from === undefined && formats.join() === 'beans')) {
     const below = foldersIn(folder).flatMap((one) => markdownIn(one, true))
-    return [{ format: 'beans', files: [...files, ...loader.read(below)] }]
+    return [loader.source('beans', folder, [...files, ...loader.read(below)])]
   } else if (from === 'backlog' || (from === undefined && formats.length > 0)) {
     const beans = from ? [] : (byFormat.get('beans') ?? [])
     const isBean = new Set(beans)
-    const config = loader.read(backlogConfig(dirname(resolve(folder))))
-    const backlog: Source = { format: 'backlog', files: [...config, ...files.filter((file) => !isBean.has(file))] }
-    return beans.length > 0 ? [backlog, { format: 'beans', files: beans }] : [backlog]
+    const config = loader.read(backlogSettings(boardOf('backlog', folder)))
+    const backlog = loader.source('backlog', folder, [...config, ...files.filter((file) => !isBean.has(file))])
+    return beans.length > 0 ? [backlog, loader.source('beans', folder, beans)] : [backlog]
   }
   if (loader.damaged.length > 0) return []
   throw invalidInput(`${folder} has no other tool's tasks; ${from ? `expected a board of ${from}` : NO_KNOWN_FORMAT}`)
@@ -100,10 +115,12 @@ function inFile(loader: Loader, path: string, from: Format | undefined): Source[
   const folder = dirname(resolve(path))
   const beside = {
     beads: () => [entryIn(folder, 'deletions.jsonl') ?? []].flat(),
-    backlog: () => backlogConfig(dirname(folder)),
+    backlog: () => backlogSettings(boardOf('backlog', folder)),
   }
   const others = path !== STDIN && (format === 'beads' || format === 'backlog') ? beside[format]() : []
-  return [{ format, files: [file, ...loader.read(others.filter((other) => other !== resolve(path)))] }]
+  const files = [file, ...loader.read(others.filter((other) => other !== resolve(path)))]
+  if (path === STDIN) return [{ format, files }]
+  return [loader.source(format, format === 'backlog' || format === 'beans' ? folder : path, files)]
 }
 
 function formatOf({ path, text }: SourceFile): Format | undefined {
@@ -121,8 +138,16 @@ function noBeadsExport(path: string): TaskLintError {
   return invalidInput(`beads has written no export; first run: ${beadsExportCommand(shown(path))}`)
 }
 
-function backlogConfig(folder: string): string[] {
-  return [entryIn(folder, 'config.yml') ?? entryIn(dirname(folder), 'backlog.config.yml') ?? []].flat()
+/** The files that say what a task's status and milestone mean. */
+function backlogSettings(folder: string): string[] {
+  const config = entryIn(folder, 'config.yml') ?? entryIn(dirname(folder), 'backlog.config.yml') ?? []
+  const milestones = ['archive/milestones', 'milestones'].flatMap((name) => entryIn(folder, name) ?? [])
+  return [config, ...milestones.map((one) => markdownIn(one, false))].flat()
+}
+
+/** The board that a folder or file is a part of, so that each way to name it gives one source. */
+function boardOf(format: Format, path: string): string {
+  return realPath(path).replace(PART_OF_BOARD[format] ?? /$^/, '')
 }
 
 function markdownIn(folder: string, isDeep: boolean): string[] {
@@ -157,6 +182,10 @@ class Loader {
   #room = MAX_SOURCE_BYTES
 
   constructor(private readonly project: string) {}
+
+  source(format: Format, path: string, files: readonly SourceFile[]): Source {
+    return { format, files, name: sourceNameOf(this.project, boardOf(format, path)) }
+  }
 
   /** A file that was only found must be a regular one: a link could put any file of this machine on a card. */
   read(paths: readonly string[], how: 'found' | 'named' = 'found'): SourceFile[] {

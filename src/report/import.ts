@@ -27,7 +27,7 @@ export function importText({ plan, run, dryRun }: ImportOutcome, output: OutputC
   const skips = Array.from(
     groupBy(skipped, ({ reason }) => reason),
     ([reason, group]) => {
-      // A checklist's items have no ids but those that we made up.
+      // Most items of a checklist have no ids but those that we made up.
       const ids = group.map(({ format, id, card }) => (format === 'checklist' && card ? slugOf(card.stem) : id))
       return `skipped ${group.length}, ${reason}: ${truncatedList(ids, verbose ? Infinity : undefined)}`
     },
@@ -41,7 +41,7 @@ export function importText({ plan, run, dryRun }: ImportOutcome, output: OutputC
       ...damaged.map(({ where, cause }) => `skipped ${where}: ${cause}`),
       ...shown.map((warning) => `warning: ${warning}`),
       shown.length < warnings.length &&
-        `and ${plural(warnings.length - shown.length, 'more warning')}; a card keeps its lost links as source_ fields`,
+        `and ${plural(warnings.length - shown.length, 'more warning')}; --verbose lists all`,
       run !== undefined && runSummary(steps, run),
     ]),
     issuesText(issues, output, { verbose }),

@@ -265,7 +265,8 @@ test('source text forges no field, note or path, and gives no issue', () => {
     const comments = [{ author, text: `Said ${comment}`, created_at: '2026-03-31' }]
     return bead(`a-${id}`, { [other]: value, title, description, notes, labels: [label], assignee: author, comments })
   })
-  const check = (issues) => {
+  const check = (given) => {
+    const issues = given.map((one, index) => ({ ...one, id: `${index}${one.id}` }))
     const { cards, health } = makeProject({ [BEADS]: jsonLines(...issues) }).run(BEADS)
     expect([cards.length, health]).toEqual([issues.length, CLEAN])
     for (const { stem, status, notes, fields } of cards) {
@@ -273,11 +274,11 @@ test('source text forges no field, note or path, and gives no issue', () => {
       expect([status, fields.type, fields.cadence, notes.map(({ at }) => at)]).toEqual([
         'drafting',
         'one-shot',
-        null,
+        undefined,
         ['2026-03-31'],
       ])
-      expect(Object.keys(fields).slice(15).join(' ')).toMatch(
-        /^priority (?:assignee )?(?:labels )?source(?: source_\w+)*$/,
+      expect(Object.keys(fields).join(' ')).toMatch(
+        /^kind type category title status created updated priority (?:assignee )?(?:labels )?source imported_from imported_hash(?: source_\w+)*$/,
       )
     }
   }

@@ -11,12 +11,12 @@ export function makeProject(files) {
   function run(path, more = {}) {
     const result = importBoard({ root }, { path: join(bundle, path), ...more })
     for (const card of result.cards) known.set(card.stem, card.fields.source.replace(/^\w+:/, ''))
-    const cards = result.cards.map(({ stem, path, title, status, archived, parent, dependsOn, fields }) => {
+    const cards = result.cards.map(({ stem, path, title, status, ready, archived, parent, dependsOn, fields }) => {
       const text = read(path)
       const body = text.slice(text.indexOf('\n---\n') + 6).trimEnd()
       const { notes, checklist } = readBody(body)
       return {
-        ...{ id: known.get(stem), stem, title, status, archived, fields, text, body },
+        ...{ id: known.get(stem), stem, title, status, ready, archived, fields, text, body },
         parent: known.get(parent),
         dependsOn: dependsOn.map((other) => known.get(other)),
         notes: notes.map(({ at, by, text }) => ({ at, by, text })),
@@ -49,4 +49,22 @@ export const bead = (id, more = {}) => ({
   ...more,
 })
 export const beadLinks = (...links) => ({ dependencies: links.map(([type, id]) => ({ type, depends_on_id: id })) })
+export const masterTasks = (...tasks) =>
+  JSON.stringify({
+    master: {
+      tasks: tasks.map((task, index) => ({
+        id: index + 1,
+        status: 'pending',
+        ...(task.title ? task : { title: task }),
+      })),
+    },
+  })
+export const gitHubIssue = (number, more = {}, repository = 'o/r') => ({
+  number,
+  title: `Issue ${number}`,
+  body: '',
+  state: 'OPEN',
+  url: `https://github.com/${repository}/issues/${number}`,
+  ...more,
+})
 export const BEADS = '.beads/issues.jsonl'

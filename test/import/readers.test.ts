@@ -164,7 +164,7 @@ describe('beads', () => {
           created: '2026-03-30T08:00:01.123-07:00',
           scheduledAt: '2099-01-01T00:00:00Z',
           source_deadline: '0001-01-01T00:00:00Z',
-          source_owner: 'a@example.com',
+          source_owner: 'a',
           source_metadata: '{"kind":"x"}',
         },
       },
@@ -356,7 +356,8 @@ Release
   ])
   expect(cards[0].body).toBe('Needs a tag.\n```\n- [ ] code\n```\n- a remark')
   expect(warnings).toEqual([
-    expect.stringMatching(/TODO\.md: left out 6 lines outside any item: 2, 4, 21, 22, 23, 24$/),
+    expect.stringMatching(/TODO\.md: left out 5 lines outside any task: 4, 21, 22, 23, 24$/),
+    'the parent is finished, and the status stays open on 1 task: sign',
   ])
 })
 

@@ -4,6 +4,7 @@ import { stemOf } from '../../board/names.js'
 import { foldKey } from '../../card/keys.js'
 import { nameOf } from '../../text/paths.js'
 import { byCodeUnit } from '../../text/words.js'
+import { idKey } from '../formats.js'
 import { parseSourceYaml, SourceRecord } from '../record.js'
 import {
   dottedParent,
@@ -15,6 +16,7 @@ import {
   Unreadable,
 } from '../source.js'
 import { isFinished, type StatusTable, statusOf } from '../status.js'
+import { statedIn } from './attributes.js'
 import { readTaskFile } from './task-file.js'
 
 const STATUSES: StatusTable = {
@@ -45,24 +47,38 @@ export const readBacklog: Reader = (files, reading) => {
         workflow = new SourceRecord(parseSourceYaml(statuses)).words('statuses')
       })
   }
+  const isMilestone = ({ path }: SourceFile): boolean => /(?:^|\/)milestones\/[^/]+$/i.test(path)
+  const milestones = new Map<string, string>()
+  for (const { path, text } of files.filter(isMilestone)) {
+    reading.attempt(path, () => {
+      const { fields } = readTaskFile(text)
+      const [id, title] = [fields?.word('id'), fields?.word('title')]
+      if (id && title) milestones.set(idKey('backlog', id), title)
+    })
+  }
   const padded = ({ path }: SourceFile): string =>
     nameOf(path)
       .toLowerCase()
       .replace(/\d+/g, (digits) => digits.padStart(9, '0'))
   const inOrder = files
-    .filter((file) => !isConfig(file))
+    .filter((file) => !isConfig(file) && !isMilestone(file))
     .map((file) => ({ file, key: padded(file) }))
     .sort((a, b) => byCodeUnit(a.key, b.key))
-  for (const { file } of inOrder) reading.attempt(file.path, () => reading.add(taskIn(file, workflow)))
+  for (const { file } of inOrder) reading.attempt(file.path, () => reading.add(taskIn(file, workflow, milestones)))
 }
 
-function taskIn({ path, text, name = path }: SourceFile, workflow: readonly string[]): SourceTask {
+function taskIn(
+  { path, text, name = path }: SourceFile,
+  workflow: readonly string[],
+  milestones: ReadonlyMap<string, string>,
+): SourceTask {
   const { fields = new SourceRecord({}), comments, body } = readTaskFile(text)
   const [, namedId, namedTitle] = FILE_NAME.exec(stemOf(nameOf(path))) ?? []
   const id = fields.word('id') ?? namedId
   if (id === undefined) throw new Unreadable('it is no task: it has no id, in its frontmatter or in its name')
   const isRetired = /(?:^|\/)archive\/(?:tasks|drafts)\/[^/]+$/i.test(name)
-  const word = fields.word('status')
+  const word = fields.word('status') ?? statedIn(body, 'status')
+  const milestone = fields.word('milestone')
   const own = statusIn(workflow, word)
   const isDraft = /^draft-/i.test(id) || /(?:^|\/)drafts\/[^/]+$/i.test(name)
   const isCompleted = /(?:^|\/)completed\/[^/]+$/i.test(name)
@@ -81,7 +97,7 @@ function taskIn({ path, text, name = path }: SourceFile, workflow: readonly stri
     labels: fields.words('labels'),
     assignees: fields.words('assignee').map(withoutAt),
     requester: fields.words('reporter').map(withoutAt).join(', '),
-    milestone: fields.word('milestone'),
+    milestone: milestone && (milestones.get(idKey('backlog', milestone)) ?? milestone),
     artifacts: [...fields.words('references'), ...fields.words('documentation')],
     created: isoDate(fields.word('created_date')),
     updated: isoDate(fields.word('updated_date')),
@@ -90,6 +106,7 @@ function taskIn({ path, text, name = path }: SourceFile, workflow: readonly stri
     impliedParent: dottedParent(id),
     children: fields.words('subtasks'),
     dependsOn: fields.words('dependencies'),
+    waitsFor: text.trimStart().startsWith('---') ? undefined : statedIn(body, 'dependsOn'),
     isRetired,
     others: [['status', overruled ? word : undefined], ...fields.rest()],
   }

@@ -2,9 +2,8 @@
 
 import { foldKey } from '../../card/keys.js'
 import { groupBy } from '../../text/collect.js'
-import { fencesOf } from '../../text/markdown-blocks.js'
 import { nameOf } from '../../text/paths.js'
-import { parseJson, SourceRecord } from '../record.js'
+import { isObject, parseJson, SourceRecord } from '../record.js'
 import {
   dottedParent,
   type Reader,
@@ -14,7 +13,8 @@ import {
   section,
   Unreadable,
 } from '../source.js'
-import { type StatusTable, statusOf } from '../status.js'
+import { isFinished, type StatusTable, statusOf } from '../status.js'
+import { criteriaIn } from './criteria.js'
 
 const STATUSES: StatusTable = {
   open: 'drafting',
@@ -39,11 +39,23 @@ export const readBeads: Reader = (files, reading) => {
       if (record.peek('_schema') !== undefined && record.peek('id') === undefined) return
       const id = record.word('id')
       const reason = id !== undefined && deleted.has(id) ? 'deleted' : whyNoTask(record)
-      if (reason) reading.skipped.push({ id: id ?? where, reason })
+      if (reason)
+        reading.skipped.push({
+          id: id ?? where,
+          reason,
+          updated: record.word('deleted_at') ?? record.word('updated_at'),
+        })
       else if (id === undefined) throw new Unreadable('it has no id')
       else reading.add(taskIn(record, id, where, missingPriority))
     })
   }
+  // A molecule only holds its steps. With one of them open it is not ready, and pausing it would hold them back.
+  const parents = new Set(
+    reading.tasks.flatMap((task) => (isFinished(task.status) ? [] : [...(task.parents ?? []), task.impliedParent])),
+  )
+  for (const [index, task] of reading.tasks.entries())
+    if (task.category === 'molecule' && !parents.has(task.id))
+      reading.tasks[index] = { ...task, waitsFor: 'steps, as it is a molecule of beads' }
 }
 
 function eachRecord(
@@ -74,16 +86,34 @@ function whyNoTask(record: SourceRecord): string | undefined {
   return NOT_WORK.includes(lowerCase('issue_type')) ? `not work (${lowerCase('issue_type')})` : undefined
 }
 
+/** An export has links, and `bd show --json` the issues that they lead to. */
+function linksIn(record: SourceRecord): SourceRecord[] {
+  const [first] = [record.peek('dependencies')].flat()
+  return record.records('dependencies', isObject(first) && 'dependency_type' in first ? 'id' : 'depends_on_id')
+}
+
+/** `bd ready` offers neither of these types: something other than a worker closes them. */
+function awaitedBy(record: SourceRecord): string | undefined {
+  const type = foldKey(String(record.peek('issue_type')))
+  if (type === 'mergerequest') return 'the merge queue of beads'
+  const awaited = [record.peek('await_type'), record.peek('await_id')].filter(Boolean).join(' ')
+  if (type !== 'gate' && awaited === '') return undefined
+  return `${awaited.replace(/^human\b/, 'a person') || 'its condition'} (a gate of beads)`
+}
+
 function taskIn(record: SourceRecord, id: string, where: string, missingPriority: string | undefined): SourceTask {
-  const links = groupBy(record.records('dependencies', 'depends_on_id'), (link) => {
-    const type = link.word('type') ?? 'blocks'
+  const links = groupBy(linksIn(record), (link) => {
+    const type = link.word('type') ?? link.word('dependency_type') ?? 'blocks'
     return HOLDS_BACK.includes(foldKey(type)) ? 'blocks' : type.toLowerCase()
   })
   const targets = new Map(
-    Array.from(links, ([type, group]) => [type, group.flatMap((link) => link.word('depends_on_id') ?? [])]),
+    Array.from(links, ([type, group]) => [
+      type,
+      group.flatMap((link) => link.word('depends_on_id') ?? link.word('id') ?? []),
+    ]),
   )
   const status = statusOf(record.word('status'), STATUSES)
-  const criteria = record.text('acceptance_criteria')
+  const waitsFor = awaitedBy(record)
   record.drop('content_hash', 'dependency_count', 'dependent_count', 'comment_count')
   return {
     id,
@@ -93,7 +123,7 @@ function taskIn(record: SourceRecord, id: string, where: string, missingPriority
     body: [
       record.text('description'),
       ...section('Design', record.text('design')),
-      ...section('Acceptance criteria', criteria && asChecklist(criteria)),
+      ...criteriaIn(record),
       ...section('Notes', record.text('notes')),
       ...section('Close reason', record.text('close_reason')),
     ],
@@ -112,20 +142,10 @@ function taskIn(record: SourceRecord, id: string, where: string, missingPriority
     updated: record.word('updated_at'),
     deadline: record.word('due_at'),
     scheduledAt: record.word('defer_until'),
-    parents: targets.get('parent-child') ?? [],
+    parents: targets.get('parent-child') ?? record.words('parent'),
     impliedParent: dottedParent(id),
     dependsOn: targets.get('blocks') ?? [],
+    waitsFor,
     others: [...[...targets].filter(([type]) => type !== 'blocks' && type !== 'parent-child'), ...record.rest()],
   }
-}
-
-/** Criteria are free text there. Each item of its list gets a box or, if it has no list, each line. */
-function asChecklist(given: string): string {
-  const text = given.replace(/\r\n?/g, '\n')
-  const fences = fencesOf(text)
-  const hasList = /^(?:[-*+]|\d+[.)])[ \t]/m.test(text)
-  const start = hasList ? /^(?:[-*+]|\d+[.)])[ \t]+(?=\S)(?!\[[ xX]\])/gm : /^(?=[^\s#>|])/gm
-  return text.replace(start, (marker: string, at: number) =>
-    fences.some((fence) => at >= fence.start && at < fence.end) ? marker : `${marker || '- '}[ ] `,
-  )
 }

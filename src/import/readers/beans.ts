@@ -6,6 +6,7 @@ import { nameOf } from '../../text/paths.js'
 import { isObject } from '../record.js'
 import { type Reader, type SourceFile, type SourceTask, Unreadable } from '../source.js'
 import { type StatusTable, statusOf } from '../status.js'
+import { statedIn } from './attributes.js'
 import { readTaskFile } from './task-file.js'
 
 const STATUSES: StatusTable = {
@@ -38,7 +39,7 @@ function taskIn({ path, text }: SourceFile): SourceTask {
     id,
     where: path,
     title,
-    ...statusOf(status, STATUSES),
+    ...statusOf(status ?? statedIn(body, 'status'), STATUSES),
     body: [body, ...comments.filter((comment) => comment !== id)],
     category: fields.word('type'),
     priority: fields

@@ -1,13 +1,21 @@
 // GitHub issues: the array that `gh issue list --json` prints, with whichever fields were asked for.
 
+import { repositoryOf } from '../formats.js'
 import { isObject, parseJson, SourceRecord } from '../record.js'
-import { type Reader, type Reading, type SourceTask, Unreadable } from '../source.js'
+import { type Reader, type Reading, type SourceStatus, type SourceTask, Unreadable } from '../source.js'
 import { type StatusTable, statusOf } from '../status.js'
 
 const STATUSES: StatusTable = { open: 'drafting', closed: 'done' }
 const NOT_DONE = /^(?:not.planned|duplicate)$/i
 /** How many issues gh lists without `--limit`. */
 const DEFAULT_LIMIT = 30
+/** How many comments of an issue `gh issue list` prints. */
+const MAX_COMMENTS = 100
+/** What gh prints for a deleted account. */
+const NOBODY = /^(?:ghost|app\/)$/
+const BLOCKED_LABEL = /^(?:status\W+)?(?:blocked|on.hold)$/i
+/** How people wrote a dependency before GitHub had a field for it. */
+const WAITS_IN_BODY = /^[-*_ ]*(?:depends on|blocked by)[*_: ]+(#\d+(?:(?:,| and|, and)? #\d+)*)/gim
 
 export const readGitHub: Reader = (files, reading) => {
   for (const { path, text } of files) {
@@ -40,6 +48,10 @@ function taskIn(issue: SourceRecord, where: string, reading: Reading): SourceTas
     return [(isElsewhere ? other : node.word('number')) ?? []].flat()
   }
   const linked = (key: string): string[] => {
+    const given = issue.peek(key)
+    const listed = isObject(given) ? given.nodes : given
+    // Any other shape stays among the fields that we have none for.
+    if (!Array.isArray(listed) || !listed.every((node) => isObject(node) && 'number' in node)) return []
     const links = issue.record(key)
     const nodes = links ? links.records('nodes', 'number') : issue.records(key, 'number')
     const total = Number(links?.word('totalCount'))
@@ -50,38 +62,53 @@ function taskIn(issue: SourceRecord, where: string, reading: Reading): SourceTas
     ...issue.records(key, name).flatMap((item) => item.word(name) ?? []),
     ...issue.words(key),
   ]
-  const status = statusOf(issue.word('state') ?? (issue.peek('closed') === true ? 'closed' : undefined), STATUSES)
+  const labels = names('labels', 'name')
+  const state = statusOf(
+    issue.word('state') ?? (issue.peek('closed') || issue.peek('closedAt') ? 'closed' : 'open'),
+    STATUSES,
+  )
+  const blockedLabel = state.status === 'drafting' ? labels.find((label) => BLOCKED_LABEL.test(label)) : undefined
+  const status: SourceStatus = blockedLabel ? { status: 'blocked', unknownStatus: blockedLabel } : state
+  const body = issue.text('body')
+  const named = Array.from(body?.matchAll(WAITS_IN_BODY) ?? [], ([, list]) => list?.match(/\d+/g) ?? []).flat()
+  const comments = issue.records('comments', 'body')
+  if (comments.length === MAX_COMMENTS)
+    reading.warnings.push(
+      `${id} has ${MAX_COMMENTS} comments, where gh issue list stops; for all of them: gh issue view ${id} --comments`,
+    )
   const isCancelled = status.status === 'done' && NOT_DONE.test(String(issue.peek('stateReason')))
   const milestone = issue.record('milestone')
   const parent = issue.record('parent')
   issue.drop('id', 'closed', 'subIssuesSummary', ...(isCancelled ? [] : ['stateReason']))
   return {
     id,
+    sourceName: url && repositoryOf(url),
     where,
     title: issue.text('title'),
     ...(isCancelled ? { status: 'cancelled' } : status),
-    body: [issue.text('body')],
-    comments: issue.records('comments', 'body').map((comment) => ({
+    body: [body],
+    comments: comments.map((comment) => ({
       at: comment.word('createdAt'),
-      by: comment.record('author')?.word('login'),
+      by: authorOf(comment),
       text: comment.text('body') ?? '',
     })),
     category: issue.record('issueType')?.word('name'),
-    labels: names('labels', 'name'),
-    assignees: names('assignees', 'login'),
-    requester: issue.record('author')?.word('login'),
+    labels,
+    assignees: names('assignees', 'login').filter((login) => !NOBODY.test(login)),
+    requester: authorOf(issue),
     milestone: milestone?.word('title'),
     artifacts: [url ?? []].flat(),
     created: issue.word('createdAt'),
     updated: issue.word('updatedAt'),
     parents: parent ? idOf(parent) : [],
     children: linked('subIssues'),
-    dependsOn: linked('blockedBy'),
+    dependsOn: [...linked('blockedBy'), ...named],
     blocks: linked('blocking'),
     others: [['milestoneDueOn', milestone?.word('dueOn')], ...issue.rest()],
   }
 }
 
-function repositoryOf(url: string): string {
-  return url.toLowerCase().replace(/\/(?:issues|pull)\/\d+\/?$/, '')
+function authorOf(record: SourceRecord): string | undefined {
+  const login = record.record('author')?.word('login')
+  return NOBODY.test(login ?? '') ? undefined : login
 }

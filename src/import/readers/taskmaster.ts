@@ -3,6 +3,7 @@
 import { isObject, parseJson, SourceRecord } from '../record.js'
 import { type Reader, type Reading, type SourceComment, type SourceTask, section, Unreadable } from '../source.js'
 import { type StatusTable, statusOf } from '../status.js'
+import { criteriaIn } from './criteria.js'
 
 const STATUSES: StatusTable = {
   pending: 'drafting',
@@ -76,7 +77,7 @@ function readList(items: readonly unknown[], list: List, reading: Reading): void
         assignees: record.words('assignee'),
         created: record.word('createdAt'),
         updated: record.word('updatedAt'),
-        nestedIn: parent?.task,
+        nestedIn: parent?.task.where,
         dependsOn: record.words('dependencies').map(dependencyOn),
         others: record.rest(),
       }
@@ -95,6 +96,7 @@ function textsIn(record: SourceRecord): Pick<SourceTask, 'body' | 'comments'> {
   const body = [
     record.text('description'),
     ...section('Details', details?.trim() ? details : undefined),
+    ...criteriaIn(record),
     ...section('Test strategy', record.text('testStrategy')),
   ]
   return { body, comments }
