@@ -1,16 +1,14 @@
 // A tool's schema, and what clients and models really send for it.
 
+import type { Operation } from '../app/operation.js'
 import { checkArguments, offeredTo, type Parameter, type ParameterTable } from '../app/parameters.js'
 import { KNOWN_FIELDS } from '../card/known-fields.js'
 import { invalidInput } from '../errors.js'
 import { toolNameOf } from '../report/calls.js'
-import { nearMiss, quoted, unknownName } from '../text/words.js'
+import { quoted, unknownName } from '../text/words.js'
 
-/** What Gemini CLI, Cline and n8n add to every call, and names that are private by convention. */
-const CLIENTS_OWN = /^(?:wait_for_previous|task_progress|toolCallId|_.*)$/
-/** Names that are meant for us, though none of ours is near. To pass one over could write what was not wanted. */
-const MEANT_FOR_US =
-  /dry|preview|simulat|condition|expect|unless|descri|text|content|comment|message|query|search|filter|name|slug|task|root|path/i
+/** What Gemini CLI, Cline and n8n add to every call, and the protocol's own. */
+const CLIENTS_OWN = ['wait_for_previous', 'task_progress', 'toolCallId', '_meta']
 
 const STRING = { type: 'string' }
 /** With no unions, no null, and no array or object left open, each of which some client rejects. */
@@ -37,11 +35,10 @@ export function schemaOf(parameters: ParameterTable): {
   return { type: 'object', properties: Object.fromEntries(properties), ...(required.length > 0 && { required }) }
 }
 
-/** The operation's arguments, and a warning for each that is passed over. `ours` are the names in all of the tools. */
+/** The operation's arguments. A read warns of an unknown one. A write refuses it, as it may be meant to prevent the write. */
 export function argumentsFrom(
-  parameters: ParameterTable,
+  { parameters, effect }: Operation,
   sent: Readonly<Record<string, unknown>>,
-  ours: readonly string[],
 ): { args: object; warnings: string[] } {
   const offered = new Map(offeredTo('mcp', parameters).map((entry) => [toolNameOf(entry[0]), entry]))
   const args: Record<string, unknown> = {}
@@ -52,21 +49,16 @@ export function argumentsFrom(
       const [name, parameter] = entry
       // Checked here too, so that a refusal has the name that was sent.
       args[name] = checkArguments({ [sentName]: parameter }, { [sentName]: valueFrom(value, parameter) })[sentName]
-    } else if (CLIENTS_OWN.test(sentName) || isLeftOut(value) || sentName === 'as') continue
-    else if (isMeantForUs(toolNameOf(sentName), offered, ours))
-      throw invalidInput(refusalOf(sentName, [...offered.keys()]))
-    else warnings.push(`ignored the argument ${quoted(sentName)}`)
+    } else if (!CLIENTS_OWN.includes(sentName) && sentName !== 'as') {
+      const unknown = unknownArgument(sentName, [...offered.keys()])
+      if (effect !== 'reads') throw invalidInput(unknown)
+      if (!isLeftOut(value)) warnings.push(`ignored the ${unknown}`)
+    }
   }
   return { args, warnings }
 }
 
-/** `run_id` and `only_if` have the name of one of the tool's arguments in them. Many of a client's own end in `_id`. */
-function isMeantForUs(name: string, offered: ReadonlyMap<string, unknown>, ours: readonly string[]): boolean {
-  if (MEANT_FOR_US.test(name) || nearMiss(name, [...ours, ...KNOWN_FIELDS.keys()])) return true
-  return name.split('_').some((word) => word !== 'id' && offered.has(word))
-}
-
-function refusalOf(name: string, known: readonly string[]): string {
+function unknownArgument(name: string, known: readonly string[]): string {
   if (known.includes('fields') && KNOWN_FIELDS.has(name))
     return `unknown argument ${quoted(name)}; a field goes in fields, as "${name}=VALUE"`
   return known.length > 0 ? unknownName('argument', name, known) : `unknown argument ${quoted(name)}; it takes none`

@@ -46,7 +46,6 @@ function toolServer({ as, ...named }: ServerOptions): ToolServer {
     inputSchema: schemaOf(parameters),
     annotations: ANNOTATIONS[effect],
   }))
-  const argumentNames = tools.flatMap(({ inputSchema }) => Object.keys(inputSchema.properties))
   return {
     info: { name: manifest.name, version: manifest.version },
     instructions: INSTRUCTIONS,
@@ -62,7 +61,7 @@ function toolServer({ as, ...named }: ServerOptions): ToolServer {
               tools.map((tool) => tool.name),
             ),
           )
-        const { args, warnings } = argumentsFrom(operation.parameters, sent, argumentNames)
+        const { args, warnings } = argumentsFrom(operation, sent)
         const who = typeof sent.as === 'string' && sent.as ? sent.as : as
         const outcome = await execute(operation, args, { board, as: who, signal }).async()
         const text = outcome.text(outputFor(outcome.root))

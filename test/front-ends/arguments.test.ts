@@ -116,12 +116,15 @@ describe('MCP', () => {
     for (const args of sent) expect(await call('list', args)).toBe('fix-login [drafting; ready]\n1 card\n')
     for (const args of [null, '', '{}', [], undefined])
       expect((await request('tools/call', { name: 'lint', arguments: args })).content[0].text).toBe('health: clean\n')
-    expect(await call('lint', { trace_level: 2 })).toBe('warning: ignored the argument "trace_level"\nhealth: clean\n')
-    await call('set', { cards: '["fix-login"]', note: '["kept as text"]' })
+    expect(await call('brief', { context: 'starting' })).toMatch(
+      /^warning: ignored the unknown argument "context".*\n health: clean\n/s,
+    )
+    expect(await call('list', { redy: true })).toMatch(/^warning: ignored .*"redy".*"ready".*\n2 cards\n$/s)
+    await call('set', { cards: '["fix-login"]', note: '["kept as text"]', wait_for_previous: true })
     expect(library.showCard({ root }, 'fix-login').card.notes[0].text).toBe('["kept as text"]')
   })
 
-  test('writes nothing for a dry run, or for an argument that is mistyped', async () => {
+  test('writes nothing for a dry run, or for an argument that is unknown', async () => {
     const { root } = makeBundle(FAULTY)
     const before = treeOf(root)
     const { call } = await connect(root)
@@ -131,10 +134,11 @@ describe('MCP', () => {
         isError: true,
         text: expect.stringContaining(`"${name}"`),
       })
-    for (const guard of ['condition', 'only_if', 'expectedStatus'])
+    for (const guard of ['condition', 'only_if', 'expectedStatus', 'validate_only', '_dry_run', 'zzz'])
       expect((await call('set', { cards: ['fix-login'], note: 'x', [guard]: 'status=done' })).text).toContain(
         `unknown argument "${guard}"`,
       )
+    expect((await call('set', { cards: ['fix-login'], note: 'x', assignee: '' })).text).toContain('"assignee=VALUE"')
     expect((await call('undo', { run_id: 7 })).text).toContain('unknown argument "run_id"')
     expect(treeOf(root)).toEqual(before)
   })
