@@ -4,7 +4,7 @@ import type { Issue } from '../engine/issue.js'
 import { TaskLintError } from '../errors.js'
 import { defaultActor } from '../io/who.js'
 import type { Written } from '../io/write/apply.js'
-import { type Call, shellWordsOf } from '../report/calls.js'
+import { type Call, commandLineOf } from '../report/calls.js'
 import { warningsJson } from '../report/json.js'
 import type { OutputContext } from '../report/output.js'
 import type { Step } from '../snapshot/edits.js'
@@ -69,6 +69,8 @@ export interface Caller {
   readonly board: WorkspaceOptions
   /** Who acts, unless the arguments say. */
   readonly as?: string | undefined
+  /** Where the command runs, which names who acts if nothing else does. */
+  readonly folder?: string | undefined
   readonly signal?: AbortSignal | undefined
   readonly progress?: Progress | undefined
 }
@@ -157,7 +159,7 @@ class Execution implements Context {
   }
 
   who(): string {
-    this.#who ??= defaultActor(this.workspace().root)
+    this.#who ??= defaultActor(this.workspace().root, this.caller.folder)
     return this.#who
   }
 
@@ -205,5 +207,5 @@ function labelOf(command: string, parameters: ParameterTable, args: object): str
     command,
     ...Object.fromEntries(given.map(([name, value]) => [name, parameters[name]?.reads ? true : value])),
   }
-  return shortened(shellWordsOf(call).join(' '), MAX_LABEL)
+  return shortened(commandLineOf(call, parameters).join(' '), MAX_LABEL)
 }

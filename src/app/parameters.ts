@@ -19,6 +19,11 @@ interface Types {
 
 export interface Parameter {
   readonly type: keyof Types
+  /**
+   * On the command line it is given as words, and not by a flag: the next `word`, the `assignments` (words such as
+   * `field=value`), or the `rest`, which a string joins with spaces.
+   */
+  readonly positional?: 'word' | 'assignments' | 'rest'
   /** For the help and the manual. */
   readonly description: string
   /** For the tool's schema, where the name does not say it all. An agent pays for each word. */

@@ -5,7 +5,7 @@ import { offeredTo, type Parameter, type ParameterTable, SHARED } from '../app/p
 import { PRESET_NAMES, type PresetName } from '../contract.js'
 import type { FailOn } from '../engine/fail-on.js'
 import { invalidInput } from '../errors.js'
-import { flagNameOf, isPositional } from '../report/calls.js'
+import { flagNameOf } from '../report/calls.js'
 
 export const FORMATS = ['text', 'json', 'github', 'sarif'] as const
 
@@ -57,7 +57,7 @@ const isRepeated = ({ type }: Parameter): boolean => type === 'strings' || type 
 /** Each with its place in a usage line: `<card...>`. */
 export function wordsOf(parameters: ParameterTable): { name: string; usage: string; parameter: Parameter }[] {
   return offeredTo('cli', parameters)
-    .filter(([name]) => isPositional(name))
+    .filter(([, { positional }]) => positional)
     .map(([name, parameter]) => {
       const value = (parameter.value ?? name) + (isRepeated(parameter) ? '...' : '')
       return { name, usage: parameter.required ? `<${value}>` : `[${value}]`, parameter }
@@ -66,7 +66,7 @@ export function wordsOf(parameters: ParameterTable): { name: string; usage: stri
 
 export function optionsOf(parameters: ParameterTable): Option[] {
   return offeredTo('cli', parameters)
-    .filter(([name]) => !isPositional(name))
+    .filter(([, { positional }]) => !positional)
     .flatMap(([name, parameter]) => {
       const option = optionOf(name, parameter)
       if (!parameter.alias) return option

@@ -1,6 +1,7 @@
 // The command of an operation.
 
 import { execute, type Operation, type Outcome } from '../app/operation.js'
+import type { Parameter, ParameterTable } from '../app/parameters.js'
 import { undoRootOf } from '../app/write.js'
 import { invalidInput } from '../errors.js'
 import { withNextCall } from '../report/failure.js'
@@ -26,8 +27,8 @@ export function commandOf(operation: Operation): CommandSpec {
 export function printOutcome(operation: Operation, args: object, flags: Flags, root = onlyRoot(flags)): ExitCode {
   let outcome: Outcome
   try {
-    const board = { root, preset: flags.preset }
-    outcome = withProgress((progress) => execute(operation, args, { board, as: flags.as, progress }).sync())
+    const caller = { board: { root, preset: flags.preset }, as: flags.as, folder: process.cwd() }
+    outcome = withProgress((progress) => execute(operation, args, { ...caller, progress }).sync())
   } catch (error) {
     throw withNextCall(error, () => new Terminal(flags, undoRootOf(root)))
   }
@@ -46,20 +47,28 @@ function writerFlags({ effect }: Operation): 'as'[] {
   return effect === 'reads' ? [] : ['as']
 }
 
-/** `fields` takes the words with `=`, and another parameter the rest. A title may have one too, so it is the first word. */
-async function argumentsOf({ parameters }: Operation, flags: Flags, words: readonly string[]): Promise<object> {
-  const args: Record<string, unknown> = Object.fromEntries(Object.entries(flags).filter(([name]) => name in parameters))
-  let rest = [...words]
-  if ('title' in parameters) args.title = rest.shift()
-  if ('fields' in parameters) {
-    const isField = (word: string): boolean => 'title' in parameters || isAssignment(word)
-    args.fields = rest.filter(isField)
-    rest = rest.filter((word) => !isField(word))
+/** The words, by the name of the parameter that takes them. */
+function positionalsOf(parameters: ParameterTable, words: readonly string[]): Record<string, string | string[]> {
+  const namesOf = (kind: Parameter['positional']): string[] =>
+    wordsOf(parameters).flatMap(({ name, parameter }) => (parameter.positional === kind ? name : []))
+  const args: Record<string, string | string[]> = {}
+  let left = [...words]
+  for (const name of namesOf('word').slice(0, words.length)) args[name] = left.shift() as string
+  for (const name of namesOf('assignments')) {
+    args[name] = left.filter(isAssignment)
+    left = left.filter((word) => !isAssignment(word))
   }
-  const taker = wordsOf(parameters).find(({ name }) => name !== 'title' && name !== 'fields')
   // Words with no quotes around them still name one card.
-  if (taker && rest.length > 0) args[taker.name] = taker.parameter.type === 'string' ? rest.join(' ') : rest
+  if (left.length > 0)
+    for (const name of namesOf('rest')) args[name] = parameters[name]?.type === 'string' ? left.join(' ') : left
+  return args
+}
 
+async function argumentsOf({ parameters }: Operation, flags: Flags, words: readonly string[]): Promise<object> {
+  const args: Record<string, unknown> = {
+    ...Object.fromEntries(Object.entries(flags).filter(([name]) => name in parameters)),
+    ...positionalsOf(parameters, words),
+  }
   const texts = Object.entries(parameters).filter(([name, { reads }]) => reads && args[name] !== undefined)
   if (texts.flatMap(([name]) => args[name]).filter((value) => value === '-').length > 1)
     throw invalidInput('only one value can be "-", as stdin is read once')

@@ -84,10 +84,10 @@ function define(command: Command, spec: CommandSpec): Command {
   command.description(spec.summary)
   const words = wordsOf(spec.parameters)
   // commander lets only the last argument repeat. It only counts them here, and each command sorts its own words.
-  for (const [index, { name, usage, parameter }] of words.entries()) {
+  for (const [index, { usage, parameter }] of words.entries()) {
     const isLast = index === words.length - 1
     command.argument(isLast ? usage : usage.replace('...', ''), parameter.description)
-    if (name === 'card') command.allowExcessArguments()
+    if (parameter.positional === 'rest') command.allowExcessArguments()
   }
   for (const option of optionsOf(spec.parameters))
     command.addOption(option.conflicts([...(spec.conflicts?.[option.attributeName()] ?? [])]))

@@ -1,12 +1,12 @@
 // The formats for a GitHub workflow.
 
 import { dirname } from 'node:path'
+import { ciOutputContext } from '../app/ci-output.js'
 import { builtInRules } from '../app/workspace.js'
 import { checkoutOf, pathInside, realPath, relativePath } from '../io/paths.js'
 import { addToSummary, filesUrlOf, printVerbatim } from '../io/workflow.js'
 import { errorText } from '../report/failure.js'
 import { annotationsText } from '../report/github/annotations.js'
-import { ciOutputContext } from '../report/github/ci-output.js'
 import type { Findings } from '../report/github/findings.js'
 import { summaryMarkdown } from '../report/github/review.js'
 import { sarifText, sarifWarnings } from '../report/github/sarif.js'

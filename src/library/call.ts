@@ -1,5 +1,6 @@
 // From a program's call to an operation.
 
+import { ciOutputContext } from '../app/ci-output.js'
 import { execute, type Operation } from '../app/operation.js'
 import { checkNames, type ParameterTable } from '../app/parameters.js'
 import { ruleBehind } from '../app/remark-plugins.js'
@@ -7,7 +8,6 @@ import type { WorkspaceOptions } from '../app/workspace.js'
 import { mapWrite, type Write } from '../app/write.js'
 import { invalidInput } from '../errors.js'
 import { withNextCall } from '../report/failure.js'
-import { ciOutputContext } from '../report/github/ci-output.js'
 import type { WriteOptions } from './types.js'
 
 /** One object of options may serve every call, so each function knows them all. */

@@ -1,5 +1,6 @@
 // The functions that only read.
 
+import { ciOutputContext } from '../app/ci-output.js'
 import { lintSince } from '../app/lint-change.js'
 import { execute } from '../app/operation.js'
 import { board } from '../app/operations/board.js'
@@ -9,7 +10,6 @@ import { lintStaged, type StagedResult } from '../app/staged.js'
 import { openWorkspace, warningsOf } from '../app/workspace.js'
 import type { BaselineStatus, FileJson, IssueJson, LintJson, RuleDocsJson, RuleJson, Unstaged } from '../contract.js'
 import { invalidInput } from '../errors.js'
-import { ciOutputContext } from '../report/github/ci-output.js'
 import { lintJson, warningsJson } from '../report/json.js'
 import { deletedJson, unstagedJson } from '../report/verdict.js'
 import { boardOf, call } from './call.js'

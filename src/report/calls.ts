@@ -1,5 +1,7 @@
 // A command as data, so that a report can suggest it in a shell's form or as a tool call.
 
+import type { ParameterTable } from '../app/parameters.js'
+
 type Argument = string | number | true | readonly string[] | undefined
 
 /** The operation's name, and its arguments. */
@@ -8,14 +10,8 @@ export interface Call {
   readonly [argument: string]: Argument
 }
 
-/** On the command line, parameters with these names are words and not flags. */
-const POSITIONAL = ['id', 'card', 'cards', 'title', 'fields', 'words', 'path', 'paths', 'code']
 /** These have values that may start with a hyphen. */
 const JOINED = ['since', 'root', 'preset', 'fail-on']
-
-export function isPositional(name: string): boolean {
-  return POSITIONAL.includes(name)
-}
 
 /** `work-dir` for `workDir`. */
 export function flagNameOf(name: string): string {
@@ -27,15 +23,17 @@ export function toolNameOf(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)
 }
 
-export function shellWordsOf({ command, ...args }: Call): string[] {
+/** `parameters` are those of the call's operation. */
+export function commandLineOf({ command, ...args }: Call, parameters: ParameterTable): string[] {
   const { safe, ...others } = args
   const isOnlySafe = safe && !others.choices && !others.option
   const words = Object.entries(isOnlySafe ? others : args).flatMap(([name, value]) => {
     if (value === undefined) return []
     const flag = flagNameOf(name)
-    if (value === true) return `--${flag}`
+    const isPositional = parameters[name]?.positional !== undefined
+    if (value === true) return isPositional ? [] : `--${flag}`
     const values = [value].flat().map(String)
-    if (isPositional(name)) return values
+    if (isPositional) return values
     return values.flatMap((one) => (JOINED.includes(flag) ? `--${flag}=${one}` : [`--${flag}`, one]))
   })
   return [...(isOnlySafe ? ['--fix=safe'] : command === 'lint' ? [] : [command]), ...words]

@@ -262,6 +262,12 @@ test('who acts is the argument, the variable, the branch of a linked worktree, o
     'agent/one',
     'Test',
   ])
+  const [main, one] = [repository, repository.at('../one')].map(({ top }) => `--root=${top}/tasks`)
+  expect([who(repository, one), who(repository.at('..'), one), who(repository.at('../one'), main)]).toEqual([
+    'Test',
+    'Test',
+    'agent/one',
+  ])
 })
 
 describe('what people and agents type', () => {

@@ -11,9 +11,10 @@ export const claim = defineOperation({
   summary: 'take a card, or the next ready one; it has one holder among all worktrees',
   tool: 'Take a card, or the next ready one, and read it.',
   parameters: {
-    card: { type: 'string', description: 'its slug, the start of its slug, its stem or its path' },
+    card: { type: 'string', positional: 'rest', description: 'its slug, the start of its slug, its stem or its path' },
     fields: {
       type: 'strings',
+      positional: 'assignments',
       value: 'field=value',
       description: 'with --next, only a card with this value',
       hint: 'filters for next',

@@ -19,7 +19,7 @@ export const explain = defineOperation({
   name: 'explain',
   summary: 'list the rules; show one; or say why a file is or is not a card',
   parameters: {
-    code: { type: 'string', value: 'code|file', description: "a rule's code, or a file" },
+    code: { type: 'string', positional: 'word', value: 'code|file', description: "a rule's code, or a file" },
     file: { type: 'string', description: 'a path from the task root', hiddenFrom: ['cli'] },
   },
   effect: 'reads',

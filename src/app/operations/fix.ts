@@ -28,6 +28,7 @@ import { mapWrite, type Write } from '../write.js'
 const parameters = {
   id: {
     type: 'texts',
+    positional: 'rest',
     description: 'an issue: its id, or a slug, stem or code that only one issue has',
     hint: 'or a slug or code',
   },
@@ -46,7 +47,12 @@ const parameters = {
   },
   safe: { type: 'boolean', alias: 'all', description: 'apply every safe fix', hint: 'all safe fixes' },
   since: { type: 'string', value: 'rev', description: 'also the cards lost since the merge base with this revision' },
-  paths: { type: 'strings', description: 'the files to fix safely, from the task root', hiddenFrom: ['cli', 'mcp'] },
+  paths: {
+    type: 'strings',
+    positional: 'rest',
+    description: 'the files to fix safely, from the task root',
+    hiddenFrom: ['cli', 'mcp'],
+  },
   dryRun: SHARED.dryRun,
   failOn: SHARED.failOn,
   quiet: SHARED.quiet,

@@ -20,6 +20,7 @@ export const importTasks = defineOperation({
   parameters: {
     path: {
       type: 'string',
+      positional: 'word',
       required: true,
       description: 'its folder or file, or the project that has it; "-" reads stdin',
     },

@@ -21,11 +21,13 @@ const DEFAULT_LIMIT = 30
 const parameters = {
   words: {
     type: 'strings',
+    positional: 'rest',
     value: 'word',
     description: 'each must be in the slug, title, labels, category, assignee or body',
   },
   fields: {
     type: 'strings',
+    positional: 'assignments',
     value: 'field=value',
     description: 'with this value, or this item in a list; field= for none',
     hint: '"labels=x", "assignee=me"',

@@ -17,7 +17,11 @@ export const log = defineOperation({
   summary: 'show what was created, changed, noted and finished, newest first',
   tool: 'Who changed what and when, newest first.',
   parameters: {
-    card: { type: 'string', description: "only this card's events; a deleted card goes by its stem" },
+    card: {
+      type: 'string',
+      positional: 'rest',
+      description: "only this card's events; a deleted card goes by its stem",
+    },
     since: {
       type: 'string',
       value: 'when',

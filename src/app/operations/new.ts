@@ -12,9 +12,10 @@ import { taskViewOf } from '../task-view.js'
 import { readBoard } from '../workspace.js'
 
 const parameters = {
-  title: { type: 'string', description: 'any one line; after "--" if it starts with a hyphen' },
+  title: { type: 'string', positional: 'word', description: 'any one line; after "--" if it starts with a hyphen' },
   fields: {
     type: 'strings',
+    positional: 'rest',
     value: 'field=value',
     description: 'such as priority=high, depends_on=<card>,<card>, or type=ongoing with cadence=1d',
     hint: '"priority=high", "depends_on=slug,slug", "parent_task=slug", "labels=a,b", "deadline=friday", "type=ongoing" with "cadence=1d"',

@@ -11,9 +11,16 @@ export const set = defineOperation({
   summary: 'change cards: their fields, body, checklist and notes',
   tool: 'Change cards. status: drafting, processing, validating (for review), collaborating, paused, blocked; done or cancelled archives.',
   parameters: {
-    cards: { type: 'strings', value: 'card', required: true, description: 'slugs, starts of slugs, stems or paths' },
+    cards: {
+      type: 'strings',
+      positional: 'rest',
+      value: 'card',
+      required: true,
+      description: 'slugs, starts of slugs, stems or paths',
+    },
     fields: {
       type: 'strings',
+      positional: 'assignments',
       value: 'field=value',
       description: 'also field= to clear, and field+=item or field-=item for a list',
       hint: '"field=value"; "field=" clears; "+=" and "-=" edit a list; "lastRun=now" records a run',

@@ -10,7 +10,12 @@ export const show = defineOperation({
   summary: 'show a card with its links, files and issues, and why it is not ready',
   tool: "One card's fields, body, links, work files and issues.",
   parameters: {
-    card: { type: 'string', required: true, description: 'its slug, stem or path, or words that only it has' },
+    card: {
+      type: 'string',
+      positional: 'rest',
+      required: true,
+      description: 'its slug, stem or path, or words that only it has',
+    },
   },
   effect: 'reads',
   perform: ({ card }, context) =>

@@ -1,8 +1,8 @@
 import picocolors from 'picocolors'
-import { shellWordsOf } from '../../report/calls.js'
 import type { OutputContext } from '../../report/output.js'
 import type { Context, Operation } from '../operation.js'
 import type { ArgumentsOf, ParameterTable } from '../parameters.js'
+import { shellWordsOf } from '../shell-words.js'
 
 /** Paths are from the task root. */
 export const PLAIN_OUTPUT: OutputContext = {

@@ -17,7 +17,7 @@ const SETTLE_MS = 5
 /** Deadlines pass with no change on disk, and some file systems report none. */
 const REREAD_MS = 30_000
 
-export interface LiveBoardOptions extends Pick<WorkspaceOptions, 'root' | 'preset'> {
+export interface LiveBoardOptions extends Pick<WorkspaceOptions, 'root' | 'preset'>, Pick<Caller, 'folder'> {
   readonly as?: string | undefined
 }
 
@@ -40,7 +40,7 @@ export class LiveBoard {
 
   constructor(private readonly options: LiveBoardOptions) {
     this.root = onDisk(openWorkspace(options)).root
-    this.#actor = options.as || defaultActor(this.root)
+    this.#actor = options.as || defaultActor(this.root, options.folder)
   }
 
   secretFor(port: number): string {

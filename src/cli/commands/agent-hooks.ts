@@ -33,8 +33,8 @@ export const sessionStart: CommandSpec<EntryFlags> = {
   parameters: ENTRY_PARAMETERS,
   shared: ['root', 'as'],
   perform: (flags) =>
-    answer('session-start', flags, async ({ root }) => {
-      const outcome = await execute(brief, {}, { board: { root }, as: flags.as }).async()
+    answer('session-start', flags, async ({ root, folder }) => {
+      const outcome = await execute(brief, {}, { board: { root }, as: flags.as, folder }).async()
       return outcome.text(new Terminal(flags, outcome.root))
     }),
 }

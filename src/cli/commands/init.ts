@@ -10,7 +10,12 @@ export const init: CommandSpec<SetupFlags> = {
   name: 'init',
   summary: 'make a board, and in a git repository install the hooks',
   parameters: {
-    path: { type: 'string', value: 'dir', description: 'the folder that is to hold tasks/ (default: this one)' },
+    path: {
+      type: 'string',
+      positional: 'word',
+      value: 'dir',
+      description: 'the folder that is to hold tasks/ (default: this one)',
+    },
     agent: agentParameter('also connect this kind of agent'),
     ...HOOK_PARAMETERS,
   },

@@ -37,7 +37,7 @@ export const lint: CommandSpec<LintFlags> = {
   name: 'lint',
   summary: 'Keep a board of task cards, and lint it. With no command it lints.',
   parameters: {
-    path: { type: 'strings', description: 'a task root, a folder that holds tasks/, or cards' },
+    path: { type: 'strings', positional: 'rest', description: 'a task root, a folder that holds tasks/, or cards' },
     fix: {
       type: 'string',
       value: 'safe',

@@ -31,7 +31,8 @@ export const serve: CommandSpec<Flags & { readonly port?: number; readonly open?
       )
     for (const flag of V8_FLAGS) process.getBuiltinModule('node:v8').setFlagsFromString(flag)
     const { startServer }: typeof Web = createRequire(ownScript())(join(web, 'server.js'))
-    const { url, root } = await startServer({ root: onlyRoot(flags), preset, as, port, page: join(web, 'page') })
+    const board = { root: onlyRoot(flags), preset, as, folder: process.cwd() }
+    const { url, root } = await startServer({ ...board, port, page: join(web, 'page') })
 
     process.stdout.write(
       `${url}\nServing ${printable(root)}. Whoever has this address can change the board. Ctrl-C stops.\n`,

@@ -1,11 +1,11 @@
 import picocolors from 'picocolors'
 import { join as shellJoin } from 'shlex'
-import type { PresetName } from '../../contract.js'
-import { join } from '../../text/paths.js'
-import { printable } from '../../text/printable.js'
-import { shellWordsOf } from '../calls.js'
-import type { OutputContext } from '../output.js'
-import { withSince } from '../verdict.js'
+import type { PresetName } from '../contract.js'
+import type { OutputContext } from '../report/output.js'
+import { withSince } from '../report/verdict.js'
+import { join } from '../text/paths.js'
+import { printable } from '../text/printable.js'
+import { shellWordsOf } from './shell-words.js'
 
 /** For a reader on another machine, at the top of their own clone. `root` is from there. */
 export function ciOutputContext(
