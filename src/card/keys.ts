@@ -1,5 +1,5 @@
 import { isTypoOf } from '../text/words.js'
-import { BOARD_KEYS, fieldsThat, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS } from './known-fields.js'
+import { BOARD_KEYS, fieldsThat, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS, RECORD_KEY } from './known-fields.js'
 
 export interface Key {
   /** As its author wrote it, without quotes or stray spaces. */
@@ -23,7 +23,7 @@ const BOARD_KEY_BY_FOLD: ReadonlyMap<string, string> = new Map(BOARD_KEYS.map((k
 
 /** The keys of a new card, prepared once: nearly every line of a board starts with one. */
 export const USUAL_KEYS: ReadonlyMap<string, Key> = new Map(
-  [...NEW_CARD_KEYS, ...NEW_ONE_SHOT_KEYS, 'child_tasks'].map((key) => [
+  [...NEW_CARD_KEYS, ...NEW_ONE_SHOT_KEYS, 'child_tasks', RECORD_KEY].map((key) => [
     key,
     { key, name: key, boardKey: key, after: key.length + 1 },
   ]),

@@ -23,13 +23,15 @@ export type FieldKind =
   /** A day or a time, which may be typed in words. */
   | 'time'
   | 'cadence'
+  /** The card's writes, which only commands add to. */
+  | 'record'
 
 export interface KnownField {
   readonly kind: FieldKind
   /** For the manual. */
   readonly summary: string
   readonly choices?: readonly string[]
-  /** The new cards that have it. Cleared, it stays on them with an empty value. */
+  /** The cards that the Ouroboros runtime makes with it. Cleared, it stays on a card with an empty value. */
   readonly onNew?: 'all' | 'one-shot'
   /** Its value on a new card. */
   readonly initial?: string
@@ -47,6 +49,8 @@ export interface KnownField {
   readonly merges?: 'latest'
   readonly retired?: true
 }
+
+export const RECORD_KEY = 'otl_writes'
 
 const names = (text: string): string[] => text.split(' ')
 
@@ -121,7 +125,7 @@ const TABLE = {
     kind: 'past-time',
     merges: 'latest',
     exact: true,
-    summary: 'When `claim --force` took it from its holder. Of two claims, the one that took over last holds.',
+    summary: 'Written by `claim --force` in 0.3.0. Of two such claims, the later one holds.',
   },
   reason: { kind: 'text', exact: true, summary: 'Why it is `blocked`, where no dependency says so.' },
   source: {
@@ -140,6 +144,11 @@ const TABLE = {
     summary: 'Of the task as it was imported. A later import tells by it that the task has changed.',
   },
   lint_ignore: { kind: 'codes', summary: 'The rules that pass this card over.' },
+  [RECORD_KEY]: {
+    kind: 'record',
+    exact: true,
+    summary: 'Who changed what, one line for each command. Leave it as it is.',
+  },
   child_tasks: { kind: 'links', retired: true, summary: 'Retired: each child has `parent_task`.' },
 } as const satisfies Record<string, KnownField>
 

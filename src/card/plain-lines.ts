@@ -14,7 +14,7 @@ const EMPTY_OR_ESCAPED = String.raw`""|''|".*\\|'.*''`
 const SCALAR = String.raw` (?!${DEEP_NESTING}|${EMPTY_OR_ESCAPED})\S.*(?<=\S)`
 const STEM_LIST = String.raw`(?:\r?\n- \d[\w-]*)+`
 /** The lists that no rule looks up, such as labels, may have any item that is not quoted or nested. */
-const TEXT_LIST_KEYS = fieldsOfKind('names', 'list').flatMap((name) =>
+const TEXT_LIST_KEYS = fieldsOfKind('names', 'list', 'record').flatMap((name) =>
   [name, KNOWN_FIELDS.get(name)?.alias ?? []].flat(),
 )
 const TEXT_LIST = String.raw`(?:${TEXT_LIST_KEYS.join('|')}):(?:\r?\n *- [^\s"'[{?-].*(?<=\S))+`

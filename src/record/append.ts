@@ -1,0 +1,158 @@
+// A card's text with more lines in its record.
+
+import { type ChecklistItem, readBody } from '../card/body.js'
+import { Frontmatter } from '../card/frontmatter.js'
+import { RECORD_KEY } from '../card/known-fields.js'
+import { unique } from '../text/collect.js'
+import { digest } from '../text/digest.js'
+import { applySplices, insert, replace } from '../text/splice.js'
+import { compacted } from './compact.js'
+import { type Change, inOrder, itemsIn, type Line, printLine } from './line.js'
+import { AWAY, BODY, bodyDigest, changeOf, EDITED, ITEM, NOTE, noteDigest, recorded, TICK } from './parts.js'
+import { type CardRecord, idOfStem, recordOf } from './record.js'
+
+export interface Author {
+  readonly by: string
+  /** An ISO timestamp, to the second. */
+  readonly at: string
+  /** Made by chance, so that no two writes get one tag. */
+  readonly nonce: string
+}
+
+export interface CardWrite extends Author {
+  readonly stem: string
+  /** This checkout's file before the write. None for a new card. */
+  readonly seen?: Frontmatter | undefined
+  /** The fields that it sets though they keep their values, as to settle a conflict. */
+  readonly restated?: readonly string[]
+  /** The cards that it links to and that this checkout does not have. */
+  readonly away?: readonly string[]
+}
+
+/** `text` is the card after the write. Whatever record it has is replaced. */
+export function withWrite(text: string, write: CardWrite): string {
+  const { stem, seen, by, at, nonce, restated = [], away = [] } = write
+  const frontmatter = Frontmatter.read(text)
+  if (!frontmatter?.fenced || !frontmatter.readable) return text
+  const after = recordOf(frontmatter)
+  const tag = digest(`${nonce} ${stem} ${at} ${by}`).slice(-4)
+  const links = awayChanges(away)
+  if (!seen) {
+    const card = idOfStem(stem) + digest(`${stem} ${nonce}`).slice(-4)
+    const blank = recordOf(Frontmatter.read(withLines(frontmatter, [])) ?? frontmatter)
+    const changes = [...handEdits(blank), ...links]
+    return withLines(frontmatter, [{ card, step: 0, tag, at, by, changes, isCopy: false }])
+  }
+
+  const before = recordOf(seen)
+  const lines = linesSeen(before, seen, stem)
+  const changes = [...changesBetween(before, after, restated), ...links]
+  const { card = '', step = 0 } = lines.at(-1) ?? {}
+  return withLines(
+    frontmatter,
+    [...lines, { card, step: step + 1, tag, at, by, changes, isCopy: false }],
+    before.strays,
+  )
+}
+
+/** The merged card, for a checkout that has made no write to it. */
+export function asCopy(seen: Frontmatter, own: Frontmatter | undefined, stem: string, away: readonly string[]): string {
+  const record = recordOf(seen)
+  const lines = linesSeen(record, own, stem)
+  const { card = '', step = 0 } = lines.at(-1) ?? {}
+  const changes = awayChanges(away.filter((other) => !isAway(seen, other)))
+  const vouching =
+    changes.length > 0 ? [{ card, step, tag: digest(away.join()).slice(-4), changes, isCopy: false }] : []
+  return withLines(seen, [...lines, ...vouching], record.strays)
+}
+
+/** Whether a write has found the card of this link in another checkout. */
+export function isAway(frontmatter: Frontmatter, stem: string): boolean {
+  return recordOf(frontmatter).lines.some((line) => itemsIn(line, AWAY).includes(digest(stem)))
+}
+
+function awayChanges(stems: readonly string[]): Change[] {
+  return stems.map((stem) => ({ name: AWAY, operator: '+=', value: digest(stem) }))
+}
+
+/** What has not reached this checkout through git becomes a copy. */
+function linesSeen(seen: CardRecord, own: Frontmatter | undefined, stem: string): Line[] {
+  const here = own && recordOf(own)
+  const lines = seen.lines.map((line) => ({ ...line, isCopy: !here?.hasOriginal(line) }))
+  const edits = handEditLine(seen, stem)
+  return edits ? [...lines, { ...edits, isCopy: here?.valueOf('status') !== seen.valueOf('status') }] : lines
+}
+
+/** What the lines do not account for. On a card with no record that is all of it, and starts one. */
+export function handEditLine(record: CardRecord, stem: string): Line | undefined {
+  const changes = handEdits(record)
+  if (record.id !== undefined && changes.length === 0) return undefined
+  const tag = digest(JSON.stringify(changes)).slice(-4)
+  return { card: record.id ?? idOfStem(stem), step: record.lastStep + 1, tag, changes, isCopy: false }
+}
+
+/** The record is the last field, so that it is out of a reader's way. */
+export function withLines(frontmatter: Frontmatter, lines: readonly Line[], strays: readonly string[] = []): string {
+  const { source, block, lineBreak } = frontmatter
+  return applySplices(source, [
+    ...frontmatter.named(RECORD_KEY).map((field) => replace(field, '')),
+    insert(block.end, recordText(lines, strays, lineBreak)),
+  ])
+}
+
+export function recordText(lines: readonly Line[], strays: readonly string[], lineBreak: string): string {
+  const items = [...compacted(lines.toSorted(inOrder)).map(printLine), ...strays]
+  return items.length === 0 ? '' : [`${RECORD_KEY}:`, ...items.map((item) => `- ${item}`), ''].join(lineBreak)
+}
+
+function handEdits(record: CardRecord): Change[] {
+  return record.editedParts().map((part) => changeOf(part, record.valueOf(part)))
+}
+
+function changesBetween(before: CardRecord, after: CardRecord, restated: readonly string[]): Change[] {
+  const parts = unique(['status', ...after.parts.keys(), ...before.parts.keys()])
+  const changed = unique([...parts.filter((part) => before.valueOf(part) !== after.valueOf(part)), ...restated])
+  const [old, now] = [bodyOf(before), bodyOf(after)]
+  const notes = (body: string): string[] => readBody(body).notes.map(noteDigest)
+  const moved = (from: readonly string[], to: readonly string[], operator: Change['operator']): Change[] =>
+    to.filter((value) => !from.includes(value)).map((value) => ({ name: NOTE, operator, value }))
+  return [
+    ...changed.map((part) => changeOf(part, after.valueOf(part))),
+    ...(before.valueOf(BODY) === after.valueOf(BODY) ? [] : bodyChanges(old, now)),
+    ...moved(notes(old), notes(now), '+='),
+    ...moved(notes(now), notes(old), '-='),
+  ]
+}
+
+function bodyOf({ frontmatter }: CardRecord): string {
+  return frontmatter.source.slice(frontmatter.bodyStart)
+}
+
+function bodyChanges(before: string, after: string): Change[] {
+  const old = readBody(before).checklist
+  const left = [...old]
+  const changes = readBody(after).checklist.flatMap(({ text, done }): Change[] => {
+    const index = left.findIndex((item) => item.text === text)
+    const [earlier] = index < 0 ? [] : left.splice(index, 1)
+    const value = recorded(text)
+    return [
+      ...(earlier ? [] : [{ name: ITEM, operator: '+=', value } as const]),
+      ...(done === (earlier?.done ?? false) ? [] : [{ name: TICK, operator: done ? '+=' : '-=', value } as const]),
+    ]
+  })
+  const isAll = bodyDigest(withoutChanges(after, changes)) === bodyDigest(before)
+  return isAll ? changes : [...changes, { name: EDITED, operator: '=', value: 'yes' }]
+}
+
+/** A body as it was before these ticks and new items. */
+export function withoutChanges(body: string, changes: readonly Change[]): string {
+  return changes.reduceRight((text, { name, operator, value }) => {
+    if (name !== TICK && name !== ITEM) return text
+    const fits = (item: ChecklistItem): boolean =>
+      recorded(item.text) === value && (name === ITEM || item.done === (operator === '+='))
+    const item = readBody(text).checklist.findLast(fits)
+    if (!item) return text
+    const box = { start: item.box, end: item.box + 1 }
+    return applySplices(text, [name === ITEM ? replace(item, '') : replace(box, item.done ? ' ' : 'x')])
+  }, body)
+}
