@@ -9,6 +9,7 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { Example, ExampleFiles } from '../src/engine/rule.js'
 import { mergeCard, withMarkers } from '../src/merge/card.js'
 import type { Misplaced } from '../src/merge/misplaced.js'
+import { moveWrites } from '../src/merge/move-writes.js'
 import { resolved, type Three } from '../src/merge/three-way.js'
 import { mentionsOf } from '../src/moves/referrers.js'
 import { relink } from '../src/moves/relink.js'
@@ -35,15 +36,21 @@ export default defineRule({
 the finished one, and merge the other branch's edit into it with no conflict. \`move-edit\` takes the edit off this card and
 merges it into its own.
 
-Once the merge is committed, only \`--since\` and the Action check this. While it is in progress every lint does, \`merge\`
-mends all of them at once, and three more cases count: an edited copy or work files that stayed behind when their card
-moved, and a stem that both sides have added, in different folders.`,
+Every lint finds an edit that a command has made, as its line in the record names the card, and one card that git has left
+in two folders. A hand edit is found while the merge is in progress, and afterwards by \`--since\` and the Action. During
+a merge two more cases count, and \`merge\` mends them all: work files that stayed behind when their card moved, and two
+new cards with one stem in different folders.`,
 
   check({ board, misplaced }, report) {
     if (misplaced.kind === 'edit')
       report({
         description: `A merge put an edit of ${stemAt(misplaced.from)} on this card, as git took one for the other.`,
         options: () => [moveEdit(misplaced)],
+      })
+    else if (misplaced.kind === 'writes')
+      report({
+        description: `A merge put a write to ${misplaced.owner?.stem ?? 'another card'} on this card, as git took one for the other.`,
+        options: () => [moveRecordedEdit(misplaced)],
       })
     else if (misplaced.kind === 'copy')
       report({
@@ -132,6 +139,16 @@ function moveEdit({ card, from, base, edited, own, owner }: Of<'edit'>): Fix {
     title: `Move the edit to ${stemAt(from)}${owner ? '' : ', which brings that card back'}`,
     edits,
   }
+}
+
+function moveRecordedEdit({ card, lines, owner }: Of<'writes'>): Fix {
+  const edits = (): Edit[] => {
+    const texts = moveWrites(card, lines, owner)
+    const own: Edit = { kind: 'write', path: card.path, text: texts.own }
+    return owner && texts.owner ? [own, { kind: 'write', path: owner.path, text: texts.owner }] : [own]
+  }
+  if (owner) return { key: 'move-edit', title: `Move the edit to ${owner.stem}`, edits }
+  return { key: 'keep-edit', title: 'Keep the edit here, as its own card is gone', edits }
 }
 
 /** The result goes to `first`, unless its status belongs where `second` is. */

@@ -12,7 +12,8 @@ import { checkBoard, type Linter, type Report, withIssuesOf } from './engine/che
 import { type Departures, findDepartures, withLostIssues } from './engine/lost.js'
 import type { Example, ExampleFiles, Preset, Rule } from './engine/rule.js'
 import { type Files, fileOf } from './merge/files.js'
-import { findMisplaced, type Merge } from './merge/misplaced.js'
+import { findMisplaced, type Merge, type Misplaced } from './merge/misplaced.js'
+import { findMisplacedWrites } from './merge/misplaced-writes.js'
 import { mapThree } from './merge/three-way.js'
 import { documentsOf, type Snapshot, withFiles } from './snapshot/snapshot.js'
 import { unique } from './text/collect.js'
@@ -56,7 +57,11 @@ export function createLinter(options: LinterOptions): Linter {
   return (snapshot, config = configOf(snapshot, options.rules), only, archived) => {
     const board = new Board(snapshot, config, options.today, options.history)
     const lost = Array.from(board.once(overwrittenCards), ([path, card]) => ({ path, card }))
-    return withLostIssues(checkBoard(board, enabledRules(config, options), only, archived), lost, cardLost)
+    const report = withLostIssues(checkBoard(board, enabledRules(config, options), only, archived), lost, cardLost)
+    return withMisplaced(
+      report,
+      findMisplacedWrites(board).filter(({ card }) => only?.(card) ?? true),
+    )
   }
 }
 
@@ -68,8 +73,15 @@ export function checkDepartures(head: Report, bases: readonly Snapshot[]): Depar
 
 /** The report, with the issues of what these merges have put in the wrong place. */
 export function checkMerges(head: Report, merges: readonly Merge[]): Report {
+  return withMisplaced(
+    head,
+    merges.flatMap((merge) => findMisplaced(merge, head.board)),
+  )
+}
+
+function withMisplaced(head: Report, found: readonly Misplaced[]): Report {
   const { board } = head
-  const byPath = new Map(merges.flatMap((merge) => findMisplaced(merge, board)).map((one) => [one.card.path, one]))
+  const byPath = new Map(found.map((one) => [one.card.path, one]))
   return withIssuesOf(
     head,
     mergeMisplaced,

@@ -19,6 +19,8 @@ import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { DAY } from '../tasks/moment.js'
 import { groupBy, unique } from '../text/collect.js'
 import { selfAndAncestors } from '../text/paths.js'
+import { type OneBoard, ownCardOf } from '../view/one-board.js'
+import type { Place } from '../view/source.js'
 
 /** An uncommitted change that is further back than this is told without its author. */
 const MAX_RUNS = 1000
@@ -30,6 +32,8 @@ export interface LogQuery {
   readonly stem: string | undefined
   readonly since: number | undefined
   readonly limit: number
+  /** What other checkouts have done to the cards, and this one has not got. */
+  readonly elsewhere: readonly Revision[]
 }
 
 /** `caveat` says what is missing from it, if anything is. */
@@ -61,6 +65,23 @@ export function readLog(root: string, snapshot: Snapshot, query: LogQuery): LogJ
     if (!isTaskLintError(error, 'git')) throw error
     return withoutGit(error.message)
   }
+}
+
+export function revisionsElsewhere(view: OneBoard, wanted: string | undefined): Revision[] {
+  const { board, own, merged, deleted, parallel } = view
+  const timeIn = ({ root, time }: Place, stem: string): number =>
+    (root === null ? 0 : parallel.fileTime(root, stem)) || time()
+  const changed = [...merged].flatMap(([stem, { versions }]) => {
+    const [[after], { place } = {}] = [board.cardsWith(stem), versions.at(-1)]
+    if (!after || !place || (wanted ?? stem) !== stem) return []
+    return { stem, before: ownCardOf(view, after), after, time: timeIn(place, stem), by: undefined }
+  })
+  const gone = [...deleted].flatMap(([stem, place]) =>
+    (wanted ?? stem) === stem
+      ? { stem, before: own.cardsWith(stem)[0], after: undefined, time: place.time(), by: undefined }
+      : [],
+  )
+  return [...changed, ...gone]
 }
 
 function likeliestFirst(snapshot: Snapshot, stem: string): string[] {
@@ -95,8 +116,11 @@ class LogReader {
   }
 
   #events(revisions: readonly Revision[]): LogEvent[] {
-    const { since = -Infinity } = this.query
-    return eventsOf(revisions, (stem) => this.#onDisk(stem) !== undefined).filter(({ at }) => Date.parse(at) >= since)
+    const { since = -Infinity, elsewhere } = this.query
+    return eventsOf(
+      [...revisions, ...elsewhere],
+      (stem) => this.#onDisk(stem) !== undefined && !elsewhere.some((one) => one.stem === stem && !one.after),
+    ).filter(({ at }) => Date.parse(at) >= since)
   }
 
   /** Without git there is no `headMoved`. */

@@ -37,7 +37,8 @@ export function mergesToCheck(root: string, since: string | undefined): Merge[] 
 
 export function mergeCommits(files: BoardFiles, { bases, ours, theirs }: MergeCommits, keeper: Side): MergedBoard {
   files.followMove([ours, theirs ?? ours, ...bases])
-  return mergeWith(files, baseOf(files, bases), [ours, files.at(ours)], theirs, keeper)
+  const isPick = theirs === undefined || String(bases) !== String(mergeBases(files.top, ours, theirs))
+  return mergeWith(files, baseOf(files, bases), [ours, files.at(ours)], theirs, keeper, isPick)
 }
 
 /** Several merge bases are merged into one, as git does it. */
@@ -56,9 +57,10 @@ function mergeWith(
   [commit, ours]: [string, Files],
   theirs: string | undefined,
   keeper: Side,
+  isPick = false,
 ): MergedBoard {
   const sharedVersions = sharedIn(files, commit, theirs)
-  return mergeBoards({ base, ours, theirs: files.at(theirs) }, { keeper, sharedVersions })
+  return mergeBoards({ base, ours, theirs: files.at(theirs) }, { keeper, sharedVersions, isPick })
 }
 
 function sharedIn(files: BoardFiles, ours: string, theirs: string | undefined): SharedVersions {

@@ -4,15 +4,16 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { CARD_FOLDERS, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
 import { Document } from '../card/document.js'
+import { ARCHIVE, oneOf, TERMINAL_STATUSES } from '../card/format.js'
 import { CardHistory } from '../io/git/card-history.js'
 import { type Checkout, checkoutAt } from '../io/git/checkout.js'
 import { incomingCommit } from '../io/git/merging.js'
 import { readBlobs } from '../io/git/objects.js'
 import { gitStatus, gitText } from '../io/git/run.js'
 import { mergeableFrontmatter, mergeCard, withMarkers } from '../merge/card.js'
-import { otherCardLabel, TWO_CARDS, traitsOf, wasRenumbered } from '../merge/identity.js'
+import { hasFirstStem, isSameCard, otherCardLabel, TWO_CARDS, traitsOf, wasRenumbered } from '../merge/identity.js'
 import { hunksOf, type Merged, mapThree, opposite, SIDES, type Three } from '../merge/three-way.js'
-import { folderOf } from '../text/paths.js'
+import { folderOf, nameOf } from '../text/paths.js'
 
 /** `git merge-file` exits with one of these. */
 const CONFLICT_COUNTS = Array.from({ length: 128 }, (_, count) => count)
@@ -29,21 +30,32 @@ export function driveMerge(files: Three<string>, markerSize: number, path: strin
   const isCard = mapThree(documents, (one) => one.editable && (one.frontmatter?.meansCard ?? false))
   const write = (merged: Merged, warning?: string): DriverResult => {
     writeFileSync(files.ours, withMarkers(merged, markerSize))
-    return { isClean: hunksOf(merged).length === 0, warning }
+    return { isClean: hunksOf(merged).length === 0 && warning === undefined, warning }
   }
   const texts = mapThree(documents, ({ text }) => text)
   const checkout = checkoutAt(process.cwd())
   const place = checkout && new Pairing(checkout, path, files, documents)
 
-  const stray = isCard.base && SIDES.every((side) => documents[side].editable) ? place?.otherCard() : undefined
+  // A record that names this stem spares the search of git's history.
+  const isOneCard =
+    SIDES.every((side) => hasFirstStem(documents[side], stemAt(path))) && isSameCard(documents.ours, documents.theirs)
+  const stray =
+    !isOneCard && isCard.base && SIDES.every((side) => documents[side].editable) ? place?.otherCard() : undefined
   if (stray) {
     const warning = `git takes ${stray.stem} for ${stemAt(path)}, which is another card`
     return write([{ ...texts, labels: otherCardLabel(stray.side, stray.stem) }], warning)
   }
   if (!documents.base.editable || !SIDES.every((side) => isCard[side] && mergeableFrontmatter(texts[side])))
     return { isClean: mergeLines(files, markerSize) }
-  const base = texts.base || place?.sharedVersion()
-  if (base !== undefined) return write(mergeCard({ ...texts, base }))
+  const isSame = isSameCard(documents.ours, documents.theirs)
+  const base = texts.base || (isSame === undefined ? place?.sharedVersion() : isSame ? '' : undefined)
+  if (base !== undefined) {
+    const result = mergeCard(
+      { ...texts, base },
+      { isPick: !Object.keys(process.env).some((name) => name.startsWith('GITHEAD_')) },
+    )
+    return write(result, folderWarning(result, documents, path))
+  }
   return write(
     [{ ours: texts.ours, theirs: texts.theirs, labels: TWO_CARDS }],
     `two cards have the stem ${stemAt(path)}`,
@@ -54,6 +66,16 @@ function mergeLines({ base, ours, theirs }: Three<string>, markerSize: number): 
   const labels = ['ours', 'base', 'theirs'].flatMap((label) => ['-L', label])
   const args = ['merge-file', `--marker-size=${markerSize}`, ...labels, '--', ours, base, theirs]
   return gitStatus(process.cwd(), args, CONFLICT_COUNTS) === 0
+}
+
+/** git has chosen the folder by which side moved the file, and the merged status may be the other side's. */
+function folderWarning(merged: Merged, { ours, theirs }: Three<Document>, path: string): string | undefined {
+  const isFinished = ({ frontmatter }: Document): boolean =>
+    oneOf(TERMINAL_STATUSES, frontmatter?.intendedValue('status')) !== undefined
+  const isArchived = nameOf(folderOf(folderOf(path))) === ARCHIVE
+  if (hunksOf(merged).length > 0 || isFinished(ours) === isFinished(theirs)) return undefined
+  if (isFinished(Document.fromText(merged.join(''))) === isArchived) return undefined
+  return `${stemAt(path)} belongs ${isArchived ? 'out of' : 'in'} the archive`
 }
 
 /** The three files that git has paired, and what the commits say of them. */

@@ -60,8 +60,8 @@ export interface Context {
   checkCancelled(): void
   /** Calls `work` again if another process wrote meanwhile. Archived cards are read late, so all of it belongs here. */
   read<Result>(work: (workspace: Workspace) => Result): Result
-  /** Makes the plan under the lock, and writes it unless this is a dry run. */
-  write<Plan extends { readonly steps: readonly Step[] }>(makePlan: () => Plan): Write<Written<Plan>>
+  /** Makes the plan under the lock, and writes it unless this is a dry run. A claim waits for any other writer. */
+  write<Plan extends { readonly steps: readonly Step[] }>(makePlan: () => Plan, isClaim?: boolean): Write<Written<Plan>>
 }
 
 /** What a front end knows beside the arguments. */
@@ -180,13 +180,16 @@ class Execution implements Context {
     return readSettled(workspace.root, () => work(workspace))
   }
 
-  write<Plan extends { readonly steps: readonly Step[] }>(makePlan: () => Plan): Write<Written<Plan>> {
+  write<Plan extends { readonly steps: readonly Step[] }>(
+    makePlan: () => Plan,
+    isClaim?: boolean,
+  ): Write<Written<Plan>> {
     const { label, dryRun, progress } = this
     const planUnlessCancelled = (): Plan => {
       this.checkCancelled()
       return makePlan()
     }
-    const options = { label, dryRun, by: this.who(), onProgress: progress?.writing }
+    const options = { label, dryRun, isClaim, by: this.who(), onProgress: progress?.writing }
     return mapWrite(writePlan(this.workspace(), planUnlessCancelled, options), (written) => {
       this.#warnings.push(...written.warnings)
       return written

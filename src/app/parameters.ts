@@ -66,6 +66,7 @@ export type InputOf<Table extends ParameterTable> = { readonly [Name in Required
 export const SHARED = {
   dryRun: { type: 'boolean', description: 'print the diff and write nothing' },
   as: { type: 'string', value: 'name', description: 'who acts' },
+  here: { type: 'boolean', description: 'read this checkout alone', hiddenFrom: ['mcp'] },
   failOn: {
     type: 'string',
     value: 'level',

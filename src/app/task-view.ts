@@ -1,24 +1,36 @@
-// What the task operations know beside their arguments.
+// The one board, as every operation gets it.
 
 import type { Board } from '../board/board.js'
+import { slugOf } from '../board/names.js'
 import { now } from '../io/clock.js'
-import { withCloneLock } from '../io/worktrees/clone-lock.js'
-import { readParallel } from '../io/worktrees/read-elsewhere.js'
-import type { TaskView } from '../tasks/state.js'
+import { readParallel } from '../io/worktrees/read-parallel.js'
+import { whereOf } from '../tasks/read/elsewhere.js'
 import { type Remark, type ValueContext, valueContext } from '../tasks/write/values.js'
+import { truncatedList } from '../text/words.js'
+import type { Parallel } from '../view/source.js'
 import type { Context } from './operation.js'
-import type { Write } from './write.js'
 
-/** For a write, take it under the lock. */
-export function taskViewOf(context: Context, board: Board): TaskView & ValueContext & { readonly remarks: Remark[] } {
-  const { root } = context.workspace()
-  const moment = now()
-  const parallel = root === undefined ? undefined : readParallel(root, moment.time)
-  for (const cause of parallel?.unread ?? []) context.warn(`claims may be missing: ${cause}`)
-  return valueContext({ board, now: moment, parallel }, () => context.who())
+export interface ViewOptions {
+  /** This checkout alone. */
+  readonly here?: boolean | undefined
+  readonly isForClaim?: boolean
 }
 
-/** What a claim reads of the other worktrees must still hold when it is written. */
-export function asClaim<Result>(context: Context, write: Write<Result>): Write<Result> {
-  return context.dryRun ? write : withCloneLock(context.workspace().root, write)
+/** `board` is this checkout's. For a write, take it under the lock. */
+export function taskViewOf(
+  context: Context,
+  board: Board,
+  options: ViewOptions = {},
+): ValueContext & { readonly remarks: Remark[] } {
+  return valueContext({ board, now: now(), parallel: parallelOf(context, options) }, () => context.who())
+}
+
+export function parallelOf(context: Context, { here, isForClaim }: ViewOptions): Parallel | undefined {
+  const { root } = context.workspace()
+  const parallel = root === undefined || here ? undefined : readParallel(root, isForClaim)
+  for (const cause of parallel?.unread ?? []) context.warn(`claims may be missing: ${cause}`)
+  for (const { place, damaged } of parallel?.sources ?? [])
+    if (damaged.length > 0)
+      context.warn(`damaged ${whereOf(place)}, and shown as last readable there: ${truncatedList(damaged.map(slugOf))}`)
+  return parallel
 }

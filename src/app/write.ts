@@ -4,9 +4,10 @@ import { dirname, join } from 'node:path'
 import { TaskLintError } from '../errors.js'
 import { isFolder } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
+import { otherRootsOf } from '../io/worktrees/read-parallel.js'
 import { applyPlan, type Written } from '../io/write/apply.js'
 import { withGitignores } from '../io/write/gitignores.js'
-import { mapWrite, type Write, withoutLock } from '../io/write/lock.js'
+import { mapWrite, type Neighbours, type Write, withoutLock } from '../io/write/lock.js'
 import { readSettled } from '../io/write/settled.js'
 import { STATE_FOLDER } from '../io/write/state-dir.js'
 import { type OnProgress, type Undone, type UndoOptions, undoLastRun } from '../io/write/undo.js'
@@ -21,6 +22,7 @@ export interface WriteOptions {
   /** Who acts. */
   readonly by?: string | undefined
   readonly dryRun?: boolean | undefined
+  readonly isClaim?: boolean | undefined
   readonly onProgress?: OnProgress | undefined
 }
 
@@ -28,11 +30,12 @@ export interface WriteOptions {
 export function writePlan<Plan extends PlannedWrite>(
   workspace: Workspace,
   makePlan: () => Plan,
-  { label, by, dryRun, onProgress }: WriteOptions,
+  { label, by, dryRun, isClaim, onProgress }: WriteOptions,
 ): Write<Written<Plan>> {
   const fixedBy = (plan: Plan): string[] | undefined => issuesFixedBy(workspace, plan)
-  if (!dryRun) return applyPlan(writableRoot(workspace), label, makePlan, { by, fixedBy, onProgress })
-  return withoutLock(() => ({ ...previewPlan(workspace, makePlan), run: undefined, recovered: undefined }))
+  if (dryRun) return withoutLock(() => ({ ...previewPlan(workspace, makePlan), run: undefined, recovered: undefined }))
+  const root = writableRoot(workspace)
+  return applyPlan(root, label, makePlan, { by, fixedBy, onProgress, neighbours: neighboursOf(root, isClaim) })
 }
 
 /** A plan with all that `writePlan` would add to it. */
@@ -55,10 +58,16 @@ export function undoRootOf(named: string | undefined): string {
 }
 
 export function undo(workspace: Workspace, options: UndoOptions): Write<Undone> {
-  return undoLastRun(writableRoot(workspace), {
+  const root = writableRoot(workspace)
+  return undoLastRun(root, {
     ...options,
+    neighbours: neighboursOf(root),
     check: (after, record) => breakagesOfUndo(workspace, after, record),
   })
+}
+
+function neighboursOf(root: string, isStrict = false): Neighbours {
+  return { roots: () => otherRootsOf(root), isStrict }
 }
 
 function writableRoot({ root, writable }: Workspace): string {

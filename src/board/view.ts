@@ -2,6 +2,7 @@
 
 import { type CardType, type Collection, STATUSES, type Status, type Value } from '../card/format.js'
 import type { Frontmatter } from '../card/frontmatter.js'
+import { RECORD_KEY } from '../card/known-fields.js'
 import type { BoardCard } from '../contract.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { groupBy } from '../text/collect.js'
@@ -15,8 +16,9 @@ export function stemsByStatus(board: Board): Record<Status, string[]> {
   return Object.fromEntries(entries)
 }
 
+/** Without the card's record, which `log` tells. */
 export function boardFields({ fields }: Frontmatter): Record<string, Value> {
-  return Object.fromEntries(fields.map((field) => field.stored).filter((entry) => entry !== undefined))
+  return Object.fromEntries(fields.flatMap(({ name, stored }) => (stored && name !== RECORD_KEY ? [stored] : [])))
 }
 
 export function boardCards(board: Board): BoardCard[] {

@@ -4,6 +4,7 @@ import { distance } from 'fastest-levenshtein'
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { mayCreateCycle } from '../board/cycles.js'
+import { formerCard } from '../board/history.js'
 import { type Link, linksOf, validLinksOf } from '../board/links.js'
 import {
   isOnlyName,
@@ -20,6 +21,7 @@ import type { Fix, Options } from '../engine/issue.js'
 import { exactOptionKey } from '../engine/option-keys.js'
 import type { Finding } from '../engine/rule.js'
 import { relink } from '../moves/relink.js'
+import { isAway } from '../record/append.js'
 import { type Group, groupBy, unique } from '../text/collect.js'
 import { quoted } from '../text/words.js'
 import { editCard, keepingWords } from './card-fix.js'
@@ -46,7 +48,8 @@ export function brokenLinks(board: Board, card: Card, key: LinkKey, effect: stri
 
   return [...byText].flatMap(([text, links]): Finding | [] => {
     const { target, entry, field } = links[0]
-    if (target === text) return []
+    // Its card is on a branch that this one has not merged, unless it has been here and is gone.
+    if (target === text || (isAway(card.frontmatter, text) && !formerCard(board, text, 'uncommitted'))) return []
     const lists = (stem: string): boolean =>
       key === 'depends_on' && (byText.get(stem)?.some((link) => link.field === field) ?? false)
     const broken = { board, card, key, text, links, lists }

@@ -57,6 +57,7 @@ export function cardsFrom(board: Board, files: readonly DroppedFile[]): Conversi
   const conversion = toCards(board, readSources(sources), NAMING, {
     day,
     stamp: `${day}-0000`,
+    nonce: '',
     time: Date.parse(`${day}T00:00`),
   })
   const unread = files.flatMap(({ path, document }) =>

@@ -7,6 +7,7 @@ export function now(): Moment {
     time: date.getTime(),
     day: local.slice(0, 10),
     stamp: `${local.slice(0, 10)}-${local.slice(11, 13)}${local.slice(14, 16)}`,
+    nonce: Math.random().toString(36).slice(2),
   }
 }
 

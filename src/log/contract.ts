@@ -10,7 +10,7 @@ export interface LogEvent {
   readonly kind: 'created' | 'changed' | 'noted' | 'finished'
   /** What changed, the note's text, or a new card's title. */
   readonly summary: string
-  /** Null if it is not committed. */
+  /** Null if no commit of this branch has it. */
   readonly commit: string | null
 }
 

@@ -1,16 +1,16 @@
 // How two versions of a card differ, in a few words.
 
 import type { Card } from '../board/card.js'
-import { slugOf } from '../board/names.js'
 import { type ChecklistItem, readBody } from '../card/body.js'
 import type { Field } from '../card/field.js'
-import { isListField, knownField, LIST_KEYS } from '../card/known-fields.js'
+import { isListField, LIST_KEYS, RECORD_KEY } from '../card/known-fields.js'
 import { readList } from '../card/list-edit.js'
+import { withLines } from '../record/append.js'
+import { BODY, NOTE } from '../record/parts.js'
 import { unique } from '../text/collect.js'
 import { applySplices, replace } from '../text/splice.js'
-import { quoted, shortened, truncatedList } from '../text/words.js'
-
-const MAX_VALUE = 40
+import { quoted, truncatedList } from '../text/words.js'
+import { valueText } from './writes.js'
 
 export interface Differences {
   readonly changes: string[]
@@ -18,28 +18,27 @@ export interface Differences {
   readonly incidental: string[]
 }
 
-/** New notes are left out, as each is an event of its own. */
-export function differencesOf(before: Card, after: Card): Differences {
+/** New notes are left out, as each is an event of its own. So are the fields, and perhaps the body, in `told`. */
+export function differencesOf(before: Card, after: Card, told: ReadonlySet<string>): Differences {
   const names = unique([
     'status',
     ...[after, before].flatMap((card) => card.frontmatter.fields.map(({ name }) => name)),
   ])
   const fieldChanges = (some: string[]): string[] => some.flatMap((name) => fieldChange(name, before, after) ?? [])
-  const changes = [...fieldChanges(names.filter((name) => name !== 'updated')), ...bodyChanges(before, after)]
+  const changes = [
+    ...fieldChanges(names.filter((name) => name !== 'updated' && name !== RECORD_KEY && !told.has(name))),
+    ...(told.has(BODY) ? [] : bodyChanges(before, after, told.has(NOTE))),
+  ]
   const incidental = before.path === after.path ? fieldChanges(['updated']) : [`moved to ${after.place.folder}/`]
   const isReformatted =
-    incidental.length === 0 && linesIn(before.document.text).join() !== linesIn(after.document.text).join()
+    incidental.length === 0 &&
+    linesIn(withLines(before.frontmatter, [])).join() !== linesIn(withLines(after.frontmatter, [])).join()
   return { changes, incidental: isReformatted ? ['reformatted'] : incidental }
 }
 
 function fieldChange(name: string, before: Card, after: Card): string | undefined {
   const [old = [], now = []] = [before, after].map(({ frontmatter }) => valuesOf(frontmatter.field(name)))
-  const isLink = knownField(name)?.kind.startsWith('link')
-  const show = (text: string): string => {
-    // The end of a long path says more than its start.
-    const brief = text.length > MAX_VALUE ? text.replace(/^\S+(?=\/\S)/, '…') : text
-    return shortened((isLink ? slugOf(text) : brief).replace(/\s+/g, ' '), MAX_VALUE)
-  }
+  const show = (text: string): string => valueText(name, text)
   if (isListField(name) || old.length > 1 || now.length > 1) {
     const items = [
       ...without(now, old).map((item) => `+${show(item)}`),
@@ -58,7 +57,7 @@ function valuesOf(field: Field | undefined): string[] {
   return (isList ? readList(field)?.items.map((item) => item.bare) : undefined) ?? field.texts
 }
 
-function bodyChanges(before: Card, after: Card): string[] {
+function bodyChanges(before: Card, after: Card, areNotesTold: boolean): string[] {
   const [old, now] = [partsOf(before), partsOf(after)]
   const texts = (items: readonly ChecklistItem[], done?: boolean): string[] =>
     items.flatMap((item) => (done === undefined || item.done === done ? item.text : []))
@@ -77,7 +76,7 @@ function bodyChanges(before: Card, after: Card): string[] {
       : old.prose.join() === now.prose.join()
         ? []
         : ['edited the body']),
-    ...(without(old.notes, now.notes).length > 0 ? ['edited the notes'] : []),
+    ...(!areNotesTold && without(old.notes, now.notes).length > 0 ? ['edited the notes'] : []),
   ]
 }
 

@@ -1,11 +1,16 @@
-// What happened to the cards, worked out from their versions.
+// What happened to the cards. Their records tell of each command; the rest is worked out from their versions.
 
 import type { Card } from '../board/card.js'
-import { type Note, readBody } from '../card/body.js'
+import { type PlacedNote, readBody } from '../card/body.js'
 import { oneOf, TERMINAL_STATUSES } from '../card/format.js'
+import { idOf, itemsIn, valueIn } from '../record/line.js'
+import { fieldOf, NOTE, noteDigest } from '../record/parts.js'
+import { type CardRecord, recordOf } from '../record/record.js'
 import { createdAt, parseTime, timeIn } from '../tasks/moment.js'
+import { groupBy, unique } from '../text/collect.js'
 import type { LogEvent } from './contract.js'
 import { differencesOf } from './differences.js'
+import { summaryOf } from './writes.js'
 
 /** One card before and after a commit, a run or a hand edit. A side on which it is no card is missing. */
 export interface Revision {
@@ -20,7 +25,8 @@ export interface Revision {
   readonly lacksPast?: boolean
 }
 
-type TimedEvent = Omit<LogEvent, 'at'> & { readonly time: number }
+/** `write` names the line of the record that it comes from. */
+type TimedEvent = Omit<LogEvent, 'at'> & { readonly time: number; readonly write?: string }
 
 /** Revisions come oldest first, and events newest first. */
 export function eventsOf(revisions: readonly Revision[], exists: (stem: string) => boolean): LogEvent[] {
@@ -36,10 +42,10 @@ export function eventsOf(revisions: readonly Revision[], exists: (stem: string) 
   events.sort((a, b) => a.written - b.written)
   // A cherry-picked commit keeps its author and time.
   const distinct = new Map<string, LogEvent>()
-  for (const { time, written: _, ...rest } of events) {
+  for (const { time, written: _, write, ...rest } of events) {
     const event = { at: `${new Date(time).toISOString().slice(0, -5)}Z`, ...rest }
-    const key = JSON.stringify({ ...event, title: undefined, commit: undefined })
-    const isRepeat = distinct.has(key) && event.commit !== null
+    const key = write ?? JSON.stringify({ ...event, title: undefined, commit: undefined })
+    const isRepeat = distinct.has(key) && (write !== undefined || event.commit !== null)
     if (!isRepeat) distinct.set(distinct.has(key) ? String(distinct.size) : key, event)
   }
   return [...distinct.values()].reverse().sort((a, b) => Date.parse(b.at) - Date.parse(a.at))
@@ -59,29 +65,70 @@ function eventsIn({ stem, before, after, time, by, commit, lacksPast }: Revision
     commit: commit ?? null,
   })
   if (!after) return [event('changed', 'removed from the board')]
-  const noted = newNotes(before, after).map((note) => event('noted', note.text, parseTime(note.at), note.by))
-  if (!before) {
-    const made = Math.min(time, (lacksPast && createdAt(after)) || time, ...noted.map((note) => note.time))
-    const ended = lacksPast
-      ? Math.max(made, Math.min(time, timeIn(after, 'updated') ?? time), ...noted.map((note) => note.time))
-      : time
+  const record = recordOf(after.frontmatter)
+  const earlier = before && recordOf(before.frontmatter)
+  const lines = record.lines.filter((line) => line.by !== undefined && !earlier?.has(line))
+  const notes = new Set(newNotes(before, after))
+  const noteEvent = (note: PlacedNote): TimedEvent => event('noted', note.text, parseTime(note.at), note.by)
+  const written = lines.flatMap((line) => {
+    const own = [...notes].filter((note) => itemsIn(line, NOTE).includes(noteDigest(note)) && notes.delete(note))
+    const summary = line.step === 0 ? title : summaryOf(line, record)
+    const isEnd = oneOf(TERMINAL_STATUSES, valueIn(line, 'status')) !== undefined
+    const told = (kind: LogEvent['kind'], text: string): TimedEvent =>
+      event(kind, text, parseTime(line.at ?? ''), line.by)
     return [
-      event('created', title, made),
+      ...own.map(noteEvent),
+      ...(summary ? [told(line.step === 0 ? 'created' : isEnd ? 'finished' : 'changed', summary)] : []),
+      ...(line.step === 0 && isEnd ? [told('finished', `status ${valueIn(line, 'status')}`)] : []),
+    ].map((one, index) => ({ ...one, write: `${line.card} ${idOf(line)} ${one.kind === 'noted' ? index : one.kind}` }))
+  })
+  const noted = [...notes].map(noteEvent)
+  if (!before) {
+    const times = [...noted, ...written].map((one) => one.time)
+    const made = Math.min(time, (lacksPast && createdAt(after)) || time, ...times)
+    const ended = lacksPast ? Math.max(made, Math.min(time, timeIn(after, 'updated') ?? time), ...times) : time
+    const isEndTold = record.originOf('status').line?.by !== undefined
+    return [
+      ...(lines[0]?.step === 0 ? [] : [event('created', title, made)]),
+      ...written,
       ...noted,
-      ...(isFinished(after) ? [event('finished', `status ${after.status}`, ended)] : []),
+      ...(isFinished(after) && !isEndTold ? [event('finished', `status ${after.status}`, ended)] : []),
     ]
   }
-  const { changes, incidental } = differencesOf(before, after)
-  const summary = (changes.length > 0 || noted.length > 0 ? changes : incidental).join('; ')
-  return summary ? [...noted, event(isFinished(after) && !isFinished(before) ? 'finished' : 'changed', summary)] : noted
+  const told = toldParts(record, earlier as CardRecord)
+  const { changes, incidental } = differencesOf(before, after, told)
+  const summary = (changes.length + noted.length + written.length > 0 || told.size > 0 ? changes : incidental).join(
+    '; ',
+  )
+  const isEnd = isFinished(after) && !isFinished(before) && !told.has('status')
+  return [...written, ...noted, ...(summary ? [event(isEnd ? 'finished' : 'changed', summary)] : [])]
+}
+
+/** The fields whose change a new line accounts for. The copy of a hand edit is told where the edit was made. */
+function toldParts(record: CardRecord, earlier: CardRecord): Set<string> {
+  const isTold = (part: string): boolean => {
+    const { line } = record.originOf(part)
+    return line !== undefined && !earlier.has(line) && (line.by !== undefined || line.isCopy)
+  }
+  const parts = unique([...record.parts.keys(), ...earlier.parts.keys()])
+  const changed = groupBy(
+    parts.filter((part) => record.valueOf(part) !== earlier.valueOf(part)),
+    fieldOf,
+  )
+  const isNoteRemoved = record.lines.some((line) => !earlier.has(line) && itemsIn(line, NOTE, '-=').length > 0)
+  return new Set([
+    ...[...changed].flatMap(([field, all]) => (all.every(isTold) ? field : [])),
+    ...(isNoteRemoved ? [NOTE] : []),
+  ])
 }
 
 function isFinished({ status }: Card): boolean {
   return oneOf(TERMINAL_STATUSES, status) !== undefined
 }
 
-function newNotes(before: Card | undefined, after: Card): Note[] {
-  const notesOf = ({ frontmatter }: Card): readonly Note[] => readBody(frontmatter.source, frontmatter.bodyStart).notes
+function newNotes(before: Card | undefined, after: Card): PlacedNote[] {
+  const notesOf = ({ frontmatter }: Card): readonly PlacedNote[] =>
+    readBody(frontmatter.source, frontmatter.bodyStart).notes
   const old = before ? [...notesOf(before)] : []
   // By author and time alone, as a move may change the links in a note's text.
   return notesOf(after).filter(({ at, by }) => {

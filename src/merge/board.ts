@@ -9,7 +9,7 @@ import { Relocation } from '../moves/relocation.js'
 import { Draft } from '../snapshot/draft.js'
 import { append, type Group, unique } from '../text/collect.js'
 import { folderOf, nameOf, selfAndAncestors } from '../text/paths.js'
-import { mergeCard, withMarkers } from './card.js'
+import { type MergeOptions, mergeCard, withMarkers } from './card.js'
 import type { Renamed } from './contract.js'
 import { type File, type Files, fileOf, isCard, isRegular, isSameFile, REGULAR, snapshotOfFiles } from './files.js'
 import { type PlacedCard, type PlacementOptions, placeCards } from './place-cards.js'
@@ -46,6 +46,7 @@ export function mergeBoards(versions: Three<Files>, options: PlacementOptions): 
     const merged = mergeFile(
       path,
       mapThree(aligned, (version) => version.get(path)),
+      options,
     )
     if (merged) files.set(path, merged)
   }
@@ -101,7 +102,11 @@ function align(
   )
 }
 
-function mergeFile(path: string, versions: Three<AlignedFile | undefined>): MergedFile | undefined {
+function mergeFile(
+  path: string,
+  versions: Three<AlignedFile | undefined>,
+  options: MergeOptions,
+): MergedFile | undefined {
   const { base, ours, theirs } = versions
   const mode = changedValue(mapThree(versions, (file) => file?.mode)) ?? ours?.mode ?? theirs?.mode ?? REGULAR
   if (isSameFile(theirs, base) || isSameFile(theirs, ours))
@@ -117,6 +122,6 @@ function mergeFile(path: string, versions: Three<AlignedFile | undefined>): Merg
   if (!isMergeable || !((ours && theirs) || isCardPath(path))) return { ...present, conflict }
   const texts = mapThree(versions, (file) => file?.read().text ?? '')
   const isRewritten = !ours || !theirs || (!base && !isCardPath(path))
-  const merged: Merged = isRewritten ? [{ ours: texts.ours, theirs: texts.theirs }] : mergeCard(texts)
+  const merged: Merged = isRewritten ? [{ ours: texts.ours, theirs: texts.theirs }] : mergeCard(texts, options)
   return { ...fileOf(Document.fromText(withMarkers(merged)), mode), ...(hunksOf(merged).length > 0 && { conflict }) }
 }

@@ -4,14 +4,22 @@ import { findConflicts, takeSide, unresolvedConflicts } from '../card/conflicts.
 import { Document } from '../card/document.js'
 import type { Frontmatter } from '../card/frontmatter.js'
 import { bomLength, lineBreakOf } from '../text/lines.js'
+import { mergeBodies } from './bodies.js'
 import { mergeFields } from './fields.js'
+import { TWO_CARDS } from './identity.js'
+import { areDifferentCards, WriteOrder } from './order.js'
 import { mergeText } from './text.js'
 import { changedValue, decidingSide, type Hunk, type Merged, mapThree, type Three } from './three-way.js'
 
 const MARKER_SIZE = 7
 
+export interface MergeOptions {
+  /** For a cherry-pick or a rebase, where ours need not come from the base. */
+  readonly isPick?: boolean | undefined
+}
+
 /** The base is empty where there is none. A text whose fields cannot be read is merged by its lines. */
-export function mergeCard(given: Three<string>): Merged {
+export function mergeCard(given: Three<string>, { isPick = false }: MergeOptions = {}): Merged {
   const side = decidingSide(given)
   if (side) return [given[side]]
   const versions = { ...given, base: withoutHunks(given.base) }
@@ -22,22 +30,30 @@ export function mergeCard(given: Three<string>): Merged {
     return endLine(lineBreakOf(own) === lineBreak ? own : own.replace(/\r?\n/g, lineBreak), lineBreak)
   })
   const bom = changedValue(mapThree(versions, (text) => text.slice(0, bomLength(text))))
-  const merged = [bom, ...mergeParts(texts, lineBreak)].filter((part) => part !== '')
+  const merged = [bom, ...mergeParts(texts, lineBreak, isPick)].filter((part) => part !== '')
   const last = merged.at(-1)
   const isUnended = changedValue(mapThree(versions, (text) => /[^\n]$/.test(text)))
   return isUnended && typeof last === 'string' ? merged.with(-1, last.replace(/\r?\n$/, '')) : merged
 }
 
-function mergeParts(texts: Three<string>, lineBreak: string): Merged {
+function mergeParts(texts: Three<string>, lineBreak: string, isPick: boolean): Merged {
   const frontmatters = mapThree(texts, mergeableFrontmatter)
-  if (!frontmatters.ours || !frontmatters.theirs) return mergeText(texts)
+  const { base, ours, theirs } = frontmatters
+  if (!ours || !theirs) return mergeText(texts)
+  const order = new WriteOrder({ base, ours, theirs }, isPick)
+  if (areDifferentCards(order.ours, order.theirs))
+    return [{ ours: texts.ours, theirs: texts.theirs, labels: TWO_CARDS }]
   const part = (cut: (frontmatter: Frontmatter) => [start: number, end?: number]): Three<string> =>
     mapThree(frontmatters, (frontmatter) => frontmatter?.source.slice(...cut(frontmatter)) ?? '')
   return [
     changedValue(part(({ block }) => [0, block.start])),
-    ...mergeFields(frontmatters, lineBreak),
+    ...mergeFields(frontmatters, order, lineBreak),
     changedValue(part(({ block }) => [block.end, block.close.end])),
-    ...mergeText(part(({ bodyStart }) => [bodyStart])),
+    ...mergeBodies(
+      part(({ bodyStart }) => [bodyStart]),
+      order,
+      lineBreak,
+    ),
   ]
 }
 

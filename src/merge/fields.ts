@@ -4,9 +4,13 @@ import type { Side } from '../card/conflicts.js'
 import type { Field } from '../card/field.js'
 import { oneOf, STATUSES, type Status, TERMINAL_STATUSES } from '../card/format.js'
 import type { Frontmatter } from '../card/frontmatter.js'
-import { knownField } from '../card/known-fields.js'
+import { knownField, RECORD_KEY } from '../card/known-fields.js'
+import { recordText } from '../record/append.js'
+import { fieldOf, itemPart } from '../record/parts.js'
+import { groupBy, unique } from '../text/collect.js'
 import { linesOf } from '../text/lines.js'
 import { mergeList } from './lists.js'
+import type { Lead, WriteOrder } from './order.js'
 import { mergeText } from './text.js'
 import {
   decidingSide,
@@ -16,6 +20,7 @@ import {
   type Merged,
   mapThree,
   mergedOrder,
+  opposite,
   resolved,
   SIDES,
   type Three,
@@ -29,18 +34,48 @@ interface Entry {
 
 type Versions = Three<Entry | undefined>
 
+/** Stands for the base of a field that two commands have changed: it is like neither side. */
+const OTHER_BASE: Entry = { text: '\0' }
+
 /** The lines between the fences. */
-export function mergeFields(frontmatters: Three<Frontmatter | undefined>, lineBreak: string): Merged {
+export function mergeFields(
+  frontmatters: Three<Frontmatter | undefined>,
+  order: WriteOrder,
+  lineBreak: string,
+): Merged {
   const entries = mapThree(frontmatters, (frontmatter) =>
     keyed(frontmatter ? entriesOf(frontmatter) : [], ({ field, text }) => field?.name ?? `\n${text.trim()}`),
   )
-  const versionsOf = (key: string): Versions => mapThree(entries, (map) => map.get(key))
-  return mergedOrder(entries).map(
-    (key) =>
-      (key === 'reason' ? mergeReason(versionsOf(key), versionsOf('status')) : undefined) ??
-      (key === 'assignee' ? mergeHolder(versionsOf) : undefined) ??
-      mergeEntry(versionsOf(key), lineBreak),
-  )
+  const parts = groupBy(unique(SIDES.flatMap((side) => [...order[side].parts.keys()])), fieldOf)
+  const leadsOf = (key: string): Lead[] =>
+    unique(
+      (parts.get(key) ?? [])
+        .filter((part) => order.ours.valueOf(part) !== order.theirs.valueOf(part))
+        .map((part) => order.leadOf(part)),
+    )
+  // A side that the other has seen is the base.
+  const versionsOf = (key: string): Versions => {
+    const versions = mapThree(entries, (map) => map.get(key))
+    const [lead, ...others] = leadsOf(key)
+    if (!lead || others.length > 0) return versions
+    return { ...versions, base: lead === 'neither' ? OTHER_BASE : versions[opposite(lead)] }
+  }
+  const byItem = (key: string): string | undefined => {
+    const leads = leadsOf(key)
+    if (leads.length < 2 && (leads[0] !== 'neither' || parts.get(key)?.includes(key))) return undefined
+    const fields = mapThree(entries, (map) => map.get(key)?.field)
+    return mergeList(fields, lineBreak, (item) => order.leadOf(itemPart(key, item)))
+  }
+  const fields = mergedOrder(entries)
+    .filter((key) => key !== RECORD_KEY)
+    .map(
+      (key) =>
+        (key === 'reason' ? mergeReason(versionsOf(key), versionsOf('status')) : undefined) ??
+        (key === 'assignee' ? mergeHolder(versionsOf) : undefined) ??
+        byItem(key) ??
+        mergeEntry(versionsOf(key), lineBreak),
+    )
+  return [...fields, recordText(order.lines, order.strays, lineBreak)]
 }
 
 function* entriesOf({ source, block, fields }: Frontmatter): Generator<Entry> {
@@ -60,11 +95,10 @@ function mergeEntry(versions: Versions, lineBreak: string): string | Hunk {
   const bytesDecide = decidingSide(texts)
   if (bytesDecide || name === undefined) return texts[bytesDecide ?? 'ours']
 
-  const side = name === 'status' ? statusSide(versions) : valueSide(name, fields)
+  const side = name === 'status' ? statusSide(versions) : valueSide(name, versions)
   if (side) return texts[side]
-  return (
-    mergeList(fields, lineBreak) ?? mergeLongValue(texts) ?? { ours: texts.ours, theirs: texts.theirs, field: name }
-  )
+  const joined = versions.base === OTHER_BASE ? undefined : (mergeList(fields, lineBreak) ?? mergeLongValue(texts))
+  return joined ?? { ours: texts.ours, theirs: texts.theirs, field: name }
 }
 
 /** A text or a mapping of several lines that was changed in two places. Two additions might repeat a key. */
@@ -76,20 +110,20 @@ function mergeLongValue(texts: Three<string>): string | undefined {
 }
 
 /** Where a side has changed only how the value is written, or the later time holds. */
-function valueSide(name: string, fields: Three<Field | undefined>): Side | undefined {
-  const values = mapThree(fields, (field) => field?.texts.join('\n') ?? '')
+function valueSide(name: string, versions: Versions): Side | undefined {
+  const values = mapThree(versions, (entry) => entry?.field?.texts.join('\n') ?? entry?.text ?? '')
   const side = decidingSide(values)
   if (side || knownField(name)?.merges !== 'latest') return side
   const { ours, theirs } = mapThree(values, (value) => (value === '' ? -Infinity : Date.parse(value)))
   return theirs > ours ? 'theirs' : theirs <= ours ? 'ours' : undefined
 }
 
-/** Finishing a card outranks another active status. */
+/** Finishing a card outranks another active status, unless both were given by commands. */
 function statusSide(versions: Versions): Side | undefined {
   const values = mapThree(versions, (entry) => statusIn(entry) ?? entry?.text)
   const isFinished = mapThree(values, (value) => oneOf(TERMINAL_STATUSES, value) !== undefined)
   const finishers = SIDES.filter((side) => isFinished[side] && !isFinished.base)
-  return decidingSide(values) ?? (finishers.length === 1 ? finishers[0] : undefined)
+  return decidingSide(values) ?? (finishers.length === 1 && versions.base !== OTHER_BASE ? finishers[0] : undefined)
 }
 
 /** Where only one side is `blocked`, the reason goes the way of the status. */
@@ -103,7 +137,7 @@ function mergeReason(reasons: Versions, statuses: Versions): string | Hunk | und
   return side === blocked[0] && own === base ? undefined : own
 }
 
-/** Of two claims, the one that took the card over last holds it, unless the other side has finished it. */
+/** Of two claims by 0.3.0, the one that took the card over last holds it, unless the other side has finished it. */
 function mergeHolder(versionsOf: (key: string) => Versions): string | undefined {
   const names = textsOf(versionsOf('assignee'))
   const times = mapThree(versionsOf('takenOver'), (entry) => Date.parse(entry?.field?.text ?? '') || 0)

@@ -3,6 +3,7 @@
 import type { Side } from '../card/conflicts.js'
 import type { Document } from '../card/document.js'
 import { normalizedText, titleAndDate } from '../engine/renames.js'
+import { type CardRecord, idOfStem, isUniqueId, recordOf } from '../record/record.js'
 import type { Hunk } from './three-way.js'
 
 /** For the markers around two cards that got one stem. */
@@ -10,13 +11,38 @@ export const TWO_CARDS = { theirs: 'theirs, another card' } as const
 
 const OTHER_CARD = /^(?:ours|theirs), an edit of (.+)$/
 
-/** What a card keeps when its file is renamed, surest first. */
-export function traitsOf({ text, frontmatter }: Document): string[] {
-  const title = frontmatter && titleAndDate(frontmatter)
-  return [normalizedText(text), ...(title ? [title] : [])]
+export function recordIn({ frontmatter }: Document): CardRecord | undefined {
+  return frontmatter && recordOf(frontmatter)
 }
 
-/** Of two cards that got one stem, a merge has given one a number. Whether the numbered one is the card that was `before`. */
+/** Of two files with one stem. Nothing where their records cannot tell. */
+export function isSameCard(one: Document, other: Document): boolean | undefined {
+  const [a, b] = [recordIn(one), recordIn(other)]
+  if (!a || !b || (a.id === undefined && b.id === undefined)) return undefined
+  if (isUniqueId(a.id) && isUniqueId(b.id)) return a.id === b.id
+  if (a.lines.some((line) => b.has(line))) return true
+  // A card gets its record at its first write, which may have been made to a copy of the other.
+  const isBeforeRecord = a.id === undefined || b.id === undefined
+  return (
+    (isBeforeRecord && !isUniqueId(a.id ?? b.id) && titleAndDate(a.frontmatter) === titleAndDate(b.frontmatter)) ||
+    undefined
+  )
+}
+
+/** Whether it still has the stem with which it got its record. A copy that starts another card has not. */
+export function hasFirstStem(document: Document, stem: string): boolean {
+  return recordIn(document)?.id?.startsWith(idOfStem(stem)) ?? false
+}
+
+/** What a card keeps when its file is renamed, surest first. */
+export function traitsOf(document: Document): string[] {
+  const { text, frontmatter } = document
+  const id = recordIn(document)?.id
+  const title = frontmatter && titleAndDate(frontmatter)
+  return [...(isUniqueId(id) ? [id] : []), normalizedText(text), ...(title ? [title] : [])]
+}
+
+/** Of two cards with no id that got one stem, a merge has given one a number. Whether the numbered one is the card that was `before`. */
 export function wasRenumbered(before: Document, atStem: Document, numbered: Document): boolean {
   const keeps = (name: string, { frontmatter }: Document): boolean =>
     frontmatter?.intendedValue(name) === before.frontmatter?.intendedValue(name)

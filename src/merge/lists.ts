@@ -3,6 +3,7 @@
 import { type Field, readValue } from '../card/field.js'
 import { isListField, knownField } from '../card/known-fields.js'
 import { linesOf } from '../text/lines.js'
+import type { Lead } from './order.js'
 import { changedValue, keyed, mapThree, mergedOrder, type Three } from './three-way.js'
 
 interface Item {
@@ -23,14 +24,23 @@ const EMPTY: List = { items: new Map() }
 const INLINE_ITEM = /(?:"[^"]*"|'[^']*'|[^,\s])(?:[^,]*[^,\s])?/g
 
 /** The items that either side has added, without those that either has removed. Nothing if a version is no list. */
-export function mergeList(fields: Three<Field | undefined>, lineBreak: string): string | undefined {
+export function mergeList(
+  fields: Three<Field | undefined>,
+  lineBreak: string,
+  leadOf: (item: string) => Lead = () => undefined,
+): string | undefined {
   const { base, ours, theirs } = mapThree(fields, (field) => (field ? listIn(field) : EMPTY))
   const field = fields.ours ?? fields.theirs
   if (!base || !ours || !theirs || !field) return undefined
   const maps = mapThree({ base, ours, theirs }, (list) => list.items)
   const items = mergedOrder(maps).flatMap((key): Item | [] => {
     const versions = mapThree(maps, (map) => map.get(key))
-    if (!versions.ours || !versions.theirs) return versions.base ? [] : (versions.ours ?? versions.theirs ?? [])
+    if (!versions.ours || !versions.theirs) {
+      const lead = leadOf(key)
+      // Where one side has added it again while the other removed it, to keep it loses nothing.
+      const isKept = lead ? lead === 'neither' || versions[lead] : !versions.base
+      return (isKept && (versions.ours ?? versions.theirs)) || []
+    }
     return { value: versions.ours.value, lines: changedValue(mapThree(versions, (item) => item?.lines)) }
   })
 

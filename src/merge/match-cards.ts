@@ -5,10 +5,11 @@ import { isCardPath, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
 import type { Document } from '../card/document.js'
 import { TRASH } from '../card/format.js'
+import { isUniqueId } from '../record/record.js'
 import { append, type Group, groupBy, unique } from '../text/collect.js'
 import { isWithin, nameOf } from '../text/paths.js'
-import { type File, type Files, isCard } from './files.js'
-import { traitsOf, unnumbered, wasRenumbered } from './identity.js'
+import { type File, type Files, isCard, isRegular, isSameFile } from './files.js'
+import { isSameCard, recordIn, traitsOf, unnumbered, wasRenumbered } from './identity.js'
 import { SIDES, type Three } from './three-way.js'
 
 /** One card's path in each version that has it. */
@@ -47,12 +48,12 @@ class Moves {
     this.#pairRenumbered(groupBy(cards, stemAt))
     if (this.added.size === 0) return
 
-    // A fix may have renamed a card, or moved it into a collection.
+    // A fix may have renamed a card, or moved it into a collection. A merge may have given it a number.
     const trashed = new Set([...side.keys()].filter((path) => isWithin(path, TRASH)).map(nameOf))
     const gone = [...base.keys()].filter(
       (path) =>
         isMarkdown(path) &&
-        !side.has(path) &&
+        (isCardPath(path) || !side.has(path)) &&
         !this.paths.has(path) &&
         !trashed.has(nameOf(path)) &&
         isCard(path, base.get(path)),
@@ -62,7 +63,17 @@ class Moves {
   }
 
   #pair(from: string, to: string | undefined): void {
-    if (to !== undefined && !this.paths.has(from) && this.added.delete(to)) this.paths.set(from, to)
+    if (to === undefined || this.paths.has(from) || !this.added.has(to)) return
+    const [before, after] = [this.base.get(from), this.side.get(to)] as [File, File]
+    if (
+      isRegular(before) &&
+      isRegular(after) &&
+      !isSameFile(before, after) &&
+      isSameCard(before.read(), after.read()) === false
+    )
+      return
+    this.added.delete(to)
+    this.paths.set(from, to)
   }
 
   #pairByStem(paths: readonly string[]): void {
@@ -75,7 +86,8 @@ class Moves {
     for (const numbered of [...this.added]) {
       const [before = ''] = byStem.get(unnumbered(stemAt(numbered)) ?? '') ?? []
       const atStem = this.paths.get(before)
-      if (!atStem || !wasRenumbered(read(base, before), read(side, atStem), read(side, numbered))) continue
+      if (!atStem || isUniqueId(recordIn(read(base, before))?.id)) continue
+      if (!wasRenumbered(read(base, before), read(side, atStem), read(side, numbered))) continue
       this.paths.delete(before)
       this.added.add(atStem)
       this.#pair(before, numbered)

@@ -4,9 +4,11 @@ import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { cardPathsOf, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
+import { type Line, parseLine } from '../record/line.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { append, type Group, groupBy } from '../text/collect.js'
 import { type Files, isCard, isSameFile, snapshotOfFiles } from './files.js'
+import { isSameCard } from './identity.js'
 import { type CardPaths, matchCards } from './match-cards.js'
 import type { SharedVersions } from './place-cards.js'
 import { opposite, SIDES, type Three } from './three-way.js'
@@ -43,6 +45,12 @@ export type Misplaced = { readonly card: Card } & (
       readonly kind: 'copy'
       readonly moved: Card
       readonly texts: Three<string>
+    }
+  | {
+      /** Writes whose lines name `owner`, or a card that is gone. */
+      readonly kind: 'writes'
+      readonly lines: readonly Line[]
+      readonly owner: Card | undefined
     }
   | {
       /** Work files, in the folder that the card has left. */
@@ -89,11 +97,14 @@ function misplacedEdits(
     const file = merge[editor].get(paths[editor] ?? '')
     if (!file || isSameFile(file, merge.base.get(paths.base ?? '')) || !isCard(paths.base ?? '', file)) continue
     const all = signsOf(textAt('base', paths.base), file.read().text)
-    const signs = all.some(isAddition) ? all.filter(isAddition) : all
+    // A line of its record is on no other card by chance.
+    const signs = [all.filter(isWrite), all.filter(isAddition)].find(({ length }) => length > 0) ?? all
     const owner = cardNow(paths[mover])
-    const arrived = new Set(owner ? signsOf(textAt(mover, paths[mover]), owner.document.text) : [])
-    // Where the card has got its edit, a line that another card has too is that card's own.
-    if (!signs.some((sign) => arrived.has(sign))) for (const sign of signs) append(bySign, sign, { paths, signs })
+    const arrived = new Set(owner ? signsOf(textAt('base', paths.base), owner.document.text) : [])
+    const merged = new Set(owner ? signsOf(textAt(mover, paths[mover]), owner.document.text) : [])
+    // Where the card has got its edit, now or by a squash, a line that another card has too is that card's own.
+    if (!signs.some((sign) => merged.has(sign)) && !signs.every((sign) => arrived.has(sign)))
+      for (const sign of signs) append(bySign, sign, { paths, signs })
   }
   if (bySign.size === 0) return []
 
@@ -112,14 +123,18 @@ function misplacedEdits(
         .map((path) => merge.result?.get(path))
         .find(Boolean)
     const merged = new Set(signsOf(own, merge.result ? (committed?.read().text ?? own) : card.document.text))
-    const intended = new Set(paths[editor] ? signsOf(textAt('base', paths.base), textAt(editor, paths[editor])) : [])
+    // After a squash, both sides have added the card.
+    const edited = paths[editor] ?? cardPathsOf(card.stem).find((path) => merge[editor].has(path))
+    const intended = new Set(
+      edited ? signsOf(paths.base ? textAt('base', paths.base) : own, textAt(editor, edited)) : [],
+    )
     const strays = new Set(signsOf(own, card.document.text).filter((sign) => merged.has(sign) && !intended.has(sign)))
     const edit = likeliest(strays, bySign, taken)
     if (!edit) return []
     taken.add(edit.paths)
     const from = edit.paths[editor] as string
-    const [base, edited] = [textAt('base', edit.paths.base), textAt(editor, from)]
-    return { kind: 'edit', card, from, base, edited, own, owner: cardNow(edit.paths[mover]) }
+    const texts = { base: textAt('base', edit.paths.base), edited: textAt(editor, from) }
+    return { kind: 'edit', card, from, ...texts, own, owner: cardNow(edit.paths[mover]) }
   })
 }
 
@@ -138,6 +153,7 @@ function likeliest(
 }
 
 const isAddition = (sign: string): boolean => sign.startsWith('+')
+const isWrite = (sign: string): boolean => sign.startsWith('+- ') && parseLine(sign.slice(3)) !== undefined
 
 /** `+line` and `-line`. Every write changes `updated`, so that says nothing of whose edit it is. */
 function signsOf(before: string, after: string): string[] {
@@ -175,7 +191,9 @@ function sharedStems(merge: Merge, board: Board, added: Record<Side, ReadonlySet
           one.endsWith('.md') && file.read().text.includes(stem) ? stemAt(one) : [],
         ),
       )
-    const base = merge.sharedVersions?.([stem]).get(stem)?.read().text
+    const isSame = isSameCard(card.document, other.document)
+    const shared = (): string | undefined => merge.sharedVersions?.([stem]).get(stem)?.read().text
+    const base = isSame === undefined ? shared() : isSame ? '' : undefined
     return { kind: 'stem', card, other, linkers, base }
   })
 }

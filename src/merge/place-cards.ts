@@ -2,19 +2,23 @@
 
 import { archiveOf, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
+import type { Document } from '../card/document.js'
 import { ARCHIVE, type Collection, oneOf, TERMINAL_STATUSES } from '../card/format.js'
-import { groupBy } from '../text/collect.js'
+import { isUniqueId } from '../record/record.js'
+import { type Group, groupBy } from '../text/collect.js'
 import { firstFree, folderOf, foldName, isWithin, join, nameOf, selfAndAncestors } from '../text/paths.js'
+import type { MergeOptions } from './card.js'
 import type { Renamed } from './contract.js'
-import { type File, type Files, isCard, isSameFile } from './files.js'
-import { unnumbered } from './identity.js'
+import { type File, type Files, isCard, isRegular, isSameFile } from './files.js'
+import { hasFirstStem, isSameCard, recordIn, unnumbered } from './identity.js'
 import { type CardPaths, matchCards } from './match-cards.js'
-import { changedValue, mapThree, opposite, type Three } from './three-way.js'
+import { WriteOrder } from './order.js'
+import { changedValue, mapThree, opposite, type Three, VERSIONS } from './three-way.js'
 
-/** Of cards that both sides have added, a version that both have had. The others are different cards. */
+/** Of cards with no id that both sides have added, a version that both have had. The others are different cards. */
 export type SharedVersions = (stems: readonly string[]) => ReadonlyMap<string, File>
 
-export interface PlacementOptions {
+export interface PlacementOptions extends MergeOptions {
   /** The side whose card keeps a stem that two cards got. */
   readonly keeper: Side
   readonly sharedVersions: SharedVersions
@@ -28,55 +32,99 @@ export interface PlacedCard extends CardPaths {
 
 export function placeCards(
   versions: Three<Files>,
-  { keeper, sharedVersions }: PlacementOptions,
+  { keeper, sharedVersions, isPick = false }: PlacementOptions,
 ): { cards: PlacedCard[]; renamed: Renamed[] } {
   const { old, added } = matchCards(versions)
   const yielder = opposite(keeper)
-  const rivals = groupBy(added[keeper], stemAt)
-  const numbered = groupBy(added[keeper], (path) => unnumbered(stemAt(path)))
+  const read = (side: Side, path: string): Document => (versions[side].get(path) as File).read()
   const isCopy = (kept: string, path: string): boolean =>
     isSameFile(versions[keeper].get(kept), versions[yielder].get(path))
-  const isContested = (path: string): boolean =>
-    rivals.get(stemAt(path))?.every((rival) => !isCopy(rival, path)) ?? false
-  const shared = sharedVersions([...added[yielder]].filter(isContested).map(stemAt))
+  const isSame = (kept: string, path: string): boolean | undefined =>
+    isCopy(kept, path) ||
+    !isCard(path, versions[yielder].get(path)) ||
+    isSameCard(read(keeper, kept), read(yielder, path))
+  const kept = groupBy([...old.flatMap((paths) => paths[keeper] ?? []), ...added[keeper]], stemAt)
+  const rivalOf = (path: string): string | undefined => kept.get(stemAt(path))?.find((one) => added[keeper].has(one))
+  const isUnsure = (path: string, rival = rivalOf(path)): boolean =>
+    rival !== undefined && isSame(rival, path) === undefined
+  const shared = sharedVersions([...added[yielder]].filter((path) => isUnsure(path)).map(stemAt))
+  const renamedTo = renamedFinder(versions, added, keeper)
   const freeStem = stemFinder(versions)
+  const place = (paths: CardPaths): string => placeOf(versions, paths, isPick)
 
-  const cards: PlacedCard[] = old.map((paths) => ({ ...paths, path: placeOf(paths) }))
+  const cards: PlacedCard[] = old.map((paths) => ({ ...paths, path: place(paths) }))
   const renamed: Renamed[] = []
   const unmatched = new Set(added[keeper])
-  const add = (kept: string | undefined, yielded: string | undefined, path?: string, version?: File): void => {
-    const [ours, theirs] = keeper === 'ours' ? [kept, yielded] : [yielded, kept]
-    const base = version && formerPath(version, kept ?? '')
-    cards.push({ base, ours, theirs, shared: version, path: path ?? placeOf({ base: base ?? kept, ours, theirs }) })
-    unmatched.delete(kept ?? '')
+  const sides = (own: string | undefined, other: string | undefined): Omit<CardPaths, 'base'> =>
+    keeper === 'ours' ? { ours: own, theirs: other } : { ours: other, theirs: own }
+  const addBoth = (own: string, other: string, version?: File): void => {
+    const base = version && formerPath(version, own)
+    // Of two stems it keeps the later one, unless that is another card's here.
+    const isRenamed = !kept.has(stemAt(other)) && hasFirstStem(read(keeper, own), stemAt(own))
+    const folder = folderOf(place({ base: base ?? own, ...sides(own, other) }))
+    cards.push({ base, ...sides(own, other), shared: version, path: join(folder, nameOf(isRenamed ? other : own)) })
+    unmatched.delete(own)
   }
   for (const path of added[yielder]) {
     const stem = stemAt(path)
-    const [rival] = rivals.get(stem) ?? []
-    // An earlier squash may have brought it in, with a number.
-    const earlier = rival && numbered.get(stem)?.find((one) => unmatched.has(one) && isCopy(one, path))
-    if (!rival) add(undefined, path, path)
-    else if (!isContested(path) || shared.has(stem) || !isCard(path, versions[yielder].get(path)))
-      add(rival, path, undefined, shared.get(stem))
-    else if (earlier) add(earlier, path, earlier)
+    const rival = rivalOf(path)
+    const same = rival && (isSame(rival, path) ?? shared.has(stem)) ? rival : renamedTo(path)
+    if (same && unmatched.has(same)) addBoth(same, path, shared.get(stem))
     else {
-      const to = freeStem(stem)
-      add(undefined, path, join(folderOf(path), `${to}.md`))
-      renamed.push({ side: yielder, from: stem, to })
+      const to = rival && same !== rival ? freeStem(stem) : stem
+      cards.push({ base: undefined, ...sides(undefined, path), path: join(folderOf(path), `${to}.md`) })
+      if (to !== stem) renamed.push({ side: yielder, from: stem, to })
     }
   }
-  for (const path of [...unmatched]) add(path, undefined, path)
+  for (const path of unmatched) cards.push({ base: undefined, ...sides(path, undefined), path })
   return { cards, renamed }
 }
 
-/** A side may have changed its stem, its collection, or whether it is archived. */
-function placeOf({ base = '', ours = base, theirs = base }: CardPaths): string {
-  const part = <Part>(of: (path: string) => Part): Part => changedValue(mapThree({ base, ours, theirs }, of))
+/** For a card that the other side has added, the keeper's under another stem, as after a squash that gave it a number. */
+function renamedFinder(
+  versions: Three<Files>,
+  added: Record<Side, ReadonlySet<string>>,
+  keeper: Side,
+): (path: string) => string | undefined {
+  const keyOf = (side: Side, path: string): string | undefined => {
+    const file = versions[side].get(path)
+    if (!file || !isCard(path, file)) return undefined
+    const record = recordIn(file.read())
+    // Copies of one file that start other cards have its id, and other titles.
+    if (isUniqueId(record?.id))
+      return `${record.id} ${record.valueOf('title') === record.recordedValue('title') || path}`
+    return `${side === keeper ? unnumbered(stemAt(path)) : stemAt(path)} ${file.read().text}`
+  }
+  let byKey: Map<string | undefined, Group<string>> | undefined
+  return (path) => {
+    const key = added[keeper].size > 0 ? keyOf(opposite(keeper), path) : undefined
+    if (key === undefined) return undefined
+    byKey ??= groupBy(added[keeper], (one) => keyOf(keeper, one))
+    return byKey.get(key)?.[0]
+  }
+}
+
+/** A side may have changed its stem, its collection, or whether it is archived. The last two follow their fields. */
+function placeOf(versions: Three<Files>, paths: CardPaths, isPick: boolean): string {
+  const { base = '', ours = base, theirs = base } = paths
+  const part = <Part>(of: (path: string) => Part, field?: string): Part => {
+    const values = mapThree({ base, ours, theirs }, of)
+    const lead = field && values.ours !== values.theirs ? orderOf(versions, paths, isPick)?.leadOf(field) : undefined
+    return lead === 'ours' || lead === 'theirs' ? values[lead] : changedValue(values)
+  }
   return pathOf(
-    part(collectionOf),
-    part((path) => isWithin(path, ARCHIVE)),
+    part(collectionOf, 'type'),
+    part((path) => isWithin(path, ARCHIVE), 'status'),
     part(nameOf),
   )
+}
+
+function orderOf(versions: Three<Files>, paths: CardPaths, isPick: boolean): WriteOrder | undefined {
+  const { base, ours, theirs } = mapThree(VERSIONS, (version) => {
+    const file = versions[version].get(paths[version] ?? '')
+    return file && isRegular(file) ? file.read().frontmatter : undefined
+  })
+  return ours && theirs && new WriteOrder({ base, ours, theirs }, isPick)
 }
 
 /** Where a version of the card at `path` would have been. */

@@ -167,13 +167,19 @@ export interface EditedCard {
   readonly folder: string
 }
 
-/** Gives cards their new texts and folders. `paths` says where each ends up. */
-export function editAndMove(board: Board, cards: readonly EditedCard[]): { draft: Draft; paths: string[] } {
-  const edited = new Draft(board.snapshot).apply(
-    cards.map(({ card, text }) => ({ kind: 'write', path: card.path, text })),
-  )
+/** Gives cards their new texts and folders. `finish` sees each text last. `paths` says where each card ends up. */
+export function editAndMove(
+  board: Board,
+  cards: readonly EditedCard[],
+  finish: (text: string, index: number) => string = (text) => text,
+): { draft: Draft; paths: string[] } {
+  const written = (texts: typeof finish): Draft =>
+    new Draft(board.snapshot).apply(
+      cards.map(({ card, text }, at) => ({ kind: 'write', path: card.path, text: texts(text, at) })),
+    )
   const stays = ({ card, folder }: EditedCard): boolean => folder === card.place.folder
-  if (cards.every(stays)) return { draft: edited, paths: cards.map(({ card }) => card.path) }
+  if (cards.every(stays)) return { draft: written(finish), paths: cards.map(({ card }) => card.path) }
+  const edited = written((text) => text)
   const relocation = new Relocation(board)
   const paths = cards.map((one) => (stays(one) ? one.card.path : relocation.moveCard(one.card, one.folder)))
   const edits = relocation.edits(new Board(edited, board.config, board.today))
@@ -181,7 +187,9 @@ export function editAndMove(board: Board, cards: readonly EditedCard[]): { draft
   // Each card is written once, in its new place.
   const own = new Set(cards.map(({ card }) => card.path))
   const others = edits.filter((edit) => edit.kind !== 'splice' || !own.has(edit.path))
-  const writes = paths.map((path): Edit => ({ kind: 'write', path, text: moved.read(path)?.text ?? '' }))
+  const writes = paths.map(
+    (path, at): Edit => ({ kind: 'write', path, text: finish(moved.read(path)?.text ?? '', at) }),
+  )
   return { draft: new Draft(board.snapshot).apply([...others, ...writes]), paths }
 }
 

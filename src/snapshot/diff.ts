@@ -5,13 +5,15 @@ import { folderOf, nameOf } from '../text/paths.js'
 import { printable } from '../text/printable.js'
 import type { Step } from './edits.js'
 
-/** The steps as a user thinks of them: no folders made on the way, and a move in two hops as one. */
+/** The steps as a user thinks of them: no folders made on the way, and two moves or writes of one file as one. */
 function visible(steps: readonly Step[]): Extract<Step, { kind: 'write' | 'move' }>[] {
   const shown: Extract<Step, { kind: 'write' | 'move' }>[] = []
   for (const step of steps) {
     const last = shown.at(-1)
     if (step.kind === 'move' && last?.kind === 'move' && last.to === step.from)
       shown.splice(-1, 1, { ...last, to: step.to })
+    else if (step.kind === 'write' && last?.kind === 'write' && last.path === step.path && last.after && step.after)
+      shown.splice(-1, 1, { ...last, after: step.after })
     else if (step.kind === 'move' || step.kind === 'write') shown.push(step)
   }
   return shown

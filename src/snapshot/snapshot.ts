@@ -1,5 +1,5 @@
 import { Document } from '../card/document.js'
-import { cached } from '../text/collect.js'
+import { cached, groupBy } from '../text/collect.js'
 import { folderOf, join, nameOf, selfAndAncestors } from '../text/paths.js'
 
 /** `other` is a symbolic link, a pipe or a submodule: it takes a name, and is never read. */
@@ -67,6 +67,23 @@ export function withFiles(base: Snapshot | undefined, files: ReadonlyMap<string,
   return {
     list: (folder) => cached(listings, folder, () => new Map([...base.list(folder), ...added.list(folder)])),
     read: (path) => files.get(path) ?? base.read(path),
+  }
+}
+
+/** `base` with files changed in its folders. A path with no document is a file that is gone. */
+export function withChanges(base: Snapshot, changes: ReadonlyMap<string, Document | undefined>): Snapshot {
+  const byFolder = groupBy(changes, ([path]) => folderOf(path))
+  const listings = new Map<string, Listing>()
+  const changed = (folder: string): Listing => {
+    const listing = new Map(base.list(folder))
+    for (const [path, document] of byFolder.get(folder) ?? [])
+      if (document) listing.set(nameOf(path), 'file')
+      else listing.delete(nameOf(path))
+    return listing
+  }
+  return {
+    list: (folder) => (byFolder.has(folder) ? cached(listings, folder, changed) : base.list(folder)),
+    read: (path) => (changes.has(path) ? changes.get(path) : base.read(path)),
   }
 }
 

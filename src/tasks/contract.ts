@@ -11,7 +11,6 @@ export interface TaskCard extends Omit<BoardCard, 'collection' | 'type' | 'statu
   readonly collection: Collection | null
   readonly type: CardType | null
   readonly status: Status | null
-  /** Also false for a card that exists only elsewhere. */
   readonly onBoard: boolean
   readonly archived: boolean
   readonly ready: boolean
@@ -29,16 +28,25 @@ export interface TaskCard extends Omit<BoardCard, 'collection' | 'type' | 'statu
   readonly waitsOn: string[]
   /** Why it is not ready, in words. */
   readonly notReady: string | null
-  /** Null unless it is claimed, finished or made in another worktree, or on an unmerged branch. */
+  /** Null unless its work is on a branch that this one has not merged, or this checkout has no file of it. */
   readonly elsewhere: CardElsewhere | null
+  /** What two writes that did not see each other have changed in two ways. */
+  readonly conflicts: CardConflict[]
 }
 
 export interface CardElsewhere {
-  /** Its assignee there, or else the branch. */
+  /** Its assignee, or else the branch. */
   readonly by: string
   /** Null for a detached HEAD. */
   readonly branch: string | null
   readonly status: Status
+}
+
+export interface CardConflict {
+  /** A field's name, or `body`. */
+  readonly field: string
+  /** A body's values are null: the card has the lines of both. So is the author of a hand edit. */
+  readonly values: { readonly value: string | null; readonly by: string | null }[]
 }
 
 export interface CardWithBody extends TaskCard {

@@ -14,6 +14,8 @@ export interface Moment {
   readonly day: string
   /** The local date and time, as a card's name starts. */
   readonly stamp: string
+  /** Made by chance, for what no other moment may share. */
+  readonly nonce: string
 }
 
 /** Nothing for a field that is empty or no date. */

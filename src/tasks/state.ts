@@ -3,22 +3,21 @@
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { scheduledAtFault } from '../card/schedule.js'
-import { ALONE, type ElsewhereByStem, type Parallel } from './elsewhere.js'
+import { type OneBoard, oneBoard } from '../view/one-board.js'
+import { ALONE } from '../view/source.js'
 import { createdAt, DAY, deadlineEnd, deadlineStart, MINUTE, type Moment, timeIn } from './moment.js'
 import { nextCronRun } from './next-run.lazy.js'
 
 const UNITS: Readonly<Record<string, number>> = { m: MINUTE, h: 60 * MINUTE, d: DAY }
 
 /** What every question about a task is asked of. */
-export interface TaskView {
-  readonly board: Board
+export interface TaskView extends OneBoard {
   readonly now: Moment
-  readonly parallel: Parallel
-  readonly elsewhere: ElsewhereByStem
 }
 
-export function taskView(board: Board, now: Moment, parallel = ALONE): TaskView {
-  return { board, now, parallel, elsewhere: parallel.elsewhereOf(board) }
+/** `own` is this checkout's board, or a plan for it. */
+export function taskView(own: Board, now: Moment, parallel = ALONE): TaskView {
+  return { ...oneBoard(own, parallel), now }
 }
 
 /** On the board, and neither done nor cancelled. */

@@ -9,12 +9,12 @@ export const brief = defineOperation({
   name: 'brief',
   summary: 'print what goes into a prompt: your cards, the board, what is ready, and these commands',
   tool: 'Your cards, what is ready or due, and live issues. Start here.',
-  parameters: { as: SHARED.as },
+  parameters: { here: SHARED.here, as: SHARED.as },
   effect: 'reads',
-  perform: (_, context) =>
+  perform: ({ here }, context) =>
     context.read((workspace) => {
       const { board, issues } = lintBoard(workspace)
-      const view = taskViewOf(context, board)
+      const view = taskViewOf(context, board, { here })
       return { ...overviewOf(view, issues, view.who), warnings: context.warnings() }
     }),
   text: briefText,

@@ -3,7 +3,7 @@ import { claimJson, claimText } from '../../report/tasks/claim.js'
 import { planClaim, planNextClaim } from '../../tasks/write/claim.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
-import { asClaim, taskViewOf } from '../task-view.js'
+import { taskViewOf } from '../task-view.js'
 import { readBoard } from '../workspace.js'
 
 export const claim = defineOperation({
@@ -35,12 +35,11 @@ export const claim = defineOperation({
     if (!next && fields.length > 0)
       throw invalidInput(`${fields[0]} would choose the next card, but one is named; set changes a field`)
     const workspace = context.workspace()
-    const write = context.write(() => {
-      const view = taskViewOf(context, readBoard(workspace))
+    return context.write(() => {
+      const view = taskViewOf(context, readBoard(workspace), { isForClaim: true })
       const { linter } = workspace
       return card === undefined ? planNextClaim(linter, fields, view) : planClaim(linter, card, force, view)
-    })
-    return asClaim(context, write)
+    }, true)
   },
   text: (written, output, { dryRun, fields = [] }) => claimText({ ...written, dryRun }, output, fields.length > 0),
   json: (written, output, { dryRun }) => claimJson({ ...written, dryRun }, output),

@@ -11,7 +11,7 @@ const { cards, note, check, as, dryRun } = set.parameters
 export const done = defineOperation({
   name: 'done',
   summary: 'finish and archive cards, as set status=done does',
-  parameters: { cards, note, check, as, dryRun },
+  parameters: { cards, note, check, if: set.parameters.if, as, dryRun },
   effect: 'changes',
   perform(args, context) {
     const workspace = context.workspace()

@@ -11,6 +11,7 @@ import { list } from './list.js'
 import { log } from './log.js'
 import { merge } from './merge.js'
 import { create } from './new.js'
+import { release } from './release.js'
 import { set } from './set.js'
 import { show } from './show.js'
 import { undo } from './undo.js'
@@ -25,6 +26,7 @@ export const OPERATIONS: readonly Operation[] = [
   claim,
   set,
   done,
+  release,
   lint,
   fix,
   undo,

@@ -2,8 +2,8 @@ import type { Card } from '../../board/card.js'
 import { oneOf, STATUSES } from '../../card/format.js'
 import { listJson } from '../../report/tasks/json.js'
 import { type CardList, listText } from '../../report/tasks/list.js'
-import { findCardAnywhere, isOnlyElsewhere, withCardsMadeElsewhere } from '../../tasks/made-elsewhere.js'
 import { archivedCards } from '../../tasks/read/archive.js'
+import { findCard } from '../../tasks/read/find-card.js'
 import { type CardTest, fieldFilter } from '../../tasks/read/matching.js'
 import { inWorkOrder, nested } from '../../tasks/read/order.js'
 import { isReady } from '../../tasks/read/ready.js'
@@ -44,6 +44,7 @@ const parameters = {
   archived: { type: 'boolean', description: 'the archive, in place of the active cards' },
   tree: { type: 'boolean', description: 'nest children under their parents' },
   limit: { type: 'integer', value: 'n', description: `how many to show (default: ${DEFAULT_LIMIT})` },
+  here: SHARED.here,
   as: SHARED.as,
 } as const satisfies ParameterTable
 
@@ -59,14 +60,13 @@ export const list = defineOperation({
   ignoresPreset: true,
   perform: (query, context) =>
     context.read((workspace): CardList => {
-      const view = taskViewOf(context, readBoard(workspace))
+      const view = taskViewOf(context, readBoard(workspace), query)
       const { board } = view
       const filters = filtersOf(query, view)
       const isMatch = (card: Card): boolean => filters.every((keeps) => keeps(card))
       const { cards, hasArchive } = scopeOf(query, view)
       const matches = inWorkOrder(board, cards.filter(isMatch))
-      const ours = query.tree ? nested(board, matches) : matches.map((card) => [card, 0] as const)
-      const depths = new Map([...ours, ...matchesMadeElsewhere(query, view)])
+      const depths = query.tree ? nested(board, matches) : new Map(matches.map((card) => [card, 0]))
       if (depths.size === 0) remarkOnFilterWord(query, view)
       const isSearch = Boolean(query.words?.length || query.fields?.length || query.parent)
       return {
@@ -95,25 +95,12 @@ function remarkOnFilterWord({ words = [], fields = [] }: Query, { remark }: Valu
   }
 }
 
-/** With their depths. They come after ours. */
-function matchesMadeElsewhere(query: Query, ours: ValueContext): Iterable<readonly [Card, number]> {
-  const view = withCardsMadeElsewhere(ours)
-  if (view.board === ours.board) return []
-  const filters = filtersOf(query, view)
-  const theirs = scopeOf(query, view).cards.filter((card) => isOnlyElsewhere(view, card))
-  const matches = inWorkOrder(
-    view.board,
-    theirs.filter((card) => filters.every((keeps) => keeps(card))),
-  )
-  return query.tree ? nested(view.board, matches) : matches.map((card) => [card, 0] as const)
-}
-
 /** One test for each filter that is given. A card must pass them all. */
 function filtersOf({ words, fields, status, ready, due, stale, parent, tree }: Query, view: ValueContext): CardTest[] {
   const { board, now } = view
   const wanted = wordsIn(words ?? [])
   const statuses = statusesIn(status ?? [], view)
-  const above = parent === undefined ? undefined : findCardAnywhere(view, parent, 'read')
+  const above = parent === undefined ? undefined : findCard(board, parent, 'read')
   const filters: (CardTest | false | undefined)[] = [
     statuses.length > 0 && ((card) => statuses.some((one) => one === card.status)),
     ready && ((card) => isReady(view, card)),

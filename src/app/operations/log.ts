@@ -6,8 +6,11 @@ import { onlyStemNamed } from '../../log/places.js'
 import { parseSince } from '../../log/since.js'
 import { logText } from '../../report/log.js'
 import { findCard } from '../../tasks/read/find-card.js'
-import { readLog } from '../log.js'
+import { oneBoard } from '../../view/one-board.js'
+import { readLog, revisionsElsewhere } from '../log.js'
 import { defineOperation } from '../operation.js'
+import { SHARED } from '../parameters.js'
+import { parallelOf } from '../task-view.js'
 import { onDisk, readBoard } from '../workspace.js'
 
 const DEFAULT_LIMIT = 20
@@ -29,18 +32,30 @@ export const log = defineOperation({
       hint: 'yesterday, 3h or a date',
     },
     limit: { type: 'integer', value: 'n', description: `how many to show (default: ${DEFAULT_LIMIT})` },
+    here: SHARED.here,
   },
   effect: 'reads',
   ignoresPreset: true,
-  perform({ card, since, limit = DEFAULT_LIMIT }, context): LogJson {
+  perform({ card, since, here, limit = DEFAULT_LIMIT }, context): LogJson {
     const from = since === undefined ? undefined : parseSince(since, now())
     const { caveat, ...found } = context.read((workspace) => {
       const snapshot = workspace.snapshot()
+      const parallel = parallelOf(context, { here })
+      // With no other source, the board need not be read.
+      const view = parallel?.sources.length ? oneBoard(readBoard(workspace), parallel) : undefined
       const logOf = (stem: string | undefined): ReturnType<typeof readLog> =>
-        readLog(onDisk(workspace).root, snapshot, { stem, since: from, limit })
+        readLog(onDisk(workspace).root, snapshot, {
+          stem,
+          since: from,
+          limit,
+          elsewhere: view ? revisionsElsewhere(view, stem) : [],
+        })
       try {
         return logOf(
-          card ? (onlyStemNamed(snapshot, card) ?? findCard(readBoard(workspace), card, 'read').stem) : undefined,
+          card
+            ? (onlyStemNamed(view?.board.snapshot ?? snapshot, card) ??
+                findCard(view?.board ?? readBoard(workspace), card, 'read').stem)
+            : undefined,
         )
       } catch (error) {
         const deleted = isTaskLintError(error, 'not-found') && isCanonicalStem(card ?? '') && logOf(card)

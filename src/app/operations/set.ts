@@ -3,7 +3,7 @@ import { writeText } from '../../report/tasks/write.js'
 import { mayClaim, planUpdate } from '../../tasks/write/update.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
-import { asClaim, taskViewOf } from '../task-view.js'
+import { taskViewOf } from '../task-view.js'
 import { readBoard } from '../workspace.js'
 
 export const set = defineOperation({
@@ -54,8 +54,11 @@ export const set = defineOperation({
   effect: 'changes',
   perform(update, context) {
     const workspace = context.workspace()
-    const write = context.write(() => planUpdate(workspace.linter, update, taskViewOf(context, readBoard(workspace))))
-    return mayClaim(update) ? asClaim(context, write) : write
+    const isForClaim = mayClaim(update)
+    return context.write(
+      () => planUpdate(workspace.linter, update, taskViewOf(context, readBoard(workspace), { isForClaim })),
+      isForClaim,
+    )
   },
   text: (written, output, { dryRun }) => writeText('set', { ...written, dryRun }, output),
   json: (written, output, { dryRun }) => updateJson({ ...written, dryRun }, output),

@@ -10,10 +10,8 @@ import type { Health, IssueJson } from '../../contract.js'
 import { healthOf, isLive } from '../../engine/issue.js'
 import { pathInside, realPath } from '../../io/paths.js'
 import { kindOf } from '../../snapshot/snapshot.js'
-import { malformedCards, type TaskView } from '../../tasks/state.js'
-import { cached } from '../../text/collect.js'
+import { malformedCards } from '../../tasks/state.js'
 import { byCodeUnit } from '../../text/words.js'
-import type { Context } from '../operation.js'
 import { taskViewOf } from '../task-view.js'
 import { lintBoard, onDisk } from '../workspace.js'
 import { defineRead } from './define-read.js'
@@ -46,12 +44,12 @@ export const boardState = defineRead('state', {}, (_, context): BoardState => {
   const workspace = onDisk(context.workspace())
   const { root } = workspace
   const { board, issues } = lintBoard(workspace)
-  const view = pageViewOf(context, board)
+  const view = taskViewOf(context, board)
   return {
-    rows: boardRows(view, issues, recentlyFinished(root, board)),
+    rows: boardRows(view, issues, recentlyFinished(root, view.board)),
     summary: {
       name: basename(basename(root) === 'tasks' ? dirname(root) : root),
-      branch: view.parallel.branch,
+      branch: view.parallel.here.branch,
       health: healthOf(issues),
       malformed: malformedCards(board).map((card) => card.path),
       firstLiveIssues: issues
@@ -71,19 +69,9 @@ export function linkOutOf(root: string): string | undefined {
   return WATCHED_FOLDERS.find((folder) => pathInside(root, realPath(join(root, folder))) === undefined)
 }
 
-/** The operations' view, without the cards of a worktree that has such a link. */
-export function pageViewOf(context: Context, board: Board): TaskView {
-  const view = taskViewOf(context, board)
-  const links = new Map<string, string | undefined>()
-  const shown = [...view.elsewhere].filter(([, { root }]) => root === null || !cached(links, root, linkOutOf))
-  for (const [root, link] of links)
-    if (link) context.warn(`${join(root, link)} leads out of the task root, so that worktree's cards are not shown`)
-  return { ...view, elsewhere: new Map(shown) }
-}
-
 /** A stem says when a card was made, not when it was finished, so the archive's files are picked by their times. */
 export function recentlyFinished(root: string, board: Board): Card[] {
-  const timeOf = (path: string): number => lstatSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
+  const timeOf = (path: string): number => lstatSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? Infinity
   const files = COLLECTIONS.map(archiveOf).flatMap((folder) =>
     [...board.snapshot.list(folder).keys()]
       .filter((name) => name.endsWith('.md'))

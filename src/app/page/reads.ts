@@ -6,15 +6,14 @@ import { TaskLintError } from '../../errors.js'
 import { showJson } from '../../report/tasks/json.js'
 import { listedKindOf } from '../../snapshot/snapshot.js'
 import type { RelatedCard, ShowJson } from '../../tasks/contract.js'
-import { findCardAnywhere } from '../../tasks/made-elsewhere.js'
 import { titleOf } from '../../tasks/read/attributes.js'
 import { detailsOf } from '../../tasks/read/details.js'
 import { findCard } from '../../tasks/read/find-card.js'
 import { rankOfWord } from '../../tasks/read/order.js'
 import { hasWords, wordsIn } from '../../tasks/read/search.js'
 import type { Operation } from '../operation.js'
+import { taskViewOf } from '../task-view.js'
 import { lintBoard, readBoard } from '../workspace.js'
-import { pageViewOf } from './board-state.js'
 import { defineRead } from './define-read.js'
 
 /** `show`, and what it takes to draw the card. */
@@ -39,7 +38,7 @@ const text = (description: string) => ({ type: 'string', required: true, descrip
 
 const card = defineRead('card', { card: text('a stem') }, (args, context): CardPage => {
   const { board, issues } = lintBoard(context.workspace())
-  const details = detailsOf(pageViewOf(context, board), issues, args.card)
+  const details = detailsOf(taskViewOf(context, board), issues, args.card)
   const { parent, dependencies, children, dependants } = details
   const json = showJson(details)
   return {
@@ -77,8 +76,8 @@ const search = defineRead('search', { query: text('words') }, ({ query }, contex
 
 /** The card that a write would take a typed name for. The page must know it to choose the worktree. */
 const find = defineRead('find', { card: text('a name') }, (args, context) => {
-  const view = pageViewOf(context, readBoard(context.workspace()))
-  return { stem: findCardAnywhere(view, args.card, 'write').stem }
+  const view = taskViewOf(context, readBoard(context.workspace()))
+  return { stem: findCard(view.board, args.card, 'write').stem }
 })
 
 export const PAGE_READS: readonly Operation[] = [card, file, search, find]

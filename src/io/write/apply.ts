@@ -3,7 +3,7 @@ import { leftoverLines, recoveryWarnings } from '../../snapshot/undone.js'
 import { reasonOf, withNote } from '../system-errors.js'
 import { withGitignores } from './gitignores.js'
 import { NOT_APPLIED, progressAfter, Run, UNCERTAIN } from './journal.js'
-import type { Write } from './lock.js'
+import type { Neighbours, Write } from './lock.js'
 import { prune } from './prune.js'
 import { type RunRecord, recordOf } from './record.js'
 import { StateDir } from './state-dir.js'
@@ -25,6 +25,7 @@ export interface ApplyOptions<Plan> {
   /** For the record's `fixed`. */
   readonly fixedBy?: (plan: Plan) => readonly string[] | undefined
   readonly by?: string | undefined
+  readonly neighbours?: Neighbours | undefined
   readonly onProgress?: OnProgress | undefined
 }
 
@@ -32,34 +33,53 @@ export interface ApplyOptions<Plan> {
  * Makes a plan and applies it, all or nothing, while no other run can write. An interrupted run is rolled back first,
  * so that the plan does not build on half a move.
  */
-export function applyPlan<Plan extends { readonly steps: readonly Step[] }>(
+export function applyPlan<Plan extends Pick<RunRecord, 'steps' | 'copies'>>(
   root: string,
   label: string,
   makePlan: () => Plan,
-  { by, fixedBy, onProgress }: ApplyOptions<Plan> = {},
+  { by, fixedBy, neighbours, onProgress }: ApplyOptions<Plan> = {},
 ): Write<Written<Plan>> {
-  return withWriter(new StateDir(root), (writer) => {
-    const { recovered, warnings } = recover(writer)
-    try {
-      const made = makePlan()
-      const { plan, warnings: planWarnings } = withGitignores(root, made)
-      if (plan.steps.length === 0) return { plan, run: undefined, recovered, warnings }
-      const brokenLinks = watchSymlinks(root, plan.steps)
-      const run = apply(
-        writer,
-        { label, by, at: new Date().toISOString(), fixed: fixedBy?.(made), steps: plan.steps },
-        onProgress,
-      )
-      return {
-        plan,
-        run: run.number,
-        recovered,
-        warnings: [...warnings, ...planWarnings, ...brokenLinks(plan.steps), ...tryPrune(writer, run)],
+  return withWriter(
+    new StateDir(root),
+    (writer) => {
+      const { recovered, warnings } = recover(writer)
+      try {
+        const made = makePlan()
+        const { plan, warnings: planWarnings } = withGitignores(root, made)
+        if (plan.steps.length === 0) return { plan, run: undefined, recovered, warnings }
+        const brokenLinks = watchSymlinks(root, plan.steps)
+        const run = apply(
+          writer,
+          {
+            label,
+            by,
+            at: new Date().toISOString(),
+            fixed: fixedBy?.(made),
+            copies: copiesIn(made, plan),
+            steps: plan.steps,
+          },
+          onProgress,
+        )
+        return {
+          plan,
+          run: run.number,
+          recovered,
+          warnings: [...warnings, ...planWarnings, ...brokenLinks(plan.steps), ...tryPrune(writer, run)],
+        }
+      } catch (error) {
+        throw warnings.length > 0 ? withNote(error, `before that: ${warnings.join('; ')}`) : error
       }
-    } catch (error) {
-      throw warnings.length > 0 ? withNote(error, `before that: ${warnings.join('; ')}`) : error
-    }
-  })
+    },
+    neighbours,
+  )
+}
+
+/** Steps for `.gitignore` files may have come between them. */
+function copiesIn(
+  { steps, copies = 0 }: Pick<RunRecord, 'steps' | 'copies'>,
+  plan: Pick<RunRecord, 'steps'>,
+): number | undefined {
+  return plan.steps.indexOf(steps[copies - 1] as Step) + 1 || undefined
 }
 
 /** It gives up on a file that it cannot restore, as no run may block the board. */

@@ -27,6 +27,8 @@ export interface RunRecord {
   readonly at?: string | undefined
   /** The ids of the live issues that the run did away with. Its undo may bring them back. */
   readonly fixed?: readonly string[] | undefined
+  /** How many of the first steps only brought what other checkouts had written to its cards. */
+  readonly copies?: number | undefined
   readonly steps: readonly RecordedStep[]
 }
 
@@ -80,7 +82,8 @@ export function decodeRecord(text: string, file: string): RunRecord | undefined 
   if (record?.version !== VERSION || typeof record.label !== 'string') return undefined
   const [by, at] = [record.by, record.at].map((text) => (typeof text === 'string' ? text : undefined))
   const fixed = Array.isArray(record.fixed) ? record.fixed : undefined
-  return bestEffort(() => ({ label: record.label, by, at, fixed, steps: record.steps.map(decodeStep) }))
+  const copies = typeof record.copies === 'number' ? record.copies : undefined
+  return bestEffort(() => ({ label: record.label, by, at, fixed, copies, steps: record.steps.map(decodeStep) }))
 }
 
 function decodeStep(step: RecordedStep): RecordedStep {

@@ -12,7 +12,7 @@ import { bestEffort, entryAt } from './entries.js'
 import { gitignoresAfter } from './gitignores.js'
 import { workDirOf } from './groups.js'
 import { NOT_APPLIED, Run, UNCERTAIN } from './journal.js'
-import { isLockedByOther, type Write, withoutLock } from './lock.js'
+import { isLockedByOther, type Neighbours, type Write, withoutLock } from './lock.js'
 import type { RunRecord } from './record.js'
 import { ALREADY_BACK, type Conflict, Reversal, type Target } from './reversal.js'
 import { readSettled } from './settled.js'
@@ -32,6 +32,11 @@ export interface UndoOptions {
   /** Leave the files that changed since the run as they are, instead of refusing. */
   readonly keepChanged?: boolean | undefined
   readonly onProgress?: OnProgress | undefined
+  readonly neighbours?: Neighbours | undefined
+  /** Without `run`, refuse a run that somebody else has made. */
+  readonly isOwn?: (by: string) => boolean
+  /** The run as it is to be taken back. Its first `copies` steps stay. */
+  readonly revise?: (record: RunRecord) => RunRecord
   /** What would be wrong with the board after the undo, that is not now and was not before the run. */
   readonly check?: (after: Snapshot, record: RunRecord) => readonly Breakage[]
 }
@@ -53,8 +58,23 @@ export function undoLastRun(root: string, options: UndoOptions = {}): Write<Undo
     if (!run) throw new TaskLintError('not-found', 'there is no run to undo')
     if (options.run !== undefined && options.run !== run.number)
       throw new TaskLintError('condition-failed', `run ${options.run} is not the last one; run ${run.number} is`)
-    const record = run.read()
-    const attempt = new UndoAttempt(state, run, record, run.readProgress(record.steps.length))
+    const stored = run.read()
+    const progress = run.readProgress(stored.steps.length)
+    if (
+      !run.isUnfinished &&
+      options.run === undefined &&
+      stored.by !== undefined &&
+      options.isOwn?.(stored.by) === false
+    )
+      throw new TaskLintError(
+        'condition-failed',
+        `nothing was changed: ${runTitle(run.number, stored.label)} was made by ${stored.by}`,
+        {
+          next: { purpose: 'to take it back all the same', call: { command: 'undo', run: run.number } },
+        },
+      )
+    const record = (!run.isUnfinished && options.revise?.(stored)) || { ...stored, copies: 0 }
+    const attempt = new UndoAttempt(state, run, record, progress.fill(NOT_APPLIED, 0, record.copies ?? 0))
     const rehearsed = attempt.rehearse(options)
     const guard = gitignoresAfter(root, rehearsed.steps)
     const undone = writer
@@ -67,7 +87,9 @@ export function undoLastRun(root: string, options: UndoOptions = {}): Write<Undo
     }
     return { ...undone, steps: [...undone.steps, ...guard.steps], warnings: [...undone.warnings, ...guard.warnings] }
   }
-  return options.dryRun || !entryAt(state.runs) ? withoutLock(() => readSettled(root, undo)) : withWriter(state, undo)
+  return options.dryRun || !entryAt(state.runs)
+    ? withoutLock(() => readSettled(root, undo))
+    : withWriter(state, undo, options.neighbours)
 }
 
 /** The run that was interrupted, or is being written right now. It only reads. */

@@ -9,6 +9,7 @@ import type { EntryKind } from '../../snapshot/snapshot.js'
 import { readDocument } from '../disk.js'
 import { codeOf, failure } from '../system-errors.js'
 import { adopt, bestEffort, entryAt, namesIn } from './entries.js'
+import type { Neighbours } from './lock.js'
 import { type Lock, type Write, withLock } from './lock.js'
 import { type Content, Staging } from './staging.js'
 import type { StateDir } from './state-dir.js'
@@ -25,16 +26,24 @@ export interface Files {
   take(step: Step): void
 }
 
-export function withWriter<Result>(state: StateDir, work: (writer: Writer) => Result): Write<Result> {
-  return withLock(state, (lock) => {
-    const writer = new Writer(state, lock)
-    writer.clear()
-    try {
-      return work(writer)
-    } finally {
+export function withWriter<Result>(
+  state: StateDir,
+  work: (writer: Writer) => Result,
+  neighbours?: Neighbours,
+): Write<Result> {
+  return withLock(
+    state,
+    (lock) => {
+      const writer = new Writer(state, lock)
       writer.clear()
-    }
-  })
+      try {
+        return work(writer)
+      } finally {
+        writer.clear()
+      }
+    },
+    neighbours,
+  )
 }
 
 /** The holder of a board's lock. */

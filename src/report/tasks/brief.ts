@@ -1,14 +1,16 @@
 // What goes into every prompt, so its size is bounded whatever the board holds.
 
+import type { Card } from '../../board/card.js'
 import { slugOf } from '../../board/names.js'
 import { healthOf, isLive } from '../../engine/issue.js'
 import type { BriefJson } from '../../tasks/contract.js'
-import type { Elsewhere } from '../../tasks/elsewhere.js'
 import { assigneeOf } from '../../tasks/read/attributes.js'
+import { conflictsOf, conflictText, holderText, whereOf } from '../../tasks/read/elsewhere.js'
 import { namesOf, shortNameOf } from '../../tasks/read/find-card.js'
 import type { Overview } from '../../tasks/read/overview.js'
-import { holderText } from '../../tasks/write/holders.js'
+import { groupBy } from '../../text/collect.js'
 import { plural, shortened, truncatedList } from '../../text/words.js'
+import { type Elsewhere, elsewhereOf } from '../../view/one-board.js'
 import { compactBoard, countsOf } from '../board.js'
 import { type OutputContext, printableText } from '../output.js'
 import { tagsOf } from './card-line.js'
@@ -93,8 +95,8 @@ function render(overview: Briefing, output: OutputContext, most: number): string
 }
 
 function ownLine(overview: Overview, most: number): string | undefined {
-  if (!overview.own) return undefined
-  const { name, cards } = overview.own
+  if (!overview.yours) return undefined
+  const { name, cards } = overview.yours
   const entries = cards.map((card, index) => {
     const tags = index < most ? tagsOf(overview, card).filter((tag) => !tag.startsWith('@')) : []
     return index < most ? `${shortNameOf(overview.board, card)} [${tags.join('; ')}]` : ''
@@ -102,27 +104,39 @@ function ownLine(overview: Overview, most: number): string | undefined {
   return `[Yours, ${shortened(name, 40)}] ${most > 0 ? truncatedList(entries, most) : plural(cards.length, 'card')}`
 }
 
-/** What other worktrees hold, have finished and have made, and the claims that seem to be abandoned. */
-function parallelLines({ board, elsewhere, quiet }: Overview, most: number): (string | false)[] {
-  const entry = (stem: string): string => {
-    const [[card], there] = [board.cardsWith(stem), elsewhere.get(stem)]
-    const assignee = card && assigneeOf(card)
-    const holder = there ? holderText(there) : assignee && `by ${shortened(assignee, 40)}`
-    return `${card ? shortNameOf(board, card) : slugOf(stem)}${holder ? ` ${holder}` : ''}`
+/** What other checkouts hold, have finished and have deleted, what is in conflict, and the claims that seem abandoned. */
+function parallelLines(overview: Overview, most: number): (string | false)[] {
+  const { board, merged, deleted, quiet, conflicted } = overview
+  const line = <Item>(label: string, items: readonly Item[], entry: (item: Item) => string): string | false => {
+    const entries = items.map((item, index) => (index < most ? entry(item) : ''))
+    return items.length > 0 && ` ${label}: ${most > 0 ? truncatedList(entries, most) : plural(items.length, 'card')}`
   }
-  const line = (label: string, stems: readonly string[]): string | false => {
-    const entries = stems.map((stem, index) => (index < most ? entry(stem) : ''))
-    return stems.length > 0 && ` ${label}: ${most > 0 ? truncatedList(entries, most) : plural(stems.length, 'card')}`
+  const cardsWith = (stems: Iterable<string>): Card[] => [...stems].flatMap((stem) => board.cardsWith(stem).slice(0, 1))
+  const held = (card: Card): string => {
+    const [there, assignee] = [elsewhereOf(overview, card), assigneeOf(card)]
+    const holder = there ? holderText(card, there.place) : assignee && `by ${shortened(assignee, 40)}`
+    return `${shortNameOf(board, card)}${holder ? ` ${holder}` : ''}`
   }
-  const open = [...elsewhere.values()].filter(
-    ({ stem, isOnlyThere }) => isOnlyThere || board.cardsWith(stem)[0]?.active,
-  )
-  const ofKind = (kind: Elsewhere['kind']): string[] => open.flatMap((one) => (one.kind === kind ? one.stem : []))
+  const byKind = groupBy(cardsWith(merged.keys()), (card) => elsewhereOf(overview, card)?.kind)
+  const ofKind = (kind: Elsewhere['kind']): Card[] => byKind.get(kind) ?? []
   return [
-    line('claimed elsewhere', ofKind('claimed')),
-    line('done elsewhere, not merged', ofKind('finished')),
-    line('paused or blocked elsewhere', ofKind('stopped')),
-    line('new elsewhere', ofKind('new')),
-    line('claimed, and quiet for a day', quiet),
+    line(
+      'in conflict',
+      conflicted,
+      (card) => `${shortNameOf(board, card)} (${conflictsOf(card).map(conflictText).join('; ')})`,
+    ),
+    line('claimed elsewhere', ofKind('claimed'), held),
+    line(
+      'done, not merged here',
+      ofKind('finished').filter(({ status }) => status === 'done'),
+      held,
+    ),
+    line(
+      'cancelled, not merged here',
+      ofKind('finished').filter(({ status }) => status !== 'done'),
+      held,
+    ),
+    line('deleted elsewhere', [...deleted], ([stem, place]) => `${slugOf(stem)} ${whereOf(place)}`),
+    line('claimed, and quiet for a day', cardsWith(quiet), held),
   ]
 }

@@ -4,13 +4,14 @@ import type { Card } from '../../board/card.js'
 import { slugify, slugOf } from '../../board/names.js'
 import { localTimestamp } from '../../tasks/moment.js'
 import { assigneeOf, deadlineOf, titleOf } from '../../tasks/read/attributes.js'
+import { conflictsOf, conflictText, elsewhereTag, holderText } from '../../tasks/read/elsewhere.js'
 import { namesOf, namesOfStems, shortNameOf } from '../../tasks/read/find-card.js'
-import { isReady, type Obstacle, reasonOf } from '../../tasks/read/ready.js'
+import { type Obstacle, obstacleOf, reasonOf } from '../../tasks/read/ready.js'
 import { progressOf, waitsOn } from '../../tasks/read/relations.js'
 import { isDue, isOverdue, nextDueTime, type TaskView } from '../../tasks/state.js'
-import { elsewhereText, whereOf } from '../../tasks/write/holders.js'
 import type { Remark } from '../../tasks/write/values.js'
 import { shortened } from '../../text/words.js'
+import { elsewhereOf } from '../../view/one-board.js'
 import type { OutputContext } from '../output.js'
 
 const MAX_TITLE = 80
@@ -28,7 +29,9 @@ export function tagsOf(view: TaskView, card: Card): string[] {
   const priority = card.frontmatter.intendedValue('priority')
   const [assignee, reason, progress] = [assigneeOf(card), reasonOf(card), progressOf(board, card)]
   const deadline = card.active ? deadlineOf(card) : undefined
-  const elsewhere = view.elsewhere.get(card.stem)
+  const elsewhere = elsewhereOf(view, card)
+  const obstacle = obstacleOf(view, card)
+  const unmerged = obstacle?.kind === 'unmerged' && shortened(obstacle.place.name, 60)
   const nextRun = card.active && card.status !== 'paused' ? nextRunOf(card) : undefined
   const waiting = card.active ? waitsOn(board, card) : []
   return [
@@ -37,8 +40,10 @@ export function tagsOf(view: TaskView, card: Card): string[] {
     assignee && `@${shortened(assignee.replace(/^@/, ''), 40)}`,
     progress && `${progress.done}/${progress.total}`,
     card.type === 'ongoing' && 'ongoing',
-    isReady(view, card) && 'ready',
-    elsewhere && (elsewhere.isOnlyThere ? `only ${whereOf(elsewhere)}` : elsewhereText(elsewhere)),
+    !obstacle && 'ready',
+    elsewhere && elsewhereTag(elsewhere),
+    ...conflictsOf(card).map((conflict) => `conflict: ${conflictText(conflict)}`),
+    unmerged && `needs a merge of ${unmerged}`,
     deadline && `by ${shortened(deadline, 30)}`,
     isOverdue(card, now) ? 'overdue' : isDue(card, now) && 'due',
     nextRun !== undefined && nextRun > now.time && `next ${minuteOf(nextRun).replace('T00:00', '')}`,
@@ -52,8 +57,10 @@ export function obstacleText({ board }: TaskView, card: Card, obstacle: Obstacle
       return 'it is not on the board'
     case 'status':
       return `it is ${card.status ?? 'archived'}`
-    case 'elsewhere':
-      return `it is ${elsewhereText(obstacle.elsewhere)}`
+    case 'conflict':
+      return `it is in conflict: ${conflictText(obstacle.conflict)}; the next write to that settles it`
+    case 'unmerged':
+      return `it needs ${shortNameOf(board, obstacle.card)}, which is done ${holderText(obstacle.card, obstacle.place)} and not merged here`
     case 'reason':
       return `it is blocked: ${obstacle.reason}`
     case 'dependencies':

@@ -4,7 +4,6 @@ import { healthOf } from '../../engine/issue.js'
 import { changesOf, diffOf } from '../../snapshot/diff.js'
 import { kindOf } from '../../snapshot/snapshot.js'
 import type { CreateJson, ListJson, RelatedCard, ShowJson, TaskCard, UpdateJson } from '../../tasks/contract.js'
-import { viewFor } from '../../tasks/made-elsewhere.js'
 import {
   assigneeOf,
   bodyOf,
@@ -15,11 +14,13 @@ import {
   titleOf,
 } from '../../tasks/read/attributes.js'
 import type { CardDetails, Related } from '../../tasks/read/details.js'
+import { conflictsOf } from '../../tasks/read/elsewhere.js'
 import { priorityOf } from '../../tasks/read/order.js'
 import { obstacleOf } from '../../tasks/read/ready.js'
 import { childrenOf, linkedStems, progressOf, waitsOn } from '../../tasks/read/relations.js'
 import { isDue, isOverdue, type TaskView } from '../../tasks/state.js'
 import type { TaskPlan } from '../../tasks/write/checked-plan.js'
+import { elsewhereOf, ownCardOf } from '../../view/one-board.js'
 import { issueJson, warningsJson } from '../json.js'
 import type { OutputContext } from '../output.js'
 import { obstacleText, remarkLines } from './card-line.js'
@@ -34,9 +35,10 @@ export interface TaskOutcome {
 
 export function cardJson(view: TaskView, card: Card): TaskCard {
   const { board, now } = view
-  const { snapshot } = board
+  const { snapshot } = view.own
+  const { workDir } = ownCardOf(view, card) ?? card
   const obstacle = obstacleOf(view, card)
-  const there = view.elsewhere.get(card.stem)
+  const there = elsewhereOf(view, card)?.place
   return {
     stem: card.stem,
     path: card.path,
@@ -47,9 +49,9 @@ export function cardJson(view: TaskView, card: Card): TaskCard {
     parent: linkedStems(board, card, 'parent_task')[0] ?? null,
     dependsOn: [...linkedStems(board, card, 'depends_on')],
     children: childrenOf(board, card).flatMap((child) => (child.onBoard ? child.stem : [])),
-    workDir: kindOf(snapshot, card.workDir) === 'folder' ? [...snapshot.list(card.workDir).keys()].sort() : null,
+    workDir: kindOf(snapshot, workDir) === 'folder' ? [...snapshot.list(workDir).keys()].sort() : null,
     fields: boardFields(card.frontmatter),
-    onBoard: card.onBoard && !there?.isOnlyThere,
+    onBoard: card.onBoard,
     archived: card.place.archived,
     ready: !obstacle,
     due: isDue(card, now),
@@ -61,7 +63,9 @@ export function cardJson(view: TaskView, card: Card): TaskCard {
     progress: progressOf(board, card) ?? null,
     waitsOn: waitsOn(board, card),
     notReady: obstacle ? obstacleText(view, card, obstacle) : null,
-    elsewhere: there ? { by: there.by, branch: there.branch, status: there.status } : null,
+    elsewhere:
+      there && card.status ? { by: assigneeOf(card) ?? there.name, branch: there.branch, status: card.status } : null,
+    conflicts: conflictsOf(card),
   }
 }
 
@@ -71,7 +75,7 @@ export function listJson(
 ): ListJson {
   return {
     total,
-    cards: cards.map((card) => cardJson(viewFor(view, card), card)),
+    cards: cards.map((card) => cardJson(view, card)),
     malformed: malformed.map((card) => card.path),
     ...(inArchive > 0 && { inArchive }),
     ...warningsJson(remarkLines(remarks, output)),

@@ -1,6 +1,5 @@
 import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
-import { viewFor } from '../../tasks/made-elsewhere.js'
 import { namesOf } from '../../tasks/read/find-card.js'
 import type { TaskView } from '../../tasks/state.js'
 import type { Remark } from '../../tasks/write/values.js'
@@ -32,7 +31,7 @@ export function listText(list: CardList, output: OutputContext, search: Call): s
       ? 'no card matches'
       : `no active card matches; ${plural(inArchive, 'archived card')} ${inArchive === 1 ? 'does' : 'do'}: ${output.command({ ...search, archived: true })}`
   return printableText([
-    ...cards.map((card) => '  '.repeat(depths.get(card) ?? 0) + cardLine(viewFor(view, card), card)),
+    ...cards.map((card) => '  '.repeat(depths.get(card) ?? 0) + cardLine(view, card)),
     rest || (total > 0 ? plural(total, 'card') : none),
     ...remarkLines(list.remarks, output),
     malformed.length > 0 && malformedLine(view.board, malformed, 3),

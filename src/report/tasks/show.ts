@@ -5,7 +5,6 @@ import { bodyTextOf, titleOf } from '../../tasks/read/attributes.js'
 import type { CardDetails, Related } from '../../tasks/read/details.js'
 import { shortNameOf } from '../../tasks/read/find-card.js'
 import { obstacleOf } from '../../tasks/read/ready.js'
-import { rootFlag } from '../../tasks/write/holders.js'
 import { printableLines } from '../../text/printable.js'
 import { truncatedList } from '../../text/words.js'
 import { issuesText, nextLine } from '../issues.js'
@@ -17,11 +16,9 @@ const MAX_LISTED = 30
 const NOT_LISTED: readonly string[] = ['kind', 'title', ...LINK_KEYS]
 
 export function showText(details: CardDetails, output: OutputContext, { isClaimed = false } = {}): string {
-  const { view, card, files, issues } = details
+  const { view, card, own, files, issues } = details
   const { board } = view
   const obstacle = card.active && !isClaimed ? obstacleOf(view, card) : undefined
-  const there = view.elsewhere.get(card.stem)
-  const flag = there && rootFlag(there)
   const children = details.children.flatMap((child) => child.card ?? [])
   const fields = Object.entries(boardFields(card.frontmatter))
     .filter(([key, value]) => !NOT_LISTED.includes(key) && value !== null && value.length > 0)
@@ -38,8 +35,7 @@ export function showText(details: CardDetails, output: OutputContext, { isClaime
     files && rootLine(output),
     `${titleOf(card)} [${[...tagsOf(view, card), ...place].join('; ')}]`,
     obstacle && `not ready: ${obstacleText(view, card, obstacle)}`,
-    there && (flag ? `to reach it there: ${flag}` : 'that branch has no worktree'),
-    !there?.isOnlyThere && `path: ${output.path(card.path)}`,
+    own && `path: ${output.path(own.path)}`,
     ...fields,
     links('parent', details.parent),
     links('depends on', details.dependencies),
@@ -48,8 +44,8 @@ export function showText(details: CardDetails, output: OutputContext, { isClaime
     children.length > MAX_LISTED && `  and ${children.length - MAX_LISTED} more`,
     links('dependants', details.dependants),
     !details.complete && `only the latest ${LATEST_ARCHIVED} archived cards were searched for children and dependants`,
-    files && `work directory ${output.path(card.workDir)}/: ${truncatedList(files, MAX_LISTED) || 'empty'}`,
+    files && `work directory ${output.path((own ?? card).workDir)}/: ${truncatedList(files, MAX_LISTED) || 'empty'}`,
   ])
-  const next = nextLine(issues, output, { paths: output.usesTools ? undefined : [output.path(card.path)] })
+  const next = nextLine(issues, output, { paths: output.usesTools ? undefined : [output.path((own ?? card).path)] })
   return head + issuesText(issues, output, {}) + (body && `\n${printableLines(body)}\n${next && '\n'}`) + next
 }

@@ -13,7 +13,7 @@ const MAX_LISTED = 10
 /** What `new` or `set` did, or would do. */
 export function writeText(command: 'new' | 'set', { plan, run, dryRun }: TaskOutcome, output: OutputContext): string {
   const { after, view, cards, steps, madeReady, issues } = plan
-  const { board } = after
+  const { board } = view
   const [infinitive, past] = command === 'new' ? ['create', 'created'] : ['update', 'updated']
   const touched = new Set(steps.map((step) => (step.kind === 'move' ? step.to : step.path)))
   const moved = new Set(steps.flatMap((step) => (step.kind === 'move' ? step.to : [])))

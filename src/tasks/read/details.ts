@@ -3,9 +3,10 @@ import { slugOf } from '../../board/names.js'
 import type { LinkKey } from '../../card/format.js'
 import type { Issue } from '../../engine/issue.js'
 import { kindOf, walk } from '../../snapshot/snapshot.js'
-import { findCardAnywhere, viewFor } from '../made-elsewhere.js'
+import { ownCardOf } from '../../view/one-board.js'
 import type { TaskView } from '../state.js'
 import { archivedCards, LATEST_ARCHIVED } from './archive.js'
+import { findCard } from './find-card.js'
 import { inWorkOrder } from './order.js'
 import { linkedStems, searchesArchiveFor } from './relations.js'
 
@@ -18,6 +19,8 @@ export interface Related {
 export interface CardDetails {
   readonly view: TaskView
   readonly card: Card
+  /** Its file in this checkout, if there is one. Work files and issues are that one's. */
+  readonly own: Card | undefined
   readonly parent: readonly Related[]
   readonly dependencies: readonly Related[]
   readonly children: readonly Related[]
@@ -29,11 +32,12 @@ export interface CardDetails {
   readonly issues: readonly Issue[]
 }
 
-export function detailsOf(ours: TaskView, issues: readonly Issue[], name: string): CardDetails {
-  const card = findCardAnywhere(ours, name, 'read')
-  const view = viewFor(ours, card)
+export function detailsOf(view: TaskView, issues: readonly Issue[], name: string): CardDetails {
   const { board } = view
-  const { snapshot } = board
+  const card = findCard(board, name, 'read')
+  const own = ownCardOf(view, card)
+  const { snapshot } = view.own
+  const { workDir } = own ?? card
   const complete = searchesArchiveFor(board, card)
   const others = [...board.cards, ...archivedCards(board, complete ? Infinity : LATEST_ARCHIVED)]
   // Resolving a link may read one more archived card, so links that cannot mean this one are ruled out first.
@@ -48,19 +52,20 @@ export function detailsOf(ours: TaskView, issues: readonly Issue[], name: string
       others.filter((other) => mayName(other.plainLinks[key]) && linkedStems(board, other, key).includes(card.stem)),
     ).map((other) => ({ stem: other.stem, card: other }))
   const files = (): string[] =>
-    [...walk(snapshot, card.workDir)]
-      .flatMap(([path, kind]) => (kind === 'folder' ? [] : path.slice(card.workDir.length + 1)))
+    [...walk(snapshot, workDir)]
+      .flatMap(([path, kind]) => (kind === 'folder' ? [] : path.slice(workDir.length + 1)))
       .sort()
   return {
     view,
     card,
+    own,
     parent: linksFrom('parent_task'),
     dependencies: linksFrom('depends_on'),
     children: linksTo('parent_task'),
     dependants: linksTo('depends_on'),
     complete,
-    files: kindOf(snapshot, card.workDir) === 'folder' ? files() : undefined,
-    issues: issues.filter((issue) => isAbout(issue, card.path)),
+    files: kindOf(snapshot, workDir) === 'folder' ? files() : undefined,
+    issues: issues.filter((issue) => own && isAbout(issue, own.path)),
   }
 }
 

@@ -2,6 +2,7 @@ import type { Card } from '../../board/card.js'
 import type { Issue } from '../../engine/issue.js'
 import { isDue, isOpen, malformedCards, type TaskView, waitsForPerson } from '../state.js'
 import { assigneeOf, isSameName } from './attributes.js'
+import { conflictsOf, isQuiet } from './elsewhere.js'
 import { inWorkOrder } from './order.js'
 import { isReady } from './ready.js'
 
@@ -9,7 +10,8 @@ import { isReady } from './ready.js'
 export interface Overview extends TaskView {
   readonly issues: readonly Issue[]
   /** The caller and their cards, if they have any. */
-  readonly own: { readonly name: string; readonly cards: readonly Card[] } | undefined
+  readonly yours: { readonly name: string; readonly cards: readonly Card[] } | undefined
+  readonly conflicted: readonly Card[]
   readonly ready: readonly Card[]
   readonly due: readonly Card[]
   readonly forPerson: readonly Card[]
@@ -23,12 +25,18 @@ export function overviewOf(view: TaskView, issues: readonly Issue[], who: () => 
   const open = board.cards.filter(isOpen)
   const select = (isWanted: (card: Card) => boolean): Card[] => inWorkOrder(board, open.filter(isWanted))
   // Finding out who asks may take a call to git, which a board with no assignee is spared.
-  const own = select((card) => assigneeOf(card) !== undefined && isSameName(assigneeOf(card), who()))
+  const conflicted = select((card) => conflictsOf(card).length > 0)
+  const rivals = (card: Card): (string | null)[] =>
+    conflicted.includes(card)
+      ? conflictsOf(card).flatMap((one) => (one.field === 'assignee' ? one.values.map(({ value }) => value) : []))
+      : []
+  const own = select((card) => [assigneeOf(card), ...rivals(card)].some((name) => name && isSameName(name, who())))
   const started = own.filter(({ status }) => status === 'processing')
   return {
     ...view,
     issues,
-    own: own.length > 0 ? { name: who(), cards: [...new Set([...started, ...own])] } : undefined,
+    conflicted,
+    yours: own.length > 0 ? { name: who(), cards: [...new Set([...started, ...own])] } : undefined,
     ready: select((card) => isReady(view, card)),
     due: select((card) => isDue(card, now)),
     forPerson: select(waitsForPerson),
@@ -37,11 +45,6 @@ export function overviewOf(view: TaskView, issues: readonly Issue[], who: () => 
   }
 }
 
-export function quietStems({ elsewhere, parallel }: TaskView, open: readonly Card[]): string[] {
-  const openStems = new Set(open.map(({ stem }) => stem))
-  const there = [...elsewhere.values()].filter((one) => (one.isOnlyThere || openStems.has(one.stem)) && one.isQuiet)
-  const here = open.filter(
-    (card) => card.status === 'processing' && !elsewhere.has(card.stem) && parallel.isQuiet(card),
-  )
-  return [...there, ...here].map(({ stem }) => stem)
+export function quietStems(view: TaskView, open: readonly Card[]): string[] {
+  return open.flatMap((card) => (isQuiet(view, card) ? card.stem : []))
 }

@@ -2,14 +2,17 @@
 
 import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
-import type { Elsewhere } from '../elsewhere.js'
+import type { Place } from '../../view/source.js'
+import type { CardConflict } from '../contract.js'
 import { hasSchedule, isScheduleDue, type TaskView } from '../state.js'
+import { conflictsOf, unmergedDependencies } from './elsewhere.js'
 import { activeChildrenOf, ancestorsOf, inherited, linkedStems, parentOf, waitsOn } from './relations.js'
 
 /** The first thing that keeps a card from being ready. */
 export type Obstacle =
   | { readonly kind: 'off-board' | 'status' | 'schedule' }
-  | { readonly kind: 'elsewhere'; readonly elsewhere: Elsewhere }
+  | { readonly kind: 'conflict'; readonly conflict: CardConflict }
+  | { readonly kind: 'unmerged'; readonly card: Card; readonly place: Place }
   | { readonly kind: 'reason'; readonly reason: string }
   | { readonly kind: 'dependencies'; readonly stems: readonly string[] }
   | { readonly kind: 'children'; readonly children: readonly Card[] }
@@ -20,15 +23,31 @@ export function isReady(view: TaskView, card: Card): boolean {
 }
 
 export function obstacleOf(view: TaskView, card: Card): Obstacle | undefined {
-  const elsewhere = view.elsewhere.get(card.stem)
-  if (elsewhere) return { kind: 'elsewhere', elsewhere }
-  return obstacleOnBoard(view.board, card) ?? scheduleObstacle(view, card)
+  const [conflict] = card.active ? conflictsOf(card) : []
+  if (conflict) return { kind: 'conflict', conflict }
+  return obstacleOnBoard(view.board, card) ?? scheduleObstacle(view, card) ?? unmergedObstacle(view, card)
 }
 
 /** For a card that is claimed all the same: those that have nothing to do with its own status. */
 export function obstacleToStarting(view: TaskView, card: Card): Obstacle | undefined {
-  return obstacleInLinks(view.board, card) ?? scheduleObstacle(view, card)
+  return obstacleInLinks(view.board, card) ?? scheduleObstacle(view, card) ?? unmergedObstacle(view, card)
 }
+
+/** What a card or one above it depends on is done, but this checkout does not have that work. */
+function unmergedObstacle(view: TaskView, card: Card): Obstacle | undefined {
+  const { board, merged } = view
+  if (merged.size === 0) return undefined
+  const own = (one: Card): Obstacle | undefined => {
+    const isBelow = (other: Card): boolean => [...ancestorsOf(board, other)].includes(one)
+    const unmerged = unmergedDependencies(view, linkedStems(board, one, 'depends_on'))
+    const first = unmerged.find((dependency) => one === card || !isBelow(dependency.card))
+    return first && { kind: 'unmerged', ...first }
+  }
+  const parent = parentOf(board, card)
+  return own(card) ?? (parent && inherited(board, parent, board.once(unmergedAbove), own))
+}
+
+const unmergedAbove = (): Map<Card, Obstacle | undefined> => new Map()
 
 function scheduleObstacle({ now }: TaskView, card: Card): Obstacle | undefined {
   return hasSchedule(card) && !isScheduleDue(card, now) ? { kind: 'schedule' } : undefined

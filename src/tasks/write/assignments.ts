@@ -1,7 +1,7 @@
 // `field=value`, `field+=item` and `field-=item`, as a user types them.
 
 import { fieldMeantBy } from '../../card/keys.js'
-import { fieldNameOf, isListField, knownField } from '../../card/known-fields.js'
+import { fieldNameOf, isListField, knownField, RECORD_KEY } from '../../card/known-fields.js'
 import { invalidInput } from '../../errors.js'
 import { ASSIGNMENT, quoted } from '../../text/words.js'
 import { scalarOf, type ValueContext } from './values.js'
@@ -24,6 +24,7 @@ export function parseAssignment(text: string): Assignment {
     throw invalidInput(`the board cannot read a field named ${quoted(name)}; expected ASCII letters, digits, _ and -`)
   if (/[\n\v\f\r\u0085\u2028\u2029]/.test(value))
     throw invalidInput(`${name} has a line break; expected one line, as longer text belongs in the body`)
+  if (name === RECORD_KEY) throw invalidInput(`${name} is the card's record, which only commands write`)
   const next = TAKES_WORDS.has(fieldNameOf(name)) ? NEXT_FIELD.exec(value)?.[1] : undefined
   if (next && knownField(next)) throw invalidInput(`${quoted(text)} is several fields; give each one by itself`)
   return { name, operator: operator as Assignment['operator'], value }

@@ -2,28 +2,31 @@
 
 import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
-import { stemOf } from '../../board/names.js'
-import { archiveOf } from '../../board/places.js'
+import { archiveOf, stemAt } from '../../board/places.js'
 import { COLLECTION_OF, type Collection, oneOf, TERMINAL_STATUSES, TYPES } from '../../card/format.js'
-import { BOARD_KEYS } from '../../card/known-fields.js'
+import { BOARD_KEYS, LINK_KEYS } from '../../card/known-fields.js'
 import type { Linter, Report } from '../../engine/check-board.js'
 import { cardsToCompare, compare } from '../../engine/compare.js'
 import { bestFix, type Issue, isLive } from '../../engine/issue.js'
 import { TaskLintError } from '../../errors.js'
+import { partsOf } from '../../record/parts.js'
 import type { Draft } from '../../snapshot/draft.js'
 import type { Step } from '../../snapshot/edits.js'
+import { unique } from '../../text/collect.js'
 import { folderOf, nameOf } from '../../text/paths.js'
 import { isAbout } from '../read/details.js'
 import { inWorkOrder } from '../read/order.js'
 import { isReady, obstacleOnBoard } from '../read/ready.js'
 import { type TaskView, taskView } from '../state.js'
 import type { Assignment } from './assignments.js'
-import { remarkOnHolder } from './holders.js'
-import { assigned, remarkOnFinished, remarkOnGivenBack, remarkOnRun } from './implied.js'
+import { assigned, remarkOnBothSides, remarkOnFinished, remarkOnGivenBack, remarkOnRun } from './implied.js'
 import type { Remark, ValueContext } from './values.js'
 
 export interface TaskPlan {
   readonly steps: readonly Step[]
+  /** How many of the first steps only bring the merged cards here. */
+  readonly copies: number
+  /** Of this checkout. */
   readonly after: Report
   /** Of the board afterwards. */
   readonly view: TaskView
@@ -43,17 +46,31 @@ export interface Drafted {
   /** Those cards as they were, unless they are new. */
   readonly named?: readonly Card[]
   readonly assignments: readonly Assignment[]
+  readonly copies?: number
+  /** The same, where this checkout also gets these cards as the merged board has them. */
+  withCopies?(cards: readonly Card[]): Drafted
 }
 
 /** Refuses a draft that adds a live issue, or assigns a value that has one. */
 export function checkedPlan(
   lint: Linter,
   context: ValueContext & { readonly remarks: readonly Remark[] },
-  { draft, paths, named = [], assignments }: Drafted,
+  drafted: Drafted,
 ): TaskPlan {
+  const { draft, paths, named = [], assignments, copies = 0 } = drafted
   const before = context.board
   const after = lint(draft, before.config)
-  const added = addedIssues(lint, before, after)
+  const view = { ...context, ...taskView(after.board, context.now, context.parallel) }
+  const added = addedIssues(lint, context.own, after)
+  // A link can close a cycle with one that was made elsewhere, and so can a card that comes back.
+  const mayReachOthers = assignments.some(({ name }) => oneOf(LINK_KEYS, name)) || named.some(({ active }) => !active)
+  if (view.board !== after.board && mayReachOthers) {
+    const fault = addedIssues(lint, before, lint(view.board.snapshot, before.config)).find(isLive)
+    if (fault) throw refusalFor(fault)
+  }
+  const stale = staleCardsIn(added.filter(isLive), view)
+  if (stale.length > 0 && drafted.withCopies)
+    return checkedPlan(lint, context, drafted.withCopies(stale.flatMap((stem) => before.cardsWith(stem))))
   const own = after.issues.filter((issue) => isLive(issue) && paths.some((path) => isAbout(issue, path)))
   const isAssigned = ({ code, subject }: Issue): boolean =>
     code === 'schedule-invalid' && assignments.some(({ name }) => name === subject)
@@ -61,17 +78,17 @@ export function checkedPlan(
   const isImpossibleRun = (issue: Issue): boolean => issue.subject === 'lastRun' && isAssigned(issue)
   const fault = added.find(isLive) ?? own.find(isAssigned) ?? added.find(isImpossibleRun)
   if (fault) throw refusalFor(fault)
-  const view = { ...context, ...taskView(after.board, context.now, context.parallel) }
-  const cards = paths.map((path) => cardAt(after.board, path))
+  const cards = paths.map((path) => cardAt(view.board, path))
   for (const [index, card] of cards.entries())
     if (named[index]?.active && !card.active) remarkOnFinished(card, cards.length === 1, view)
   for (const [index, card] of cards.entries()) remarkOnGivenBack(named[index], card, view)
-  for (const card of named.length > 0 ? cards : []) remarkOnHolder(card, view)
+  if (assigned(assignments, 'status')) for (const card of named.length > 0 ? cards : []) remarkOnBothSides(card, view)
   for (const card of assigned(assignments, 'lastRun') ? cards : []) remarkOnRun(card, view)
   const mayFreeOthers =
     named.length > 0 && assignments.some(({ name }) => name === 'reason' || BOARD_KEYS.includes(name))
   return {
     steps: draft.steps,
+    copies,
     after,
     view,
     cards,
@@ -96,6 +113,18 @@ function addedIssues(lint: Linter, before: Board, after: Report): Issue[] {
   return after.issues.filter((issue) => baseline.get(issue)?.new)
 }
 
+/** The cards that these issues name, and that another checkout has changed since this one's file. */
+function staleCardsIn(issues: readonly Issue[], { merged, own }: TaskView): string[] {
+  const stems = issues.flatMap(({ target, subject = '', links = [] }) => [target, subject, ...links.flat()].map(stemAt))
+  return unique(stems).filter((stem) => {
+    const [card, here] = [merged.get(stem), own.cardsWith(stem)[0]]
+    const [theirs, ours] = [card?.document.frontmatter, here?.frontmatter].map(
+      (one) => one && [...partsOf(one)].sort().join(),
+    )
+    return card?.ownPath !== undefined && theirs !== ours
+  })
+}
+
 function refusalFor(issue: Issue): TaskLintError {
   const { key, title } = bestFix(issue)
   const likely = /^(?:set|use)-/.test(key) ? ` The likely fix: ${title}.` : ''
@@ -106,7 +135,8 @@ function refusalFor(issue: Issue): TaskLintError {
 }
 
 function cardAt(board: Board, path: string): Card {
-  const card = [...board.cardsWith(stemOf(nameOf(path))), ...board.rootCards].find((one) => one.path === path)
+  const cards = board.cardsWith(stemAt(path))
+  const card = [...cards, ...board.rootCards].find((one) => one.path === path) ?? cards[0]
   if (card) return card
   throw new TaskLintError(
     'refused',

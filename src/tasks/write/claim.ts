@@ -1,68 +1,97 @@
-// The plan of `claim`.
+// The plans of `claim` and `release`.
 
 import type { Card } from '../../board/card.js'
 import type { Linter } from '../../engine/check-board.js'
 import { TaskLintError } from '../../errors.js'
 import { Draft } from '../../snapshot/draft.js'
+import { groupBy } from '../../text/collect.js'
 import { plural } from '../../text/words.js'
-import { claimStateOf, isClaimed, isFinished } from '../claim-state.js'
+import { elsewhereOf, isForEveryone } from '../../view/one-board.js'
+import { isClaimed } from '../../view/work.js'
 import { assigneeOf, isSameName } from '../read/attributes.js'
-import { shortNameOf } from '../read/find-card.js'
+import { conflictsOf, conflictText, holderText } from '../read/elsewhere.js'
+import { findCard, namesOf, shortNameOf } from '../read/find-card.js'
 import { fieldFilter } from '../read/matching.js'
 import { inWorkOrder } from '../read/order.js'
 import { obstacleOf } from '../read/ready.js'
 import { checkedPlan, type TaskPlan } from './checked-plan.js'
-import { claimedText, elsewhereText, findOwnCard, requireFreeElsewhere } from './holders.js'
-import { isEditable, planUpdate } from './update.js'
+import { isEditable, planUpdate, requireAllRead } from './update.js'
 import type { Remark, ValueContext } from './values.js'
 
 type Context = ValueContext & { readonly remarks: Remark[] }
 
 const CLAIM = ['status=processing', 'assignee=me']
+const MAX_NAMED = 3
 
 /** With no card to claim, the plan has none, and says why. */
 export function planNextClaim(lint: Linter, filters: readonly string[], context: Context): TaskPlan {
-  const { board, elsewhere, remark } = context
-  const matches = board.cards.filter(fieldFilter(filters, context))
-  const ready = matches.filter((card) => !obstacleOf(context, card) && isEditable(card))
+  const { board, own, remark } = context
+  const matches = board.cards
+    .filter(fieldFilter(filters, context))
+    .map((card) => ({ card, obstacle: obstacleOf(context, card) }))
+  const ready = matches.flatMap(({ card, obstacle }) => (!obstacle && isEditable(card) ? card : []))
+  const free = ready.filter((one) => !otherAssignee(one, context))
   const [card] = inWorkOrder(
     board,
-    ready.filter((one) => !otherAssignee(one, context)),
+    free.filter((one) => isForEveryone(context, one)),
   )
+  const unmerged = matches.flatMap(({ obstacle }) => (obstacle?.kind === 'unmerged' ? obstacle.place : []))
+  for (const [name, { length, 0: place }] of [...groupBy(unmerged, (one) => one.name)].slice(0, MAX_NAMED))
+    remark({
+      text: `a merge of ${name} would make ${plural(length, card ? 'more card' : 'card')} ready`,
+      ...(place.branch !== null && place.tip !== undefined && { call: { command: 'merge', branch: place.branch } }),
+    })
   if (card) {
-    requireFreeElsewhere(context, card)
+    requireAllRead(context)
     return planUpdate(lint, { cards: [card.path], fields: CLAIM }, context)
   }
-  const kinds = matches.flatMap(({ stem, active }) => (active && elsewhere.get(stem)?.kind) || [])
-  const stopped = kinds.filter((kind) => kind === 'stopped').length
-  const taken = kinds.length - stopped
-  if (ready.length > 0) remark({ text: `assigned to others: ${plural(ready.length, 'ready card')}` })
-  if (taken > 0) remark({ text: `claimed or finished elsewhere: ${plural(taken, 'card')}` })
-  if (stopped > 0) remark({ text: `paused or blocked elsewhere: ${plural(stopped, 'card')}` })
-  return checkedPlan(lint, context, { draft: new Draft(board.snapshot), paths: [], assignments: [] })
+  const claimed = matches.filter((one) => isClaimed(one.card)).length
+  if (free.length > 0)
+    remark({ text: `made on other branches, to be claimed by name: ${namesOf(board, free, MAX_NAMED)}` })
+  if (ready.length > free.length)
+    remark({ text: `assigned to others: ${plural(ready.length - free.length, 'ready card')}` })
+  if (claimed > 0) remark({ text: `claimed already: ${plural(claimed, 'card')}` })
+  return checkedPlan(lint, context, { draft: new Draft(own.snapshot), paths: [], assignments: [] })
 }
 
 export function planClaim(lint: Linter, name: string, force: boolean, context: Context): TaskPlan {
-  const { board, now, elsewhere, remark } = context
-  const card = findOwnCard(context, name)
-  const short = shortNameOf(board, card)
-  const there = elsewhere.get(card.stem)
-  const here = takenHere(card, context)
+  const card = findCard(context.board, name)
+  const short = shortNameOf(context.board, card)
+  const taken = takenText(card, context)
   if (!force) {
     const purpose = card.active ? 'to take it over' : 'to reopen it'
     const next = { purpose, call: { command: 'claim', card: short, force: true } } as const
-    requireFreeElsewhere(context, card, next)
-    if (here) throw new TaskLintError('condition-failed', `nothing was written: ${short} is ${here}`, { next })
+    if (taken) throw new TaskLintError('condition-failed', `nothing was written: ${short} is ${taken}`, { next })
+    requireAllRead(context, next)
   }
-
   const assignee = otherAssignee(card, context)
-  const was = there ? elsewhereText(there) : (here ?? (assignee && `assigned to ${assignee}`))
-  if (was) remark({ text: `it was ${was}` })
-  // The other holder's card cannot be changed from here, so ours has to say that it came later, whatever the clocks do.
-  const latest = Math.max(there?.takenOver ?? 0, claimStateOf(card)?.takenOver ?? 0)
-  const time = new Date(Math.max(now.time, latest + 1)).toISOString()
-  const takeover = there || (here && card.active) ? [`takenOver=${time}`] : []
-  return planUpdate(lint, { cards: [card.path], fields: [...CLAIM, ...takeover] }, context)
+  const was = taken ?? (assignee && `assigned to ${assignee}`)
+  if (was) context.remark({ text: `it was ${was}` })
+  // The same name may have held it on another branch.
+  return planUpdate(lint, { cards: [card.path], fields: CLAIM, restated: taken ? ['assignee'] : [] }, context)
+}
+
+/** Its branch and its notes stay. A card that is paused or blocked only loses its holder. */
+export function planRelease(
+  lint: Linter,
+  name: string,
+  note: readonly string[] | undefined,
+  context: Context,
+): TaskPlan {
+  const card = findCard(context.board, name)
+  const short = shortNameOf(context.board, card)
+  if (!card.active)
+    throw new TaskLintError('condition-failed', `nothing was written: ${short} is ${card.status}, so nobody holds it`)
+  const place = elsewhereOf(context, card)?.place
+  if (isClaimed(card) && place)
+    context.remark({ text: `it was claimed ${holderText(card, place)}, where its work stays` })
+  else if (otherAssignee(card, context)) context.remark({ text: `it was held by ${assigneeOf(card)}` })
+  const isStopped = card.status === 'paused' || card.status === 'blocked'
+  return planUpdate(
+    lint,
+    { cards: [card.path], fields: [...(isStopped ? [] : ['status=drafting']), 'assignee='], note },
+    context,
+  )
 }
 
 function otherAssignee(card: Card, { who }: Context): string | undefined {
@@ -70,12 +99,18 @@ function otherAssignee(card: Card, { who }: Context): string | undefined {
   return isSameName(assignee, who()) ? undefined : assignee
 }
 
-/** How this checkout's own card stands in the way, in words that follow "it is". */
-function takenHere(card: Card, { who, parallel }: Context): string | undefined {
-  const state = claimStateOf(card)
-  if (state && isFinished(state)) return state.status
+/** What stands in the way, in words that follow "it is". */
+function takenText(card: Card, context: Context): string | undefined {
+  const there = elsewhereOf(context, card)
+  const place = there?.kind === 'new' ? undefined : there?.place
+  const conflict = conflictsOf(card).find(({ field }) => field === 'assignee' || field === 'status')
+  if (conflict) return `in conflict: ${conflictText(conflict)}`
+  if (!card.active)
+    return `${card.status === 'cancelled' ? 'cancelled' : 'done'}${place ? ` ${holderText(card, place)}, not merged` : ''}`
   const assignee = assigneeOf(card)
-  if (!state || !isClaimed(state) || isSameName(assignee, who())) return undefined
-  const where = parallel.branch === null ? '' : ` on ${parallel.branch}`
-  return assignee ? claimedText(`by ${assignee}${where}`, state.status) : `${state.status}${where}, with no assignee`
+  if (!card.status || !isClaimed(card) || (!place && isSameName(assignee, context.who()))) return undefined
+  const { branch } = context.parallel.here
+  const where = branch === null ? '' : ` on ${branch}`
+  if (!place && !assignee) return `${card.status}${where}, with no assignee`
+  return `claimed ${place ? holderText(card, place) : `by ${assignee}${where}`}${card.status === 'processing' ? '' : ` (${card.status})`}`
 }

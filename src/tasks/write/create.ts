@@ -1,8 +1,8 @@
 import type { Board } from '../../board/board.js'
-import { slugOf } from '../../board/names.js'
-import { isListField, KNOWN_FIELDS } from '../../card/known-fields.js'
+import { KNOWN_FIELDS } from '../../card/known-fields.js'
 import type { Linter } from '../../engine/check-board.js'
 import { invalidInput, isTaskLintError, TaskLintError } from '../../errors.js'
+import { withWrite } from '../../record/append.js'
 import { Draft } from '../../snapshot/draft.js'
 import { groupBy } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
@@ -15,9 +15,9 @@ import { type Assignment, parseAssignments } from './assignments.js'
 import { checkedPlan, folderFor, type TaskPlan } from './checked-plan.js'
 import { withBody } from './edit-body.js'
 import { withAssignments } from './edit-fields.js'
-import { whereOf } from './holders.js'
 import { remarkOnTextFields, withReason } from './implied.js'
 import { slugFor, stemMaker } from './new-stem.js'
+import { authorOf, linksAway } from './store.js'
 import type { Remark, ValueContext } from './values.js'
 
 /** What a plan's author may call a card, to link to it. */
@@ -38,11 +38,11 @@ export function planCreate(
   given: ValueContext & { readonly remarks: Remark[] },
 ): TaskPlan {
   const { board, now } = given
-  const nextStem = stemMaker(board, now.stamp)
+  const nextStem = stemMaker(board, now.stamp, given.own)
   const named = cards.map((card) => ({ ...card, stem: nextStem(card.title) }))
   const context = { ...given, planned: finderOf(named, now) }
-  const nextCreated = creationTimes(board, named, now)
-  const draft = new Draft(board.snapshot)
+  const nextCreated = creationTimes(board, now)
+  const draft = new Draft(given.own.snapshot)
   const made = named.map(({ title, fields = [], body = '', workDir, stem }, index) => {
     try {
       if (title.trim() === '') throw invalidInput('the title is empty')
@@ -54,9 +54,9 @@ export function planCreate(
         assignments,
         context,
       )
-      draft.apply([
-        { kind: 'write', path, text: withBody(withReason(assigned, undefined, assignments, [], context), body) },
-      ])
+      const text = withBody(withReason(assigned, undefined, assignments, [], context), body)
+      const away = linksAway(context, path, text)
+      draft.apply([{ kind: 'write', path, text: withWrite(text, { ...authorOf(context), stem, away }) }])
       if (workDir) draft.take({ kind: 'make-folder', path: join(folder, stem) })
       remarkOnTextFields(assignments, stem, context)
       return { path, assignments }
@@ -70,26 +70,24 @@ export function planCreate(
   return checkedPlan(lint, context, { draft, paths: made.map(({ path }) => path), assignments })
 }
 
+/** Only fields with values: git tells cards apart by their lines, and empty fields would make them all alike. */
 function blankCard(isOneShot: boolean, created: string, { day }: Moment): string {
-  const values: Readonly<Record<string, string>> = { type: isOneShot ? 'one-shot' : 'ongoing', created, updated: day }
-  const lines = [...KNOWN_FIELDS]
-    .filter(([, { onNew }]) => onNew === 'all' || (onNew && isOneShot))
-    .map(([key, { initial }]) => `${key}: ${values[key] ?? initial ?? (isListField(key) ? '[]' : 'null')}\n`)
+  const values: Readonly<Record<string, string>> = {
+    type: isOneShot ? 'one-shot' : 'ongoing',
+    title: 'null',
+    created,
+    updated: day,
+  }
+  const lines = [...KNOWN_FIELDS].flatMap(([key, { initial }]) =>
+    [values[key] ?? initial ?? []].flat().map((value) => `${key}: ${value}\n`),
+  )
   return `---\n${lines.join('')}---\n`
 }
 
-/**
- * A stem has only the minute. So the cards after a minute's first get a timestamp, each later than the last. So
- * does a second card of one title in a day: were it byte for byte the first, git would merge that one's edits into it.
- */
-function creationTimes(board: Board, cards: readonly NewCard[], { stamp, day, time }: Moment): () => string {
-  const today = [...board.cards.map(({ stem }) => stem), ...board.archivedStems()].filter((stem) =>
-    stem.startsWith(day),
-  )
-  const slugs = new Set(cards.map(({ title }) => slugFor(title)))
-  const earlier = today
-    .filter((stem) => stem.startsWith(stamp) || slugs.has(slugOf(stem)))
-    .flatMap((stem) => board.cardsWith(stem))
+/** A stem has only the minute. So the cards after a minute's first get a timestamp, each later than the last. */
+function creationTimes(board: Board, { stamp, day, time }: Moment): () => string {
+  const stems = [...board.cards.map(({ stem }) => stem), ...board.archivedStems()]
+  const earlier = stems.filter((stem) => stem.startsWith(stamp)).flatMap((stem) => board.cardsWith(stem))
   let last = earlier.reduce<number | undefined>(
     (latest, card) => Math.max(latest ?? 0, timeIn(card, 'created') ?? 0),
     undefined,
@@ -118,14 +116,9 @@ function finderOf(cards: readonly (NewCard & { stem: string })[], { stamp }: Mom
   }
 }
 
-function remarkOnSameTitles(cards: readonly NewCard[], { board, elsewhere, remark }: ValueContext): void {
+function remarkOnSameTitles(cards: readonly NewCard[], { board, remark }: ValueContext): void {
   const titles = new Set(cards.map(({ title }) => folded(title.trim())))
   for (const card of board.cards)
     if (card.active && titles.delete(folded(titleOf(card).trim())))
       remark({ text: `an active card has the same title: ${shortNameOf(board, card)}` })
-  for (const there of elsewhere.values()) {
-    const card = there.isOnlyThere ? there.card() : undefined
-    if (card?.active && titles.delete(folded(titleOf(card).trim())))
-      remark({ text: `an active card ${whereOf(there)} has the same title: ${slugOf(card.stem)}` })
-  }
 }

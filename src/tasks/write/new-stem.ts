@@ -2,6 +2,7 @@ import type { Board } from '../../board/board.js'
 import { slugify } from '../../board/names.js'
 import { archiveOf } from '../../board/places.js'
 import { COLLECTIONS } from '../../card/format.js'
+import { unique } from '../../text/collect.js'
 import { firstFree, foldName } from '../../text/paths.js'
 import { hasActiveSlug } from '../read/find-card.js'
 import { transliterate } from './transliterate.lazy.js'
@@ -22,10 +23,12 @@ export type StemMaker = (title: string, stamp?: string) => string
  * Numbered where a file or folder has that stem, or an active or new card that slug: the slug is what people type.
  * Naming the one stamp that all stems will have spares a look at the rest of a large archive.
  */
-export function stemMaker(board: Board, onlyStamp = ''): StemMaker {
+export function stemMaker(board: Board, onlyStamp = '', own = board): StemMaker {
   const folders = COLLECTIONS.flatMap((collection) => [collection, archiveOf(collection)])
   const names = folders.flatMap((folder) =>
-    [...board.snapshot.list(folder).keys()].filter((name) => name.startsWith(onlyStamp)),
+    unique([board, own]).flatMap(({ snapshot }) =>
+      [...snapshot.list(folder).keys()].filter((name) => name.startsWith(onlyStamp)),
+    ),
   )
   const taken = new Set(names.map((name) => foldName(name).replace(/\.(?:md|markdown)$/, '')))
   const given = new Set<string>()

@@ -1,21 +1,24 @@
-import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
 import { COLLECTION_OF } from '../../card/format.js'
+import { fieldNameOf } from '../../card/known-fields.js'
 import type { Linter } from '../../engine/check-board.js'
-import { invalidInput, isTaskLintError, TaskLintError } from '../../errors.js'
-import { type EditedCard, editAndMove } from '../../moves/relocation.js'
+import { invalidInput, isTaskLintError, type NextCall, TaskLintError } from '../../errors.js'
+import { BODY } from '../../record/parts.js'
+import { recordOf } from '../../record/record.js'
 import { kindOf } from '../../snapshot/snapshot.js'
 import { unique } from '../../text/collect.js'
 import { quoted } from '../../text/words.js'
+import { ownCardOf } from '../../view/one-board.js'
 import { bodyTextOf, bodyWithoutNotes, keyOn } from '../read/attributes.js'
-import { shortNameOf } from '../read/find-card.js'
+import { conflictsOf, conflictText } from '../read/elsewhere.js'
+import { findCard, shortNameOf } from '../read/find-card.js'
 import { parseCondition, testOf } from '../read/matching.js'
 import { type Assignment, checkName, parseAssignments } from './assignments.js'
-import { checkedPlan, folderFor, type TaskPlan } from './checked-plan.js'
+import { checkedPlan, type Drafted, folderFor, type TaskPlan } from './checked-plan.js'
 import { withBody, withNewItem, withNote, withTicks, withTypedBreaks } from './edit-body.js'
 import { withAssignments } from './edit-fields.js'
-import { findOwnCard, requireFreeElsewhere } from './holders.js'
 import { assigned, remarkOnTextFields, withReason } from './implied.js'
+import { type CardChange, storeChanges } from './store.js'
 import type { Remark, ValueContext } from './values.js'
 
 const TOUCH: Assignment = { name: 'updated', operator: '=', value: 'now' }
@@ -33,6 +36,8 @@ export interface Update {
   readonly addCheck?: Texts
   readonly workDir?: boolean | undefined
   readonly if?: Texts
+  /** The fields that it records as set, even if they keep their values. */
+  readonly restated?: readonly string[]
 }
 
 /** Setting `processing` under a condition is a claim. Any status may be another tracker's word for that one. */
@@ -49,7 +54,7 @@ export function planUpdate(
   const { board, now } = context
   const { fields = [], check = [], uncheck = [], addCheck = [], workDir } = update
   if (update.cards.length === 0) throw invalidInput('no card is named')
-  const cards = unique(update.cards.map((name) => findOwnCard(context, name)))
+  const cards = unique(update.cards.map((name) => findCard(board, name)))
   const body = update.body?.map((text) => withTypedBreaks(text, 'body', context)).join('\n\n')
   const notes = (update.note ?? []).filter((text) => text.trim()).map((text) => withTypedBreaks(text, 'note', context))
   if (notes.length < (update.note?.length ?? 0)) context.remark({ text: 'an empty note was left out' })
@@ -57,16 +62,19 @@ export function planUpdate(
     throw invalidInput('nothing to set; expected field=value, a body, a note or a checklist item')
   const assignments = parseAssignments(fields, context)
   const isClaim = mayClaim(update) && assigned(assignments, 'status') === 'processing'
+  if (isClaim) requireAllRead(context)
   for (const card of cards) {
-    if (isClaim) requireFreeElsewhere(context, card)
-    requireEditable(lint, board, card)
+    requireEditable(lint, context, card)
     for (const condition of update.if ?? []) requireCondition(card, condition, context)
     remarkOnTextFields(assignments, card.stem, context)
   }
 
   const at = new Date(now.time).toISOString().replace(/\.\d+/, '')
   const touch = assigned(assignments, 'updated') === undefined ? [TOUCH] : []
-  const edit = (card: Card): EditedCard => {
+  const named = [...assignments.map(({ name }) => fieldNameOf(name)), ...(body === undefined ? [] : [BODY])]
+  // A reason goes with its status.
+  if (named.includes('status')) named.push('reason')
+  const edit = (card: Card): CardChange => {
     let text = withReason(withAssignments(card.document.text, assignments, context), card, assignments, notes, context)
     if (body !== undefined) text = withBody(text, body)
     text = withTicks(addCheck.reduce(withNewItem, text), check, uncheck)
@@ -75,6 +83,10 @@ export function planUpdate(
       card,
       text: text === card.document.text ? text : withAssignments(text, touch, context),
       folder: folderAfter(card, assignments),
+      restated: [
+        ...(update.restated ?? []),
+        ...recordOf(card.frontmatter).conflicts.filter((part) => named.includes(fieldNameOf(part))),
+      ],
     }
   }
   const edited = cards.map((card) => {
@@ -85,10 +97,19 @@ export function planUpdate(
       throw new TaskLintError(error.code, `${shortNameOf(board, card)}: ${error.message}`)
     }
   })
-  const { draft, paths } = editAndMove(board, edited)
-  for (const path of workDir ? paths.map((one) => one.replace(/\.\w+$/, '')) : [])
-    if (kindOf(draft, path) !== 'folder') draft.take({ kind: 'make-folder', path })
-  return checkedPlan(lint, context, { draft, paths, assignments, named: cards })
+  const store = (others: readonly Card[]): Drafted => {
+    const { draft, paths, copies } = storeChanges(context, edited, workDir ? unique([...cards, ...others]) : others)
+    for (const path of workDir ? paths.map((one) => one.replace(/\.\w+$/, '')) : [])
+      if (kindOf(draft, path) !== 'folder') draft.take({ kind: 'make-folder', path })
+    return { draft, paths, copies, assignments, named: cards, withCopies: (more) => store([...others, ...more]) }
+  }
+  return checkedPlan(lint, context, store([]))
+}
+
+/** A claim cannot be sure while a worktree cannot be read. */
+export function requireAllRead({ parallel: { unread, hasWorktrees } }: ValueContext, next?: NextCall): void {
+  if (hasWorktrees && unread.length > 0)
+    throw new TaskLintError('git', `nothing was written, as the card may be taken: ${unread[0]}`, { next })
 }
 
 function folderAfter({ place, type = 'one-shot' }: Card, assignments: readonly Assignment[]): string {
@@ -101,8 +122,13 @@ export function isEditable({ document, frontmatter, state }: Card): boolean {
   return document.editable && frontmatter === document.frontmatter && state !== 'conflicted'
 }
 
-function requireEditable(lint: Linter, board: Board, card: Card): void {
-  if (isEditable(card)) return
+function requireEditable(lint: Linter, context: ValueContext, shown: Card): void {
+  const { own: board } = context
+  const card = ownCardOf(context, shown) ?? shown
+  // git has left it in two folders.
+  const isTwice =
+    board.cardsWith(card.stem).length > context.board.cardsWith(shown.stem).length && shown.stem === card.stem
+  if (isEditable(card) && !isTwice) return
   const { issues } = lint(board.snapshot, board.config, ({ path }) => path === card.path)
   const issue = issues.find(({ target }) => target === card.path)
   const cause = issue?.description ?? 'It is damaged, too large or not UTF-8.'
@@ -125,6 +151,8 @@ function requireCondition(card: Card, text: string, context: ValueContext): void
   const condition = parseCondition(text)
   const { name, value } = condition
   if (!frontmatter.field(name)) checkName(name)
+  const conflict = conflictsOf(card).find(({ field }) => field === name)
+  if (conflict) throw failure(name, `is in conflict: ${conflictText(conflict)}`)
   // A value that could not be set, such as a deadline that is no date, may still be the one on the card.
   if (frontmatter.boardValue(name) === value || testOf(condition, context, 'exact')(card)) return
   const found = frontmatter.field(keyOn(frontmatter, name))?.texts.map(quoted).join(', ') || 'empty'

@@ -11,12 +11,11 @@ import { statusNamed } from '../../fixers/guess-status.js'
 import type { Call } from '../../report/calls.js'
 import { unique } from '../../text/collect.js'
 import { didYouMean, isTypoOf, quoted } from '../../text/words.js'
-import type { Parallel } from '../elsewhere.js'
+import type { Parallel } from '../../view/source.js'
 import type { Moment } from '../moment.js'
-import { cardsNamed } from '../read/find-card.js'
+import { cardsNamed, findCard } from '../read/find-card.js'
 import { PRIORITY_WORDS } from '../read/order.js'
 import { type TaskView, taskView } from '../state.js'
-import { findLinkedCard } from './holders.js'
 
 /** What the reply should say beside its result, with the command that follows from it. */
 export interface Remark {
@@ -99,7 +98,7 @@ export function typedItems(
 }
 
 function stemNamed(name: string, context: ValueContext): string {
-  return context.planned?.(name) ?? findLinkedCard(context, name).stem
+  return context.planned?.(name) ?? findCard(context.board, name).stem
 }
 
 function statusOf(typed: string, context: ValueContext): Status {

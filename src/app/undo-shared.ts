@@ -1,0 +1,83 @@
+// An undo on the one board. A write that another checkout may have seen cannot just vanish from this one's file: the
+// other's copy would bring it back. So its undo is a later write.
+
+import { cardAt, isCardPath, stemAt } from '../board/places.js'
+import { Document } from '../card/document.js'
+import type { Frontmatter } from '../card/frontmatter.js'
+import { checkoutAt } from '../io/git/checkout.js'
+import { readFiles } from '../io/git/objects.js'
+import { pathInside } from '../io/paths.js'
+import { bestEffort } from '../io/write/entries.js'
+import type { RecordedStep, RunRecord } from '../io/write/record.js'
+import { withLines, withWrite } from '../record/append.js'
+import { recordOf } from '../record/record.js'
+import { authorOf } from '../tasks/write/store.js'
+import { join } from '../text/paths.js'
+import type { Context } from './operation.js'
+import { taskViewOf } from './task-view.js'
+import { onDisk, readBoard } from './workspace.js'
+
+export function forOneBoard(run: RunRecord, context: Context): RunRecord {
+  const asItIs = { ...run, copies: 0 }
+  const writes = run.steps.slice(run.copies).flatMap((step) => {
+    const { before, after } = step.kind === 'write' && isCardPath(step.path) ? step : {}
+    const line = after?.frontmatter && recordOf(after.frontmatter).lines.at(-1)
+    const isNew = line && !(before?.frontmatter && recordOf(before.frontmatter).has(line))
+    return isNew && step.kind === 'write' ? { path: step.path, before, after, line } : []
+  })
+  // A faulty configuration must not stop an undo.
+  const view = writes.length > 0 ? bestEffort(() => taskViewOf(context, readBoard(context.workspace()))) : undefined
+  if (!view) return asItIs
+
+  const committed = view.parallel.hasOtherPlaces ? inHead(onDisk(context.workspace()).root, writes) : []
+  const cards = writes.map((write, at) => {
+    const own = cardAt(write.path, view.own.snapshot.read(write.path))
+    const merged = view.merged.get(stemAt(write.path))
+    const copies = [committed[at], ...(merged?.versions.map(({ document }) => document) ?? [])]
+    const isSeen = copies.some((one) => one?.frontmatter && recordOf(one.frontmatter).has(write.line))
+    // An earlier undo of this kind has left its lines.
+    const isAsWritten = own && withoutRecord(own.frontmatter) === withoutRecord(write.after.frontmatter)
+    const isLater = merged?.document.frontmatter && own && !hasAllOf(own.frontmatter, merged.document.frontmatter)
+    return {
+      ...write,
+      own,
+      isAsWritten,
+      isSeen: isSeen || (isAsWritten && !own.document.equals(write.after)),
+      later: isLater && merged.document,
+    }
+  })
+  const isShared = cards.some(({ isSeen }) => isSeen)
+  const replaced: [Document | undefined, Document][] = []
+  for (const { path, before, after, own, isAsWritten, later } of cards) {
+    // The file then does not hold what the undo expects, and is reported as changed since.
+    if (later) replaced.push([after, later])
+    if (later || !own || !isAsWritten || !isShared) continue
+    replaced.push([after, own.document])
+    const text = before && withWrite(before.text, { ...authorOf(view), stem: stemAt(path), seen: own.frontmatter })
+    if (text) replaced.push([before, Document.fromText(text)])
+  }
+  const revised = (document: Document | undefined): Document | undefined =>
+    (document && replaced.find(([old]) => old?.equals(document))?.[1]) ?? document
+  const steps = run.steps.map((step): RecordedStep => {
+    if (step.kind === 'write') return { ...step, before: revised(step.before), after: revised(step.after) }
+    return step.kind === 'move' ? { ...step, holds: revised(step.holds) } : step
+  })
+  return { ...run, steps, copies: isShared ? run.copies : 0 }
+}
+
+function withoutRecord(frontmatter: Frontmatter | undefined): string | undefined {
+  return frontmatter && withLines(frontmatter, [])
+}
+
+/** Whether no command elsewhere has written to the card since. */
+function hasAllOf(own: Frontmatter, merged: Frontmatter): boolean {
+  return recordOf(merged).lines.every((line) => line.by === undefined || recordOf(own).has(line))
+}
+
+function inHead(root: string, files: readonly { readonly path: string }[]): (Document | undefined)[] {
+  const top = checkoutAt(root)?.top ?? root
+  return readFiles(
+    top,
+    files.map(({ path }) => `HEAD:${join(pathInside(top, root) ?? '', path)}`),
+  )
+}

@@ -1,0 +1,140 @@
+// Gathers what the clone's other worktrees and branches have changed. It uses no network, and writes only caches.
+
+import { basename, join } from 'node:path'
+import { cardPathsOf } from '../../board/places.js'
+import { Document } from '../../card/document.js'
+import { isTaskLintError } from '../../errors.js'
+import { unique } from '../../text/collect.js'
+import { ALONE, type Parallel, type Place, type Source } from '../../view/source.js'
+import { ticks } from '../clock.js'
+import { isFolder } from '../paths.js'
+import { bestEffort, entryAt, namesIn } from '../write/entries.js'
+import { sleep } from '../write/lock.js'
+import type { Changes } from './changes.js'
+import { type Clone, cloneAt } from './clone.js'
+import { type Committed, readCommitted } from './committed.js'
+import { type Refs, readRefs, refFiles, type Worktree } from './refs.js'
+import { isHalfMade, readUncommitted } from './uncommitted.js'
+
+const MOST_READS = 5
+/** Agents are often started together, each with a new worktree. */
+const WAIT_FOR_WORKTREE_MS = 3000
+
+/** For a claim, it gives git a moment to finish making a worktree. */
+export function readParallel(root: string, isForClaim = false): Parallel {
+  const start = ticks()
+  for (let reads = 1; ; reads++) {
+    const clone = cloneAt(root)
+    if (!clone) return { ...ALONE, here: { ...ALONE.here, root }, fileTime }
+    const reader = new CloneReader(clone)
+    const { refs } = reader
+    if (isForClaim && refs.worktrees.some(isHalfMade) && ticks() - start < WAIT_FOR_WORKTREE_MS) {
+      sleep(50)
+      continue
+    }
+    const parallel = reader.read()
+    // After a commit in between, a claim would be neither in the files' changes nor in the commit that we know.
+    const headsOf = ({ worktrees }: Refs): string => worktrees.map(({ head }) => head).join()
+    if (refs.worktrees.length === 0 || headsOf(new CloneReader(clone).refs) === headsOf(refs)) return parallel
+    if (reads >= MOST_READS)
+      return { ...parallel, unread: [...parallel.unread, 'the worktrees keep changing their commits'] }
+  }
+}
+
+/** The other worktrees' task roots. */
+export function otherRootsOf(root: string): string[] {
+  const clone = cloneAt(root)
+  const roots = clone?.others.map(({ top }) => join(top, clone.folder)) ?? []
+  if (!clone || roots.every(isFolder)) return roots
+  return new CloneReader(clone).refs.worktrees.map(({ top, folder }) => join(top, folder)).filter(isFolder)
+}
+
+/** For a server: the other task roots, and the folders in which git notes a commit, a branch or a worktree. */
+export function watchedBy(root: string): { roots: string[]; gitFolders: string[] } {
+  const clone = cloneAt(root)
+  if (!clone) return { roots: [], gitFolders: [] }
+  const { commonDir } = clone.own
+  const linked = namesIn(join(commonDir, 'worktrees')).map((name) => join('worktrees', name))
+  const folders = ['', 'worktrees', 'refs', ...linked, ...refFiles(clone)].map((name) => join(commonDir, name))
+  return { roots: otherRootsOf(root), gitFolders: unique(folders).filter(isFolder) }
+}
+
+class CloneReader {
+  readonly refs: Refs
+  readonly #unread: string[] = []
+
+  constructor(private readonly clone: Clone) {
+    const own = { ...clone.own, head: undefined, branch: undefined, folder: clone.folder }
+    this.refs = this.#attempt('the branches', () => readRefs(clone)) ?? { own, worktrees: [], branches: [] }
+  }
+
+  read(): Parallel {
+    const { own, worktrees, branches } = this.refs
+    const inWorktrees = worktrees.map((one) => this.#placeOf(one))
+    const onBranches = branches.map(({ name, tip, isDefault }) => ({
+      branch: name,
+      name,
+      root: null,
+      isMain: isDefault,
+      tip,
+    }))
+    // Where two have one commit, the first is named. The default branch comes before the branches that were made from it.
+    const isDefault = ({ branch }: Omit<Place, 'time'>): boolean =>
+      branches.some((one) => one.isDefault && one.name === branch)
+    const all = [...inWorktrees, ...onBranches]
+    const places = [...all.filter(isDefault), ...all.filter(({ isMain }) => isMain), ...all]
+    const tips = unique(places.flatMap(({ tip }) => tip ?? [])).filter((tip) => tip !== own.head)
+    const trunk = unique(branches.flatMap(({ tip, isDefault }) => (isDefault ? tip : [])))
+    let committed: Committed | undefined
+    const commits = (): Committed =>
+      (committed ??= this.#attempt('the commits of other branches', () => readCommitted(own, tips, trunk)) ?? {
+        changes: [],
+        times: {},
+      })
+    const timed = (place: Omit<Place, 'time'>): Place => ({
+      ...place,
+      time: () => commits().times[place.tip ?? ''] ?? 0,
+    })
+
+    const byTip = new Map(places.toReversed().map((place) => [place.tip, place]))
+    const changed: (readonly [Omit<Place, 'time'> | undefined, Changes | undefined])[] = [
+      ...(tips.length > 0 ? commits().changes : []).map(([tip, changes]) => [byTip.get(tip), changes] as const),
+      ...worktrees.map(
+        (one, at) => [inWorktrees[at], this.#attempt(`the worktree ${one.top}`, () => readUncommitted(one))] as const,
+      ),
+    ]
+    return {
+      sources: changed.flatMap(([place, changes]) => (place && changes ? sourceOf(timed(place), changes) : [])),
+      here: timed(this.#placeOf(own)),
+      hasWorktrees: this.clone.others.length > 0,
+      hasOtherPlaces: all.some(({ branch }) => branch !== own.branch),
+      unread: this.#unread,
+      fileTime,
+    }
+  }
+
+  #placeOf({ top, gitDir, commonDir, folder, head, branch }: Worktree): Omit<Place, 'time'> {
+    const isMain = gitDir === commonDir || this.refs.branches.some((one) => one.isDefault && one.name === branch)
+    return { branch: branch ?? null, name: branch ?? basename(top), root: join(top, folder), isMain, tip: head }
+  }
+
+  #attempt<Result>(what: string, read: () => Result): Result | undefined {
+    try {
+      return read()
+    } catch (error) {
+      if (!isTaskLintError(error) && !(error as NodeJS.ErrnoException).syscall) throw error
+      this.#unread.push(`cannot read ${what}: ${(error as Error).message}`)
+      return undefined
+    }
+  }
+}
+
+export function sourceOf(place: Place, { before, after, damaged }: Changes): Source {
+  const documents = (files: Changes['after']): Map<string, Document> =>
+    new Map(files.map(([path, text]) => [path, Document.fromText(text)]))
+  return { place, before: documents(before), after: documents(after), damaged }
+}
+
+function fileTime(root: string, stem: string): number {
+  return Math.max(...cardPathsOf(stem).map((path) => Number(bestEffort(() => entryAt(join(root, path)))?.mtimeMs ?? 0)))
+}

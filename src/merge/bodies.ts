@@ -1,0 +1,60 @@
+// The base for the merge of two bodies. git's may be older than what both sides have seen, or may not exist.
+
+import { noteText, type PlacedNote, readBody } from '../card/body.js'
+import type { Side } from '../card/conflicts.js'
+import { withoutChanges } from '../record/append.js'
+import { BODY, bodyDigest, itemPart, NOTE, noteDigest } from '../record/parts.js'
+import { applySplices, replace } from '../text/splice.js'
+import type { WriteOrder } from './order.js'
+import { mergeText } from './text.js'
+import { type Merged, opposite, SIDES, type Three } from './three-way.js'
+
+export function mergeBodies(bodies: Three<string>, order: WriteOrder, lineBreak: string): Merged {
+  if (!order.hasRecord || bodies.ours === bodies.theirs) return mergeText(bodies)
+  return mergeText({ ...bodies, base: withNotes(commonBody(bodies, order), commonNotes(bodies, order), lineBreak) })
+}
+
+function commonBody(bodies: Three<string>, order: WriteOrder): string {
+  const digest = order.ours.valueOf(BODY)
+  if (digest === order.theirs.valueOf(BODY)) {
+    if (bodyDigest(bodies.base) === digest) return bodies.base
+    return bodies[order.ours.lastStep < order.theirs.lastStep ? 'ours' : 'theirs']
+  }
+  const lead = order.leadOf(BODY)
+  if (lead === 'ours' || lead === 'theirs') return bodies[opposite(lead)]
+  // Ticks and new items can be taken back, which often gives the last body that both had.
+  const last = order.ours.settingsOf(BODY).findLast(({ line }) => order.theirs.has(line))
+  const earlier = SIDES.map((side) =>
+    withoutChanges(
+      bodies[side],
+      order[side].lines.flatMap((line) => (order[opposite(side)].has(line) ? [] : line.changes)),
+    ),
+  )
+  const isBaseLater = order.base?.settingsOf(BODY).some(({ line }) => line.step >= (last?.line.step ?? 0))
+  return (isBaseLater ? undefined : earlier.find((body) => bodyDigest(body) === last?.value)) ?? bodies.base
+}
+
+/** Those that both sides have, and those that one side has had and removed. */
+function commonNotes(bodies: Three<string>, order: WriteOrder): Map<string, PlacedNote> {
+  const notesIn = (body: string): Map<string, PlacedNote> =>
+    new Map(readBody(body).notes.map((note) => [noteDigest(note), note]))
+  const notes = { base: notesIn(bodies.base), ours: notesIn(bodies.ours), theirs: notesIn(bodies.theirs) }
+  const isKnownTo = (side: Side, key: string): boolean => order[side].settingsOf(itemPart(NOTE, key)).length > 0
+  const wasIn = (side: Side, key: string): boolean =>
+    notes[side].has(key) ||
+    isKnownTo(side, key) ||
+    (notes.base.has(key) && (order.base !== undefined || !isKnownTo(opposite(side), key)))
+  return new Map(SIDES.flatMap((side) => [...notes[side]].filter(([key]) => wasIn(opposite(side), key))))
+}
+
+function withNotes(body: string, notes: ReadonlyMap<string, PlacedNote>, lineBreak: string): string {
+  const own = readBody(body).notes
+  const present = new Set(own.map(noteDigest))
+  const blankAbove = ({ start }: PlacedNote): number => /(?<=^|\n)\r?\n$/.exec(body.slice(0, start))?.index ?? start
+  const kept = applySplices(
+    body,
+    own.flatMap((note) => (notes.has(noteDigest(note)) ? [] : replace({ start: blankAbove(note), end: note.end }, ''))),
+  )
+  const added = [...notes].flatMap(([key, note]) => (present.has(key) ? [] : `\n${noteText(note)}\n`))
+  return kept + added.join('').replaceAll('\n', lineBreak)
+}

@@ -1,0 +1,61 @@
+// What git has put in the wrong place, as far as the cards' records show it. It needs no history, so every lint does it.
+
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { mayBeDropped } from '../record/compact.js'
+import { type Line, parseLine, valueIn } from '../record/line.js'
+import { idOfCard, idOfStem, recordedLines, recordOf } from '../record/record.js'
+import { type Group, groupBy } from '../text/collect.js'
+import { isSameCard } from './identity.js'
+import type { Misplaced } from './misplaced.js'
+
+export function findMisplacedWrites(board: Board): Misplaced[] {
+  return board.cards.flatMap(
+    (card) => (card.state === 'ok' && (secondCopy(board, card) ?? strayWrites(board, card))) || [],
+  )
+}
+
+/** Each side had the card in another folder, and git took them for two files. */
+function secondCopy(board: Board, card: Card): Misplaced | undefined {
+  const copies = board.cardsWith(card.stem)
+  const moved = copies[copies.indexOf(card) + 1]
+  if (moved?.state !== 'ok' || !isSameCard(card.document, moved.document)) return undefined
+  return { kind: 'copy', card, moved, texts: { base: '', ours: card.document.text, theirs: moved.document.text } }
+}
+
+function strayWrites(board: Board, card: Card): Misplaced | undefined {
+  const [id, texts] = [idOfCard(card.frontmatter), recordedLines(card.frontmatter)]
+  if (!id || (id.startsWith(idOfStem(card.stem)) && texts.every((text) => text.startsWith(id)))) return undefined
+
+  const groups = [
+    ...groupBy(
+      texts.flatMap((text) => parseLine(text) ?? []),
+      (line) => line.card,
+    ),
+  ]
+  const title = recordOf(card.frontmatter).valueOf('title')
+  // A renamed card has another stem than its id says, and a copy that starts a new card has another title too.
+  const isOwn = ([one, lines]: [string, Line[]]): boolean =>
+    one.startsWith(idOfStem(card.stem)) || lines.some((line) => valueIn(line, 'title') === title)
+  const hasOwn = groups.some(isOwn)
+  for (const [index, [other, lines]] of groups.entries()) {
+    if (isOwn([other, lines])) continue
+    const owner = ownerOf(board, other, card)
+    const record = owner && recordOf(owner.frontmatter)
+    const isMissing = (line: Line): boolean => !!record && !record.has(line) && !mayBeDropped(line, record.lines)
+    if (hasOwn || index > 0 || lines.some((line) => line.by !== undefined && isMissing(line)))
+      return { kind: 'writes', card, lines, owner }
+  }
+  return undefined
+}
+
+const stemsById = (board: Board): Map<string, Group<string>> =>
+  groupBy([...board.cards.map(({ stem }) => stem), ...board.archivedStems()], idOfStem)
+
+/** The card that has this id, or would get it at its first write. */
+export function ownerOf(board: Board, id: string, other: Card): Card | undefined {
+  const named = board.once(stemsById).get(id.slice(0, idOfStem('').length)) ?? []
+  const fits = (card: Card): boolean =>
+    card.stem !== other.stem && card.state === 'ok' && (recordOf(card.frontmatter).id ?? idOfStem(card.stem)) === id
+  return named.flatMap((stem) => board.cardsWith(stem)).find(fits)
+}

@@ -1,0 +1,73 @@
+// Who holds a card and where, and what is in conflict on it, in words.
+
+import type { Card } from '../../board/card.js'
+import { BODY, shown } from '../../record/parts.js'
+import { recordedLines, recordOf } from '../../record/record.js'
+import { shortened } from '../../text/words.js'
+import { type Elsewhere, elsewhereOf } from '../../view/one-board.js'
+import type { Place } from '../../view/source.js'
+import type { CardConflict } from '../contract.js'
+import { DAY } from '../moment.js'
+import type { TaskView } from '../state.js'
+import { assigneeOf } from './attributes.js'
+
+const MAX_NAME = 60
+
+/** `on fix-login`, or for a detached HEAD `in the worktree agent-a`. */
+export function whereOf({ branch, name }: Place): string {
+  return `${branch === null ? 'in the worktree' : 'on'} ${shortened(name, MAX_NAME)}`
+}
+
+/** `by agent-a on fix-login`. An agent that goes by its branch is named once. */
+export function holderText(card: Card, place: Place): string {
+  const by = assigneeOf(card) ?? place.name
+  return `${by === place.name ? '' : `by ${shortened(by, MAX_NAME)} `}${whereOf(place)}`
+}
+
+/** Beside the card's status and assignee. */
+export function elsewhereTag({ kind, place }: Elsewhere): string {
+  return kind === 'new' ? `made ${whereOf(place)}` : `${whereOf(place)}${kind === 'finished' ? ', not merged' : ''}`
+}
+
+/** The dependencies that are done, and whose work this checkout does not have. */
+export function unmergedDependencies(view: TaskView, stems: readonly string[]): { card: Card; place: Place }[] {
+  return stems.flatMap((stem) => {
+    const [card] = view.merged.has(stem) ? view.board.cardsWith(stem) : []
+    const there = card && elsewhereOf(view, card)
+    return card && there?.kind === 'finished' ? { card, place: there.place } : []
+  })
+}
+
+export function conflictsOf({ frontmatter }: Card): CardConflict[] {
+  if (!recordedLines(frontmatter).some((line) => line.includes('?='))) return []
+  const record = recordOf(frontmatter)
+  return record.conflicts.map((part) => ({
+    field: part === BODY ? 'body' : part,
+    values: record
+      .originsOf(part)
+      // The body has the lines of both, which is a third value.
+      .filter(({ value, line }) => part !== BODY || line || value !== record.valueOf(part))
+      .map(({ value, line }) => ({ value: part === BODY ? null : shown(value), by: line?.by ?? null })),
+  }))
+}
+
+/** `priority is high (ann) or low (by hand)`. */
+export function conflictText({ field, values }: CardConflict): string {
+  const author = (by: string | null): string => shortened(by ?? 'by hand', MAX_NAME)
+  if (values.some(({ value }) => value === null))
+    return `the body has the lines of two edits (${values.map(({ by }) => author(by)).join(', ')})`
+  return `${field} is ${values.map(({ value, by }) => `${value || 'empty'} (${author(by)})`).join(' or ')}`
+}
+
+/** A claim whose card and branch have not changed for a day. */
+export function isQuiet(view: TaskView, card: Card): boolean {
+  if (card.status !== 'processing') return false
+  const { parallel, now } = view
+  const { root, time } = elsewhereOf(view, card)?.place ?? parallel.here
+  const record = recordOf(card.frontmatter)
+  const written = record.editedParts().length === 0 ? Date.parse(record.lines.at(-1)?.at ?? '') : Number.NaN
+  // A checkout gives every file a new time, which the record shows to be no change.
+  const changed = Math.min(written || Infinity, root === null ? Infinity : parallel.fileTime(root, card.stem))
+  const isOld = (one: number): boolean => one <= now.time - DAY
+  return (isOld(changed) || (changed === Infinity && view.merged.has(card.stem))) && isOld(time())
+}

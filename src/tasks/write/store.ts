@@ -1,0 +1,98 @@
+// A write starts from the merged card, and stores that with its change in this checkout. No other card is copied.
+
+import { Board } from '../../board/board.js'
+import type { Card } from '../../board/card.js'
+import { cardAt } from '../../board/places.js'
+import { Document } from '../../card/document.js'
+import { LINK_KEYS } from '../../card/known-fields.js'
+import { ownerOf } from '../../merge/misplaced-writes.js'
+import { type EditedCard, editAndMove, Relocation } from '../../moves/relocation.js'
+import { type Author, asCopy, isAway, withWrite } from '../../record/append.js'
+import { idOfStem, isUniqueId, recordOf } from '../../record/record.js'
+import { Draft } from '../../snapshot/draft.js'
+import { type Edit, Refusal } from '../../snapshot/edits.js'
+import { kindOf } from '../../snapshot/snapshot.js'
+import { unique } from '../../text/collect.js'
+import { ownCardOf } from '../../view/one-board.js'
+import { linkedStems } from '../read/relations.js'
+import type { ValueContext } from './values.js'
+
+export interface CardChange extends EditedCard {
+  /** The fields that it gives a line even if they keep their values. */
+  readonly restated: readonly string[]
+}
+
+export function authorOf({ who, now }: ValueContext): Author {
+  return { by: who(), at: new Date(now.time).toISOString().replace(/\.\d+/, ''), nonce: now.nonce }
+}
+
+export interface Stored {
+  readonly draft: Draft
+  /** Where each card ends up. */
+  readonly paths: string[]
+  /** How many of the first steps only bring the merged cards here. */
+  readonly copies: number
+}
+
+/** A card that does not change is left alone, wherever it is. `others` are brought here too, as they are. */
+export function storeChanges(context: ValueContext, changes: readonly CardChange[], others: readonly Card[]): Stored {
+  const { own } = context
+  const changed = changes.filter(
+    ({ card, text, folder, restated }) =>
+      text !== card.document.text || folder !== card.place.folder || restated.length > 0,
+  )
+  const draft = copyHere(context, unique([...changed.map(({ card }) => card), ...others]))
+  const copies = draft.steps.length
+  const board = copies === 0 ? own : new Board(draft, own.config, own.today)
+  const here = changed.map((change) => ({ ...change, card: cardOn(board, change.card) }))
+  const edited = editAndMove(board, here, (text, at) => {
+    const { card, restated } = here[at] as CardChange
+    const seen = isCopyOfAnother(context.board, card) ? undefined : card.frontmatter
+    const away = linksAway(context, card.path, text).filter((stem) => !seen || !isAway(seen, stem))
+    return withWrite(text, { ...authorOf(context), stem: card.stem, seen, restated, away })
+  })
+  const paths = changes.map((change) => edited.paths[changed.indexOf(change)] ?? change.card.path)
+  if (copies === 0) return { draft: edited.draft, paths, copies }
+  const both = new Draft(own.snapshot)
+  for (const step of [...draft.steps, ...edited.draft.steps]) both.take(step)
+  return { draft: both, paths, copies }
+}
+
+/** Copying a linked card would make a conflict on it. The record says instead that the link is good, for this lint. */
+export function linksAway({ board, own }: ValueContext, path: string, text: string): string[] {
+  const card = board === own ? undefined : cardAt(path, Document.fromText(text))
+  const stems = card ? LINK_KEYS.flatMap((key) => linkedStems(board, card, key)) : []
+  return stems.filter((stem) => board.has(stem) && !own.has(stem))
+}
+
+/** Each card as the merged board has it, and where: its work directory and the links to it follow. */
+function copyHere(context: ValueContext, cards: readonly Card[]): Draft {
+  const copies = cards.flatMap((card) => {
+    const own = ownCardOf(context, card)
+    return own?.path === card.path && own.document.text === card.document.text ? [] : { card, own }
+  })
+  const relocation = new Relocation(context.own)
+  const moved = copies.flatMap(({ card, own }) =>
+    own && own.path !== card.path ? relocation.moveCard(own, card.place.folder, card.stem) : [],
+  )
+  const writes = copies.map(({ card: { path, stem, frontmatter, document }, own }): Edit => {
+    const text = asCopy(frontmatter, own?.frontmatter, stem, linksAway(context, path, document.text))
+    return { kind: 'write', path, text }
+  })
+  const draft = new Draft(context.own.snapshot).apply(moved.length > 0 ? relocation.edits() : [])
+  const isTaken = ({ card, own }: (typeof copies)[number]): boolean =>
+    own ? own.path !== card.path && !moved.includes(card.path) : kindOf(draft, card.path) !== undefined
+  const taken = copies.find(isTaken)?.card
+  if (taken) throw new Refusal(`another card has the stem ${taken.stem} here; merge the branches first`)
+  return draft.apply(writes)
+}
+
+function cardOn(board: Board, { stem, path }: Card): Card {
+  return [...board.cardsWith(stem), ...board.rootCards].find((card) => card.path === path) as Card
+}
+
+/** People copy a card's file to start another. That one begins a record of its own. */
+function isCopyOfAnother(board: Board, card: Card): boolean {
+  const { id } = recordOf(card.frontmatter)
+  return isUniqueId(id) && !id.startsWith(idOfStem(card.stem)) && ownerOf(board, id, card) !== undefined
+}

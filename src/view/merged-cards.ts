@@ -1,0 +1,182 @@
+// The cards of a checkout with what every other place has changed. It merges as the merge driver does, and in memory.
+
+import type { Board } from '../board/board.js'
+import type { Card } from '../board/card.js'
+import { CARD_PLACES, cardAt, cardPathsOf, stemAt } from '../board/places.js'
+import { Document } from '../card/document.js'
+import { normalizedText, titleAndDate } from '../engine/renames.js'
+import { type File, type Files, fileOf } from '../merge/files.js'
+import { isSameCard } from '../merge/identity.js'
+import { type PlacedCard, placeCards } from '../merge/place-cards.js'
+import { mapThree, VERSIONS } from '../merge/three-way.js'
+import { idOfCard, isUniqueId } from '../record/record.js'
+import { kindOf } from '../snapshot/snapshot.js'
+import { append, cached, type Group, groupBy } from '../text/collect.js'
+import { mergeWithoutMarkers } from './settle.js'
+import type { Place, Source } from './source.js'
+
+/** A card that is not as this checkout's file has it. */
+export interface MergedCard {
+  readonly path: string
+  readonly document: Document
+  /** Where this checkout has it, if it does. */
+  readonly ownPath: string | undefined
+  /** As each place has it that has changed it. */
+  readonly versions: readonly { readonly place: Place; readonly document: Document }[]
+}
+
+/** What a merge can work with. */
+export function isReadable(card: Card | undefined): card is Card {
+  return card?.state === 'ok' && card.document.editable && card.frontmatter.readable && !!card.type && !!card.status
+}
+
+export class MergedCards {
+  /** By path. A file of this checkout that is gone from there has none. */
+  readonly changed = new Map<string, MergedCard | undefined>()
+  /** The cards of this checkout that another place has deleted. */
+  readonly deleted = new Map<string, Place>()
+  readonly #indexes = new Map<unknown, Map<string | undefined, Group<Card>>>()
+  readonly #pathsById = new Map<string | undefined, Group<string>>()
+
+  constructor(private readonly own: Board) {
+    for (const card of own.cards) {
+      const [first, other] = own.cardsWith(card.stem)
+      if (card === first && isReadable(card) && isReadable(other) && isSameCard(card.document, other.document))
+        this.#unite(card, other)
+    }
+  }
+
+  add(source: Source): void {
+    const base = filesOf(source.before)
+    const theirs = filesOf(withoutSecondCopies(source.after))
+    const versions = { base, theirs, ours: this.#counterparts(base, theirs) }
+    const { cards, renamed } = placeCards(versions, { keeper: 'ours', sharedVersions: () => new Map() })
+    const results = cards.flatMap((placed) => {
+      const documents = mapThree(VERSIONS, (version) => versions[version].get(placed[version] ?? '')?.read())
+      // The links that a place has made mean its own card, which may have got a number here.
+      const relinked = renamed.reduce((one, { from, to }) => one && withStemReplaced(one, from, to), documents.theirs)
+      return placed.base || placed.theirs
+        ? [{ placed, merged: this.#merge(placed, { ...documents, theirs: relinked }, source.place) }]
+        : []
+    })
+    for (const { placed, merged } of results) {
+      if (placed.ours === undefined || merged === 'unchanged') continue
+      if (!merged) this.deleted.set(stemAt(placed.ours), source.place)
+      this.changed.set(placed.ours, undefined)
+    }
+    for (const { merged } of results) if (typeof merged === 'object') this.#set(merged)
+  }
+
+  /** Nothing for a card that is deleted. */
+  #merge(
+    placed: PlacedCard,
+    { base, ours, theirs }: Record<keyof typeof VERSIONS, Document | undefined>,
+    place: Place,
+  ): MergedCard | 'unchanged' | undefined {
+    // A card that one side has deleted and the other has changed is kept.
+    if (!theirs) return ours && base && isSameText(ours, base) ? undefined : 'unchanged'
+    if (base && isSameText(theirs, base) && placed.base === placed.theirs) return 'unchanged'
+    const earlier = placed.ours === undefined ? undefined : this.#at(placed.ours)
+    const about = { ownPath: earlier?.ownPath, versions: [...(earlier?.versions ?? []), { place, document: theirs }] }
+    if (!ours) return { ...about, path: placed.path, document: theirs }
+    if (base && isSameText(ours, base)) return { ...about, path: placed.path, document: theirs }
+    // This checkout's own damage is for its lint to report.
+    if (!isReadable(cardAt(placed.ours ?? '', ours))) return 'unchanged'
+    const texts = { base: base?.text ?? '', ours: ours.text, theirs: theirs.text }
+    return { ...about, ...united(texts, placed.path, [placed.ours ?? '', placed.theirs ?? '']) }
+  }
+
+  /** This board's cards that may be among these: those of their stems, and those that may have been renamed. */
+  #counterparts(base: Files, theirs: Files): Files {
+    const withStem = (stem: string): MergedCard[] => cardPathsOf(stem).flatMap((path) => this.#at(path) ?? [])
+    const cards = [...base, ...theirs].flatMap(([path, file]) => {
+      const [stem, document] = [stemAt(path), file.read()]
+      const named = withStem(stem)
+      if (named.some((one) => one.document.text === document.text || isSameCard(one.document, document) !== false))
+        return named
+      for (let number = 2; named.length >= number - 1; number++) named.push(...withStem(`${stem}-${number}`))
+      return [...named, ...this.#renamed(document, base.has(path))]
+    })
+    return new Map(cards.map(({ path, document }) => [path, fileOf(document)]))
+  }
+
+  /** Those with its id. An old card with none may have kept its title. */
+  #renamed(document: Document, isOld: boolean): MergedCard[] {
+    const keyOf = isUniqueId(idIn(document)) ? idIn : isOld ? titleIn : undefined
+    if (!keyOf) return []
+    const own = cached(this.#indexes, keyOf, () => groupBy(this.own.cards, (card) => keyOf(card.document)))
+    const key = keyOf(document)
+    const paths = key === undefined ? [] : (own.get(key)?.map(({ path }) => path) ?? [])
+    return [...paths, ...(this.#pathsById.get(key) ?? [])].flatMap((path) => this.#at(path) ?? [])
+  }
+
+  #at(path: string): MergedCard | undefined {
+    if (this.changed.has(path)) return this.changed.get(path)
+    const document = kindOf(this.own.snapshot, path) === 'file' ? this.own.snapshot.read(path) : undefined
+    return document && { path, document, ownPath: path, versions: [] }
+  }
+
+  #set(card: MergedCard): void {
+    this.changed.set(card.path, card)
+    this.deleted.delete(stemAt(card.path))
+    const id = idIn(card.document)
+    if (id) append(this.#pathsById, id, card.path)
+  }
+
+  #unite(card: Card, other: Card): void {
+    const merged = united({ base: '', ours: card.document.text, theirs: other.document.text }, card.path, [
+      card.path,
+      other.path,
+    ])
+    this.changed.set(card.path, undefined).set(other.path, undefined)
+    this.#set({ ...merged, ownPath: card.path, versions: [] })
+  }
+}
+
+/** Where the sides disagree on whether it is archived, its status decides. */
+function united(
+  texts: Record<keyof typeof VERSIONS, string>,
+  wanted: string,
+  paths: readonly string[],
+): Pick<MergedCard, 'path' | 'document'> {
+  const document = Document.fromText(mergeWithoutMarkers(texts, stemAt(wanted)))
+  const card = cardAt(wanted, document)
+  const isFinished = card?.status === 'done' || card?.status === 'cancelled'
+  const mayMove = paths.some((path) => cardAt(path, document)?.place.archived === isFinished)
+  const place = CARD_PLACES.find(
+    (one) => mayMove && one.collection === card?.place.collection && one.archived === isFinished,
+  )
+  return { document, path: place ? `${place.folder}/${stemAt(wanted)}.md` : wanted }
+}
+
+/** git may have left a card in two folders there. */
+function withoutSecondCopies(files: ReadonlyMap<string, Document>): ReadonlyMap<string, Document> {
+  const result = new Map(files)
+  for (const [path, document] of files) {
+    const otherPath = cardPathsOf(stemAt(path)).find((one) => one !== path && result.has(one))
+    const other = result.has(path) && otherPath !== undefined && result.get(otherPath)
+    if (!other || !isSameCard(document, other)) continue
+    const merged = united({ base: '', ours: document.text, theirs: other.text }, path, [path, otherPath])
+    result.delete(path)
+    result.delete(otherPath)
+    result.set(merged.path, merged.document)
+  }
+  return result
+}
+
+const idIn = ({ frontmatter }: Document): string | undefined => frontmatter && idOfCard(frontmatter)
+const titleIn = ({ frontmatter }: Document): string | undefined => frontmatter && titleAndDate(frontmatter)
+
+function filesOf(documents: ReadonlyMap<string, Document>): Map<string, File> {
+  return new Map(Array.from(documents, ([path, document]) => [path, fileOf(document)]))
+}
+
+function isSameText(one: Document, other: Document): boolean {
+  return one.text === other.text || normalizedText(one.text) === normalizedText(other.text)
+}
+
+function withStemReplaced(document: Document, from: string, to: string): Document {
+  const parts = document.text.split(from)
+  if (parts.length === 1) return document
+  return Document.fromText(parts.reduce((text, rest) => text + (/^[\w-]/.test(rest) ? from : to) + rest))
+}

@@ -1,0 +1,51 @@
+// What a checkout knows of the rest of its clone.
+
+import type { Document } from '../card/document.js'
+
+/** Another worktree, a branch, or what another clone has published. */
+export interface Place {
+  /** Null for a detached HEAD. */
+  readonly branch: string | null
+  /** The branch, or else the worktree's name. */
+  readonly name: string
+  /** A worktree's task root. */
+  readonly root: string | null
+  /** The main worktree or the default branch, whose new cards are for everyone to take. */
+  readonly isMain: boolean
+  /** Its last commit, and when that was made, in milliseconds. */
+  readonly tip: string | undefined
+  time(): number
+}
+
+/** The card files that one place has changed, by their paths from the task root. A moved card is in both. */
+export interface Source {
+  readonly place: Place
+  readonly before: ReadonlyMap<string, Document>
+  readonly after: ReadonlyMap<string, Document>
+  /** The stems of the cards that cannot be read there. Each counts as it was last readable. */
+  readonly damaged: readonly string[]
+}
+
+export interface Parallel {
+  /** In the order in which they are merged: each one's `before` is in this checkout or in an earlier one. */
+  readonly sources: readonly Source[]
+  /** This checkout. */
+  readonly here: Place
+  readonly hasWorktrees: boolean
+  /** Whether any other place may come to have this checkout's commits. */
+  readonly hasOtherPlaces: boolean
+  /** Why a worktree or the branches could not be read, so that claims may be missing. */
+  readonly unread: readonly string[]
+  /** When a card's file last changed in a worktree, in milliseconds. */
+  fileTime(root: string, stem: string): number
+}
+
+/** For a board that is only in memory, or read by itself. */
+export const ALONE: Parallel = {
+  sources: [],
+  here: { branch: null, name: '', root: null, isMain: true, tip: undefined, time: () => 0 },
+  hasWorktrees: false,
+  hasOtherPlaces: false,
+  unread: [],
+  fileTime: () => Infinity,
+}
