@@ -7,6 +7,7 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { Example, ExampleChanges } from '../src/engine/rule.js'
 import { markAsNote } from '../src/fixers/card-fix.js'
 import { restoreCard, toTrash } from '../src/fixers/restore-card.js'
+import type { Edit } from '../src/snapshot/edits.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
 import { folderOf, join } from '../src/text/paths.js'
 
@@ -18,13 +19,15 @@ export default defineRule({
   code: CODE,
   category: 'live',
   scope: 'lost',
-  summary: 'A card that was active is still a file, but no longer a card on the board.',
+  summary: 'A card that was active is still a file, but no longer a card on the board; or a merge has dropped a card.',
   docs: `The card was emptied, cut short or overwritten, lost its frontmatter or its \`kind\` and \`type\`, got another extension,
 or was moved into a work directory or the task root. It is not reported if another issue says why the card is off the board, or
 if the file names another \`kind\`. Deleting, archiving or trashing a card is no issue, nor is moving a finished one.
 
 \`--staged\`, \`--since\`, the hook and the Action know the card from their base. Any lint also finds one that was overwritten in
 place, if the [journal, the index or \`HEAD\` has it](card-format.md#damaged-cards).
+
+A merge has dropped a card if it lacks one that both sides have, or that one has made. That holds for archived cards too.
 
 \`restore\` brings the card back and keeps any new text; content that is not text goes to \`.trash/\`.
 \`not-a-card\` sets \`kind: note\`, and \`trash\` moves the file to \`.trash/\`. \`fix\` takes the base from \`--since\`,
@@ -35,6 +38,14 @@ or else uses \`HEAD\`.`,
     const document = kindOf(board.snapshot, path) === 'file' ? board.snapshot.read(path) : undefined
     if (namesAnotherKind(document) || card.silences(CODE) || board.config.ignores(card.path) || !card.document.editable)
       return
+    if (lost.isDropped) {
+      const trash = (): Edit[] => [{ kind: 'write', path: join(TRASH, path), text: card.document.text }]
+      report({
+        description: 'The merge has dropped this card, though neither side deleted it.',
+        options: () => [restoreCard(board, card), { key: 'trash', title: `Keep it in ${TRASH}/`, edits: trash }],
+      })
+      return
+    }
     report({
       description:
         path === card.path
@@ -98,6 +109,18 @@ or else uses \`HEAD\`.`,
     moved('Moved into a work directory', `one-shots/${LOGIN}/card.md`),
     movedAndEmptied('Moved and emptied', `one-shots/${LOGIN}/${LOGIN}.md`),
     movedAndEmptied('Archived and emptied', `archive/${LOGIN_CARD}`),
+    {
+      name: 'Dropped by a merge',
+      merge: {
+        base: { [LOGIN_CARD]: BASE },
+        ours: { [LOGIN_CARD]: `${BASE}Since Monday.\n` },
+        theirs: { [LOGIN_CARD]: BASE },
+      },
+      files: { 'one-shots/.gitkeep': new Uint8Array() },
+      issues: [`${CODE}:${LOGIN_CARD} live needs_review`],
+      fixed: { 'one-shots/.gitkeep': '', [LOGIN_CARD]: `${BASE}Since Monday.\n` },
+      others: { trash: { 'one-shots/.gitkeep': '', [`${TRASH}/${LOGIN_CARD}`]: `${BASE}Since Monday.\n` } },
+    },
     { name: 'It names another kind', files: { [LOGIN_CARD]: fenced('kind: planning') }, issues: [] },
     { name: 'Archived', files: { [`archive/${LOGIN_CARD}`]: cardIn('done') }, issues: [] },
     { name: 'Trashed', files: { [`${TRASH}/${LOGIN_CARD}`]: BASE }, issues: [] },

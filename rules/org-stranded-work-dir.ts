@@ -1,22 +1,28 @@
+import { archiveOf } from '../src/board/places.js'
 import { cardIn, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
 import { Relocation } from '../src/moves/relocation.js'
-import { join } from '../src/text/paths.js'
+import { kindOf } from '../src/snapshot/snapshot.js'
+import { join, nameOf } from '../src/text/paths.js'
 
 export default defineRule({
   code: 'org-stranded-work-dir',
   category: 'migration',
   scope: 'collection',
   uniformOptions: true,
-  summary: 'A folder in a collection has the stem of a card that is elsewhere.',
-  docs: 'The option moves it to its card. If the card has a work directory there, the two are merged and nothing is overwritten.',
+  summary: 'A folder in a collection or its archive has the stem of a card that is elsewhere.',
+  docs: `The option moves it to its card. If the card has a work directory there, the two are merged and nothing is overwritten.
+
+It is live in a commit that adds files here which the \`.gitignore\` of that work directory ignores.`,
 
   check({ board, collection }, report) {
-    const folders = [...board.snapshot.list(collection)].flatMap(([name, kind]) => (kind === 'folder' ? name : []))
-    for (const name of folders.sort()) {
-      const target = join(collection, name)
-      const cards = board.cardsWith(name)
+    const foldersIn = (folder: string): string[] =>
+      [...board.snapshot.list(folder)].flatMap(([name, kind]) => (kind === 'folder' ? join(folder, name) : []))
+    // A reopened card's. Asking for the others would read the archive.
+    const archived = foldersIn(archiveOf(collection)).filter((path) => !kindOf(board.snapshot, `${path}.md`))
+    for (const target of [...foldersIn(collection).sort(), ...archived.sort()]) {
+      const cards = board.cardsWith(nameOf(target))
       const [card] = cards
       // git has no empty folders, and the disk and a commit must agree.
       if (!card || cards.some((one) => one.workDir === target) || board.snapshot.list(target).size === 0) continue
@@ -42,6 +48,12 @@ export default defineRule({
         files,
         issues,
         fixed: { [`${left}/log.txt`]: null, [`archive/${left}/log.txt`]: 'Newer.\n' },
+      },
+      {
+        name: 'Left behind by reopening',
+        files: { [LOGIN_CARD]: cardIn('paused'), [`archive/${left}/log.txt`]: 'Newer.\n' },
+        issues: [`org-stranded-work-dir:archive/${left} migration needs_review`],
+        fixed: { [`archive/${left}/log.txt`]: null, [`${left}/log.txt`]: 'Newer.\n' },
       },
       {
         name: 'The card has a file of that name already',

@@ -11,6 +11,7 @@ import type { PresetName } from './contract.js'
 import { checkBoard, type Linter, type Report, withIssuesOf } from './engine/check-board.js'
 import { type Departures, findDepartures, withLostIssues } from './engine/lost.js'
 import type { Example, ExampleFiles, Preset, Rule } from './engine/rule.js'
+import { findDropped } from './merge/dropped.js'
 import { type Files, fileOf } from './merge/files.js'
 import { findMisplaced, type Merge, type Misplaced } from './merge/misplaced.js'
 import { findMisplacedWrites } from './merge/misplaced-writes.js'
@@ -71,10 +72,11 @@ export function checkDepartures(head: Report, bases: readonly Snapshot[]): Depar
   return { ...departures, report: withLostIssues(head, departures.lost, cardLost) }
 }
 
-/** The report, with the issues of what these merges have put in the wrong place. */
+/** The report, with the issues of what these merges have dropped, or put in the wrong place. */
 export function checkMerges(head: Report, merges: readonly Merge[]): Report {
+  const dropped = new Map(merges.flatMap((merge) => findDropped(merge, head.board)).map((one) => [one.path, one]))
   return withMisplaced(
-    head,
+    withLostIssues(head, [...dropped.values()], cardLost),
     merges.flatMap((merge) => findMisplaced(merge, head.board)),
   )
 }

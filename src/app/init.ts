@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { COLLECTIONS } from '../card/format.js'
+import { CARD_FOLDERS } from '../board/places.js'
+import { ARCHIVE } from '../card/format.js'
 import { AGENT_NAMES, type AgentName } from '../contract.js'
 import { invalidInput, isTaskLintError } from '../errors.js'
 import { type AgentPlan, isToOffer } from '../io/agents/connect.js'
@@ -10,7 +11,8 @@ import { layoutOf } from '../io/hooks/hooks-dir.js'
 import { type InstallOptions, planDriverAlone, planInstall } from '../io/hooks/install.js'
 import { checkoutOf, isFolder, realPath, relativePath } from '../io/paths.js'
 import { rootAt } from '../io/root.js'
-import { performAll, type SetupChange, write } from '../io/setup-change.js'
+import { performAll, type SetupChange } from '../io/setup-change.js'
+import { addGitkeeps } from '../io/write/gitkeeps.js'
 import { planAgents } from './agents.js'
 
 export interface InitOptions {
@@ -39,13 +41,11 @@ export interface InitResult {
 export async function initBoard({ folder, agents = [], hooks: hookOptions, dryRun }: InitOptions): Promise<InitResult> {
   const place = realPath(folder)
   const root = realPath(rootAt(place) ?? (basename(place) === 'tasks' ? place : join(place, 'tasks')))
-  const collections = COLLECTIONS.map((collection) => join(root, collection))
-  const inTheWay = [place, root, ...collections].find((path) => existsSync(path) && !isFolder(path))
+  const folders = [ARCHIVE, ...CARD_FOLDERS].map((folder) => join(root, folder))
+  const inTheWay = [place, root, ...folders].find((path) => existsSync(path) && !isFolder(path))
   if (inTheWay) throw invalidInput(`${inTheWay} is a file; expected a folder, or nothing`)
   // git keeps no empty folder, and a collection is empty whenever its work is done.
-  const changes = collections
-    .filter((collection) => !['.gitkeep', 'README.md'].some((name) => existsSync(join(collection, name))))
-    .map((collection) => write(join(collection, '.gitkeep'), undefined, Buffer.alloc(0), 0o644))
+  const changes = addGitkeeps(root, CARD_FOLDERS)
   const agentPlans = planAgents('install', agents, root)
   const warnings = agentPlans.flatMap((plan) => plan.warnings)
   const offers = AGENT_NAMES.filter((agent) => !agents.includes(agent) && isToOffer(agent, root))

@@ -38,7 +38,7 @@ export interface ChangeResult {
   readonly base?: { readonly health: Health; readonly fixed: readonly Issue[] } | undefined
 }
 
-const MISPLACED_CODE = 'merge-misplaced'
+const MERGE_CODES = ['merge-misplaced', 'card-lost']
 const SHORT_ID = 12
 const ARCHIVED_TARGET = /^[\w-]+:(archive\/.+\.md)/
 
@@ -61,7 +61,8 @@ export function lintChange(linter: Linter, change: Change, options: ChangeOption
   )
   const since = new Map(lost.map(({ path, base }) => [path, commitOf.get(base)]))
   for (const { code, target } of head.issues)
-    if (code === MISPLACED_CODE && mergesSince) since.set(target, mergesSince.slice(0, SHORT_ID))
+    if (MERGE_CODES.includes(code) && mergesSince && !since.has(target))
+      since.set(target, mergesSince.slice(0, SHORT_ID))
   const [first] = withBase ? reports : []
   return {
     root,

@@ -2,6 +2,7 @@
 
 import type { Issue } from '../engine/issue.js'
 import { TaskLintError } from '../errors.js'
+import { unguardedWarnings } from '../io/hooks/unguarded.js'
 import { defaultActor } from '../io/who.js'
 import type { Written } from '../io/write/apply.js'
 import { type Call, commandLineOf } from '../report/calls.js'
@@ -191,7 +192,7 @@ class Execution implements Context {
     }
     const options = { label, dryRun, isClaim, by: this.who(), onProgress: progress?.writing }
     return mapWrite(writePlan(this.workspace(), planUnlessCancelled, options), (written) => {
-      this.#warnings.push(...written.warnings)
+      this.#warnings.push(...written.warnings, ...unguardedWarnings(this.root))
       return written
     })
   }

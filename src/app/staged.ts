@@ -15,6 +15,7 @@ import { pathInside, realPath } from '../io/paths.js'
 import { noBoardError } from '../io/root.js'
 import { createLinter } from '../linter.js'
 import { withFiles } from '../snapshot/snapshot.js'
+import { blockingExposed } from './exposed.js'
 import { type ChangeOptions, type ChangeResult, lintChange } from './lint-change.js'
 import { findUnstaged } from './unstaged.js'
 import { openWorkspace, type WorkspaceOptions } from './workspace.js'
@@ -56,7 +57,7 @@ export async function lintStaged(options: StagedOptions): Promise<StagedResult[]
     if ([...results, ...movedAway].some(({ root }) => root === change.root)) continue
     if (isGuess && results.some(({ root }) => isPartOf(root, change.root))) continue
     const linter = createLinter({ today: today(), preset, rules, history: new DiskHistory(change.root) })
-    const result = lintChange(linter, change, options)
+    const result = lintChange(blockingExposed(linter, change), change, options)
     if (isGuess && !hasCards(result)) continue
     const blocking = result.head.issues.filter((issue) => result.baseline.get(issue)?.blocking)
     const unstaged = findUnstaged(linter, repository, change, blocking)

@@ -6,7 +6,7 @@ import { isFolder } from '../io/paths.js'
 import { requireRoot } from '../io/root.js'
 import { otherRootsOf } from '../io/worktrees/read-parallel.js'
 import { applyPlan, type Written } from '../io/write/apply.js'
-import { withGitignores } from '../io/write/gitignores.js'
+import { withGitFiles } from '../io/write/git-files.js'
 import { mapWrite, type Neighbours, type Write, withoutLock } from '../io/write/lock.js'
 import { readSettled } from '../io/write/settled.js'
 import { STATE_FOLDER } from '../io/write/state-dir.js'
@@ -44,7 +44,7 @@ export function previewPlan<Plan extends PlannedWrite>(
   makePlan: () => Plan,
 ): Pick<Written<Plan>, 'plan' | 'warnings'> {
   return readSettled(root, () =>
-    root !== undefined && writable ? withGitignores(root, makePlan()) : { plan: makePlan(), warnings: [] },
+    root !== undefined && writable ? withGitFiles(root, makePlan()) : { plan: makePlan(), warnings: [] },
   )
 }
 

@@ -45,6 +45,8 @@ export interface LostCard {
   readonly path: string
   /** None where the board's history has the card. */
   readonly base?: Snapshot
+  /** A merge has left no file of it, and `card` is what that should have made. */
+  readonly isDropped?: boolean
 }
 
 export interface LostContext {

@@ -16,7 +16,7 @@ export type {
 export { type ErrorCode, TaskLintError } from '../errors.js'
 export type { ImportJson as ImportResult, SkippedTask } from '../import/contract.js'
 export type { LogEvent, LogJson as Log } from '../log/contract.js'
-export type { MergeJson as MergeResult } from '../merge/contract.js'
+export type { AbortJson as AbortResult, MergeJson as MergeResult } from '../merge/contract.js'
 export type {
   BriefJson as Brief,
   ClaimJson as ClaimResult,
@@ -40,7 +40,7 @@ export {
   lintChange,
   listRules,
 } from './lint.js'
-export { finishMerge, finishMergeAsync } from './merge.js'
+export { abortMerge, abortMergeAsync, finishMerge, finishMergeAsync, mergeBranch, mergeBranchAsync } from './merge.js'
 export {
   brief,
   type CardsToFinish,

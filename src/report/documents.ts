@@ -16,7 +16,7 @@ import type {
 } from '../contract.js'
 import type { ImportJson } from '../import/contract.js'
 import type { LogJson } from '../log/contract.js'
-import type { MergeJson } from '../merge/contract.js'
+import type { AbortJson, MergeJson } from '../merge/contract.js'
 import type { BriefJson, ClaimJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
 import type { FailureJson } from './failure.js'
 import type { HooksJson } from './setup/hooks.js'
@@ -71,6 +71,8 @@ export interface Documents {
   /** Also `done`. */
   set: OfBoard & UpdateJson
   merge: OfBoard & MergeJson
+  /** `merge --abort`. */
+  abort: OfBoard & AbortJson
   import: OfBoard & ImportJson
   /** `explain`. */
   rules: Versioned & { rules: RuleJson[] }

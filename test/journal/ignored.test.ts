@@ -42,7 +42,6 @@ test('patterns that hold in both places need no change', () => {
   const { set } = board({
     '.gitignore': '.env\nout/\n',
     [`${WORK}/.env`]: '',
-    [`${WORK}/.gitignore`]: '/out/\n',
     [`${WORK}/out/a`]: '',
   })
   expect(set('done').changes.filter(({ path }) => path.endsWith('.gitignore'))).toEqual([])
@@ -75,7 +74,12 @@ test('tracked cards stay in git in an ignored archive, whose other files stay ig
   })
   expect(set('done').warnings).toEqual([expect.stringContaining('kept in git')])
   set('done', KEYS)
-  expect(staged()).toEqual([`${ARCHIVED}.md`, `${ARCHIVED}/plan.md`, `tasks/archive/${KEYS_CARD}`])
+  expect(staged()).toEqual([
+    `${ARCHIVED}.md`,
+    `${ARCHIVED}/plan.md`,
+    `tasks/archive/${KEYS_CARD}`,
+    'tasks/one-shots/.gitkeep',
+  ])
 })
 
 test("a fix's plan shows the line before it is applied", () => {
@@ -165,9 +169,10 @@ test('whatever the patterns, git sees the same files after a card is finished an
     undo({ root })
     expect(treeOf(root)).toEqual(tree)
     set('done')
-    expect(staged()).toEqual(before.map((path) => path.replace(WORK, ARCHIVED)).sort())
+    const isOwn = (path) => !['tasks/.gitignore', 'tasks/archive/one-shots/.gitkeep'].includes(path)
+    expect(staged().filter(isOwn)).toEqual(before.map((path) => path.replace(WORK, ARCHIVED)).sort())
     set('processing')
-    expect(staged()).toEqual(before)
+    expect(staged().filter(isOwn)).toEqual(before)
   })
   fc.assert(property, {
     seed: Number(process.env.PROPERTY_SEED ?? 1),

@@ -76,6 +76,8 @@ describe('init', () => {
     const folder = tempFolder()
     expect(cli(folder, ['init', 'agents/kim']).stdout).toMatch(/next: .* new TITLE --root=agents\/kim\/tasks\n$/)
     expect(Object.keys(filesIn(folder)).sort()).toEqual([
+      'agents/kim/tasks/archive/one-shots/.gitkeep',
+      'agents/kim/tasks/archive/ongoing/.gitkeep',
       'agents/kim/tasks/one-shots/.gitkeep',
       'agents/kim/tasks/ongoing/.gitkeep',
     ])

@@ -1,3 +1,4 @@
+import { unguardedWarnings } from '../../io/hooks/unguarded.js'
 import { briefJson, briefText } from '../../report/tasks/brief.js'
 import { overviewOf } from '../../tasks/read/overview.js'
 import { defineOperation } from '../operation.js'
@@ -14,6 +15,7 @@ export const brief = defineOperation({
   perform: ({ here }, context) =>
     context.read((workspace) => {
       const { board, issues } = lintBoard(workspace)
+      for (const warning of unguardedWarnings(workspace.root)) context.warn(warning)
       const view = taskViewOf(context, board, { here })
       return { ...overviewOf(view, issues, view.who), warnings: context.warnings() }
     }),

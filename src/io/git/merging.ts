@@ -4,7 +4,9 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { MergeKind } from '../../merge/contract.js'
 import { unique } from '../../text/collect.js'
+import { nameOf } from '../../text/paths.js'
 import { type Checkout, hasRefFiles, lineOf } from './checkout.js'
+import { parseRawLog, RAW_DIFF } from './raw-diff.js'
 import { askGit, gitText } from './run.js'
 
 export interface Merging {
@@ -98,7 +100,7 @@ export function commitsOf(top: string, kind: MergeKind, commit: string, ours = '
   return { bases: parent ? [parent] : [], ours, theirs: commit }
 }
 
-/** The merge commits since a commit that have a file below `folder` which neither parent had like that. */
+/** The merge commits since a commit that have a file below `folder` which neither parent had like that, or lack one. */
 export function mergesSince(top: string, since: string, folder: string): { commit: string; parents: string[] }[] {
   const listing = askGit(top, [
     'rev-list',
@@ -113,6 +115,11 @@ export function mergesSince(top: string, since: string, folder: string): { commi
   const input = merges.map(([commit]) => `${commit}\n`).join('')
   const args = ['diff-tree', '--stdin', '-r', '-c', '--raw', '--no-renames', '--', `:(literal)${folder || '.'}`]
   const mixed = new Set(gitText(top, args, input).match(/^\w+(?=\n::)/gm))
+  const moves = ['diff-tree', '--stdin', '-r', '-m', '--diff-filter=AD', ...RAW_DIFF, ...args.slice(-2)]
+  for (const { header, changes } of parseRawLog(gitText(top, moves, input))) {
+    const added = new Set(changes.flatMap(({ path, after }) => (after ? nameOf(path) : [])))
+    if (changes.some(({ path }) => !added.has(nameOf(path)))) mixed.add(header)
+  }
   return merges.flatMap(([commit = '', ...parents]) => (mixed.has(commit) ? { commit, parents } : []))
 }
 

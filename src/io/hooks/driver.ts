@@ -11,13 +11,13 @@ import { COPY_FOLDER } from './copy.js'
 import { COPIED_LINTER, FOR_EACH_NODE, NODE_WORKS, PACKAGE_LINTER, SET_COPY } from './find-node.js'
 import type { Layout } from './hooks-dir.js'
 
-const NAME = 'ouro-task-lint'
-const SETTING = `merge.${NAME}.driver`
+export const DRIVER_NAME = 'ouro-task-lint'
+const SETTING = `merge.${DRIVER_NAME}.driver`
 const SCRIPT_FILE = 'merge-driver.sh'
 
 const RULES = [
   '# ouro-task-lint merges cards field by field, in each clone where "ouro-task-lint install" has run.',
-  ...['', `/${ARCHIVE}`].flatMap((parent) => COLLECTIONS.map((name) => `${parent}/${name}/*.md merge=${NAME}`)),
+  ...['', `/${ARCHIVE}`].flatMap((parent) => COLLECTIONS.map((name) => `${parent}/${name}/*.md merge=${DRIVER_NAME}`)),
 ]
 
 /**

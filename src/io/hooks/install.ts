@@ -13,6 +13,7 @@ import { type HooksDir, KEEP_LF, type Layout, layoutOf, programsIn } from './hoo
 import { startHusky } from './husky.js'
 import { dropLocalConfigs, hooksForLefthook, keepLocalConfig } from './lefthook.js'
 import { findManager } from './managers.js'
+import { optIn } from './unguarded.js'
 import { clear } from './uninstall.js'
 
 export interface InstallOptions {
@@ -41,6 +42,7 @@ export async function planInstall(root: string, options: InstallOptions): Promis
     ...keepCopy(layout.gitFolder, options.program),
     ...hooks.changes,
     ...addDriver(layout, unique([root, ...hooked])),
+    ...optIn(layout),
   ]
   return { ...hooks, changes, toCommit: filesToCommit(layout, changes), stranded: [] }
 }

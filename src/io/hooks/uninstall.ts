@@ -11,6 +11,7 @@ import { boardsAt, type HookPlan } from './hook-plan.js'
 import { type HooksDir, KEEP_LF, type Layout, layoutOf, namesIn } from './hooks-dir.js'
 import { stopHusky } from './husky.js'
 import { dropLocalConfigs } from './lefthook.js'
+import { optOut } from './unguarded.js'
 
 /** Stops checking and merging the board that `named` gives, which need not exist any more, or else all of them. */
 export async function planUninstall(named: string | undefined): Promise<HookPlan> {
@@ -34,7 +35,7 @@ export async function planUninstall(named: string | undefined): Promise<HookPlan
   const boards = boardsAt(dirs).filter(stays)
   if (boards.length === 0) changes.push(...(await dropLocalConfigs(layout)))
   const driver = removeDriver(layout, boardsAt(dirs).map(rootOf), rootStays)
-  changes.push(...driver.changes, ...(driver.isStillUsed ? [] : dropCopy(layout.gitFolder)))
+  changes.push(...driver.changes, ...(driver.isStillUsed ? [] : [...dropCopy(layout.gitFolder), ...optOut(layout)]))
   return {
     dir: layout.active,
     boards,

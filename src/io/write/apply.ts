@@ -1,7 +1,7 @@
 import { Refusal, type Step } from '../../snapshot/edits.js'
 import { leftoverLines, recoveryWarnings } from '../../snapshot/undone.js'
 import { reasonOf, withNote } from '../system-errors.js'
-import { withGitignores } from './gitignores.js'
+import { withGitFiles } from './git-files.js'
 import { NOT_APPLIED, progressAfter, Run, UNCERTAIN } from './journal.js'
 import type { Neighbours, Write } from './lock.js'
 import { prune } from './prune.js'
@@ -45,7 +45,7 @@ export function applyPlan<Plan extends Pick<RunRecord, 'steps' | 'copies'>>(
       const { recovered, warnings } = recover(writer)
       try {
         const made = makePlan()
-        const { plan, warnings: planWarnings } = withGitignores(root, made)
+        const { plan, warnings: planWarnings } = withGitFiles(root, made)
         if (plan.steps.length === 0) return { plan, run: undefined, recovered, warnings }
         const brokenLinks = watchSymlinks(root, plan.steps)
         const run = apply(

@@ -1,6 +1,7 @@
 // A move must not change what git sees. Where the patterns differ between a file's two places, it gets a line in the
 // `.gitignore` of its new folder: the last line there overrides every other pattern.
 
+import { isCardPath } from '../../board/places.js'
 import { TRASH } from '../../card/format.js'
 import { isTaskLintError } from '../../errors.js'
 import { Draft } from '../../snapshot/draft.js'
@@ -109,13 +110,31 @@ class Moves {
   }
 }
 
+/** For an entry that joins a work directory which is there already: its path in that, had no name been taken. */
+function homeOf({ from, to }: Entry, moves: Moves): { workDir: string; path: string } | undefined {
+  const [old, workDir] = [from, to].map((path) =>
+    [...selfAndAncestors(folderOf(path))].findLast((folder) => isCardPath(`${folder}.md`)),
+  )
+  return old && workDir && !moves.has(workDir) ? { workDir, path: workDir + from.slice(old.length) } : undefined
+}
+
 function compareIgnored(git: IgnoreQuery, moves: Moves, scope: Scope): Omit<Guard, 'moves'> {
   const { entries } = moves
-  const matched = git.matching(['', ...entries.flatMap(({ from, to }) => [from, to])])
+  const homes = new Map(entries.map((entry) => [entry, homeOf(entry, moves)]))
+  const places = [...homes.values()].flatMap((home) => (home ? [home.workDir, home.path] : []))
+  const matched = git.matching(['', ...entries.flatMap(({ from, to }) => [from, to]), ...places])
   if (matched.size === 0) return { edits: [], warnings: [] }
 
   const tracked = git.tracked()
-  const isSeen = ({ from, to }: Entry): boolean => !matched.has(from) || tracked.has(from) || tracked.has(to)
+  const gitignores = [...tracked].filter((path) => nameOf(path) === GITIGNORE)
+  // git has moved the `.gitignore` ahead of its files, which now follow it.
+  const rejoins = (entry: Entry): boolean => {
+    const { workDir, path = '' } = homes.get(entry) ?? {}
+    if (workDir === undefined || matched.has(workDir)) return false
+    return matched.has(path) && gitignores.some((one) => isWithin(one, workDir))
+  }
+  const isSeen = (entry: Entry): boolean =>
+    tracked.has(entry.to) || (!rejoins(entry) && (!matched.has(entry.from) || tracked.has(entry.from)))
   const seen = entries.filter((entry) => entry.kind !== 'folder' && isSeen(entry) && !tracked.has(entry.to))
   // No file in the task root can include the root again, and what goes to the trash is meant to go.
   const mayLeave = ({ to }: Entry): boolean => matched.has('') || isWithin(to, TRASH)
