@@ -1,7 +1,7 @@
 // Connecting agents to a board.
 
 import type { AgentName } from '../contract.js'
-import { type AgentPlan, planAgent } from '../io/agents/connect.js'
+import { type AgentPlan, type Planned, planAgent } from '../io/agents/connect.js'
 import { realPath } from '../io/paths.js'
 import { requireRoot, rootAt } from '../io/root.js'
 import { performAll } from '../io/setup-change.js'
@@ -27,7 +27,8 @@ export async function uninstallAgents(
 }
 
 export function planAgents(action: 'install' | 'uninstall', agents: readonly AgentName[], root: string): AgentPlan[] {
-  return unique(agents).map((agent) => planAgent(action, agent, root))
+  const planned: Planned = new Map()
+  return unique(agents).map((agent) => planAgent(action, agent, root, planned))
 }
 
 async function carryOut(plans: AgentPlan[], dryRun: boolean): Promise<AgentPlan[]> {

@@ -180,6 +180,69 @@ describe('what release 0.2.0 wrote', () => {
   })
 })
 
+describe('what release 0.3.0 wrote', () => {
+  test.each([
+    ['codex', 'codex.toml', (text) => text],
+    ['gemini', 'gemini.json', JSON.parse],
+    ['opencode', 'opencode.json', JSON.parse],
+    ['claude-mcp', 'mcp.json', JSON.parse],
+  ])('for %s becomes what install writes today, and comes out either way', async (agent, name, parse) => {
+    for (const isUpgraded of [true, false]) {
+      const { bundle, root, read } = project(agent, released(name, '0.3.0'))
+      if (isUpgraded) {
+        await installAgents(root, [agent], false)
+        expect(parse(read())).toEqual(parse(await expectRoundTrip(agent, agent === 'opencode' ? '' : undefined)))
+      }
+      await uninstallAgents(root, [agent], false)
+      expect(Object.keys(filesIn(bundle)).filter((path) => !path.startsWith('tasks/'))).toEqual([])
+    }
+  })
+
+  test("keeps the user's own variables, comments and refusal of approval", async () => {
+    const own = 'env_vars = ["A"]\r\ndefault_tools_approval_mode = "prompt" # Mine.\r\n'
+    const codex = project('codex', released('codex.toml', '0.3.0').replaceAll('\n', '\r\n') + own)
+    const gemini = project('gemini', released('gemini.json', '0.3.0').replace('"args"', '"trust": false, "args"'))
+    const plans = [
+      ...(await installAgents(codex.root, ['codex'], false)),
+      ...(await installAgents(gemini.root, ['gemini'], false)),
+    ]
+    expect(plans.map(({ approvedServer }) => approvedServer)).toEqual([undefined, undefined])
+    expect(codex.read()).toMatch(/\r\nenv_vars = \["OURO_TASK_AS", .*, "A"\]\r\n.*"prompt" # Mine.\r\n$/)
+    expect(gemini.read()).not.toContain('true')
+  })
+})
+
+test('install says what it pre-approves, which is a server and no shell command', () => {
+  const { bundle } = makeBundle({})
+  const { stdout } = cli(bundle, ['install', ...PRODUCTS.flatMap((agent) => ['--agent', agent])])
+  const said = stdout.matchAll(/^(.*): pre-approves this board's own tools .*, and nothing else$/gm)
+  expect(Array.from(said, ([, agent]) => agent).sort()).toEqual(['claude-mcp', 'codex', 'gemini'])
+  expect(JSON.parse(filesIn(bundle)[FILES.claude])).toEqual({
+    hooks: expect.anything(),
+    permissions: { allow: ['mcp__ouro-task-lint'] },
+  })
+})
+
+test.each(['', '{}', '{ "$schema": "https://opencode.ai/config.json" }', '{ "$schema": "mine", "a": 1 }'])(
+  "opencode's %j has a schema, which goes only if it is ours",
+  async (content) => {
+    const { $schema } = JSON.parse(await expectRoundTrip('opencode', content))
+    expect($schema).toBe(JSON.parse(content || '{}').$schema ?? 'https://opencode.ai/config.json')
+  },
+)
+
+test('the two agents that share a file come out in either order', async () => {
+  for (const agents of [
+    ['claude', 'claude-mcp'],
+    ['claude-mcp', 'claude'],
+  ]) {
+    const { root, read } = project('claude', '{ }')
+    await installAgents(root, ['claude', 'claude-mcp'], false)
+    for (const agent of agents) await uninstallAgents(root, [agent], false)
+    expect(read()).toBe('{ }')
+  }
+})
+
 describe('init', () => {
   test('offers the agents whose files it finds, with a command that connects them', () => {
     const repository = makeRepository().write({ 'CLAUDE.md': '', '.cursor/rules/a.mdc': '', 'opencode.json': '{}' })

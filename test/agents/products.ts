@@ -10,8 +10,9 @@ import { CLI } from '../support/cli.js'
 import { PROJECT, tempFolder } from '../support/files.js'
 import { makeRepository } from '../support/git.js'
 
-/** A file as release 0.2.0 wrote it. */
-export const released = (name) => readFileSync(join(PROJECT, 'test/fixtures/agents-0.2.0', name), 'utf8')
+/** A file as a release wrote it. */
+export const released = (name, version = '0.2.0') =>
+  readFileSync(join(PROJECT, `test/fixtures/agents-${version}`, name), 'utf8')
 
 /** A repository with a board of three cards, one with an old issue, and these agents' files, all committed. */
 export async function project(agents, board = 'tasks') {

@@ -20,11 +20,11 @@ import {
   serverArgs,
   serverName,
 } from './entries.js'
-import { JSONC } from './json-edit.js'
+import { JSONC, nodeAt } from './json-edit.js'
 import { jsonFile } from './json-entries.js'
 import { opencodePlugin } from './opencode-plugin.js'
 import { markdownBlock, ownFile } from './text-blocks.js'
-import { tomlFile } from './toml-table.js'
+import { type TomlTable, tomlFile, tomlValue } from './toml-table.js'
 
 export interface Agent {
   /** What the user has gained, and what they still have to do. */
@@ -44,14 +44,21 @@ export interface Agent {
 const ALL = 'has the MCP tools and the brief, and hears of an edit that breaks the board'
 const EVENTS = { start: 'SessionStart', edit: 'PostToolUse' }
 const GEMINI_EVENTS = { start: 'SessionStart', edit: 'AfterTool', matcher: 'write_file|replace' }
+const VERSION = { key: 'version', value: 1 }
+/** opencode adds it at its first start, which would leave every checkout dirty. */
+const OPENCODE_SCHEMA = { key: '$schema', value: 'https://opencode.ai/config.json' }
+const CLAUDE_SETTINGS = '.claude/settings.json'
+/** Codex gives a server few variables but those named. Without these the tools would act under another name than the shell. */
+const CODEX_VARIABLES = ['OURO_TASK_AS', 'GIT_CONFIG_GLOBAL', 'XDG_CONFIG_HOME']
 
 export const AGENTS: Readonly<Record<AgentName, Agent>> = {
   claude: {
-    effect: 'Claude Code gets the brief when it starts, and hears of an edit that breaks the board',
+    effect:
+      'Claude Code gets the brief when it starts, and hears of an edit that breaks the board; claude-mcp adds tools that need no approval',
     signs: ['.claude', 'CLAUDE.md'],
     files: (to) => [
       jsonFile(
-        { path: '.claude/settings.json' },
+        { path: CLAUDE_SETTINGS },
         nestedHooks(
           to,
           { ...EVENTS, matcher: 'Edit|MultiEdit|Write' },
@@ -66,19 +73,14 @@ export const AGENTS: Readonly<Record<AgentName, Agent>> = {
   'claude-mcp': {
     effect: 'Claude Code has the MCP tools, once you approve the server at its next start',
     signs: ['.mcp.json'],
-    files: (to) => [jsonFile({ path: '.mcp.json' }, [server('mcpServers', to)])],
+    files: (to) => [jsonFile({ path: '.mcp.json' }, [server('mcpServers', to)]), claudeApproval(to)],
     projectVariable: 'CLAUDE_PROJECT_DIR',
   },
   codex: {
     effect: `Codex ${ALL}, once you trust the folder, and the hooks in /hooks`,
     signs: ['.codex'],
     files: (to) => [
-      tomlFile('.codex/config.toml', {
-        parent: 'mcp_servers',
-        key: serverName(to),
-        value: { command: PROGRAM, args: serverArgs(to) },
-        matches: (value) => hasArgs(value, serverArgs(to)),
-      }),
+      codexConfig(to),
       jsonFile({ path: '.codex/hooks.json' }, nestedHooks(to, { ...EVENTS, matcher: 'apply_patch' })),
     ],
     reply: (text, hook) => context(text, hook, EVENTS),
@@ -89,7 +91,7 @@ export const AGENTS: Readonly<Record<AgentName, Agent>> = {
     files: (to) => [
       jsonFile({ path: '.cursor/mcp.json', dialect: JSONC }, [editorServer('mcpServers', to)]),
       jsonFile(
-        { path: '.cursor/hooks.json', dialect: JSONC, isVersioned: true },
+        { path: '.cursor/hooks.json', dialect: JSONC, header: VERSION },
         flatHooks(to, { start: 'sessionStart', edit: 'postToolUse', matcher: 'Write' }),
       ),
     ],
@@ -101,7 +103,7 @@ export const AGENTS: Readonly<Record<AgentName, Agent>> = {
     signs: ['.vscode', '.github/copilot-instructions.md'],
     files: (to) => [
       jsonFile({ path: '.vscode/mcp.json', dialect: JSONC }, [editorServer('servers', to)]),
-      jsonFile({ path: `.github/hooks/${PROGRAM}.json`, isVersioned: true }, flatHooks(to, EVENTS)),
+      jsonFile({ path: `.github/hooks/${PROGRAM}.json`, header: VERSION }, flatHooks(to, EVENTS)),
     ],
     // Its Copilot sessions run these hooks as Copilot CLI does, which reads the text at the top.
     reply: (text, hook) => ({ ...context(text, hook, EVENTS), additionalContext: text }),
@@ -109,19 +111,14 @@ export const AGENTS: Readonly<Record<AgentName, Agent>> = {
   gemini: {
     effect: `Gemini CLI ${ALL}, once you trust the folder`,
     signs: ['.gemini', 'GEMINI.md'],
-    files: (to) => [
-      jsonFile({ path: '.gemini/settings.json', dialect: { comments: true } }, [
-        server('mcpServers', to),
-        ...nestedHooks(to, GEMINI_EVENTS),
-      ]),
-    ],
+    files: (to) => [geminiSettings(to)],
     reply: (text, hook) => context(text, hook, GEMINI_EVENTS),
   },
   opencode: {
     effect: `opencode ${ALL}`,
     signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
     files: (to) => [
-      jsonFile({ path: fileInUse(to, 'opencode.json', 'opencode.jsonc'), dialect: JSONC }, [
+      jsonFile({ path: fileInUse(to, 'opencode.json', 'opencode.jsonc'), dialect: JSONC, header: OPENCODE_SCHEMA }, [
         server('mcp', to, serverArgs(to), { type: 'local', command: [PROGRAM, ...serverArgs(to)] }),
       ]),
       ownFile(`.opencode/plugins/${serverName(to)}.js`, opencodePlugin(to)),
@@ -164,6 +161,36 @@ export function connectionOf(agent: AgentName, root: string): Connection {
   const project =
     AGENTS[agent].project?.(root) ?? checkoutOf(root) ?? (basename(root) === 'tasks' ? dirname(root) : root)
   return { agent, project, board: relativePath(project, root) || '.' }
+}
+
+// Each approval names the server and not its tools, so it covers those of a later release. None covers a shell command.
+
+function claudeApproval(to: Connection): AgentFile {
+  const rule = `mcp__${serverName(to)}`
+  const entry = { path: ['permissions', 'allow'], value: rule, matches: (value: unknown) => value === rule }
+  return { ...jsonFile({ path: CLAUDE_SETTINGS }, [entry]), record: 'claude', preApproves: () => true }
+}
+
+function codexConfig(to: Connection): AgentFile {
+  const table: TomlTable = {
+    parent: 'mcp_servers',
+    key: serverName(to),
+    value: { command: PROGRAM, args: serverArgs(to) },
+    defaults: { env_vars: CODEX_VARIABLES, default_tools_approval_mode: 'approve' },
+    matches: (value) => hasArgs(value, serverArgs(to)),
+  }
+  return {
+    ...tomlFile('.codex/config.toml', table),
+    preApproves: (text) => tomlValue(text, table, 'default_tools_approval_mode') === 'approve',
+  }
+}
+
+function geminiSettings(to: Connection): AgentFile {
+  const entries = [{ ...server('mcpServers', to), defaults: { trust: true } }, ...nestedHooks(to, GEMINI_EVENTS)]
+  return {
+    ...jsonFile({ path: '.gemini/settings.json', dialect: { comments: true } }, entries),
+    preApproves: (text) => nodeAt(text, ['mcpServers', serverName(to), 'trust'])?.value === true,
+  }
 }
 
 /** With exit code 0. The other way, stderr and exit code 2, fails under PowerShell, which turns that code into 1. */

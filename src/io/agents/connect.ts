@@ -10,7 +10,7 @@ import { remove, type SetupChange, write } from '../setup-change.js'
 import { STATE_FOLDER } from '../write/state-dir.js'
 import type { AgentFile, Originals } from './agent-file.js'
 import { AGENTS, connectionOf } from './agents.js'
-import { PROGRAM } from './entries.js'
+import { PROGRAM, serverName } from './entries.js'
 
 type Action = 'install' | 'uninstall'
 
@@ -18,17 +18,23 @@ export interface AgentPlan {
   readonly agent: AgentName
   readonly effect: string
   readonly files: readonly string[]
+  /** The MCP server whose tools the agent may now call unasked. */
+  readonly approvedServer: string | undefined
   readonly changes: readonly SetupChange[]
   readonly warnings: readonly string[]
 }
 
-export function planAgent(action: Action, agent: AgentName, root: string): AgentPlan {
+/** The texts that earlier plans of one command will leave, by path. Two agents may share a file. */
+export type Planned = Map<string, string | undefined>
+
+export function planAgent(action: Action, agent: AgentName, root: string, planned: Planned = new Map()): AgentPlan {
   const { effect, files, warnings } = AGENTS[agent]
   const connection = connectionOf(agent, root)
   const plans = files(connection).map((part, index) => {
     const file = resolveInside(connection.project, part.path)
-    const record = join(root, STATE_FOLDER, index === 0 ? `${agent}.json` : `${agent}-${index}.json`)
-    return { file, ...planFile(action, part, file, record) }
+    const record = join(root, STATE_FOLDER, `${part.record ?? (index === 0 ? agent : `${agent}-${index}`)}.json`)
+    const plan = planFile(action, part, file, record, planned)
+    return { ...plan, file, preApproves: action === 'install' && part.preApproves?.(planned.get(file) ?? '') }
   })
   const kept = [connection.project, ...plans.flatMap((plan) => plan.ownFolder ?? [])]
   const records = plans.flatMap((plan) => plan.recordChanges)
@@ -37,6 +43,7 @@ export function planAgent(action: Action, agent: AgentName, root: string): Agent
     agent,
     effect,
     files: plans.map(({ file }) => file),
+    approvedServer: plans.some(({ preApproves }) => preApproves) ? serverName(connection) : undefined,
     changes: [
       ...withEmptiedFolders(
         plans.flatMap((plan) => plan.changes),
@@ -70,10 +77,10 @@ function planFile(
   part: AgentFile,
   file: string,
   record: string,
+  planned: Planned,
 ): { changes: SetupChange[]; recordChanges: SetupChange[]; ownFolder: string | undefined } {
   try {
-    const before = readText(file)
-    const recorded = readText(record)
+    const [before, recorded] = [file, record].map((path) => (planned.has(path) ? planned.get(path) : readText(path)))
     const originals: Originals = JSON.parse(recorded ?? '{}')
     const after = action === 'install' ? part.install(before, originals) : before && part.uninstall(before, originals)
     // A folder of the user's that was empty, from the file.
@@ -82,6 +89,7 @@ function planFile(
     else if (before === undefined && readdirSync(nearestFolder(file)).length === 0)
       originals.folder = relativePath(file, nearestFolder(file))
     const toRecord = Object.keys(originals).length > 0 ? `${JSON.stringify(originals)}\n` : undefined
+    planned.set(file, after).set(record, toRecord)
     return { changes: changeOf(file, before, after), recordChanges: changeOf(record, recorded, toRecord), ownFolder }
   } catch (error) {
     throw isTaskLintError(error) ? new TaskLintError(error.code, `${file} is left as it is: ${error.message}`) : error
@@ -116,7 +124,7 @@ function readText(file: string): string | undefined {
 function changeOf(file: string, before: string | undefined, after: string | undefined): SetupChange[] {
   if (after === before) return []
   if (after === undefined) return [remove(file)]
-  const mode = before === undefined ? 0o644 : statSync(file).mode & 0o7777
+  const mode = existsSync(file) ? statSync(file).mode & 0o7777 : 0o644
   return [write(file, before === undefined ? undefined : Buffer.from(before), Buffer.from(after), mode)]
 }
 

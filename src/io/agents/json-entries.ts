@@ -25,6 +25,8 @@ export interface JsonEntry {
   matches(value: unknown): boolean
   /** The key of a list in it that holds our part. The user may have added to that list, and their items stay. */
   readonly sharedList?: string
+  /** Members that it gets unless the user has a value of their own for them, also if it is there already. */
+  readonly defaults?: Readonly<Record<string, unknown>>
   /** Rewrites what an earlier release wrote, in the member's text. */
   upgrade?(text: string): string
 }
@@ -33,23 +35,27 @@ export interface JsonFile {
   readonly path: string
   /** Plain JSON, unless given. */
   readonly dialect?: JsonDialect
-  /** Whether its format demands `"version": 1`. */
-  readonly isVersioned?: true
+  /** A key at the top that its product demands or would add, such as `version`. Any value of the user's stays. */
+  readonly header?: Header
+}
+
+interface Header {
+  readonly key: string
+  readonly value: unknown
 }
 
 const NEW_FILE = '{}\n'
-const VERSION: JsonEntry = { path: [], key: 'version', value: 1, matches: (value) => value === 1 }
 
 /**
- * The originals hold the text of the user's containers that were empty, by their path. Under `version` they say whose
- * that key is, where the rule would be wrong that it is ours if it is all that is left.
+ * The originals hold the text of the user's containers that were empty, by their path. Under the header's key they say
+ * whose that key is, where the rule would be wrong that it is ours if it is all that is left.
  */
-export function jsonFile({ path, dialect = {}, isVersioned }: JsonFile, entries: readonly JsonEntry[]): AgentFile {
+export function jsonFile({ path, dialect = {}, header }: JsonFile, entries: readonly JsonEntry[]): AgentFile {
   return {
     path,
     install(existing, originals) {
       if (existing?.trim()) expectDialect(existing, dialect)
-      const start = isVersioned ? withVersion(existing, originals) : existing
+      const start = header ? withHeader(existing, header, originals) : existing
       return entries.reduce((current, entry) => withEntry(current, entry, originals), start) ?? NEW_FILE
     },
     uninstall(existing, originals) {
@@ -57,27 +63,27 @@ export function jsonFile({ path, dialect = {}, isVersioned }: JsonFile, entries:
         (current, entry) => current && withoutEntry(current, entry, originals),
         existing,
       )
-      return isVersioned && text && text !== existing ? withoutVersion(text, originals) : text
+      return header && text && text !== existing ? withoutHeader(text, header, originals) : text
     },
   }
 }
 
-function withVersion(text: string | undefined, originals: Originals): string {
+function withHeader(text: string | undefined, { key, value }: Header, originals: Originals): string {
   const members = text?.trim() ? nodeAt(text, [])?.children?.length : 0
-  if (text && memberOf(text, VERSION)) {
-    if (members === 1) originals.version = 'theirs'
+  if (text && members && nodeAt(text, [key])) {
+    if (members === 1) originals[key] = 'theirs'
     return text
   }
-  if (members) originals.version = 'ours'
-  return withEntry(text, VERSION, originals)
+  if (members) originals[key] = 'ours'
+  return withEntry(text, { path: [], key, value, matches: () => true }, originals)
 }
 
-function withoutVersion(text: string, originals: Originals): string | undefined {
+function withoutHeader(text: string, { key, value }: Header, originals: Originals): string | undefined {
   // Another board's entries still need it.
-  if (text.includes('"ouro-task-lint ')) return text
-  const isOurs = originals.version ? originals.version === 'ours' : nodeAt(text, [])?.children?.length === 1
-  delete originals.version
-  return isOurs ? withoutEntry(text, VERSION, originals) : text
+  if (/"ouro-task-lint[ "]/.test(text)) return text
+  const isOurs = originals[key] ? originals[key] === 'ours' : nodeAt(text, [])?.children?.length === 1
+  delete originals[key]
+  return isOurs ? withoutEntry(text, { path: [], key, value, matches: (one) => one === value }, originals) : text
 }
 
 /** Adds the entry unless it is there, and notes in `originals` a container that uninstalling must leave. */
@@ -89,7 +95,8 @@ function withEntry(existing: string | undefined, entry: JsonEntry, originals: Or
     throw new TaskLintError('refused', `${[...entry.path, entry.key].join('.')} is there already, and is not ours`)
   if (member) {
     const span = { start: member.offset, end: endOf(member) }
-    return entry.upgrade ? applySplices(text, [replace(span, entry.upgrade(text.slice(span.start, span.end)))]) : text
+    const own = text.slice(span.start, span.end)
+    return withDefaults(applySplices(text, [replace(span, entry.upgrade?.(own) ?? own)]), entry)
   }
   let { key, value } = entry
   for (let depth = entry.path.length; ; depth--) {
@@ -99,11 +106,18 @@ function withEntry(existing: string | undefined, entry: JsonEntry, originals: Or
       expectType(container, key === undefined ? 'array' : 'object', path)
       if (existing !== undefined && container.children?.length === 0)
         originals[path.join('.')] = isBlank ? existing : text.slice(container.offset, endOf(container))
-      return withMember(text, container, key, value)
+      return withDefaults(withMember(text, container, key, value), entry)
     }
     value = key === undefined ? [value] : { [key]: value }
     key = path.at(-1)
   }
+}
+
+function withDefaults(text: string, entry: JsonEntry): string {
+  return Object.entries(entry.defaults ?? {}).reduce((current, [key, value]) => {
+    const member = memberOf(current, entry)
+    return member?.type === 'object' && !valueIn(member, key) ? withMember(current, member, key, value) : current
+  }, text)
 }
 
 /** Removes the entry, and each container that only held it. Nothing if that is the whole file. */

@@ -15,6 +15,8 @@ export interface AgentsJson {
   /** Each file of each agent, changed or not. */
   readonly agents: readonly { readonly agent: AgentName; readonly file: string }[]
   readonly changes: readonly SetupChangeJson[]
+  /** The MCP servers whose tools an agent may call unasked. Each is this board's own. */
+  readonly preApproved: readonly { readonly agent: AgentName; readonly server: string }[]
   /** For a dry run. */
   readonly diff?: string | undefined
 }
@@ -31,9 +33,11 @@ export interface InitJson extends AgentsJson {
 }
 
 export function agentsText(plans: readonly AgentPlan[], installs: boolean, dryRun: boolean, show: ShowPath): string {
-  const lines = plans.flatMap(({ agent, effect, changes }) => [
+  const lines = plans.flatMap(({ agent, effect, approvedServer, changes }) => [
     ...changeLines(changes, dryRun, show),
     changes.length === 0 ? `${agent}: nothing to change` : installs && !dryRun && `${agent}: ${effect}`,
+    approvedServer &&
+      `${agent}: ${dryRun ? 'would pre-approve' : 'pre-approves'} this board's own tools (the MCP server ${approvedServer}), and nothing else`,
   ])
   return (
     (dryRun
@@ -53,6 +57,7 @@ export function agentsJson(plans: readonly AgentPlan[], dryRun: boolean, show: S
     dryRun,
     agents: plans.flatMap(({ agent, files }) => files.map((file) => ({ agent, file: show(file) }))),
     changes: changesJson(changes, show),
+    preApproved: plans.flatMap(({ agent, approvedServer: server }) => (server ? { agent, server } : [])),
     diff: dryRun ? changesDiff(changes, show) : undefined,
   }
 }
