@@ -49,13 +49,8 @@ export function hookCallOf(hook: Hook, options: EntryOptions, input: string): Ho
   }
 }
 
-/** The root that a server is to serve; nothing for the nearest one. */
-export function serverBoard(options: EntryOptions): string | undefined {
-  const root = namedBoard(options, process.cwd())
-  return root === undefined || options.root !== undefined ? root : worktreeBoard(root, process.cwd())
-}
-
-function namedBoard({ agent, board, root }: EntryOptions, folder: string): string | undefined {
+/** Nothing where the entry names no board. */
+export function namedBoard({ agent, board, root }: EntryOptions, folder: string): string | undefined {
   if (root !== undefined) return root
   if (agent === undefined && board === undefined) return undefined
   const variable = agent && AGENTS[agent].projectVariable

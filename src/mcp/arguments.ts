@@ -1,7 +1,14 @@
 // A tool's schema, and what clients and models really send for it.
 
 import type { Operation } from '../app/operation.js'
-import { checkArguments, offeredTo, type Parameter, type ParameterTable } from '../app/parameters.js'
+import {
+  type ArgumentsOf,
+  checkArguments,
+  offeredTo,
+  type Parameter,
+  type ParameterTable,
+  SHARED,
+} from '../app/parameters.js'
 import { KNOWN_FIELDS } from '../card/known-fields.js'
 import { invalidInput } from '../errors.js'
 import { toolNameOf } from '../report/calls.js'
@@ -9,6 +16,12 @@ import { quoted, unknownName } from '../text/words.js'
 
 /** What Gemini CLI, Cline and n8n add to every call, and the protocol's own. */
 const CLIENTS_OWN = ['wait_for_previous', 'task_progress', 'toolCallId', '_meta']
+
+/** What every tool takes, for the server itself. The instructions explain `cwd` once, as each tool would pay for a hint. */
+const OF_SERVER = {
+  cwd: { type: 'string', description: "the agent's folder" },
+  as: SHARED.as,
+} as const satisfies ParameterTable
 
 const STRING = { type: 'string' }
 /** With no unions, no null, and no array or object left open, each of which some client rejects. */
@@ -26,7 +39,7 @@ export function schemaOf(parameters: ParameterTable): {
   properties: Record<string, (typeof SCHEMAS)['string']>
   required?: string[]
 } {
-  const offered = offeredTo('mcp', parameters)
+  const offered = offeredTo('mcp', { ...parameters, cwd: OF_SERVER.cwd })
   const properties = offered.map(([name, { type, hint }]) => [
     toolNameOf(name),
     { ...SCHEMAS[type], ...(hint && { description: hint }) },
@@ -35,33 +48,39 @@ export function schemaOf(parameters: ParameterTable): {
   return { type: 'object', properties: Object.fromEntries(properties), ...(required.length > 0 && { required }) }
 }
 
-/** The operation's arguments. A read warns of an unknown one. A write refuses it, as it may be meant to prevent the write. */
-export function argumentsFrom(
-  { parameters, effect }: Operation,
-  sent: Readonly<Record<string, unknown>>,
-): { args: object; warnings: string[] } {
-  const offered = new Map(offeredTo('mcp', parameters).map((entry) => [toolNameOf(entry[0]), entry]))
-  const args: Record<string, unknown> = {}
+export interface Sent extends ArgumentsOf<typeof OF_SERVER> {
+  /** The operation's arguments. */
+  readonly args: object
+  readonly warnings: readonly string[]
+}
+
+/** A read warns of an unknown argument. A write refuses it, as it may be meant to prevent the write. */
+export function argumentsFrom({ parameters, effect }: Operation, sent: Readonly<Record<string, unknown>>): Sent {
+  const offered = new Map(
+    offeredTo('mcp', { ...parameters, ...OF_SERVER }).map((entry) => [toolNameOf(entry[0]), entry]),
+  )
+  const given: Record<string, unknown> = {}
   const warnings: string[] = []
   for (const [sentName, value] of Object.entries(sent)) {
     const entry = offered.get(sentName)
     if (entry) {
       const [name, parameter] = entry
       // Checked here too, so that a refusal has the name that was sent.
-      args[name] = checkArguments({ [sentName]: parameter }, { [sentName]: valueFrom(value, parameter) })[sentName]
-    } else if (!CLIENTS_OWN.includes(sentName) && sentName !== 'as') {
+      given[name] = checkArguments({ [sentName]: parameter }, { [sentName]: valueFrom(value, parameter) })[sentName]
+    } else if (!CLIENTS_OWN.includes(sentName)) {
       const unknown = unknownArgument(sentName, [...offered.keys()])
       if (effect !== 'reads') throw invalidInput(unknown)
       if (!isLeftOut(value)) warnings.push(`ignored the ${unknown}`)
     }
   }
-  return { args, warnings }
+  const { cwd, as, ...args } = given
+  return { ...checkArguments(OF_SERVER, { cwd, as }), args, warnings }
 }
 
 function unknownArgument(name: string, known: readonly string[]): string {
   if (known.includes('fields') && KNOWN_FIELDS.has(name))
     return `unknown argument ${quoted(name)}; a field goes in fields, as "${name}=VALUE"`
-  return known.length > 0 ? unknownName('argument', name, known) : `unknown argument ${quoted(name)}; it takes none`
+  return unknownName('argument', name, known)
 }
 
 function isLeftOut(value: unknown): boolean {

@@ -1,5 +1,7 @@
 import picocolors from 'picocolors'
 import manifest from '../../package.json' with { type: 'json' }
+import type { EntryOptions } from '../app/agent-hooks.js'
+import { destinationOf, placeOfCall } from '../app/follow-agent.js'
 import { execute, type Operation } from '../app/operation.js'
 import { OPERATIONS } from '../app/operations/index.js'
 import { DocumentCache, type WorkspaceOptions } from '../app/workspace.js'
@@ -9,7 +11,7 @@ import { DEBUG_VARIABLE, errorText, withNextCall } from '../report/failure.js'
 import { type OutputContext, printableText, warningsBeside } from '../report/output.js'
 import { printable } from '../text/printable.js'
 import { unknownName } from '../text/words.js'
-import { argumentsFrom, schemaOf } from './arguments.js'
+import { argumentsFrom, type Sent, schemaOf } from './arguments.js'
 import { bounded } from './bounded.js'
 import { serveOverStdio, type ToolServer } from './sdk.lazy.js'
 
@@ -17,7 +19,7 @@ import { serveOverStdio, type ToolServer } from './sdk.lazy.js'
 const GRACE_MS = 500
 
 const INSTRUCTIONS =
-  "This project's task board. Call brief first. Claim a card before you work on it, note what you learn, and finish it with set. Change cards with these tools, not by editing their files."
+  "This project's task board. Call brief first. Claim a card before you work on it, note what you learn, and finish it with set. Change cards with these tools, not by editing their files. In another git worktree than the one you started in, give its path as cwd in every call."
 
 const ANNOTATIONS = {
   reads: { readOnlyHint: true, openWorldHint: false },
@@ -25,10 +27,13 @@ const ANNOTATIONS = {
   changes: { destructiveHint: true, openWorldHint: false },
 } as const satisfies Record<Operation['effect'], object>
 
-export interface ServerOptions extends Pick<WorkspaceOptions, 'root' | 'preset'> {
+export interface ServerOptions extends EntryOptions, Pick<WorkspaceOptions, 'preset'> {
   /** Who acts, unless a call says. */
   readonly as?: string | undefined
 }
+
+/** What a suggested call has to repeat, to be made in the same place and under the same name. */
+type Repeated = Partial<Pick<Sent, 'cwd' | 'as'>>
 
 export function serve(options: ServerOptions): void {
   serveOverStdio(toolServer(options))
@@ -37,8 +42,8 @@ export function serve(options: ServerOptions): void {
 }
 
 /** Each call opens the board anew, and checks every file, so no answer is stale. */
-function toolServer({ as, ...named }: ServerOptions): ToolServer {
-  const board = { ...named, cache: new DocumentCache() }
+function toolServer({ as, preset, ...entry }: ServerOptions): ToolServer {
+  const cache = new DocumentCache()
   const operations = OPERATIONS.filter(({ tool }) => tool)
   const tools = operations.map(({ name, tool, parameters, effect }) => ({
     name,
@@ -50,39 +55,51 @@ function toolServer({ as, ...named }: ServerOptions): ToolServer {
     info: { name: manifest.name, version: manifest.version },
     instructions: INSTRUCTIONS,
     tools,
-    async call(name, sent, signal) {
+    async call(name, sent, { signal, roots }) {
+      let repeated: Repeated = {}
       try {
-        const operation = operations.find((one) => one.name === name)
-        if (!operation)
-          throw invalidInput(
-            unknownName(
-              'tool',
-              name,
-              tools.map((tool) => tool.name),
-            ),
-          )
-        const { args, warnings } = argumentsFrom(operation, sent)
-        const who = typeof sent.as === 'string' && sent.as ? sent.as : as
-        const outcome = await execute(operation, args, { board, as: who, signal }).async()
-        const text = outcome.text(outputFor(outcome.root))
+        const operation = operationNamed(name, operations)
+        const { args, warnings, ...own } = argumentsFrom(operation, sent)
+        repeated = own
+        const isWrite = operation.effect !== 'reads'
+        const { root, folder } = placeOfCall(entry, { cwd: own.cwd, roots }, isWrite)
+        const caller = { board: { root, preset, cache }, as: own.as ?? as, folder, signal }
+        const outcome = await execute(operation, args, caller).async()
+        const text = outcome.text(outputFor(repeated, outcome.root))
         const lines = warningsBeside(text, [...warnings, ...outcome.warnings]).map((warning) => `warning: ${warning}`)
-        return { text: bounded(printableText(lines) + text), isError: false }
+        const destination = isWrite && outcome.root && destinationLine(outcome.root, own.cwd !== undefined)
+        return { text: bounded(printableText(lines) + text + printableText([destination])), isError: false }
       } catch (error) {
         if (process.env[DEBUG_VARIABLE]) console.error(error)
         // Some clients ignore `isError`, so the text says it too.
-        const text = `error: ${name} failed: ${errorText(withNextCall(error, outputFor))}`
+        const text = `error: ${name} failed: ${errorText(withNextCall(error, () => outputFor(repeated)))}`
         return { text: bounded(printableText([text])), isError: true }
       }
     },
   }
 }
 
+function operationNamed(name: string, operations: readonly Operation[]): Operation {
+  const operation = operations.find((one) => one.name === name)
+  if (operation) return operation
+  const names = operations.map((one) => one.name)
+  throw invalidInput(unknownName('tool', name, names))
+}
+
+/** So that an agent sees a write that went to the wrong worktree, and knows what to do about it. */
+function destinationLine(root: string, hasCwd: boolean): string | undefined {
+  const destination = destinationOf(root)
+  if (!destination) return undefined
+  const place = destination.branch ? `on branch ${destination.branch}` : `in ${destination.top}, on no branch`
+  return hasCwd ? place : `${place}; from another worktree, give its path as cwd`
+}
+
 /** Paths are from the task root, and what is suggested is a tool call. */
-function outputFor(root?: string): OutputContext {
+function outputFor(repeated: Repeated, root?: string): OutputContext {
   return {
     colors: picocolors.createColors(false),
     path: (target) => target,
-    command: (call) => printable(toolCallOf(call)),
+    command: (call) => printable(toolCallOf({ ...call, ...repeated })),
     usesTools: true,
     pathsFrom: root,
   }

@@ -119,7 +119,7 @@ describe('MCP', () => {
     expect(await call('brief', { context: 'starting' })).toMatch(
       /^warning: ignored the unknown argument "context".*\n health: clean\n/s,
     )
-    expect(await call('list', { redy: true })).toMatch(/^warning: ignored .*"redy".*"ready".*\n2 cards\n$/s)
+    expect(await call('list', { redy: true })).toMatch(/^warning: ignored .*"redy"; did you mean ready.*\n2 cards\n$/s)
     await call('set', { cards: '["fix-login"]', note: '["kept as text"]', wait_for_previous: true })
     expect(library.showCard({ root }, 'fix-login').card.notes[0].text).toBe('["kept as text"]')
   })

@@ -117,7 +117,7 @@ test('every failure is a result that says so, and the server lives on', async ()
     ['set', { cards: [join(bundle, 'secret.md')], note: 'x' }, 'no card is named'],
     ['list', { limit: -1 }, 'expected a whole number'],
     ['new', { title: 'A', dry_run: 'perhaps' }, 'dry_run is "perhaps"; expected true or false'],
-    ['list', { redy: true }, 'did you mean ready?'],
+    ['claim', { nxt: true }, 'did you mean next?'],
     ['new', { title: 'A', fields: { priority: 'high' } }, 'expected a list of strings'],
     ['set', { cards: ['fix-login'], fields: ['parent_task=fix-login'] }, 'nothing was written'],
     ['fix', { option: 'remove' }, 'needs an id or a rule'],

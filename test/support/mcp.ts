@@ -4,11 +4,14 @@ import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { onTestFinished } from 'vitest'
 import { CLI } from './cli.js'
+import { tempFolder } from './files.js'
 
 /** The SDK's own client, on the built server. */
 export async function connect(root) {
   const client = new Client({ name: 'test', version: '1' })
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', '--root', root] }))
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', '--root', root], cwd: tempFolder() }),
+  )
   onTestFinished(() => client.close())
   const call = async (name, args = {}) => {
     const { content, isError } = await client.callTool({ name, arguments: args })

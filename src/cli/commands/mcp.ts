@@ -1,5 +1,4 @@
 import { homedir } from 'node:os'
-import { serverBoard } from '../../app/agent-hooks.js'
 import { serve } from '../../mcp/server.js'
 import type { CommandSpec } from '../command.js'
 import { ENTRY_PARAMETERS, type EntryFlags, entryOptionsOf } from './agent-hooks.js'
@@ -10,12 +9,9 @@ export const mcp: CommandSpec<EntryFlags> = {
   summary: 'serve the board as MCP tools over stdio',
   shared: ['root', 'preset', 'as'],
   perform(flags) {
+    const entry = entryOptionsOf(flags)
     // A client starts this with no shell, and its configuration may be shared between machines.
-    serve({
-      root: serverBoard(entryOptionsOf(flags))?.replace(/^~(?=$|[/\\])/, homedir),
-      preset: flags.preset,
-      as: flags.as,
-    })
+    serve({ ...entry, root: entry.root?.replace(/^~(?=$|[/\\])/, homedir), preset: flags.preset, as: flags.as })
     return 0
   },
 }

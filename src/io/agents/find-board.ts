@@ -1,7 +1,9 @@
 // Which board an entry means, from wherever its agent runs it.
 
-import { dirname, join, relative } from 'node:path'
+import { basename, dirname, join, relative } from 'node:path'
+import { COLLECTIONS } from '../../card/format.js'
 import { type Checkout, checkoutAt } from '../git/checkout.js'
+import { askGit } from '../git/run.js'
 import { realPath } from '../paths.js'
 import { findRoot, rootAt } from '../root.js'
 
@@ -19,11 +21,25 @@ export function projectBoard(board: string, folder: string): string {
 /** The same board in the worktree that holds `folder`, if that is a worktree of the same clone. */
 export function worktreeBoard(root: string, folder: string): string {
   const real = realPath(root)
-  const home = checkoutAt(real)
-  if (!home) return root
-  const clone = realPath(home.commonDir)
-  const worktree = checkoutsAround(folder).find(({ commonDir }) => realPath(commonDir) === clone)
-  return worktree ? join(worktree.top, relative(home.top, real)) : root
+  const [home, worktree] = [checkoutAt(real), worktreeAround(root, folder)]
+  if (!home || !worktree) return root
+  const path = relative(home.top, real)
+  const own = join(worktree.top, path)
+  return rootAt(own) ? own : (sharedBoard(worktree, path) ?? own)
+}
+
+/** The worktree of a board's clone that holds `folder`. */
+export function worktreeAround(root: string, folder: string): Checkout | undefined {
+  const home = checkoutAt(realPath(root))
+  return home && checkoutsAround(folder).find(({ commonDir }) => realPath(commonDir) === realPath(home.commonDir))
+}
+
+/** A board that git ignores is in the main checkout alone, and serves every worktree. */
+function sharedBoard({ commonDir }: Checkout, path: string): string | undefined {
+  const main = dirname(realPath(commonDir))
+  const root = basename(commonDir) === '.git' ? rootAt(join(main, path)) : undefined
+  const isIgnored = root && askGit(main, ['check-ignore', '--quiet', '--', join(root, COLLECTIONS[0])]) !== undefined
+  return isIgnored ? root : undefined
 }
 
 /** The innermost first. */

@@ -33,6 +33,11 @@ export function branchOf({ gitDir }: Pick<Checkout, 'gitDir'>): string | undefin
   return /^refs\/heads\/(.+)/.exec(ref ?? '')?.[1]
 }
 
+export function hasSeveralWorktrees({ top }: Checkout): boolean {
+  const entries = askGit(top, ['worktree', 'list', '--porcelain'])?.split('\n\n') ?? []
+  return entries.filter((entry) => entry.startsWith('worktree ') && !/^(?:bare|prunable)\b/m.test(entry)).length > 1
+}
+
 /** Whether each ref is a file. With any other store, such as reftable, `HEAD` only holds its place. */
 export function hasRefFiles({ gitDir }: Checkout): boolean {
   return lineOf(join(gitDir, 'HEAD')) !== 'ref: refs/heads/.invalid'
