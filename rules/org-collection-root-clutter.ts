@@ -2,18 +2,19 @@ import type { Board } from '../src/board/board.js'
 import { type Card, isReadme } from '../src/board/card.js'
 import { overwrittenCards } from '../src/board/history.js'
 import { stemsWithSlug } from '../src/board/lookup.js'
-import { slugify, splitName, stemOf } from '../src/board/names.js'
+import { isSupportDocStem, slugify, splitName, stemOf } from '../src/board/names.js'
 import { archiveOf } from '../src/board/places.js'
 import type { Collection } from '../src/card/format.js'
-import { cardWith, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
+import { cardWith, fenced, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
 import type { Example } from '../src/engine/rule.js'
+import { asNewCard } from '../src/fixers/note-to-card.js'
 import { Relocation } from '../src/moves/relocation.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
 import { cached, groupBy, partitionPoint } from '../src/text/collect.js'
-import { folderOf, join, nameOf } from '../src/text/paths.js'
-import { plural } from '../src/text/words.js'
+import { firstFree, folderOf, join, nameOf } from '../src/text/paths.js'
+import { plural, truncatedList } from '../src/text/words.js'
 
 /** For each slug, its cards in the order of their stamps. A daily task has thousands. */
 const timelines = (): Map<string, { at: number; stem: string }[]> => new Map()
@@ -26,9 +27,10 @@ export default defineRule({
   summary: 'Markdown files with no frontmatter are directly in a collection.',
   docs: `A collection gets one issue for all of them. \`README.md\` is not clutter.
 
-Both options move each planning or doing doc, with its artifact folder, to the work directory of the card with its
+The first two options move each planning or doing doc, with its artifact folder, to the work directory of the card with its
 slug; of several such cards, the nearest in time. The rest go, grouped by slug, to the archive (1) or to folders in the
-collection (2).`,
+collection (2). If some are neither, the option \`make-cards\` makes each of those a card, with its text as the body, and
+moves the others as (1) does.`,
 
   check({ board, collection }, report) {
     const docs = board.supportDocs.filter((path) => folderOf(path) === collection && isClutter(board, path))
@@ -38,6 +40,7 @@ collection (2).`,
       options: () => [
         moveDocs(board, collection, docs, archiveOf(collection)),
         moveDocs(board, collection, docs, collection),
+        ...makeCards(board, collection, docs),
       ],
     })
   },
@@ -81,7 +84,15 @@ collection (2).`,
           'archive/ongoing/notes/notes.md': 'Notes.\n',
           'archive/ongoing/notes/notes/a.txt': 'A.\n',
         },
-        others: { group: { 'ongoing/notes.md': null, 'ongoing/notes/notes.md': 'Notes.\n' } },
+        others: {
+          group: { 'ongoing/notes.md': null, 'ongoing/notes/notes.md': 'Notes.\n' },
+          'make-cards': {
+            'ongoing/notes.md': null,
+            'ongoing/notes/a.txt': null,
+            'ongoing/2026-04-01-0000-notes.md': `${fenced('kind: task', 'type: ongoing', 'title: notes', 'status: drafting', 'created: 2026-04-01', 'updated: 2026-04-01')}\nNotes.\n`,
+            'ongoing/2026-04-01-0000-notes/a.txt': 'A.\n',
+          },
+        },
       },
     ]
   },
@@ -93,8 +104,35 @@ function isClutter(board: Board, path: string): boolean {
   return !board.snapshot.read(path)?.frontmatter?.fenced && !board.once(overwrittenCards).has(path)
 }
 
-function moveDocs(board: Board, collection: Collection, docs: readonly string[], restTo: string): Fix {
+/** None where each is a planning or doing doc, or belongs to a card. */
+function makeCards(board: Board, collection: Collection, docs: readonly string[]): Fix[] {
+  const isNote = (path: string): boolean =>
+    !isSupportDocStem(stemOf(nameOf(path))) && !board.has(stemOf(nameOf(path))) && !!board.snapshot.read(path)?.editable
+  const [notes, others] = [docs.filter(isNote), docs.filter((path) => !isNote(path))]
+  if (notes.length === 0) return []
   const relocation = new Relocation(board)
+  const fields = notes.flatMap((path) => {
+    const { stem, edits } = asNewCard(board, collection, path)
+    const folder = stemOf(path)
+    if (stem === nameOf(folder)) return edits
+    const free = firstFree(stem, '.md', (one) => !board.has(one)).name
+    const moved = relocation.moveInto(path, collection, `${free}.md`)
+    if (kindOf(board.snapshot, folder) === 'folder') relocation.mergeFolder(folder, stemOf(moved))
+    return edits
+  })
+  const rest =
+    others.length > 0 ? `. ${moveDocs(board, collection, others, archiveOf(collection), relocation).title}` : ''
+  const title = `Make ${notes.length === 1 ? 'a card' : 'cards'} of ${truncatedList(notes.map(nameOf))}${rest}`
+  return [{ key: 'make-cards', title, edits: () => [...fields, ...relocation.edits()] }]
+}
+
+function moveDocs(
+  board: Board,
+  collection: Collection,
+  docs: readonly string[],
+  restTo: string,
+  relocation = new Relocation(board),
+): Fix {
   const placements = docs.map((path) => {
     const stem = stemOf(nameOf(path))
     const name = splitName(stem).rest

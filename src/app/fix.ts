@@ -39,7 +39,7 @@ export function ruleFilter(workspace: Workspace, code: string | undefined): (iss
 
 /** An issue, by its id or a shorter name, with what each of its options would do. */
 export function previewIssue(workspace: Workspace, name: string, report = lintBoard(workspace)): IssuePreview {
-  const issue = issueFinder(report.issues)(name)
+  const issue = issueFinder(report)(name)
   return { issue, previews: previewOptions(workspace.linter, report, issue) }
 }
 
@@ -53,7 +53,7 @@ export function planFix(workspace: Workspace, selection: FixSelection, report: R
   if ('safe' in selection) return planSafeFixes(linter, report, selection.only)
   const option = parseOption(selection.option)
   if ('rule' in selection) return planForRule(linter, report, findRule(rules, selection.rule), option)
-  return planForIssues(linter, report, unique(selection.ids.map(issueFinder(report.issues))), option)
+  return planForIssues(linter, report, unique(selection.ids.map(issueFinder(report))), option)
 }
 
 /** A file's text once a plan is applied. Only what the board lists is read, so no path leads out of the task root. */

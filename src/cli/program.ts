@@ -141,7 +141,10 @@ function mistypedCommand(word: string | undefined, commands: readonly CommandSpe
   const names = commands.flatMap(namesOf)
   if (word === undefined || word.startsWith('-') || names.includes(word) || existsSync(word)) return undefined
   const name = Object.entries(OTHER_COMMANDS).find(([, others]) => others.includes(word))?.[0] ?? nearMiss(word, names)
-  return name && `there is no file or folder ${word}; did you mean the command "${name}"?`
+  if (name) return `unknown command "${word}"; did you mean "${name}"?`
+  return /^[a-z][a-z-]*$/.test(word)
+    ? `unknown command "${word}", and no file has that name; --help lists the commands`
+    : undefined
 }
 
 /** An unknown flag is often a first guess at a command or a field, and gets the right form. */

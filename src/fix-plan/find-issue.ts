@@ -1,9 +1,12 @@
 // From what a user typed to the issues and the rule that it names.
 
+import type { Board } from '../board/board.js'
 import { slugOf, stemOf } from '../board/names.js'
+import type { Report } from '../engine/check-board.js'
 import type { Issue } from '../engine/issue.js'
 import type { Rule } from '../engine/rule.js'
-import { TaskLintError } from '../errors.js'
+import { isTaskLintError, TaskLintError } from '../errors.js'
+import { findCard } from '../tasks/read/find-card.js'
 import { append, type Group, unique } from '../text/collect.js'
 import { nameOf } from '../text/paths.js'
 import { printable } from '../text/printable.js'
@@ -14,15 +17,15 @@ const MAX_LISTED = 10
 /** As a terminal shows it, which is what gets pasted. */
 const typed = (text: string): string => printable(text).normalize()
 
-/** Finds issues by id, or by a shorter name that only one has. */
-export function issueFinder(issues: readonly Issue[]): (name: string) => Issue {
+/** Finds issues by id, by a shorter name that only one has, or by their card's name as `set` takes it. */
+export function issueFinder({ board, issues }: Report): (name: string) => Issue {
   const byId = new Map(issues.map((issue) => [issue.id, issue]))
   let byName: Map<string, Group<Issue>> | undefined
   return (name) => {
     const exact = byId.get(name)
     if (exact) return exact
     byName ??= indexByName(issues)
-    const matches: readonly Issue[] = byName.get(typed(name)) ?? []
+    const matches: readonly Issue[] = byName.get(typed(name)) ?? byName.get(typed(pathMeantBy(board, name))) ?? []
     const match = matches.length === 1 ? matches[0] : matches.find((issue) => typed(issue.id) === typed(name))
     if (match) return match
     if (matches.length > 0) {
@@ -34,6 +37,16 @@ export function issueFinder(issues: readonly Issue[]): (name: string) => Issue {
     }
     const hint = issues.length === 0 ? ': the board is clean' : didYouMean(name, byName.keys())
     throw new TaskLintError('not-found', `no issue is named ${name}${hint}`)
+  }
+}
+
+/** Empty if it names no card. */
+function pathMeantBy(board: Board, name: string): string {
+  try {
+    return findCard(board, name).path
+  } catch (error) {
+    if (isTaskLintError(error, 'not-found')) return ''
+    throw error
   }
 }
 
