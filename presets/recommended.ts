@@ -30,6 +30,7 @@ import schemaEmptyTitle from '../rules/schema-empty-title.js'
 import schemaInvalid from '../rules/schema-invalid.js'
 import schemaInvalidDate from '../rules/schema-invalid-date.js'
 import schemaMissingKind from '../rules/schema-missing-kind.js'
+import schemaMisspelledValue from '../rules/schema-misspelled-value.js'
 import schemaUndeclaredCard from '../rules/schema-undeclared-card.js'
 import type { Preset } from '../src/engine/rule.js'
 
@@ -65,6 +66,7 @@ const recommended: Preset = {
     schemaChildTasks,
     schemaInvalidDate,
     schemaEmptyTitle,
+    schemaMisspelledValue,
     // Files are misnamed or misplaced.
     filenameNotCanonical,
     orgDuplicateStem,

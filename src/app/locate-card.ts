@@ -12,6 +12,7 @@ import { COLLECTIONS } from '../card/format.js'
 import type { CardContext } from '../engine/rule.js'
 import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
+import { withSparseCards } from '../io/git/sparse.js'
 import { DiskHistory } from '../io/history.js'
 import { pathInside } from '../io/paths.js'
 import { findRoot } from '../io/root.js'
@@ -47,7 +48,7 @@ export function locateCard(file: VFile, run: object): CardContext | undefined {
 
   const boards = cached(boardsByRun, run, () => new Map<string, Board>())
   let board = cached(boards, root, () => {
-    const snapshot = diskSnapshot(root)
+    const snapshot = withSparseCards(diskSnapshot(root), root)
     return new Board(snapshot, configOf(snapshot), today(), new DiskHistory(root))
   })
   if (kindOf(board.snapshot, path) === 'other') return undefined

@@ -7,7 +7,9 @@ import { TaskLintError } from '../errors.js'
 import { today } from '../io/clock.js'
 import { diskSnapshot } from '../io/disk.js'
 import { DocumentCache } from '../io/document-cache.js'
+import { withSparseCards } from '../io/git/sparse.js'
 import { DiskHistory } from '../io/history.js'
+import { withLinkIndex } from '../io/link-index.js'
 import { isFolder, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'
 import { bestEffort } from '../io/write/entries.js'
@@ -74,10 +76,14 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
     linter: createLinter({ today: today(), preset, rules, history }),
     snapshot() {
       history?.forget()
-      const disk = root === undefined ? undefined : (options.cache?.snapshot(root) ?? diskSnapshot(root))
+      const disk = root === undefined ? undefined : checkoutSnapshot(root, options.cache)
       return disk && !overlay ? disk : withFiles(disk, overlay ?? new Map())
     },
   }
+}
+
+function checkoutSnapshot(root: string, cache: DocumentCache | undefined): Snapshot {
+  return withLinkIndex(withSparseCards(cache?.snapshot(root) ?? diskSnapshot(root), root), root)
 }
 
 function rootOf({ root, mayBeEmpty }: WorkspaceOptions): string {

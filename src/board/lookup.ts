@@ -161,3 +161,8 @@ export function cardsNamedLike(board: Board, stem: string): readonly Card[] {
   const cards = (board.once(byComposedStem).get(stem.normalize()) ?? []).flatMap((form) => board.cardsWith(form))
   return cards.sort((a, b) => Number(a.place.archived) - Number(b.place.archived))
 }
+
+/** The same for a stem and for every text that `stemsMeantBy` takes to mean it. */
+export function linkNameOf(text: string): string {
+  return slugOf(fold(bareName(text)))
+}

@@ -15,6 +15,7 @@ export interface Fields {
 
 const ITEM = /^\s*-\s/
 const OBJECT_ITEM = /\n[ \t]*- +[\w-]+:\s/
+const CONFLICT_MARKER = /^(?:<{7,}|\|{7,}|={7,}|>{7,})(?:\s|$)/
 const LINE_SEPARATOR = /[\u2028\u2029]/
 
 /** Splits a block into fields. Every line that the board takes for a field starts one. */
@@ -98,6 +99,7 @@ function isIndentedByMistake(key: Key, content: string, above: Field | undefined
 }
 
 function continues(field: Field, content: string, adjacent: boolean): boolean {
+  if (CONFLICT_MARKER.test(content)) return false
   const { inline } = field
   const indented = /^\s/.test(content)
   const item = /^\s*(?:-|(?:[*+•–]|\d+[.)])\s)/.test(content)

@@ -22,7 +22,7 @@ export class DocumentCache {
   snapshot(root: string): Snapshot {
     const earlier = this.#entries
     const entries = new Map<string, Entry>()
-    const settledBefore = Date.now() - SETTLED_MS
+    const now = Date.now()
     this.#entries = entries
     return diskSnapshot(root, (path) => {
       const file = `${root}/${path}`
@@ -30,16 +30,19 @@ export class DocumentCache {
       const known = earlier.get(path)
       const entry = stats && known && isSame(known.stats, stats) ? known : undefined
       const document = entry ? entry.document : readDocument(file)
-      // FAT and some mounts keep times in steps of 10 ms or more, and have no true change time.
-      if (stats && stats.ctimeMs < settledBefore && stats.ctimeMs % 10 !== 0)
-        entries.set(path, entry ?? { stats, document })
+      if (stats && isSettled(stats, now)) entries.set(path, entry ?? { stats, document })
       return document
     })
   }
 }
 
+/** Whether its next change will show. FAT and some mounts keep times in steps of 10 ms or more, and have no true change time. */
+export function isSettled({ ctimeMs }: Stamp, now: number): boolean {
+  return ctimeMs < now - SETTLED_MS && ctimeMs % 10 !== 0
+}
+
 /** Reading the file reports what went wrong, if anything did. */
-function statsOf(file: string): Stamp | undefined {
+export function statsOf(file: string): Stamp | undefined {
   try {
     const { ctimeMs, mtimeMs, size, ino, dev } = lstatSync(file)
     return { ctimeMs, mtimeMs, size, ino, dev }

@@ -23,6 +23,14 @@ export class Draft implements Snapshot {
     return changed ? changed() : this.base.read(path)
   }
 
+  linkNames(folder: string, name: string): readonly string[] | undefined {
+    return this.#files.has(join(folder, name)) ? undefined : this.base.linkNames?.(folder, name)
+  }
+
+  isLeftOut(path: string): boolean {
+    return this.base.isLeftOut?.(path) ?? false
+  }
+
   apply(edits: readonly Edit[]): this {
     const splices = edits.filter((edit) => edit.kind === 'splice')
     for (const [path, inFile] of groupBy(splices, (splice) => splice.path)) {
@@ -117,12 +125,15 @@ function checkStep(snapshot: Snapshot, step: Step): void {
     expectFree(step.to)
   } else if (step.kind === 'write' && step.before) expect(step.path, step.before.equals(snapshot.read(step.path)))
   else if (step.kind === 'remove-folder') {
-    expect(step.path, kindOf(snapshot, step.path) === 'folder' && snapshot.list(step.path).size === 0)
+    const isEmpty = [...snapshot.list(step.path).keys()].every((name) => snapshot.isLeftOut?.(join(step.path, name)))
+    expect(step.path, kindOf(snapshot, step.path) === 'folder' && isEmpty)
   } else expectFree(step.path)
 }
 
 function checkPath(snapshot: Snapshot, path: string): void {
   if (!isPlainPath(path)) throw new Refusal(`${path} is not a path inside the task root`)
+  if (snapshot.isLeftOut?.(path))
+    throw new Refusal(`${path} is outside the sparse checkout; add its folder with git sparse-checkout add`)
   for (const folder of [...selfAndAncestors(folderOf(path))].reverse()) {
     const kind = kindOf(snapshot, folder)
     if (kind === 'folder') continue

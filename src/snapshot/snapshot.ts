@@ -11,6 +11,10 @@ export interface Snapshot {
   /** Empty for a folder that is not there. */
   list(folder: string): Listing
   read(path: string): Document | undefined
+  /** A file's `linkNamesIn`, where that is known without reading it. */
+  linkNames?(folder: string, name: string): readonly string[] | undefined
+  /** Whether a sparse checkout has left a file off the disk, so that it can be read and not changed. */
+  isLeftOut?(path: string): boolean
 }
 
 export const NO_ENTRIES: Listing = new Map()
@@ -67,6 +71,7 @@ export function withFiles(base: Snapshot | undefined, files: ReadonlyMap<string,
   return {
     list: (folder) => cached(listings, folder, () => new Map([...base.list(folder), ...added.list(folder)])),
     read: (path) => files.get(path) ?? base.read(path),
+    linkNames: (folder, name) => (files.has(join(folder, name)) ? undefined : base.linkNames?.(folder, name)),
   }
 }
 
@@ -84,6 +89,7 @@ export function withChanges(base: Snapshot, changes: ReadonlyMap<string, Documen
   return {
     list: (folder) => (byFolder.has(folder) ? cached(listings, folder, changed) : base.list(folder)),
     read: (path) => (changes.has(path) ? changes.get(path) : base.read(path)),
+    linkNames: (folder, name) => (changes.has(join(folder, name)) ? undefined : base.linkNames?.(folder, name)),
   }
 }
 

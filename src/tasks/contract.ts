@@ -69,7 +69,7 @@ export interface ShowJson extends Pick<LintJson, 'warnings'> {
   readonly dependencies: RelatedCard[]
   readonly children: RelatedCard[]
   readonly dependants: RelatedCard[]
-  /** False where the archive is so large that only its latest cards were searched for those two. */
+  /** Always true: the whole archive is searched for those two. */
   readonly complete: boolean
   /** Every file in its work directory, from there. */
   readonly files: string[]

@@ -61,10 +61,9 @@ export function nextDueTime(card: Card): number | undefined {
   const cadence = card.frontmatter.intendedValue('cadence')
   const scheduled = scheduledTime(card)
   const lastRun = timeIn(card, 'lastRun')
-  const once = scheduled !== undefined && (lastRun === undefined || lastRun < scheduled) ? scheduled : Infinity
-  const again = cadence === undefined ? undefined : nextRun(cadence, lastRun ?? createdAt(card) ?? 0)
-  const next = Math.min(once, again ?? Infinity)
-  return next === Infinity ? undefined : next
+  // A series starts at that time, and not before.
+  if (scheduled !== undefined && (lastRun === undefined || lastRun < scheduled)) return scheduled
+  return cadence === undefined ? undefined : nextRun(cadence, lastRun ?? createdAt(card) ?? 0)
 }
 
 export function isStale(card: Card, { time, day }: Moment, days: number): boolean {

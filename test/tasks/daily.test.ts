@@ -76,7 +76,7 @@ describe('list', () => {
   }
 
   test.each([
-    [{}, 'child epic soon later undated grandchild'],
+    [{}, 'child epic grandchild soon later undated'],
     [{ tree: true }, 'epic child grandchild soon later undated'],
     [{ tree: true, parent: 'epic' }, 'child grandchild'],
     [{ words: ['wedding'] }, 'child epic'],
@@ -302,10 +302,13 @@ describe('what people and agents type', () => {
     expect(() => planned('[{"title":"Epic","children":["x"]}]')).toThrow('list each child with its parent_task')
   })
 
-  test("a typed line break in a plan's body becomes one", () => {
+  test("a plan's body keeps its backslashes, and the reply says so", () => {
     const { root } = makeBundle(filesOf({ a: cardWith() }))
-    createCard({ root }, { plan: [{ title: 'Two', body: String.raw`- [ ] x\n- [ ] y` }] })
-    expect(showCard({ root }, 'two').card.checklist).toHaveLength(2)
+    const body = String.raw`Split on \n first`
+    expect(createCard({ root }, { plan: [{ title: 'Two', body }] }).warnings).toEqual([
+      expect.stringContaining('keeps'),
+    ])
+    expect(showCard({ root }, 'two').card.body).toBe(`${body}\n`)
   })
 
   test('a search takes @name and #label, and answers a status with the filter', () => {

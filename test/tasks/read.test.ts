@@ -66,6 +66,9 @@ describe('due', () => {
     ['UTC', ['cadence: 1d', 'created: 2026-01-01'], '2026-01-02T00:00Z'],
     ['UTC', ['cadence: */90 * * * *', 'lastRun: 2026-04-01T08:00:00Z'], '2026-04-01T09:00Z'],
     ['UTC', ['cadence: 0 9 * * mon', 'lastRun: 2026-03-30T09:00:00Z'], '2026-04-06T09:00Z'],
+    ['UTC', ['cadence: 1d', 'created: 2026-01-01', 'scheduledAt: 2026-06-01'], '2026-06-01T00:00Z'],
+    ['UTC', ['cadence: 0 9 * * *', 'lastRun: 2026-04-01T09:00Z', 'scheduledAt: 2026-06-01'], '2026-06-01T00:00Z'],
+    ['UTC', ['cadence: 1d', 'lastRun: 2026-06-02T09:00Z', 'scheduledAt: 2026-06-01'], '2026-06-03T09:00Z'],
     ['Asia/Tokyo', ['scheduledAt: 2026-04-02'], '2026-04-01T15:00Z'],
     ['Asia/Tokyo', ['scheduledAt: 2026-04-02T09:00Z', 'lastRun: 2026-04-01T00:00Z'], '2026-04-02T09:00Z'],
     ['America/New_York', ['cadence: 0 9 * * *', 'lastRun: 2026-03-07T14:00:00Z'], '2026-03-08T13:00Z'],
@@ -103,23 +106,6 @@ test("show has a card's links in both directions, its files and its issues", () 
     files: ['logs/a.txt'],
     issues: [{ code: 'schema-invalid' }, { code: 'link-broken-dependency' }],
   })
-})
-
-test.each([
-  [300, 300],
-  [301, 100],
-])('of %i archived children, show finds %i and list all', (count, shown) => {
-  const children = Array.from({ length: count }, (_, n) => [
-    at(`child-${n}`, '01', 'archive/one-shots'),
-    cardIn('done', `parent_task: ${LOGIN}`),
-  ])
-  const files = { [LOGIN_CARD]: cardWith(), ...Object.fromEntries(children) }
-  const { children: found, complete } = showCard({ files }, 'fix-login')
-  expect([found.length, complete, listCards({ files }, { archived: true, parent: 'fix-login' }).total]).toEqual([
-    shown,
-    count === shown,
-    count,
-  ])
 })
 
 test('the brief is at most 1,500 bytes on any board, and keeps its counts and commands', () => {

@@ -2,7 +2,7 @@ import { invalidInput } from '../../errors.js'
 import { createJson } from '../../report/tasks/json.js'
 import { writeText } from '../../report/tasks/write.js'
 import { type NewCard, planCreate } from '../../tasks/write/create.js'
-import { withTypedBreaks } from '../../tasks/write/edit-body.js'
+import { hasTypedBreak, withTypedBreaks } from '../../tasks/write/edit-body.js'
 import { readPlan } from '../../tasks/write/plan-text.js'
 import type { ValueContext } from '../../tasks/write/values.js'
 import { isAssignment } from '../../text/words.js'
@@ -50,8 +50,10 @@ export const create = defineOperation({
     const plan = args.plan === undefined ? undefined : plannedCards(args, readPlan(args.plan))
     return context.write(() => {
       const view = taskViewOf(context, readBoard(workspace))
-      const cards = plan?.map((card) => ({ ...card, body: withTypedBreaks(card.body ?? '', 'body', view) }))
-      return planCreate(workspace.linter, cards ?? [oneCard(args, view)], view)
+      // JSON and YAML have escapes of their own, so a plan's text is as it was meant.
+      if (plan?.some(({ body = '' }) => hasTypedBreak(body)))
+        view.remark({ text: 'a body in the plan keeps \\n as text; a new line needs a real line break' })
+      return planCreate(workspace.linter, plan ?? [oneCard(args, view)], view)
     })
   },
   text: (written, output, { dryRun }) => writeText('new', { ...written, dryRun }, output),

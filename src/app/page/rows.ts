@@ -2,14 +2,15 @@
 
 import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
+import { rankOfWord } from '../../card/priority.js'
 import { type Issue, isLive } from '../../engine/issue.js'
 import { cardJson } from '../../report/tasks/json.js'
 import type { TaskCard } from '../../tasks/contract.js'
 import { bodyOf } from '../../tasks/read/attributes.js'
-import { inWorkOrder, rankOfWord } from '../../tasks/read/order.js'
+import { inWorkOrder } from '../../tasks/read/order.js'
 import { quietStems } from '../../tasks/read/overview.js'
 import { reasonOf } from '../../tasks/read/ready.js'
-import { waitsOn } from '../../tasks/read/relations.js'
+import { blockersOf } from '../../tasks/read/relations.js'
 import { isOpen, type TaskView, waitsForPerson } from '../../tasks/state.js'
 import { groupBy, unique } from '../../text/collect.js'
 import { shortened } from '../../text/words.js'
@@ -116,7 +117,7 @@ function isEmpty(value: unknown): boolean {
 function waitersByStem(board: Board): Map<string, readonly { readonly waiter: string }[]> {
   const waits = board.cards
     .filter(isOpen)
-    .flatMap((card) => waitsOn(board, card).map((stem) => ({ stem, waiter: card.stem })))
+    .flatMap((card) => blockersOf(board, card).map((stem) => ({ stem, waiter: card.stem })))
   return groupBy(waits, ({ stem }) => stem)
 }
 

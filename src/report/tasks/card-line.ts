@@ -39,6 +39,7 @@ export function tagsOf(view: TaskView, card: Card): string[] {
     priority && shortened(priority, 20).replace(/^\d$/, 'P$&'),
     assignee && `@${shortened(assignee.replace(/^@/, ''), 40)}`,
     progress && `${progress.done}/${progress.total}`,
+    card.state === 'conflicted' && 'conflict markers',
     card.type === 'ongoing' && 'ongoing',
     !obstacle && 'ready',
     elsewhere && elsewhereTag(elsewhere),
@@ -55,6 +56,8 @@ export function obstacleText({ board }: TaskView, card: Card, obstacle: Obstacle
   switch (obstacle.kind) {
     case 'off-board':
       return 'it is not on the board'
+    case 'markers':
+      return 'its file has conflict markers'
     case 'status':
       return `it is ${card.status ?? 'archived'}`
     case 'conflict':
@@ -94,14 +97,17 @@ export function remarkLines(remarks: readonly Remark[], output: OutputContext): 
   return remarks.map(({ text, call }) => (call ? `${text}: ${output.command(call)}` : text))
 }
 
-/** Nothing where the slug says it all, and only the rest where the slug is its start. */
+/** Nothing where the slug says it all, and only the rest where the slug ends in the middle of a phrase. */
 function titleBesideSlug(card: Card): string {
   const title = titleOf(card)
   const slug = slugOf(card.stem)
   const slugFrom = (text: string): string => slugify(text.replace(/(?<=\p{L})['’](?=\p{L})/gu, ''))
   if (title === card.stem) return ''
   if (!LOST_IN_SLUG.test(title) && [slug, slug.replace(/-\d+$/, '')].includes(slugFrom(title))) return ''
-  const ends = Array.from(title.slice(0, MAX_TITLE).matchAll(/\s+/g), ({ index }) => index)
+  const ends = Array.from(
+    title.slice(0, MAX_TITLE).matchAll(/(?<![:;,.!?–—-]|\s)\s+(?![\s(–—-])/g),
+    ({ index }) => index,
+  )
   const end = ends.findLast((at) => slugFrom(title.slice(0, at)) === slug && !LOST_IN_SLUG.test(title.slice(0, at)))
   return end === undefined ? title : `…${title.slice(end).trim()}`
 }

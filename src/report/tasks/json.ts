@@ -98,7 +98,7 @@ export function showJson(details: CardDetails): ShowJson {
     dependencies: related(details.dependencies),
     children: related(details.children),
     dependants: related(details.dependants),
-    complete: details.complete,
+    complete: true,
     files: [...(details.files ?? [])],
     issues: details.issues.map((issue) => issueJson(issue)),
   }

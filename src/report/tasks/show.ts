@@ -1,6 +1,5 @@
 import { boardFields } from '../../board/view.js'
 import { LINK_KEYS } from '../../card/known-fields.js'
-import { LATEST_ARCHIVED } from '../../tasks/read/archive.js'
 import { bodyTextOf, titleOf } from '../../tasks/read/attributes.js'
 import type { CardDetails, Related } from '../../tasks/read/details.js'
 import { shortNameOf } from '../../tasks/read/find-card.js'
@@ -10,6 +9,7 @@ import { truncatedList } from '../../text/words.js'
 import { issuesText, nextLine } from '../issues.js'
 import { type OutputContext, printableText, rootLine } from '../output.js'
 import { cardLine, obstacleText, tagsOf } from './card-line.js'
+import { urgencyLines } from './urgency.js'
 
 const MAX_LISTED = 30
 /** They have lines of their own, or say nothing. */
@@ -35,6 +35,7 @@ export function showText(details: CardDetails, output: OutputContext, { isClaime
     files && rootLine(output),
     `${titleOf(card)} [${[...tagsOf(view, card), ...place].join('; ')}]`,
     obstacle && `not ready: ${obstacleText(view, card, obstacle)}`,
+    ...urgencyLines(board, card),
     own && `path: ${output.path(own.path)}`,
     ...fields,
     links('parent', details.parent),
@@ -43,7 +44,6 @@ export function showText(details: CardDetails, output: OutputContext, { isClaime
     ...children.slice(0, MAX_LISTED).map((child) => `  ${cardLine(view, child)}`),
     children.length > MAX_LISTED && `  and ${children.length - MAX_LISTED} more`,
     links('dependants', details.dependants),
-    !details.complete && `only the latest ${LATEST_ARCHIVED} archived cards were searched for children and dependants`,
     files && `work directory ${output.path((own ?? card).workDir)}/: ${truncatedList(files, MAX_LISTED) || 'empty'}`,
   ])
   const next = nextLine(issues, output, { paths: output.usesTools ? undefined : [output.path((own ?? card).path)] })

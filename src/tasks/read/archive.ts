@@ -1,14 +1,14 @@
 import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
+import { ANY_NAME, linkNamesIn } from '../../board/link-names.js'
+import { linkNameOf } from '../../board/lookup.js'
 import { stemOf } from '../../board/names.js'
 import { archiveOf } from '../../board/places.js'
 import { COLLECTIONS } from '../../card/format.js'
-import { unique } from '../../text/collect.js'
+import { append, type Group, unique } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
 
-// An archive only grows. Everyday commands read a small one whole, and of a larger one only its latest cards.
 const SMALL_ARCHIVE = 300
-export const LATEST_ARCHIVED = 100
 
 export function isArchiveSmall(board: Board): boolean {
   return (
@@ -16,22 +16,25 @@ export function isArchiveSmall(board: Board): boolean {
   )
 }
 
-/** The archived cards, or those with the `most` latest stems. */
-export function archivedCards(board: Board, most = Infinity): Card[] {
-  return inArchive(board, board.archivedStems().toSorted().slice(-most))
+export function archivedCards(board: Board): Card[] {
+  return inArchive(board, board.archivedStems().toSorted())
 }
 
-/** The archived cards that may have a parent. Most have none, which their text shows sooner than their fields. */
-export function archivedChildren(board: Board): Card[] {
-  const mayHaveParent = (text = ''): boolean => /parent/i.test(text) && /\nparent_task: (.*)/.exec(text)?.[1] !== 'null'
-  const stems = COLLECTIONS.map(archiveOf).flatMap((folder) =>
-    Array.from(board.snapshot.list(folder)).flatMap(([name, kind]) =>
-      kind === 'file' && name.endsWith('.md') && mayHaveParent(board.snapshot.read(join(folder, name))?.text)
-        ? stemOf(name)
-        : [],
-    ),
-  )
-  return inArchive(board, stems)
+/** The archived cards that may link to this one. The others are not read, where the snapshot knows their links. */
+export function archivedNear(board: Board, card: Card): Card[] {
+  const stems = board.once(stemsByLinkName)
+  return inArchive(board, [linkNameOf(card.stem), ANY_NAME].flatMap((name) => stems.get(name) ?? []).sort())
+}
+
+function stemsByLinkName({ snapshot }: Board): Map<string, Group<string>> {
+  const stems = new Map<string, Group<string>>()
+  for (const folder of COLLECTIONS.map(archiveOf))
+    for (const [file, kind] of snapshot.list(folder)) {
+      if (kind !== 'file' || !file.endsWith('.md')) continue
+      for (const name of snapshot.linkNames?.(folder, file) ?? linkNamesIn(snapshot.read(join(folder, file))))
+        append(stems, name, stemOf(file))
+    }
+  return stems
 }
 
 function inArchive(board: Board, stems: readonly string[]): Card[] {

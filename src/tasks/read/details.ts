@@ -5,10 +5,10 @@ import type { Issue } from '../../engine/issue.js'
 import { kindOf, walk } from '../../snapshot/snapshot.js'
 import { ownCardOf } from '../../view/one-board.js'
 import type { TaskView } from '../state.js'
-import { archivedCards, LATEST_ARCHIVED } from './archive.js'
+import { archivedNear } from './archive.js'
 import { findCard } from './find-card.js'
 import { inWorkOrder } from './order.js'
-import { linkedStems, searchesArchiveFor } from './relations.js'
+import { linkedStems } from './relations.js'
 
 /** The other end of a link; no card if the link is broken. */
 export interface Related {
@@ -25,8 +25,6 @@ export interface CardDetails {
   readonly dependencies: readonly Related[]
   readonly children: readonly Related[]
   readonly dependants: readonly Related[]
-  /** Whether the whole archive was searched for children and dependants. */
-  readonly complete: boolean
   /** From its work directory; none if it has no such directory. */
   readonly files: readonly string[] | undefined
   readonly issues: readonly Issue[]
@@ -38,8 +36,7 @@ export function detailsOf(view: TaskView, issues: readonly Issue[], name: string
   const own = ownCardOf(view, card)
   const { snapshot } = view.own
   const { workDir } = own ?? card
-  const complete = searchesArchiveFor(board, card)
-  const others = [...board.cards, ...archivedCards(board, complete ? Infinity : LATEST_ARCHIVED)]
+  const others = [...board.cards, ...archivedNear(board, card)]
   // Resolving a link may read one more archived card, so links that cannot mean this one are ruled out first.
   const slug = slugOf(card.stem).toLowerCase()
   const mayName = (links: readonly string[] | undefined): boolean =>
@@ -63,7 +60,6 @@ export function detailsOf(view: TaskView, issues: readonly Issue[], name: string
     dependencies: linksFrom('depends_on'),
     children: linksTo('parent_task'),
     dependants: linksTo('depends_on'),
-    complete,
     files: kindOf(snapshot, workDir) === 'folder' ? files() : undefined,
     issues: issues.filter((issue) => own && isAbout(issue, own.path)),
   }

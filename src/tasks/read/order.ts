@@ -3,23 +3,12 @@
 import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
 import { stampOf } from '../../board/names.js'
+import { MEDIUM, rankOfWord } from '../../card/priority.js'
 import { groupBy } from '../../text/collect.js'
 import { byCodeUnit } from '../../text/words.js'
 import { deadlineEnd } from '../moment.js'
 import { ancestorsOf, inherited } from './relations.js'
-
-const WORDS = [['critical', 'urgent'], ['high'], ['medium'], ['low'], []]
-const RANKS: ReadonlyMap<string, number> = new Map(
-  WORDS.flatMap((words, rank) => [...words, `p${rank}`, String(rank)].map((word) => [word, rank] as const)),
-)
-const MEDIUM = 2
-
-export const PRIORITY_WORDS = WORDS.flat()
-
-/** 0 is the most urgent. Nothing for a word of the user's own. */
-export function rankOfWord(word: string): number | undefined {
-  return RANKS.get(word.toLowerCase())
-}
+import { bestPriority, earliestDeadline } from './urgency.js'
 
 const priorities = (): Map<Card, string | undefined> => new Map()
 
@@ -34,13 +23,13 @@ export function priorityRank(board: Board, card: Card): number {
   return rankOfWord(priorityOf(board, card) ?? '') ?? MEDIUM
 }
 
-/** By priority, then by deadline, then as they were made. */
+/** By priority, then by deadline, then as they were made. What a card holds up counts for it. */
 export function inWorkOrder(board: Board, cards: readonly Card[]): Card[] {
   return cards
     .map((card) => ({
       card,
-      rank: priorityRank(board, card),
-      end: deadlineEnd(card) ?? Infinity,
+      rank: Math.min(priorityRank(board, card), bestPriority(board, card)?.value ?? Infinity),
+      end: earliestDeadline(board, card)?.value ?? deadlineEnd(card) ?? Infinity,
       made: creationKey(card),
     }))
     .sort((a, b) => a.rank - b.rank || a.end - b.end || byCodeUnit(a.made, b.made) || byStem(a.card, b.card))

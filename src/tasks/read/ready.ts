@@ -6,11 +6,19 @@ import type { Place } from '../../view/source.js'
 import type { CardConflict } from '../contract.js'
 import { hasSchedule, isScheduleDue, type TaskView } from '../state.js'
 import { conflictsOf, unmergedDependencies } from './elsewhere.js'
-import { activeChildrenOf, ancestorsOf, inherited, linkedStems, parentOf, waitsOn } from './relations.js'
+import {
+  activeChildrenOf,
+  ancestorsOf,
+  inherited,
+  linkedStems,
+  parentOf,
+  waitsOn,
+  waitsWithChildren,
+} from './relations.js'
 
 /** The first thing that keeps a card from being ready. */
 export type Obstacle =
-  | { readonly kind: 'off-board' | 'status' | 'schedule' }
+  | { readonly kind: 'off-board' | 'markers' | 'status' | 'schedule' }
   | { readonly kind: 'conflict'; readonly conflict: CardConflict }
   | { readonly kind: 'unmerged'; readonly card: Card; readonly place: Place }
   | { readonly kind: 'reason'; readonly reason: string }
@@ -56,6 +64,7 @@ function scheduleObstacle({ now }: TaskView, card: Card): Obstacle | undefined {
 /** Of those that the cards alone decide, whatever the time. */
 export function obstacleOnBoard(board: Board, card: Card): Obstacle | undefined {
   if (!card.onBoard) return { kind: card.place.archived ? 'status' : 'off-board' }
+  if (card.state === 'conflicted') return { kind: 'markers' }
   const reason = reasonOf(card)
   if (reason !== undefined) return { kind: 'reason', reason }
   const mayStart =
@@ -81,12 +90,8 @@ export function reasonOf({ status, frontmatter }: Card): string | undefined {
 
 const holders = (): Map<Card, Card | undefined> => new Map()
 
-/** A parent often depends on its own children. That must not hold them back, or nothing could ever start. */
 function holdsBackChildren(board: Board, card: Card): boolean {
   if (!card.active) return false
   if (card.status === 'paused' || reasonOf(card) !== undefined) return true
-  const waiting = waitsOn(board, card)
-  const isBelow = (stem: string): boolean =>
-    board.cardsWith(stem).some((other) => [...ancestorsOf(board, other)].includes(card))
-  return waiting.length > 0 ? !waiting.every(isBelow) : card.status === 'blocked'
+  return waitsOn(board, card).length > 0 ? waitsWithChildren(board, card).length > 0 : card.status === 'blocked'
 }

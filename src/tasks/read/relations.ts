@@ -4,8 +4,8 @@ import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
 import { linksOf, validLinksOf } from '../../board/links.js'
 import type { LinkKey } from '../../card/format.js'
-import { type Group, groupBy } from '../../text/collect.js'
-import { archivedChildren, isArchiveSmall } from './archive.js'
+import { cached, type Group, groupBy, unique } from '../../text/collect.js'
+import { archivedNear } from './archive.js'
 import { bodyOf } from './attributes.js'
 
 export interface Progress {
@@ -21,6 +21,30 @@ export function linkedStems(board: Board, card: Card, key: LinkKey): readonly st
 /** The dependencies that are not done. */
 export function waitsOn(board: Board, card: Card): string[] {
   return linkedStems(board, card, 'depends_on').filter((stem) => !isDone(board, stem))
+}
+
+/** Those, and the ones that its active ancestors have: all that must be done before it can start. */
+export function blockersOf(board: Board, card: Card): string[] {
+  const waiters = new Set([card])
+  const waiter = (one: Card): Card | undefined => (waitsWithChildren(board, one).length > 0 ? one : undefined)
+  for (const one of waiters) {
+    const parent = parentOf(board, one)
+    const above = parent && inherited(board, parent, board.once(waitingAncestors), waiter)
+    if (above) waiters.add(above)
+  }
+  return unique([...waiters].flatMap((one) => (one === card ? waitsOn : waitsWithChildren)(board, one)))
+}
+
+const waitingAncestors = (): Map<Card, Card | undefined> => new Map()
+const outerWaits = (): Map<Card, string[]> => new Map()
+
+/** What its children wait on too. A parent often depends on its own children, and then nothing could ever start. */
+export function waitsWithChildren(board: Board, card: Card): string[] {
+  const isBelow = (stem: string): boolean =>
+    board.cardsWith(stem).some((other) => [...ancestorsOf(board, other)].includes(card))
+  return cached(board.once(outerWaits), card, () =>
+    card.active ? waitsOn(board, card).filter((stem) => !isBelow(stem)) : [],
+  )
 }
 
 /** With conflict markers, the status that is read is only one side's. */
@@ -68,11 +92,8 @@ export function inherited<Value>(
   return value
 }
 
-const byParent = (board: Board, cards: readonly Card[]): Map<string | undefined, Group<Card>> =>
-  groupBy(cards, (card) => linkedStems(board, card, 'parent_task')[0])
-const childrenInCollections = (board: Board): Map<string | undefined, Group<Card>> => byParent(board, board.cards)
-const childrenInArchive = (board: Board): Map<string | undefined, Group<Card>> =>
-  byParent(board, archivedChildren(board))
+const childrenInCollections = (board: Board): Map<string | undefined, Group<Card>> =>
+  groupBy(board.cards, (card) => linkedStems(board, card, 'parent_task')[0])
 
 /** Those in the collections. */
 export function childrenOf(board: Board, card: Card): readonly Card[] {
@@ -83,15 +104,22 @@ export function activeChildrenOf(board: Board, card: Card): Card[] {
   return childrenOf(board, card).filter((child) => child.active)
 }
 
-/** A large archive is read only for a card that is known to have children. */
-export function searchesArchiveFor(board: Board, card: Card): boolean {
-  return isArchiveSmall(board) || childrenOf(board, card).length > 0
+/** Also those in the archive. */
+function allChildrenOf(board: Board, card: Card): Card[] {
+  const isChild = (other: Card): boolean => linkedStems(board, other, 'parent_task')[0] === card.stem
+  return [...childrenOf(board, card), ...archivedNear(board, card).filter(isChild)]
+}
+
+/** Its children are all finished, and it has no open item: what is left is for a person to accept it. */
+export function awaitsAcceptance(board: Board, card: Card): boolean {
+  const isStanding = card.type === 'ongoing' || card.frontmatter.intendedValue('cadence') !== undefined
+  if (!card.active || isStanding || activeChildrenOf(board, card).length > 0) return false
+  return allChildrenOf(board, card).length > 0 && bodyOf(card).checklist.every(({ done }) => done)
 }
 
 /** Its finished children or, where it has no child, its ticked items. */
 export function progressOf(board: Board, card: Card): Progress | undefined {
-  const archived = searchesArchiveFor(board, card) ? (board.once(childrenInArchive).get(card.stem) ?? []) : []
-  const children = [...childrenOf(board, card), ...archived]
+  const children = allChildrenOf(board, card)
   const states =
     children.length > 0 ? children.map(({ active }) => !active) : bodyOf(card).checklist.map(({ done }) => done)
   return states.length > 0 ? { done: states.filter(Boolean).length, total: states.length } : undefined

@@ -14,6 +14,7 @@ import { findCard, namesOf, shortNameOf } from '../read/find-card.js'
 import { fieldFilter } from '../read/matching.js'
 import { inWorkOrder } from '../read/order.js'
 import { obstacleOf } from '../read/ready.js'
+import { awaitsAcceptance } from '../read/relations.js'
 import { checkedPlan, type TaskPlan } from './checked-plan.js'
 import { isEditable, planUpdate, requireAllRead } from './update.js'
 import type { Remark, ValueContext } from './values.js'
@@ -29,7 +30,9 @@ export function planNextClaim(lint: Linter, filters: readonly string[], context:
   const matches = board.cards
     .filter(fieldFilter(filters, context))
     .map((card) => ({ card, obstacle: obstacleOf(context, card) }))
-  const ready = matches.flatMap(({ card, obstacle }) => (!obstacle && isEditable(card) ? card : []))
+  const unblocked = matches.flatMap(({ card, obstacle }) => (!obstacle && isEditable(card) ? card : []))
+  const toAccept = unblocked.filter((one) => awaitsAcceptance(board, one))
+  const ready = unblocked.filter((one) => !toAccept.includes(one))
   const free = ready.filter((one) => !otherAssignee(one, context))
   const [card] = inWorkOrder(
     board,
@@ -50,6 +53,8 @@ export function planNextClaim(lint: Linter, filters: readonly string[], context:
     remark({ text: `made on other branches, to be claimed by name: ${namesOf(board, free, MAX_NAMED)}` })
   if (ready.length > free.length)
     remark({ text: `assigned to others: ${plural(ready.length - free.length, 'ready card')}` })
+  if (toAccept.length > 0)
+    remark({ text: `all children finished, for a person to accept: ${namesOf(board, toAccept, MAX_NAMED)}` })
   if (claimed > 0) remark({ text: `claimed already: ${plural(claimed, 'card')}` })
   return checkedPlan(lint, context, { draft: new Draft(own.snapshot), paths: [], assignments: [] })
 }

@@ -17,10 +17,17 @@ const OTHER_BACKSLASHES = /\b[A-Za-z]:\\|\\[^n]|(?<![^\s.])\.\\n|\w\\n(?:ode_mod
 /** With or without its bullet and its box. */
 const TYPED_ITEM = /^(?:[-*+] +)?(?:\[([ xX~/-])\](?: +|$))?(.*)$/s
 
+const proseOf = (text: string): string => text.replace(CODE_OR_QUOTATION, (quotation) => ' '.repeat(quotation.length))
+
+/** Whether a text of one line has `\n` outside code and quotations. */
+export function hasTypedBreak(text: string): boolean {
+  return !/[\r\n]/.test(text) && proseOf(text).includes('\\n')
+}
+
 /** A shell and a tool call pass `\n` on as two characters, which is seldom what was meant. */
 export function withTypedBreaks(text: string, what: string, context: ValueContext): string {
-  const prose = text.replace(CODE_OR_QUOTATION, (quotation) => ' '.repeat(quotation.length))
-  if (/[\r\n]/.test(text) || !prose.includes('\\n')) return text
+  if (!hasTypedBreak(text)) return text
+  const prose = proseOf(text)
   if (OTHER_BACKSLASHES.test(prose)) {
     context.remark({ text: `the ${what} keeps \\n as it was typed; a new line needs a real line break` })
     return text

@@ -5,16 +5,16 @@ import { readDate } from '../../card/date-readings.lazy.js'
 import { isIsoDate } from '../../card/dates.js'
 import { oneOf, STATUSES, type Status } from '../../card/format.js'
 import { knownField } from '../../card/known-fields.js'
+import { PRIORITY_WORDS, priorityMeantBy } from '../../card/priority.js'
 import { MONTH, scheduledAtFault } from '../../card/schedule.js'
 import { invalidInput } from '../../errors.js'
 import { statusNamed } from '../../fixers/guess-status.js'
 import type { Call } from '../../report/calls.js'
 import { unique } from '../../text/collect.js'
-import { didYouMean, isTypoOf, quoted } from '../../text/words.js'
+import { quoted } from '../../text/words.js'
 import type { Parallel } from '../../view/source.js'
 import type { Moment } from '../moment.js'
 import { cardsNamed, findCard } from '../read/find-card.js'
-import { PRIORITY_WORDS } from '../read/order.js'
 import { type TaskView, taskView } from '../state.js'
 
 /** What the reply should say beside its result, with the command that follows from it. */
@@ -141,8 +141,9 @@ function timeOf(name: string, value: string, context: ValueContext): string {
 
 /** A priority of the user's own is kept; a typo of one of ours would sort as medium without a word. */
 function checkPriority(word: string): void {
-  if (PRIORITY_WORDS.includes(word) || !PRIORITY_WORDS.some((known) => isTypoOf(word, known))) return
+  const meant = priorityMeantBy(word)
+  if (meant === undefined) return
   throw invalidInput(
-    `invalid priority ${quoted(word)}${didYouMean(word, PRIORITY_WORDS)} The known ones are ${PRIORITY_WORDS.join(', ')} and P0 to P4`,
+    `invalid priority ${quoted(word)}; did you mean ${meant}? The known ones are ${PRIORITY_WORDS.join(', ')} and P0 to P4`,
   )
 }

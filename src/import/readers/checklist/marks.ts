@@ -1,8 +1,8 @@
 // What people put around a task's words: `T001 [P] **P1** Mend the gate @mara (due 2026-05-01)`.
 
 import type { Status } from '../../../card/format.js'
+import { rankOfWord } from '../../../card/priority.js'
 import { isStatusName, statusesFor, statusNamed } from '../../../fixers/guess-status.js'
-import { rankOfWord } from '../../../tasks/read/order.js'
 import { groupBy } from '../../../text/collect.js'
 import { dateOf } from '../../dates.js'
 import type { SourceStatus } from '../../source.js'
