@@ -1,5 +1,5 @@
 import { isTypoOf } from '../text/words.js'
-import { BOARD_KEYS, fieldsThat, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS, RECORD_KEY } from './known-fields.js'
+import { BOARD_KEYS, fieldsThat, knownField, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS, RECORD_KEY } from './known-fields.js'
 
 export interface Key {
   /** As its author wrote it, without quotes or stray spaces. */
@@ -52,4 +52,11 @@ export function fieldMeantBy(name: string): string | undefined {
       !retired &&
       ([known, alias, otherNames].flat().map(foldKey).includes(key) || (!exact && isTypoOf(key, foldKey(known)))),
   )[0]
+}
+
+export const COMPARISON = /^([A-Za-z_][\w-]*) *([<>]=?) *(.*)$/s
+
+/** Tells `deadline<friday` from the other words of a command, such as `Vec<T>`. */
+export function isComparison(word: string): boolean {
+  return knownField(COMPARISON.exec(word)?.[1] ?? '') !== undefined
 }

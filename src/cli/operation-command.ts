@@ -3,6 +3,7 @@
 import { execute, type Operation, type Outcome } from '../app/operation.js'
 import type { Parameter, ParameterTable } from '../app/parameters.js'
 import { undoRootOf } from '../app/write.js'
+import { isComparison } from '../card/keys.js'
 import { invalidInput } from '../errors.js'
 import { withNextCall } from '../report/failure.js'
 import { isAssignment } from '../text/words.js'
@@ -55,8 +56,9 @@ function positionalsOf(parameters: ParameterTable, words: readonly string[]): Re
   let left = [...words]
   for (const name of namesOf('word').slice(0, words.length)) args[name] = left.shift() as string
   for (const name of namesOf('assignments')) {
-    args[name] = left.filter(isAssignment)
-    left = left.filter((word) => !isAssignment(word))
+    const isField = (word: string): boolean => isAssignment(word) || isComparison(word)
+    args[name] = left.filter(isField)
+    left = left.filter((word) => !isField(word))
   }
   // Words with no quotes around them still name one card.
   if (left.length > 0)

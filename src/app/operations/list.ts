@@ -1,8 +1,10 @@
 import type { Card } from '../../board/card.js'
-import { oneOf, STATUSES } from '../../card/format.js'
+import { isComparison } from '../../card/keys.js'
 import { listJson } from '../../report/tasks/json.js'
 import { type CardList, listText } from '../../report/tasks/list.js'
 import { archivedCards } from '../../tasks/read/archive.js'
+import { changedSince } from '../../tasks/read/comparing.js'
+import { explainFilterWords, refuseTimeAsWord } from '../../tasks/read/filter-words.js'
 import { findCard } from '../../tasks/read/find-card.js'
 import { type CardTest, fieldFilter } from '../../tasks/read/matching.js'
 import { inWorkOrder, nested } from '../../tasks/read/order.js'
@@ -29,8 +31,8 @@ const parameters = {
     type: 'strings',
     positional: 'assignments',
     value: 'field=value',
-    description: 'with this value, or this item in a list; field= for none',
-    hint: '"labels=x", "assignee=me"',
+    description: 'with this value, or this item in a list; field= for none; < and > on a date or priority',
+    hint: '"labels=x", "assignee=me", "deadline<7d"',
   },
   status: {
     type: 'strings',
@@ -40,6 +42,12 @@ const parameters = {
   ready: { type: 'boolean', description: 'that can be started now' },
   due: { type: 'boolean', description: 'whose schedule or deadline has come' },
   stale: { type: 'integer', value: 'days', description: 'not updated for more than this many days', hint: 'days' },
+  since: {
+    type: 'string',
+    value: 'when',
+    description: 'changed or finished from yesterday, monday, 2d or a date on',
+    hiddenFrom: ['mcp'],
+  },
   parent: { type: 'string', value: 'card', description: 'the children of this card; in a tree, all below it' },
   archived: { type: 'boolean', description: 'the archive, in place of the active cards' },
   tree: { type: 'boolean', description: 'nest children under their parents' },
@@ -58,8 +66,9 @@ export const list = defineOperation({
   parameters,
   effect: 'reads',
   ignoresPreset: true,
-  perform: (query, context) =>
+  perform: (given, context) =>
     context.read((workspace): CardList => {
+      const query = understood(given)
       const view = taskViewOf(context, readBoard(workspace), query)
       const { board } = view
       const filters = filtersOf(query, view)
@@ -67,7 +76,7 @@ export const list = defineOperation({
       const { cards, hasArchive } = scopeOf(query, view)
       const matches = inWorkOrder(board, cards.filter(isMatch))
       const depths = query.tree ? nested(board, matches) : new Map(matches.map((card) => [card, 0]))
-      if (depths.size === 0) remarkOnFilterWord(query, view)
+      if (depths.size === 0) explainFilterWords(query.words ?? [], query.fields ?? [], view)
       const isSearch = Boolean(query.words?.length || query.fields?.length || query.parent)
       return {
         view,
@@ -85,18 +94,17 @@ export const list = defineOperation({
   json: listJson,
 })
 
-/** `list blocked` searches for that word, and `list ready=true` for that field. */
-function remarkOnFilterWord({ words = [], fields = [] }: Query, { remark }: ValueContext): void {
-  for (const word of [...words, ...fields.map((field) => field.replace(/=true$/, ''))]) {
-    const flag = oneOf(['ready', 'due', 'tree', 'archived'], word)
-    const status = oneOf(STATUSES, word)
-    if (flag) remark({ text: `for the filter ${flag}`, call: { command: 'list', [flag]: true } })
-    if (status) remark({ text: `for the status ${status}`, call: { command: 'list', fields: [`status=${status}`] } })
-  }
+/** A comparison is a filter, also among the words. */
+function understood(query: Query): Query {
+  const { words = [], fields = [] } = query
+  for (const flag of ['due', 'archived'] as const) if (query[flag]) refuseTimeAsWord(words, flag)
+  const compared = words.filter(isComparison)
+  return { ...query, words: words.filter((word) => !compared.includes(word)), fields: [...fields, ...compared] }
 }
 
 /** One test for each filter that is given. A card must pass them all. */
-function filtersOf({ words, fields, status, ready, due, stale, parent, tree }: Query, view: ValueContext): CardTest[] {
+function filtersOf(query: Query, view: ValueContext): CardTest[] {
+  const { words, fields, status, ready, due, stale, since, parent, tree } = query
   const { board, now } = view
   const wanted = wordsIn(words ?? [])
   const statuses = statusesIn(status ?? [], view)
@@ -106,6 +114,7 @@ function filtersOf({ words, fields, status, ready, due, stale, parent, tree }: Q
     ready && ((card) => isReady(view, card)),
     due && ((card) => isDue(card, now)),
     stale !== undefined && ((card) => isStale(card, now, stale)),
+    since !== undefined && changedSince(since, view),
     above && !tree && ((card) => linkedStems(board, card, 'parent_task').includes(above.stem)),
     above && tree && ((card) => [...ancestorsOf(board, card)].some(({ stem }) => stem === above.stem)),
     fields && fields.length > 0 && fieldFilter(fields, view),

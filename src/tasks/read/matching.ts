@@ -2,13 +2,16 @@
 
 import type { Card } from '../../board/card.js'
 import { isListField, knownField } from '../../card/known-fields.js'
+import { rankOfWord } from '../../card/priority.js'
+import { scheduledAtFault } from '../../card/schedule.js'
 import { invalidInput } from '../../errors.js'
 import { groupBy } from '../../text/collect.js'
+import { quoted } from '../../text/words.js'
 import { type Assignment, checkName, parseAssignment } from '../write/assignments.js'
 import { itemsOf } from '../write/edit-fields.js'
 import { isNone, scalarOf, statusesIn, typedItems, type ValueContext } from '../write/values.js'
 import { isSameName, keyOn } from './attributes.js'
-import { rankOfWord } from './order.js'
+import { comparisonTest } from './comparing.js'
 import { folded } from './search.js'
 
 export type CardTest = (card: Card) => boolean
@@ -23,18 +26,31 @@ export function parseCondition(text: string): Assignment {
 /** All must hold; but of several values for a field that has only one, any will do. */
 export function fieldFilter(texts: readonly string[], context: ValueContext): CardTest {
   const { cards } = context.board
+  const comparisons = texts.map((text) => comparisonTest(text, context))
+  const conditions = texts.filter((_, at) => !comparisons[at]).flatMap(parseFilter)
   const tests = Array.from(
-    groupBy(texts.map(parseCondition), ({ name }) => name),
-    ([name, conditions]): CardTest => {
+    groupBy(conditions, ({ name }) => name),
+    ([name, own]): CardTest => {
       if (!knownField(name) && !cards.some(({ frontmatter }) => frontmatter.field(name))) {
         checkName(name)
         context.remark({ text: `no active card has the field ${name}` })
       }
-      const each = conditions.map((condition) => testOf(condition, context, 'loose'))
+      const each = own.map((condition) => testOf(condition, context, 'loose'))
       return isListField(name) ? (card) => each.every((test) => test(card)) : (card) => each.some((test) => test(card))
     },
   )
-  return (card) => tests.every((test) => test(card))
+  const all = [...tests, ...comparisons.flatMap((test) => test ?? [])]
+  return (card) => all.every((test) => test(card))
+}
+
+/** `priority=high,low` is either. A value that could only answer "no card matches" is refused. */
+function parseFilter(text: string): Assignment[] {
+  if (/^[\w-]+ *(?:!=|==|=[<>!])/.test(text))
+    throw invalidInput(`${quoted(text)} is not understood; a filter has =, <, <=, > or >=`)
+  const condition = parseCondition(text)
+  const isOneWord =
+    ['priority', 'choice'].includes(knownField(condition.name)?.kind ?? '') && condition.name !== 'status'
+  return isOneWord ? condition.value.split(',').map((value) => ({ ...condition, value })) : [condition]
 }
 
 /** Whether a field has this value; for a list, this item. A loose test passes over letter case. */
@@ -47,6 +63,8 @@ export function testOf({ name, value }: Assignment, context: ValueContext, mode:
   }
   const isNothing = isNone(name, value)
   const wanted = isNothing || isListField(name) ? value : (scalarOf(name, value, context) ?? '')
+  if (mode === 'loose' && kind === 'time' && !isNothing && scheduledAtFault(wanted))
+    throw invalidInput(`invalid ${name} ${quoted(value)}; expected YYYY-MM-DD, or words such as friday`)
   const isEqual = (text: string, other: string): boolean => {
     if (text === other) return true
     if (name === 'assignee') return isSameName(text, other)
