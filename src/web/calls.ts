@@ -1,6 +1,6 @@
 import { execute, type Operation } from '../app/operation.js'
 import { OPERATIONS } from '../app/operations/index.js'
-import { PLAIN_OUTPUT } from '../app/page/define-read.js'
+import { PLAIN_OUTPUT, withoutCommand } from '../app/page/define-read.js'
 import type { LiveBoard } from '../app/page/live-board.js'
 import { PAGE_READS } from '../app/page/reads.js'
 import { checkNames } from '../app/parameters.js'
@@ -28,5 +28,6 @@ export async function callOperation(board: LiveBoard, name: string, args: unknow
   const operation = OFFERED.find((one) => one.name === name)
   if (!operation) throw new TaskLintError('not-found', unknownName('operation', name, Object.keys(REACHABLE)))
   checkNames('argument', args, REACHABLE[name] ?? [])
-  return (await execute(operation, args, board.caller()).async()).json(PLAIN_OUTPUT)
+  const { warnings = [], ...json } = (await execute(operation, args, board.caller()).async()).json(PLAIN_OUTPUT)
+  return { ...json, warnings: warnings.map(withoutCommand).filter(Boolean) }
 }

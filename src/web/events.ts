@@ -3,7 +3,7 @@ import { constants, createGzip } from 'node:zlib'
 import type { LiveBoard } from '../app/page/live-board.js'
 import type { CardRow } from '../app/page/rows.js'
 import { failureJson } from '../report/failure.js'
-import { type BoardEvent, patchBetween } from './protocol.js'
+import { type BoardEvent, HEARTBEAT_MS, patchBetween } from './protocol.js'
 
 /** Server-sent events: the whole board, then what changes. It is gzipped here, so that each event is flushed. */
 export function eventStream(board: LiveBoard): ReadableStream {
@@ -15,5 +15,10 @@ export function eventStream(board: LiveBoard): ReadableStream {
     send({ summary: reading.summary, ...patchBetween(sent, reading.rows) })
     sent = reading.rows
   })
-  return Readable.toWeb(gzip.on('close', unsubscribe)) as ReadableStream
+  const heartbeat = setInterval(() => gzip.write('event: heartbeat\ndata:\n\n'), HEARTBEAT_MS)
+  gzip.on('close', () => {
+    clearInterval(heartbeat)
+    unsubscribe()
+  })
+  return Readable.toWeb(gzip) as ReadableStream
 }

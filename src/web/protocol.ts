@@ -7,6 +7,9 @@ import type { CardRow } from '../app/page/rows.js'
 export const VIEWS = ['board', 'needs-you', 'graph', 'health', 'activity'] as const
 export type View = (typeof VIEWS)[number]
 
+/** The stream says this often that the server is there. A suspended one keeps its connections open. */
+export const HEARTBEAT_MS = 2000
+
 /** One event of the stream. The first on a connection places every card. */
 export interface BoardPatch {
   readonly summary: BoardSummary

@@ -1,4 +1,6 @@
+import { rmSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
+import { isWindows } from '../support/files.js'
 import { spawnServer } from '../support/serve.mjs'
 import { card, stemOf } from '../support/web.js'
 import { eventually, useBrowser } from './page.js'
@@ -10,15 +12,16 @@ const BOARD = {
 }
 
 test('a card is moved by dragging or by keys, and each move can be undone', async () => {
-  const { page, tile, button, read, repository } = await open(BOARD)
+  const { page, tile, button, read, repository, shown } = await open(BOARD)
   await tile('Drafting', 'login').dragTo(page.getByRole('region', { name: 'Done' }))
-  await tile('Done', 'login').waitFor()
+  await shown('Moved “login” to Done')
   expect(read('login', 'archive/one-shots')).toContain('status: done')
   await button('Undo').click()
 
   await tile('Drafting', 'login').focus()
   for (const column of ['Processing', 'Validating']) {
     await page.keyboard.press('Shift+ArrowRight')
+    await shown(`Moved “login” to ${column}`)
     await tile(column, 'login').and(page.locator(':focus')).waitFor()
   }
   await page.keyboard.press('ArrowLeft')
@@ -99,17 +102,17 @@ test('an arrow key reaches the first card, and quick moves add up', async () => 
   await tile('Drafting', 'keys').and(page.locator(':focus')).waitFor()
   for (let presses = 0; presses < 3; presses++) await page.keyboard.press('Shift+ArrowRight')
   await tile('Collaborating', 'keys').and(page.locator(':focus')).waitFor()
-  expect(read('keys')).toContain('status: collaborating')
+  await eventually(() => read('keys')).toContain('status: collaborating')
 })
 
 test('an undo that is refused says which write stays, and why', async () => {
   const { page, server, tile, button, shown } = await open(BOARD)
   await tile('Drafting', 'login').press('Shift+ArrowRight')
-  await tile('Processing', 'login').waitFor()
+  await shown('Moved “login”')
   await page.request.post(`${server.url}api/set`, { data: { cards: ['keys'], note: 'Started.' } })
   await button('Undo').click()
   await shown('Not undone: Moved “login” to Processing')
-  await shown('Someone else has written to that checkout since')
+  await shown('Someone else has written to this checkout since')
 })
 
 test('a form stops saying that the server is away once it is back, and keeps its text', async () => {
@@ -122,5 +125,56 @@ test('a form stops saying that the server is away once it is back, and keeps its
   const again = await spawnServer(repository.top, { args: ['--port', new URL(server.url).port], env: repository.env })
   onTestFinished(again.stop)
   await eventually(() => page.getByRole('alert').count()).toBe(0)
+  expect(await page.getByLabel('Note', { exact: true }).inputValue()).toBe('Typed.')
+})
+
+test('the search finds what list finds', async () => {
+  const files = { ...BOARD, ...card('plan', { priority: 'high' }, 'For 2026.'), ...card('shipped', { status: 'done' }) }
+  const { page } = await open(files)
+  for (const [query, titles] of [
+    ['2026', ['plan']],
+    ['#auth', ['login']],
+    ['priority=high', ['plan']],
+    ['shipped', ['shipped']],
+  ]) {
+    await page.getByLabel('Search cards').fill(query)
+    await eventually(() => page.locator('.tile-title').allTextContents()).toEqual(titles)
+  }
+  await page.getByLabel('Search cards').fill('status=nonsense')
+  await page.getByRole('alert').getByText('nonsense').waitFor()
+})
+
+test.skipIf(isWindows)('a suspended server is said to be lost, and gets no write', async () => {
+  const { page, server, tile, writes, shown } = await open(BOARD)
+  await tile('Drafting', 'login').focus()
+  process.kill(server.pid, 'SIGSTOP')
+  try {
+    await shown('The connection to the server is lost')
+    await page.keyboard.press('d')
+    await shown('Not saved: “login”')
+  } finally {
+    process.kill(server.pid, 'SIGCONT')
+  }
+  await page.getByRole('alert').waitFor({ state: 'detached' })
+  expect(writes).toEqual([])
+})
+
+test('after a key reset the page says which address to open, and stops trying', async () => {
+  const { page, server, repository, button, shown } = await open(BOARD, `board?card=${stemOf('login')}`)
+  await page.getByLabel('Note', { exact: true }).fill('Typed.')
+  await page.clock.install()
+  await server.stop()
+  rmSync(repository.path('tasks/.ouro-task-lint/page-key'))
+  const again = await spawnServer(repository.top, { args: ['--port', new URL(server.url).port], env: repository.env })
+  onTestFinished(again.stop)
+  await shown('This address no longer opens the board')
+  const requests = []
+  page.on('request', (request) => requests.push(request.url()))
+  await page.clock.runFor(60_000)
+  await button('Add note').click()
+  await page.locator('form').getByText('This address no longer opens the board').waitFor()
+  expect(requests).toEqual([])
+
+  await page.goto(`${again.url}board?card=${stemOf('login')}`)
   expect(await page.getByLabel('Note', { exact: true }).inputValue()).toBe('Typed.')
 })

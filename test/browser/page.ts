@@ -10,10 +10,10 @@ import { stemOf } from '../support/web.js'
 const PATIENCE = 20_000
 
 /** Starts one browser for a file's tests. Gives the function that opens a new board's page in it. */
-export function useBrowser() {
+export function useBrowser(launch = launchChromium) {
   let browser: Browser
   beforeAll(async () => {
-    browser = await launchChromium()
+    browser = await launch()
   })
   afterAll(() => browser?.close())
 
@@ -29,11 +29,18 @@ export function useBrowser() {
       ...options,
     })
     const page = await context.newPage()
-    const faults = []
+    const [faults, writes] = [[], []]
     page.setDefaultTimeout(PATIENCE)
     page.on('pageerror', (error) => faults.push(error.stack))
     page.on('console', (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()))
-    page.on('request', (request) => request.url().startsWith(server.url) || faults.push(request.url()))
+    page.on(
+      'request',
+      (request) => request.url().startsWith(`${new URL(server.url).origin}/`) || faults.push(request.url()),
+    )
+    page.on(
+      'request',
+      (request) => /api\/(set|done|reply|new|undo)$/.test(request.url()) && writes.push(request.postDataJSON()),
+    )
     onTestFinished(async () => {
       await Promise.all([context.close(), server.stop()])
       expect(faults).toEqual([])
@@ -49,9 +56,24 @@ export function useBrowser() {
       tile: (column, title) =>
         page.getByRole('region', { name: column }).getByRole('link', { name: new RegExp(`^${title}`) }),
       button: (name) => page.getByRole('button', { name, exact: typeof name === 'string' }),
+      /** The arguments of each write that the page has asked for. */
+      writes,
       shown: (text) => page.getByText(text).first().waitFor(),
     }
   }
+}
+
+/** The files of a board, from a function that gives those of its nth card. */
+export const many = (length, cardAt) => Object.assign({}, ...Array.from({ length }, (_, n) => cardAt(n)))
+
+/** Keeps the page's next call of an operation from the server. Gives the function that lets it through. */
+export async function holdBack(page, name) {
+  let release: (value?: unknown) => void
+  const released = new Promise((resolve) => {
+    release = resolve
+  })
+  await page.route(`**/api/${name}`, (route) => released.then(() => route.continue()), { times: 1 })
+  return release
 }
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE })

@@ -62,7 +62,7 @@ test.each([
   }
   await check('Waits on first')
   for (const [view, text] of [
-    ['Needs you', 'To validate'],
+    ['Needs you', 'To review'],
     ['Graph', 'Holds up the most'],
     ['Health', 'Apply'],
     ['Activity', 'created'],
@@ -76,18 +76,6 @@ test.each([
   await page.keyboard.press('Escape')
   await button('New card').click()
   await check('Create card')
-})
-
-test('a double click on Accept accepts one card', async () => {
-  const files = { ...card('keys', { status: 'validating' }), ...card('login', { status: 'validating' }) }
-  const { page, button, read, shown } = await open(files, 'needs-you')
-  await button('Accept').first().click()
-  await eventually(() => button('Accept').count()).toBe(1)
-  await page.mouse.down({ clickCount: 2 })
-  await page.mouse.up({ clickCount: 2 })
-  await button('Undo').click()
-  await shown('Undone: Moved “keys”')
-  expect(read('login')).toContain('status: validating')
 })
 
 test("a card's Fix link shows its issue, however far down Health lists it", async () => {

@@ -38,7 +38,7 @@ export async function serve(root, options = {}) {
     return async function until(isReached = (_) => true) {
       for (;;) {
         const { value } = await events.next()
-        if (!value) continue
+        if (!value.startsWith('data: {')) continue
         const event = JSON.parse(value.slice('data: '.length))
         if (!event.error) rows = applyPatch(rows, event)
         const state = { ...event, rows, row: (slug) => rows.find(({ stem }) => stem.endsWith(`-${slug}`)) }

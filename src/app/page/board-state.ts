@@ -70,7 +70,7 @@ export function linkOutOf(root: string): string | undefined {
 }
 
 /** A stem says when a card was made, not when it was finished, so the archive's files are picked by their times. */
-export function recentlyFinished(root: string, board: Board): Card[] {
+function recentlyFinished(root: string, board: Board): Card[] {
   const timeOf = (path: string): number => lstatSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? Infinity
   const files = COLLECTIONS.map(archiveOf).flatMap((folder) =>
     [...board.snapshot.list(folder).keys()]

@@ -5,16 +5,21 @@ import { isTooComplex } from '../../card/markup.js'
 import { rankOfWord } from '../../card/priority.js'
 import { TaskLintError } from '../../errors.js'
 import { showJson } from '../../report/tasks/json.js'
+import type { CardList } from '../../report/tasks/list.js'
 import { listedKindOf } from '../../snapshot/snapshot.js'
 import type { RelatedCard, ShowJson } from '../../tasks/contract.js'
 import { titleOf } from '../../tasks/read/attributes.js'
 import { detailsOf } from '../../tasks/read/details.js'
 import { findCard } from '../../tasks/read/find-card.js'
-import { hasWords, wordsIn } from '../../tasks/read/search.js'
+import { parentOf } from '../../tasks/read/relations.js'
+import { byCodeUnit, isAssignment } from '../../text/words.js'
 import type { Operation } from '../operation.js'
+import { list } from '../operations/list.js'
+import { checkArguments } from '../parameters.js'
 import { taskViewOf } from '../task-view.js'
 import { lintBoard, readBoard } from '../workspace.js'
 import { defineRead } from './define-read.js'
+import { type CardRow, rowOf, unlistedRow } from './rows.js'
 
 /** `show`, and what it takes to draw the card. */
 export interface CardPage extends ShowJson {
@@ -25,14 +30,26 @@ export interface CardPage extends ShowJson {
   readonly boxes: number[]
   /** Set where parsing the body as markdown would hold the page up. */
   readonly isPlain: boolean
-  /** Of the cards that it is linked with, by stem. */
-  readonly titles: [stem: string, title: string][]
+  /** Itself, and the cards that it is linked with. */
+  readonly linked: CardRow[]
+}
+
+export interface FoundCard extends Pick<CardRow, 'stem' | 'title'> {
+  readonly parent?: Pick<CardRow, 'stem' | 'title'> | undefined
+}
+
+export interface Matches {
+  readonly stems: string[]
+  /** The latest finished ones. As in `list`, the archive is searched if no open card matches, or a filter asks for it. */
+  readonly archived: CardRow[]
 }
 
 export interface WorkFile {
   readonly text: string
   readonly isPlain: boolean
 }
+
+const MOST_ARCHIVED = 20
 
 const text = (description: string) => ({ type: 'string', required: true, description }) as const
 
@@ -47,8 +64,8 @@ const card = defineRead('card', { card: text('a stem') }, (args, context): CardP
     rank: rankOfWord(json.card.priority ?? ''),
     boxes: readBody(json.card.bodyWithoutNotes).checklist.map(({ box }) => box),
     isPlain: isTooComplex(json.card.body),
-    titles: [...parent, ...dependencies, ...children, ...dependants].flatMap(({ stem, card }) =>
-      card ? [[stem, titleOf(card)]] : [],
+    linked: [details.card, ...parent, ...dependencies, ...children, ...dependants].map(({ stem }) =>
+      unlistedRow(details.view, stem),
     ),
   }
 })
@@ -68,16 +85,30 @@ const file = defineRead(
   },
 )
 
-/** `list` with words, but the stems alone: a short word may match every card. */
-const search = defineRead('search', { query: text('words') }, ({ query }, context) => {
-  const words = wordsIn([query])
-  return { stems: readBoard(context.workspace()).cards.flatMap((one) => (hasWords(one, words) ? one.stem : [])) }
+/** What `list` finds for the same words and filters, but the stems alone: a short word may match every card. */
+const search = defineRead('search', { query: text('words and filters') }, ({ query }, context): Matches => {
+  const typed = query.split(/\s+/).filter(Boolean)
+  const args = { words: typed.filter((word) => !isAssignment(word)), fields: typed.filter(isAssignment) }
+  const listed = (archived?: true): CardList =>
+    list.perform(
+      checkArguments(list.parameters, { ...args, archived, limit: Number.MAX_SAFE_INTEGER }),
+      context,
+    ) as CardList
+  const open = listed()
+  const { view, cards } = open.inArchive > 0 ? listed(true) : open
+  const finished = cards.filter(({ active }) => !active).sort((a, b) => byCodeUnit(b.stem, a.stem))
+  return {
+    stems: open.cards.map(({ stem }) => stem),
+    archived: finished.slice(0, MOST_ARCHIVED).map((one) => rowOf(view, one)),
+  }
 })
 
-/** The card that a write would take a typed name for. The page must know it to choose the worktree. */
-const find = defineRead('find', { card: text('a name') }, (args, context) => {
+/** The card that a write would take a typed name for. */
+const find = defineRead('find', { card: text('a name') }, (args, context): FoundCard => {
   const view = taskViewOf(context, readBoard(context.workspace()))
-  return { stem: findCard(view.board, args.card, 'write').stem }
+  const found = findCard(view.board, args.card, 'write')
+  const parent = parentOf(view.board, found)
+  return { stem: found.stem, title: titleOf(found), parent: parent && { stem: parent.stem, title: titleOf(parent) } }
 })
 
 export const PAGE_READS: readonly Operation[] = [card, file, search, find]

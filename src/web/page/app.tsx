@@ -7,17 +7,18 @@ import { Icon } from './components/icon.js'
 import { onDemand } from './components/on-demand.js'
 import { asSentence } from './components/sentence.js'
 import { ShortcutList, useShortcuts } from './components/shortcuts.js'
-import { Sidebar, VIEW_NAMES } from './components/sidebar.js'
+import { Sidebar, ThemeSwitch, VIEW_NAMES } from './components/sidebar.js'
 import { Boundary, Loading, Problem } from './components/states.js'
 import { Toast } from './components/toast.js'
-import { boardFailure, isOffline, summary } from './state/live.js'
+import { REFUSED } from './state/api.js'
+import { boardFailure, connection, isOffline, summary } from './state/live.js'
 import { params, view } from './state/route.js'
 import { Activity } from './views/activity.js'
 import { Board } from './views/board/board.js'
 import { CardPanel } from './views/card/panel.js'
 import { Health } from './views/health.js'
-import { NeedsYou } from './views/needs-you.js'
-import { NewCard, newCardStatus, startNewCard } from './views/new-card.js'
+import { NeedsYou } from './views/needs-you/needs-you.js'
+import { isAddingCard, NewCard, startNewCard } from './views/new-card.js'
 
 const VIEW_CONTENTS: Readonly<Record<View, FunctionComponent>> = {
   board: Board,
@@ -49,6 +50,7 @@ export function App(): VNode {
           <header class="toolbar">
             <h1>{VIEW_NAMES[view.value]}</h1>
             {(view.value === 'board' || (view.value === 'graph' && !around)) && <FilterBar />}
+            <ThemeSwitch />
             <button type="button" class="button primary" onClick={() => startNewCard()}>
               <Icon name="plus" />
               New card
@@ -69,12 +71,12 @@ export function App(): VNode {
         </main>
       </div>
       {card && board && <CardPanel key={card} stem={card} />}
-      {newCardStatus.value && <NewCard />}
+      {isAddingCard() && <NewCard />}
       {showsHelp && <ShortcutList onClose={() => setShowsHelp(false)} />}
       {isOffline.value && (
         <p class="offline callout warning" role="alert">
           <Icon name="alert" />
-          The connection to the server is lost. Trying to reconnect…
+          {connection.value === 'refused' ? REFUSED : 'The connection to the server is lost. Trying to reconnect…'}
         </p>
       )}
       <Toast />

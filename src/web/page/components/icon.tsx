@@ -45,9 +45,16 @@ export function Icon({ name }: { name: IconName }): VNode {
   )
 }
 
-export function IconButton(props: { icon: IconName; label: string; onClick: () => void }): VNode {
+export function IconButton(props: { icon: IconName; label: string; target?: string; onClick: () => void }): VNode {
   return (
-    <button type="button" class="icon-button" aria-label={props.label} title={props.label} onClick={props.onClick}>
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={props.label}
+      title={props.label}
+      data-target={props.target}
+      onClick={props.onClick}
+    >
       <Icon name={props.icon} />
     </button>
   )

@@ -1,69 +1,90 @@
 import type { VNode } from 'preact'
-import type { IssueJson, PreviewJson } from '../../../contract.js'
+import type { IssueJson, OptionJson, PreviewJson } from '../../../contract.js'
 import { useQuery } from '../state/api.js'
 import { useSubmission } from '../state/drafts.js'
 import { write } from '../state/writes.js'
+import { titleOf } from './badges.js'
 import { Icon } from './icon.js'
-import { asSentence } from './sentence.js'
+import { asSentence, Message } from './sentence.js'
 import { Loading, Problem } from './states.js'
+import { useSteady } from './steady.js'
 
 const MOST_DIFF_LINES = 400
 const LINE_LOOKS: Readonly<Record<string, string>> = { '+': 'added', '-': 'removed', ' ': 'context' }
 
-/** The linter marks names with backticks. */
-export function Message({ text }: { text: string }): VNode {
-  return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>
+type Named = Pick<IssueJson, 'description' | 'target' | 'line' | 'code'>
+
+/** The title of the card that an issue is in, or else the name of its file. */
+function subjectOf({ target }: Pick<IssueJson, 'target'>): string {
+  const stem = /([^/]+)\.md$/.exec(target)?.[1]
+  return stem ? titleOf(stem) : target
 }
 
-export function IssueSummary({ issue }: { issue: Pick<IssueJson, 'description' | 'target' | 'line' | 'code'> }): VNode {
+export function IssueSummary({ issue }: { issue: Named }): VNode {
   return (
     <span class="issue-summary">
       <span>
         <Message text={issue.description} />
       </span>
-      <span class="muted small">
-        {issue.target}:{issue.line} · {issue.code}
+      <span class="muted small" title={`${issue.target}:${issue.line} (${issue.code})`}>
+        {subjectOf(issue)}
       </span>
     </span>
   )
 }
 
-/** Each option with its diff, and the button that applies it. */
-export function IssueOptions({ id }: { id: string }): VNode {
+/** Each option with its diff, and the button that applies it. Those of an issue that is gone stay as they were. */
+export function IssueOptions({ id, isGone }: { id: string; isGone: boolean }): VNode {
   const { data, error } = useQuery<{ issue: PreviewJson }>({ name: 'fix', args: { id: [id] } })
   const { failure, isBusy, submit } = useSubmission()
+  const options = useSteady(data?.issue.options ?? [], ({ key }) => key)
   if (!data) return error ? <Problem failure={error} /> : <Loading />
+  const { issue } = data
+  const apply = ({ key, title }: OptionJson): Promise<void> =>
+    submit(() => write({ name: 'fix', args: { id: [id], option: key } }, `Fixed “${subjectOf(issue)}”`, [title]))
   return (
     <div class="options">
-      <Problem failure={failure} />
-      {data.issue.options.map(({ key, title, diff, uncovers, refusal }, index) => (
+      {options.map(({ key, item: option, isGone: isWithdrawn }, index) => (
         <div key={key} class="option">
           <div class="option-head">
             <span>
-              <Message text={title} />
+              <Message text={option.title} />
             </span>
-            <button
-              type="button"
-              class={index === 0 ? 'button primary' : 'button'}
-              aria-label={`Apply: ${title}`}
-              disabled={!!refusal}
-              aria-disabled={isBusy}
-              onClick={() => submit(() => write({ name: 'fix', args: { id: [id], option: key } }, `Fixed: ${title}`))}
-            >
-              Apply
-            </button>
+            {!isGone && !isWithdrawn && (
+              <button
+                type="button"
+                class={index === 0 ? 'button primary' : 'button'}
+                aria-label={`Apply: ${option.title}`}
+                disabled={!!option.refusal}
+                aria-disabled={isBusy}
+                data-target={`${id} ${key}`}
+                onClick={() => apply(option)}
+              >
+                Apply
+              </button>
+            )}
           </div>
-          {(refusal || uncovers.length > 0) && (
+          {(option.refusal || option.uncovers.length > 0) && (
             <p class="callout warning">
               <Icon name="alert" />
-              <span class="sentence">{asSentence(refusal ?? `this uncovers ${uncovers.join(', ')}`)}</span>
+              <span class="sentence">
+                <Message text={asSentence(option.refusal ?? uncoveredText(option.uncovers))} />
+              </span>
             </p>
           )}
-          <Diff text={diff} of={data.issue.target} />
+          <Diff text={option.diff} of={issue.target} />
         </div>
       ))}
+      <Problem failure={failure && isGone ? { message: 'Nothing was applied: this issue is gone.' } : failure} />
+      <p class="muted small">
+        {issue.target}, line {issue.line}
+      </p>
     </div>
   )
+}
+
+function uncoveredText({ length }: readonly string[]): string {
+  return `After this, ${length === 1 ? 'another issue shows' : `${length} other issues show`} here, for you to fix next.`
 }
 
 /** `of` is the file that the reader already knows it to be about. */

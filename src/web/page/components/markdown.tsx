@@ -1,6 +1,7 @@
 // Markdown as elements. Nothing here sets HTML from a string, so a card's text cannot become markup.
+// Agents read the source, so what markdown would hide, such as a comment, is shown too.
 
-import type { Definition, ListItem, Nodes, Parents, Table } from 'mdast'
+import type { Definition, ListItem, Nodes, Parents, Resource, Table } from 'mdast'
 import { fromMarkdown } from 'mdast-util-from-markdown'
 import { gfmFromMarkdown } from 'mdast-util-gfm'
 import { gfm } from 'micromark-extension-gfm'
@@ -15,6 +16,8 @@ export interface MarkdownProps {
   readonly text: string
   /** The offset in `text` of each checklist item's box. Only those can be ticked. */
   readonly boxes?: readonly number[]
+  /** Which of them are ticked. */
+  readonly ticks?: readonly boolean[]
   readonly onTick?: (item: number, done: boolean) => void
   /** Where a relative link leads in the page, if anywhere. */
   readonly resolve?: (path: string) => string | undefined
@@ -44,11 +47,19 @@ function elementOf(node: Nodes, scope: Scope): ComponentChildren {
     case 'text':
       return node.value
     case 'html':
-      return /^<!--(?:(?!-->).)*-->\s*$/s.test(node.value) ? null : <span class="raw">{node.value}</span>
+      return <span class={node.value.startsWith('<!--') ? 'raw aside' : 'raw'}>{node.value}</span>
+    case 'definition':
+      return <p class="raw aside">{scope.text.slice(node.position?.start.offset, node.position?.end.offset)}</p>
     case 'inlineCode':
       return <code>{node.value}</code>
     case 'code':
-      return <pre>{node.value}</pre>
+      return (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it.
+        <pre tabIndex={0}>
+          {node.lang && <span class="code-info">{[node.lang, node.meta].join(' ')}</span>}
+          {node.value}
+        </pre>
+      )
     case 'break':
       return <br />
     case 'thematicBreak':
@@ -63,12 +74,12 @@ function elementOf(node: Nodes, scope: Scope): ComponentChildren {
     case 'table':
       return tableOf(node, scope)
     case 'link':
-      return linkTo(node.url, childrenOf(node, scope), scope)
+      return [linkTo(node.url, childrenOf(node, scope), scope), titleOf(node)]
     case 'linkReference':
       return linkTo(scope.definitions.get(node.identifier)?.url, childrenOf(node, scope), scope)
     // An image would tell its host who reads the card, so it is a link.
     case 'image':
-      return linkTo(node.url, `Image: ${node.alt || node.url}`, scope)
+      return [linkTo(node.url, `Image: ${node.alt || node.url}`, scope), titleOf(node)]
     case 'imageReference':
       return linkTo(scope.definitions.get(node.identifier)?.url, `Image: ${node.alt}`, scope)
     case 'footnoteReference':
@@ -87,6 +98,17 @@ function elementOf(node: Nodes, scope: Scope): ComponentChildren {
   }
 }
 
+function titleOf({ title }: Resource): ComponentChildren {
+  return (
+    title && [
+      ' ',
+      <span key="title" class="aside">
+        {title}
+      </span>,
+    ]
+  )
+}
+
 function linkTo(url = '', content: ComponentChildren, { resolve }: Scope): VNode {
   if (/^(?:https?:\/\/|mailto:)/i.test(url))
     return (
@@ -95,24 +117,34 @@ function linkTo(url = '', content: ComponentChildren, { resolve }: Scope): VNode
       </a>
     )
   const href = resolve?.(url)
-  return href ? <a href={href}>{content}</a> : <span title={url}>{content}</span>
+  return href ? (
+    <a href={href}>{content}</a>
+  ) : (
+    <span>
+      {content} {url && <span class="aside">{url}</span>}
+    </span>
+  )
 }
 
 function itemOf(node: ListItem, scope: Scope): VNode {
   const { checked, position, children } = node
-  if (typeof checked !== 'boolean') return <li>{childrenOf(node, scope)}</li>
   const [start = 0, end] = [position?.start.offset, children[0]?.position?.end.offset]
   const source = scope.text.slice(start, end)
   const marker = BOX_IN_ITEM.exec(source)?.[0] ?? ''
-  const number = (scope.boxes?.indexOf(start + marker.length) ?? -1) + 1
+  const number = marker ? (scope.boxes?.indexOf(start + marker.length) ?? -1) + 1 : 0
+  const label = source.slice(source.indexOf(']') + 1).trim()
+  // The board also counts items such as `[~]`, which markdown takes for text.
+  if (typeof checked !== 'boolean' && number === 0) return <li>{childrenOf(node, scope)}</li>
+  const isDone = checked ?? scope.ticks?.[number - 1] ?? false
   return (
-    <li class={checked ? 'task ticked' : 'task'}>
+    <li class={isDone ? 'task ticked' : 'task'}>
       <input
         type="checkbox"
-        aria-label={source.slice(marker.length + 2).trim()}
-        checked={checked}
+        aria-label={label}
+        checked={isDone}
+        data-target={label}
         disabled={number === 0}
-        onChange={() => scope.onTick?.(number, !checked)}
+        onChange={() => scope.onTick?.(number, !isDone)}
       />
       <div>{childrenOf(node, scope)}</div>
     </li>
@@ -125,8 +157,11 @@ function tableOf({ children: rows, align }: Table, scope: Scope): VNode {
       h(tag, { style: { textAlign: align?.[column] ?? 'start' } }, childrenOf(cell as Parents, scope)),
     )
   return (
-    <table>
-      <tbody>{rows.map((row, index) => h('tr', null, cellsOf(row, index === 0 ? 'th' : 'td')))}</tbody>
-    </table>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: keys must be able to scroll it.
+    <div class="table" tabIndex={0}>
+      <table>
+        <tbody>{rows.map((row, index) => h('tr', null, cellsOf(row, index === 0 ? 'th' : 'td')))}</tbody>
+      </table>
+    </div>
   )
 }

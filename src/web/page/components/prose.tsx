@@ -14,3 +14,15 @@ export function Prose({ isPlain, ...props }: MarkdownProps & { isPlain: boolean 
     </Boundary>
   )
 }
+
+/** Markup this short is quick to parse, whatever it is. */
+const LONGEST_PARSED = 2000
+
+/** A note outside its card. */
+export function NoteText({ text }: { text: string }): VNode {
+  return (
+    <div class="note-text">
+      <Prose text={text} isPlain={text.length > LONGEST_PARSED} />
+    </div>
+  )
+}

@@ -82,13 +82,17 @@ export function Sidebar({ onHelp }: { onHelp: () => void }): VNode {
           <span class="fact">{isOffline.value ? 'Offline' : 'Live'}</span>
         )}
         <IconButton icon="keyboard" label="Keyboard shortcuts" onClick={onHelp} />
-        <IconButton
-          icon={theme.value === 'dark' ? 'sun' : 'moon'}
-          label={theme.value === 'dark' ? 'Use the light theme' : 'Use the dark theme'}
-          onClick={switchTheme}
-        />
+        <ThemeSwitch />
       </div>
     </nav>
+  )
+}
+
+export function ThemeSwitch(): VNode {
+  return theme.value === 'dark' ? (
+    <IconButton icon="sun" label="Use the light theme" onClick={switchTheme} />
+  ) : (
+    <IconButton icon="moon" label="Use the dark theme" onClick={switchTheme} />
   )
 }
 

@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from 'preact'
 import { useErrorBoundary, useState } from 'preact/hooks'
 import type { Failure } from '../../protocol.js'
 import { Icon, type IconName } from './icon.js'
-import { asSentence } from './sentence.js'
+import { asSentence, Message } from './sentence.js'
 
 const PAGE_SIZE = 30
 
@@ -35,7 +35,9 @@ export function Problem({ failure }: { failure: Pick<Failure, 'message'> | undef
   return (
     <p class="callout danger" role="alert">
       <Icon name="alert" />
-      <span class="sentence">{asSentence(failure.message)}</span>
+      <span class="sentence">
+        <Message text={asSentence(failure.message)} />
+      </span>
     </p>
   )
 }
@@ -52,9 +54,11 @@ export function LongList<Item>(props: {
   class: string
   /** The index of an item that must be among them. */
   reach?: number
+  /** How many it starts with. */
+  first?: number
   children: (item: Item) => VNode
 }): VNode {
-  const [asked, setCount] = useState(PAGE_SIZE)
+  const [asked, setCount] = useState(props.first ?? PAGE_SIZE)
   const count = Math.max(asked, (props.reach ?? 0) + 1)
   const left = props.items.length - count
   return (

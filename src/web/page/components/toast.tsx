@@ -1,8 +1,8 @@
 import type { VNode } from 'preact'
 import { cardHref } from '../state/route.js'
-import { notice, undoLast } from '../state/writes.js'
+import { notice, undo } from '../state/writes.js'
 import { Icon, IconButton } from './icon.js'
-import { asSentence } from './sentence.js'
+import { asSentence, Message } from './sentence.js'
 
 /** It stays until the next write, so Undo never has to be caught in time. */
 export function Toast(): VNode {
@@ -16,10 +16,12 @@ export function Toast(): VNode {
         <div class={shown.isError ? 'toast failed' : 'toast'}>
           <Icon name={shown.isError ? 'alert' : 'check'} />
           <div class="toast-text">
-            <p>{shown.text}</p>
+            <p>
+              <Message text={shown.text} />
+            </p>
             {shown.details?.map((detail) => (
               <p key={detail} class="muted sentence">
-                {asSentence(detail)}
+                <Message text={asSentence(detail)} />
               </p>
             ))}
           </div>
@@ -28,8 +30,18 @@ export function Toast(): VNode {
               Open
             </a>
           )}
-          {shown.canUndo && (
-            <button type="button" class="button" onClick={undoLast}>
+          {shown.restore && (
+            <button type="button" class="button" onClick={shown.restore}>
+              Restore
+            </button>
+          )}
+          {shown.undoes && (
+            <button
+              type="button"
+              class="button"
+              data-target={`undo ${shown.undoes.run}`}
+              onClick={() => undo(shown.undoes)}
+            >
               <Icon name="undo" />
               Undo
             </button>

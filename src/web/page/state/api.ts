@@ -1,6 +1,9 @@
 import { useEffect, useRef, useState } from 'preact/hooks'
 import type { Failure } from '../../protocol.js'
-import { version } from './live.js'
+import { connection, isOffline, version } from './live.js'
+
+const UNREACHABLE = 'The server cannot be reached.'
+export const REFUSED = 'This address no longer opens the board. Open the one that the server printed when it started.'
 
 export class ApiError extends Error implements Failure {
   constructor(
@@ -19,11 +22,12 @@ export interface Call {
 
 export async function call<Result>({ name, args }: Call): Promise<Result> {
   const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(args) }
-  const response = await fetch(`api/${name}`, request).catch(() => {
-    throw new ApiError('offline', 'The server cannot be reached.')
-  })
-  const reply = await response.json()
-  if (!response.ok) throw new ApiError(reply.error.code, reply.error.message)
+  // A suspended server would carry a write out whenever it wakes.
+  const response = isOffline.value ? undefined : await fetch(`api/${name}`, request).catch(() => undefined)
+  const reply = await response?.json().catch(() => undefined)
+  if (!reply)
+    throw new ApiError('offline', response?.status === 403 || connection.value === 'refused' ? REFUSED : UNREACHABLE)
+  if (!response?.ok) throw new ApiError(reply.error.code, reply.error.message)
   return reply
 }
 
@@ -40,7 +44,8 @@ export function useQuery<Result>(wanted: Call | undefined, subject = JSON.string
     let isCurrent = true
     // One at a time, and only the latest of those that wait: the server answers them in turn.
     queue.current = queue.current.then(async () => {
-      if (!wanted || !isCurrent) return
+      if (!isCurrent) return
+      if (!wanted) return setState((last) => (last.subject === undefined ? last : {}))
       await call<Result>(wanted).then(
         (data) => setState({ subject, data }),
         (error: ApiError) => setState((last) => ({ ...(last.subject === subject && last), subject, error })),

@@ -1,6 +1,8 @@
 import { computed } from '@preact/signals'
 import { useMemo } from 'preact/hooks'
+import type { Matches } from '../../../app/page/reads.js'
 import type { CardRow } from '../../../app/page/rows.js'
+import type { Failure } from '../../protocol.js'
 import { useQuery } from './api.js'
 import { rows } from './live.js'
 import { FILTER_KEYS, type Params, params } from './route.js'
@@ -26,30 +28,28 @@ function tally(names: readonly string[]): [name: string, count: number][] {
   return [...counts].sort(([a, m], [b, n]) => n - m || a.localeCompare(b))
 }
 
-const searchTexts = new WeakMap<CardRow, string>()
-
-export function hasWords(row: CardRow, words: readonly string[]): boolean {
-  const text = searchTexts.get(row) ?? [row.title, row.stem, row.assignee, row.labels].join(' ').toLowerCase()
-  searchTexts.set(row, text)
-  return words.every((word) => text.includes(word))
+export interface Filtered {
+  readonly rows: readonly CardRow[]
+  /** Why the search has no result, such as a filter that is not understood. */
+  readonly failure: Failure | undefined
 }
 
-/** What a card shows is matched here, at once. The server adds the matches in bodies. */
-export function useFilteredRows(): readonly CardRow[] {
+/** The server searches, as it does for `list`. Its last result stays until the next. */
+export function useFilteredRows(): Filtered {
   const { q = '', is, assignee, label, priority } = filter.value
-  const query = q.trim().normalize().toLowerCase()
-  const { data } = useQuery<{ stems: string[] }>(query ? { name: 'search', args: { query } } : undefined)
+  const query = q.trim()
+  const { data, error } = useQuery<Matches>(query ? { name: 'search', args: { query } } : undefined, 'search')
   const all = rows.value
-  return useMemo(() => {
-    const words = query.split(' ')
-    const found = new Set(data?.stems)
-    return all.filter(
+  const matching = useMemo(() => {
+    const stems = new Set(data?.stems)
+    const found = data ? [...all.filter((row) => !row.finished && stems.has(row.stem)), ...data.archived] : all
+    return found.filter(
       (row) =>
         (!is || row[is as keyof typeof STATES]) &&
         (!assignee || row.assignee === assignee) &&
         (!label || row.labels?.includes(label)) &&
-        (!priority || `P${row.rank}` === priority) &&
-        (!query || found.has(row.stem) || hasWords(row, words)),
+        (!priority || `P${row.rank}` === priority),
     )
-  }, [all, data, query, is, assignee, label, priority])
+  }, [all, data, is, assignee, label, priority])
+  return { rows: matching, failure: error?.code === 'offline' ? undefined : error }
 }

@@ -6,13 +6,16 @@ import type { Status } from '../../../card/format.js'
 import type { Failure } from '../../protocol.js'
 import { STATUS_NAMES } from '../components/status.js'
 import { type ApiError, type Call, call } from './api.js'
+import { draftOf, keepDraft } from './drafts.js'
 import { version } from './live.js'
 
 export interface Notice {
   readonly text: string
   readonly details?: readonly string[]
   readonly isError?: true
-  readonly canUndo?: boolean
+  readonly undoes?: Undoable | undefined
+  /** Brings a discarded draft back. */
+  readonly restore?: () => void
   /** The stem of a new card, which its place in the order may put out of sight. */
   readonly created?: string | undefined
 }
@@ -23,45 +26,72 @@ interface Written {
   readonly card?: { readonly stem: string }
 }
 
+interface Undoable {
+  readonly run: number
+  readonly text: string
+}
+
 export type Target = Pick<CardRow, 'stem' | 'title'>
 
 /** The command line says this in run numbers, which the page never shows. */
-const OVERTAKEN = 'Someone else has written to that checkout since. Change it back yourself.'
+const OVERTAKEN = 'Someone else has written to this checkout since. Change it back yourself.'
 
 export const notice = signal<Notice | undefined>(undefined)
 
-const undoable: { readonly run: number; readonly text: string }[] = []
+const undoable: Undoable[] = []
+let lastTurn: Promise<unknown> = Promise.resolve()
+
+/** In the order in which they were asked for: a write may rest on the one before, and an undo means that one. */
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const turn = lastTurn.then(work).finally(() => version.value++)
+  lastTurn = turn
+  return turn
+}
 
 /** Gives the reason if it was refused. */
-export async function write(request: Call, text: string, details: string[] = []): Promise<Failure | undefined> {
-  try {
-    const { run, card, warnings = [] } = await call<Written>(request)
-    if (run) undoable.push({ run, text })
-    notice.value = {
-      text: run ? text : 'Nothing changed',
-      details: [...(run ? details : []), ...warnings],
-      canUndo: !!run,
-      created: request.name === 'new' ? card?.stem : undefined,
+export function write(request: Call, text: string, details: string[] = []): Promise<Failure | undefined> {
+  return inTurn(async () => {
+    try {
+      const { run, card, warnings = [] } = await call<Written>(request)
+      const undoes = run ? { run, text } : undefined
+      if (undoes) undoable.push(undoes)
+      notice.value = {
+        text: run ? text : 'Nothing changed',
+        details: [...(run ? details : []), ...warnings],
+        undoes,
+        created: request.name === 'new' ? card?.stem : undefined,
+      }
+      return undefined
+    } catch (error) {
+      return error as ApiError
     }
-    return undefined
-  } catch (error) {
-    return error as ApiError
-  } finally {
-    version.value++
-  }
+  })
 }
 
-export function setCard({ stem }: Target, args: object, text: string): Promise<Failure | undefined> {
-  return write({ name: 'set', args: { cards: [stem], ...args } }, text)
+export function setCard(
+  { stem }: Target,
+  args: object,
+  text: string,
+  details?: string[],
+): Promise<Failure | undefined> {
+  return write({ name: 'set', args: { cards: [stem], ...args } }, text, details)
 }
 
+/** Only from the status that the person saw. A card loses its reason as it leaves Blocked, and gets it back on return. */
 export function moveCard(
-  card: Pick<CardRow, 'stem' | 'title' | 'status'>,
+  card: Pick<CardRow, 'stem' | 'title' | 'status' | 'reason'>,
   status: Status,
   note?: string,
 ): Promise<Failure | undefined> {
-  const args = { fields: [`status=${status}`], if: card.status ? [`status=${card.status}`] : [], note: verbatim(note) }
-  return setCard(card, args, `Moved “${card.title}” to ${STATUS_NAMES[status]}`)
+  const reasonKey = `reason before ${card.stem}`
+  if (card.status === 'blocked') keepDraft(reasonKey, card.reason)
+  const reason = status === 'blocked' ? draftOf<string>(reasonKey) : undefined
+  const args = {
+    fields: [`status=${status}`, ...(reason ? [`reason=${reason}`] : [])],
+    if: card.status ? [`status=${card.status}`] : [],
+    note: verbatim(note),
+  }
+  return setCard(card, args, `Moved “${card.title}” to ${STATUS_NAMES[status]}`, reason ? [`Reason: ${reason}`] : [])
 }
 
 /** In a text of one line, `set` and `new` take a typed `\n` for a line break. A text area has real ones. */
@@ -70,24 +100,34 @@ export function verbatim(text: string | undefined): string | undefined {
 }
 
 /** For a write that has no form to show a refusal in. */
-export function report(failure: Failure | undefined): void {
-  if (failure) notice.value = { text: 'Not saved', details: [failure.message], isError: true }
+export function report({ title }: Target, failure: Failure | undefined): void {
+  if (!failure) return
+  const why = failure.code === 'condition-failed' ? 'It has changed since you saw it.' : failure.message
+  notice.value = { text: `Not saved: “${title}”`, details: [why], isError: true }
 }
 
-export async function undoLast(): Promise<void> {
-  const last = undoable.pop()
-  if (!last) {
-    notice.value = { text: 'Nothing to undo' }
-    return
-  }
-  try {
-    const { warnings } = await call<Written>({ name: 'undo', args: { run: last.run } })
-    notice.value = { text: `Undone: ${last.text}`, details: warnings ?? [] }
-  } catch (error) {
-    undoable.push(last)
-    const { code, message } = error as ApiError
-    const why = code === 'condition-failed' ? OVERTAKEN : message
-    notice.value = { text: `Not undone: ${last.text}`, details: [why], isError: true, canUndo: code === 'offline' }
-  }
-  version.value++
+/** The last write; or, if one is given, that one or none. */
+export function undo(wanted?: Undoable): Promise<void> {
+  return inTurn(async () => {
+    const last = undoable.at(-1)
+    if (wanted && wanted !== last) return
+    if (!last) {
+      notice.value = { text: 'Nothing to undo' }
+      return
+    }
+    try {
+      const { warnings = [] } = await call<Written>({ name: 'undo', args: { run: last.run } })
+      undoable.pop()
+      notice.value = { text: `Undone: ${last.text}`, details: warnings }
+    } catch (error) {
+      const { code, message } = error as ApiError
+      const details = [code === 'condition-failed' ? OVERTAKEN : message]
+      notice.value = {
+        text: `Not undone: ${last.text}`,
+        details,
+        isError: true,
+        undoes: code === 'offline' ? last : undefined,
+      }
+    }
+  })
 }

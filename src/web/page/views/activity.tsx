@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks'
 import type { LogEvent, LogJson } from '../../../log/contract.js'
 import { dayName, timeOfDay } from '../components/dates.js'
 import { Icon } from '../components/icon.js'
+import { NoteText } from '../components/prose.js'
 import { asSentence } from '../components/sentence.js'
 import { Empty, Loading, Problem } from '../components/states.js'
 import { StatusIcon } from '../components/status.js'
@@ -64,7 +65,8 @@ export function Event({ event, time, isNamed }: { event: LogEvent; time: string;
       {kind === 'finished' ? <StatusIcon status="done" /> : <Icon name={ICONS[kind]} />}
       <div class="event-text">
         <strong>{by ?? 'Someone'}</strong> {VERBS[kind]} {isNamed ? <a href={cardHref(stem)}>{title}</a> : 'it'}
-        {summary && kind !== 'created' && (isNamed || kind !== 'noted') && <span class="event-details">{summary}</span>}
+        {kind === 'noted' && isNamed && <NoteText text={summary} />}
+        {summary && kind !== 'created' && kind !== 'noted' && <span class="event-details">{summary}</span>}
       </div>
       <time class="muted small" dateTime={at} title={commit ? `Commit ${commit.slice(0, 7)}` : 'Not committed yet'}>
         {time}

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact'
-import { useEffect, useRef, useState } from 'preact/hooks'
+import { useEffect, useState } from 'preact/hooks'
 import type { IssueJson, LintJson } from '../../../contract.js'
 import { Icon } from '../components/icon.js'
 import { Diff, IssueOptions, IssueSummary } from '../components/issue.js'
 import { Empty, Loading, LongList, Problem } from '../components/states.js'
+import { type Placed, Section, useKeptFocus, useSteady } from '../components/steady.js'
 import { useQuery } from '../state/api.js'
 import { useSubmission } from '../state/drafts.js'
 import { summary } from '../state/live.js'
@@ -17,6 +18,8 @@ const GROUPS = [
 
 export function Health(): VNode {
   const { data, error } = useQuery<LintJson>({ name: 'lint', args: {} })
+  const placed = useSteady(data?.issues ?? [], ({ id }) => id)
+  const safe = data?.issues.filter((issue) => issue.confidence === 'safe').length ?? 0
   if (!data) return <div class="page">{error ? <Problem failure={error} /> : <Loading />}</div>
   const { issues, files } = data
   if (issues.length === 0)
@@ -26,26 +29,20 @@ export function Health(): VNode {
       </Empty>
     )
 
-  const safe = issues.filter((issue) => issue.confidence === 'safe').length
-  const openId = params.value.issue ?? issues[0]?.id
+  const openId = params.value.issue ?? placed[0]?.key
   return (
-    <div class="page">
+    <div class="page steady">
       <Problem failure={error} />
       {safe > 0 && <SafeFixes count={safe} />}
       {GROUPS.map(([category, title, meaning]) => {
-        const own = issues.filter((issue) => issue.category === category)
+        const own = placed.filter(({ item }) => item.category === category)
         return (
           own.length > 0 && (
-            <section key={category}>
-              <header class="section-head">
-                <h2>{title}</h2>
-                <span class="count">{own.length.toLocaleString('en')}</span>
-                <span class="muted">{meaning}</span>
-              </header>
-              <LongList class="rows" items={own} reach={own.findIndex(({ id }) => id === openId)}>
-                {(issue) => <Issue key={issue.id} issue={issue} isOpen={issue.id === openId} />}
+            <Section key={category} title={title} meaning={meaning} count={own.filter(({ isGone }) => !isGone).length}>
+              <LongList class="rows" items={own} reach={own.findIndex(({ key }) => key === openId)}>
+                {(row) => <Issue key={row.key} row={row} isOpen={row.key === openId} />}
               </LongList>
-            </section>
+            </Section>
           )
         )
       })}
@@ -71,7 +68,7 @@ function SafeFixes({ count }: { count: number }): VNode {
         <button type="button" class="button" aria-expanded={showsDiff} onClick={() => setShowsDiff(!showsDiff)}>
           Preview
         </button>
-        <button type="button" class="button primary" aria-disabled={isBusy} onClick={apply}>
+        <button type="button" class="button primary" aria-disabled={isBusy} data-target="safe fixes" onClick={apply}>
           Apply all safe fixes
         </button>
       </div>
@@ -81,26 +78,27 @@ function SafeFixes({ count }: { count: number }): VNode {
   )
 }
 
-function Issue({ issue, isOpen }: { issue: IssueJson; isOpen: boolean }): VNode {
-  const item = useRef<HTMLLIElement>(null)
+function Issue({ row: { item: issue, isGone }, isOpen }: { row: Placed<IssueJson>; isOpen: boolean }): VNode {
+  const item = useKeptFocus<HTMLLIElement>()
   // Only as it appears: a link from another view may name an issue far down the list.
   useEffect(() => {
     if (params.value.issue === issue.id) item.current?.scrollIntoView({ block: 'center' })
   }, [])
   return (
-    <li ref={item}>
+    <li ref={item} class={isGone ? 'gone' : undefined}>
       <a
         class={`row issue ${issue.category}`}
         href={hrefWith({ issue: isOpen ? 'none' : issue.id })}
         aria-expanded={isOpen}
       >
-        <Icon name="alert" />
+        <Icon name={isGone ? 'check' : 'alert'} />
         <IssueSummary issue={issue} />
+        {isGone && <span class="label success">Fixed</span>}
         {summary.value?.malformed.includes(issue.target) && <span class="label danger">Not on the board</span>}
-        {issue.confidence === 'safe' && <span class="label">Safe fix</span>}
+        {!isGone && issue.confidence === 'safe' && <span class="label">Safe fix</span>}
         <Icon name="chevron" />
       </a>
-      {isOpen && <IssueOptions id={issue.id} />}
+      {isOpen && <IssueOptions id={issue.id} isGone={isGone} />}
     </li>
   )
 }

@@ -1,33 +1,45 @@
-import { signal } from '@preact/signals'
 import type { VNode } from 'preact'
 import type { Status } from '../../../card/format.js'
 import { PRIORITY_NAMES } from '../components/badges.js'
 import { Dialog, Form, Select } from '../components/forms.js'
 import { Problem } from '../components/states.js'
 import { STATUS_NAMES } from '../components/status.js'
-import { useDraft, useSubmission } from '../state/drafts.js'
+import { draftOf, keepDraft, typedSince, useDraft, useSubmission } from '../state/drafts.js'
 import { filter } from '../state/filter.js'
-import { verbatim, write } from '../state/writes.js'
+import { notice, verbatim, write } from '../state/writes.js'
 
-type Draft = Partial<Record<'title' | 'body' | 'priority' | 'assignee' | 'labels' | 'deadline', string>>
+const KEY = 'new card'
 
-/** Set while the dialog is open. */
-export const newCardStatus = signal<Status | undefined>(undefined)
+type Draft = Partial<
+  Record<'status' | 'title' | 'body' | 'priority' | 'assignee' | 'labels' | 'deadline', string | undefined>
+>
 
-export function startNewCard(status: Status = 'drafting'): void {
-  newCardStatus.value = status
+/** The dialog is open for as long as there is a draft. */
+export function isAddingCard(): boolean {
+  return draftOf(KEY) !== undefined
 }
 
+/** It starts with the filter's values, or it would be out of sight as soon as it is made. */
+export function startNewCard(status: Status = 'drafting'): void {
+  const { assignee, label, priority } = filter.value
+  keepDraft(KEY, { status, assignee, labels: label, priority })
+}
+
+/** The next card starts afresh, so a toast offers the way back to what was typed. */
 function close(): void {
-  newCardStatus.value = undefined
+  const draft = draftOf<Draft>(KEY)
+  keepDraft(KEY, undefined)
+  if (!draft?.title && !draft?.body) return
+  const restore = (): void => {
+    keepDraft(KEY, draft)
+    notice.value = undefined
+  }
+  notice.value = { text: draft.title ? `Discarded the draft “${draft.title}”` : 'Discarded the draft', restore }
 }
 
 export function NewCard(): VNode {
-  const { assignee, label, priority } = filter.value
-  // It starts with the filter's values, or it would be out of sight as soon as it is made.
-  const [draft = { assignee, labels: label, priority } as Draft, setDraft] = useDraft<Draft>('new')
+  const [draft = {}, setDraft] = useDraft<Draft>(KEY)
   const { failure, isBusy, submit } = useSubmission()
-  const status = newCardStatus.value ?? 'drafting'
   const bound = (name: keyof Draft, label: string) => ({
     'aria-label': label,
     placeholder: label,
@@ -37,12 +49,13 @@ export function NewCard(): VNode {
 
   function create(): void {
     const { title, body, ...rest } = draft
-    const fields = Object.entries({ status, ...rest }).flatMap(([name, value]) => (value ? `${name}=${value}` : []))
+    const fields = Object.entries(rest).flatMap(([name, value]) => (value ? `${name}=${value}` : []))
     submit(
       () => write({ name: 'new', args: { title, body: verbatim(body || undefined), fields } }, `Added “${title}”`),
       () => {
-        setDraft(undefined)
-        close()
+        const now = draftOf<Draft>(KEY)
+        const next = { title: typedSince(title ?? '', now?.title), body: typedSince(body ?? '', now?.body) }
+        setDraft(next.title || next.body ? { ...now, ...next } : undefined)
       },
     )
   }
@@ -58,9 +71,9 @@ export function NewCard(): VNode {
         <div class="new-fields">
           <Select
             label="Status"
-            value={status}
+            value={draft.status ?? 'drafting'}
             options={Object.entries(STATUS_NAMES).slice(0, -2)}
-            onChange={(chosen) => startNewCard(chosen as Status)}
+            onChange={(chosen) => setDraft({ ...draft, status: chosen })}
           />
           <Select
             label="Priority"

@@ -4,23 +4,33 @@ import type { CardRow } from '../../../../app/page/rows.js'
 import type { Status } from '../../../../card/format.js'
 import { unfilteredHref } from '../../components/filter-bar.js'
 import { Icon } from '../../components/icon.js'
-import { Empty } from '../../components/states.js'
+import { Empty, Problem } from '../../components/states.js'
 import { STATUS_NAMES, StatusIcon } from '../../components/status.js'
 import { isFiltered, useFilteredRows } from '../../state/filter.js'
-import { summary } from '../../state/live.js'
+import { rows, summary } from '../../state/live.js'
 import { viewHref } from '../../state/route.js'
 import { startNewCard } from '../new-card.js'
 import { Column } from './column.js'
-import { COLUMNS, type Columns, columnOf } from './moves.js'
-import { useBoardKeys } from './use-board-keys.js'
+import { afterMoves, COLUMNS, type Columns, columnOf, moves } from './moves.js'
+import { focused, useBoardKeys } from './use-board-keys.js'
+
+/** Where seven columns do not fit side by side, two share a lane. */
+const LANES: readonly (readonly Status[])[] = [
+  ['drafting'],
+  ['processing'],
+  ['validating', 'collaborating'],
+  ['blocked', 'paused'],
+  ['done'],
+]
 
 export function Board(): VNode {
-  const shown = useFilteredRows()
+  const { rows: matching, failure } = useFilteredRows()
+  const shown = withFocused(matching)
   const columns: Columns = useMemo(() => {
     const groups = new Map<Status, CardRow[]>(COLUMNS.map((status) => [status, []]))
-    for (const row of shown) groups.get(columnOf(row))?.push(row)
+    for (const row of shown.map(afterMoves)) groups.get(columnOf(row))?.push(row)
     return groups
-  }, [shown])
+  }, [shown, moves.value])
   useBoardKeys(columns)
   const malformed = summary.value?.malformed.length ?? 0
 
@@ -35,20 +45,36 @@ export function Board(): VNode {
           </span>
         </p>
       )}
+      {failure && (
+        <div class="board-callout">
+          <Problem failure={failure} />
+        </div>
+      )}
       {shown.length === 0 ? (
         <NoCards />
       ) : (
         <>
           <ColumnTabs columns={columns} />
           <div class="board">
-            {[...columns].map(([status, cards]) => (
-              <Column key={status} status={status} cards={cards} />
+            {LANES.map((statuses) => (
+              <div key={statuses[0]} class="lane">
+                {statuses.map((status) => (
+                  <Column key={status} status={status} cards={columns.get(status) ?? []} />
+                ))}
+              </div>
             ))}
           </div>
         </>
       )}
     </>
   )
+}
+
+/** The card in focus stays, also when a change takes it out of the filter. */
+function withFocused(matching: readonly CardRow[]): readonly CardRow[] {
+  const stem = focused.value
+  if (stem === undefined || matching.some((row) => row.stem === stem)) return matching
+  return [...rows.value.filter((row) => row.stem === stem), ...matching]
 }
 
 /** At a phone's width one column fills the screen, and these lead to the others. */
@@ -73,7 +99,7 @@ function ColumnTabs({ columns }: { columns: Columns }): VNode {
 function NoCards(): VNode {
   return isFiltered.value ? (
     <Empty icon="search" title="No card matches">
-      <p>The search covers the open cards and the recently finished.</p>
+      <p>The search covers titles, labels, assignees and bodies, and filters such as priority=high.</p>
       <a class="button" href={unfilteredHref()}>
         Clear the filter
       </a>

@@ -1,20 +1,22 @@
 import { dropTargetForElements } from '@atlaskit/pragmatic-drag-and-drop/adapter/element-adapter'
 import type { VNode } from 'preact'
-import { useEffect, useRef, useState } from 'preact/hooks'
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
 import type { CardRow } from '../../../../app/page/rows.js'
 import type { Status } from '../../../../card/format.js'
 import { IconButton } from '../../components/icon.js'
 import { STATUS_NAMES, StatusIcon } from '../../components/status.js'
 import { startNewCard } from '../new-card.js'
-import { columnOf, focusWanted, moveTo } from './moves.js'
+import { columnOf, moveTo } from './moves.js'
 import { Tile } from './tile.js'
+import { focused } from './use-board-keys.js'
 import { useVirtualList } from './use-virtual-list.js'
 
 export function Column({ status, cards }: { status: Status; cards: readonly CardRow[] }): VNode {
   const section = useRef<HTMLElement>(null)
   const scroller = useRef<HTMLDivElement>(null)
   const [isTarget, setTarget] = useState(false)
-  const list = useVirtualList(scroller, cards)
+  const focusedAt = cards.findIndex(({ stem }) => stem === focused.value)
+  const list = useVirtualList(scroller, cards, focusedAt)
   const name = STATUS_NAMES[status]
 
   useEffect(
@@ -32,14 +34,11 @@ export function Column({ status, cards }: { status: Status; cards: readonly Card
     [status],
   )
 
-  const wanted = focusWanted.value?.column === status ? focusWanted.value.stem : undefined
-  useEffect(() => {
-    const index = wanted ? cards.findIndex((row) => row.stem === wanted) : -1
-    if (index < 0) return
-    const link = scroller.current?.querySelector<HTMLElement>(`[data-index="${index}"] a`)
-    if (!link) return list.scrollToIndex(index)
+  useLayoutEffect(() => {
+    const link = scroller.current?.querySelector<HTMLElement>(`[data-index="${focusedAt}"] a`)
+    if (!link || link === document.activeElement) return
     link.focus()
-    focusWanted.value = undefined
+    list.scrollToIndex(focusedAt)
   })
 
   return (

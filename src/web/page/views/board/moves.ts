@@ -4,28 +4,62 @@ import { signal } from '@preact/signals'
 import type { CardRow } from '../../../../app/page/rows.js'
 import type { Status } from '../../../../card/format.js'
 import { STATUS_NAMES } from '../../components/status.js'
+import { nextReading, rowsByStem } from '../../state/live.js'
 import { moveCard, report } from '../../state/writes.js'
+
+/** Keys that follow each other this closely make one write. */
+const PAUSE_MS = 400
 
 export type Columns = ReadonlyMap<Status, readonly CardRow[]>
 
 export const COLUMNS = (Object.keys(STATUS_NAMES) as Status[]).filter((status) => status !== 'cancelled')
 
-/** The card that is to get the focus. Its column may first have to scroll to it, or to receive it. */
-export const focusWanted = signal<{ readonly stem: string; readonly column: Status } | undefined>(undefined)
+interface Move {
+  /** As the person saw it. */
+  readonly row: CardRow
+  readonly to: Status
+}
+
+/** Those that the board does not have yet. They are shown as made. */
+export const moves = signal<readonly Move[]>([])
+/** The last of them, while another key may still carry it further. */
+let open: { readonly move: Move; readonly timer: number } | undefined
 
 export function columnOf({ status }: CardRow): Status {
   return status === 'cancelled' ? 'done' : (status ?? 'drafting')
 }
 
-let lastMove = Promise.resolve()
+export function afterMoves(row: CardRow): CardRow {
+  const apply = (now: CardRow, move: Move): CardRow =>
+    move.row.stem === now.stem && move.row.status === now.status ? { ...now, status: move.to } : now
+  return moves.value.reduce(apply, row)
+}
 
-/** Each move waits for the one before, as it is written only over the status that that one leaves. */
+/** Shows the move at once. It is written by `drop`, or after a pause. */
+export function carry(row: CardRow, to: Status): void {
+  if (to === columnOf(row)) return
+  if (open?.move.row.stem !== row.stem) drop()
+  const move = { row: open?.move.row ?? row, to }
+  clearTimeout(open?.timer)
+  moves.value = [...moves.value.filter((one) => one !== open?.move), move]
+  open = { move, timer: window.setTimeout(drop, PAUSE_MS) }
+}
+
+export async function drop(): Promise<void> {
+  if (!open) return
+  const { move, timer } = open
+  const { row, to } = move
+  clearTimeout(timer)
+  open = undefined
+  if (to !== columnOf(row)) {
+    const failure = await moveCard(row, to)
+    report(row, failure)
+    if (!failure && rowsByStem.value.get(row.stem)?.status === row.status) await nextReading()
+  }
+  moves.value = moves.value.filter((one) => one !== move)
+}
+
 export function moveTo(row: CardRow, column: Status): void {
-  if (column === columnOf(row)) return
-  focusWanted.value = { stem: row.stem, column }
-  lastMove = lastMove.then(async () => {
-    const failure = await moveCard(row, column)
-    if (failure) focusWanted.value = undefined
-    report(failure)
-  })
+  carry(row, column)
+  drop()
 }

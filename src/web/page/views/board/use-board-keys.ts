@@ -1,40 +1,57 @@
+import { signal } from '@preact/signals'
 import { useLayoutEffect } from 'preact/hooks'
 import type { CardRow } from '../../../../app/page/rows.js'
 import type { Status } from '../../../../card/format.js'
-import { COLUMNS, type Columns, columnOf, focusWanted, moveTo } from './moves.js'
+import { filter } from '../../state/filter.js'
+import { COLUMNS, type Columns, carry, columnOf, drop, moveTo } from './moves.js'
 
-/** They are heard on the window, as nothing has the focus on a new page or while a card changes its column. */
+const ACROSS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 }
+const DOWN: Readonly<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity }
+
+/** The stem of the card that the keys act on. The browser's focus is lost whenever a card changes its column; this is not. */
+export const focused = signal<string | undefined>(undefined)
+
+/** They are heard on the window, as nothing has the focus on a new page. */
 export function useBoardKeys(columns: Columns): void {
   useLayoutEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event, columns)
-    addEventListener('keydown', listener)
-    return () => removeEventListener('keydown', listener)
+    const listening = new AbortController()
+    const options = { signal: listening.signal, capture: true }
+    addEventListener('keydown', (event) => onKey(event, columns), options)
+    addEventListener('focusin', follow, options)
+    addEventListener('pointerdown', follow, options)
+    addEventListener('pagehide', drop, options)
+    return () => listening.abort()
   }, [columns])
+  useLayoutEffect(() => () => focus(undefined), [JSON.stringify(filter.value)])
+}
+
+function follow({ target }: Event): void {
+  const stem = (target as Element).closest?.<HTMLElement>('.tile')?.dataset.stem
+  if (stem !== focused.value) drop()
+  focused.value = stem
 }
 
 function onKey(event: KeyboardEvent, columns: Columns): void {
-  const target = event.target as HTMLElement
-  const across = { ArrowLeft: -1, ArrowRight: 1 }[event.key]
-  const down = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity }[event.key]
-  if (!(across || down) || event.altKey || event.metaKey || event.ctrlKey) return
-  if (!target.matches('body, #content, .tile, .views a') || document.querySelector('.panel, dialog')) return
+  const { key, shiftKey } = event
+  const [across, down, isDone] = [ACROSS[key], DOWN[key], key.toLowerCase() === 'd']
+  // Whatever else is asked for comes after the move.
+  if (key !== 'Shift' && !(shiftKey && across) && !isDone) drop()
+  if (!(across || down || isDone) || event.altKey || event.metaKey || event.ctrlKey) return
+  if (!(event.target as Element).matches('body, #content, .tile, .views a') || document.querySelector('.panel, dialog'))
+    return
   event.preventDefault()
 
   const shown = [...columns.values()].flat()
-  const wanted = focusWanted.value
-  const row = shown.find(({ stem }) => stem === (target.dataset.stem ?? wanted?.stem))
-  if (!row) focus(shown[0])
-  else if (event.shiftKey) {
-    // A move that is still being written counts as made.
-    const isMoving = wanted?.stem === row.stem && wanted.column !== columnOf(row)
-    const moved = isMoving ? { ...row, status: wanted.column } : row
-    moveTo(moved, beside(moved, COLUMNS, across))
-  } else {
+  const row = shown.find(({ stem }) => stem === focused.value)
+  if (isDone || shiftKey) {
+    if (row && isDone) moveTo(row, 'done')
+    else if (row) carry(row, beside(row, COLUMNS, across))
+  } else if (row) {
     const filled = COLUMNS.filter((status) => columns.get(status)?.length)
     const cards = columns.get(beside(row, filled, across)) ?? []
     const index = (columns.get(columnOf(row))?.indexOf(row) ?? 0) + (down ?? 0)
     focus(cards[Math.max(0, Math.min(index, cards.length - 1))])
-  }
+  } else focus(shown[0])
 }
 
 function beside(row: CardRow, among: readonly Status[], step = 0): Status {
@@ -42,5 +59,5 @@ function beside(row: CardRow, among: readonly Status[], step = 0): Status {
 }
 
 function focus(row: CardRow | undefined): void {
-  if (row) focusWanted.value = { stem: row.stem, column: columnOf(row) }
+  focused.value = row?.stem
 }

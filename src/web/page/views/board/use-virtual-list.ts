@@ -1,19 +1,32 @@
-import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from '@tanstack/virtual-core'
+import {
+  defaultRangeExtractor,
+  elementScroll,
+  observeElementOffset,
+  observeElementRect,
+  type Range,
+  Virtualizer,
+} from '@tanstack/virtual-core'
 import type { RefObject } from 'preact'
 import { useCallback, useLayoutEffect, useState } from 'preact/hooks'
 
 /** A list this short is drawn whole, so that the browser's own search finds all of it. */
 const SHORT_LIST = 40
 
-/** TanStack Virtual for Preact: only the items in sight are drawn. */
+/** TanStack Virtual for Preact: only the items in sight are drawn, and the one at the index `kept`. */
 export function useVirtualList(
   scroller: RefObject<HTMLElement | null>,
   items: readonly { readonly stem: string }[],
+  kept: number,
 ): Virtualizer<HTMLElement, HTMLElement> {
   const [, redraw] = useState({})
   const options = {
     count: items.length,
     getItemKey: useCallback((index: number) => items[index]?.stem ?? index, [items]),
+    rangeExtractor: useCallback(
+      (range: Range) =>
+        [...new Set([...defaultRangeExtractor(range), kept])].filter((index) => index >= 0).sort((a, b) => a - b),
+      [kept],
+    ),
     getScrollElement: () => scroller.current,
     estimateSize: () => 90,
     gap: 6,

@@ -4,7 +4,7 @@ import type { Failure } from '../../../protocol.js'
 import { Form, useHandedFocus } from '../../components/forms.js'
 import { Icon, IconButton } from '../../components/icon.js'
 import { Problem } from '../../components/states.js'
-import { useDraft, useSubmission } from '../../state/drafts.js'
+import { draftOf, typedSince, useDraft, useSubmission } from '../../state/drafts.js'
 
 interface Props {
   readonly draftKey: string
@@ -13,12 +13,21 @@ interface Props {
   readonly text?: string
   readonly placeholder?: string
   readonly suggest?: (typed: string) => (readonly [value: string, title?: string])[]
-  readonly add: (text: string) => Promise<Failure | undefined>
+  readonly add: Attempt
+}
+
+type Attempt = (text: string) => Promise<Failure | Question | undefined>
+
+/** A refusal that the person may overrule. */
+export interface Question extends Failure {
+  readonly answer: string
+  readonly goOn: Attempt
 }
 
 /** A button that turns into a line to type one more item on. */
 export function Adder({ draftKey, label, text = label, placeholder, suggest, add }: Props): VNode {
-  const [typed, setTyped] = useDraft<string>(`add ${draftKey}`)
+  const key = `add ${draftKey}`
+  const [typed, setTyped] = useDraft<string>(key)
   const { failure, submit, reset } = useSubmission()
   const control = useHandedFocus<HTMLButtonElement & HTMLInputElement>(typed !== undefined)
   const listId = useId()
@@ -34,7 +43,13 @@ export function Adder({ draftKey, label, text = label, placeholder, suggest, add
       </button>
     )
 
-  const save = (): void => void (typed.trim() ? submit(() => add(typed.trim()), close) : close())
+  const run = (attempt: Attempt): Promise<void> =>
+    submit(
+      () => attempt(typed.trim()),
+      () => setTyped(typedSince(typed, draftOf(key))),
+    )
+  const save = (): void => void (typed.trim() ? run(add) : close())
+  const question = failure && 'goOn' in failure ? (failure as Question) : undefined
   return (
     <Form class="editing" onSubmit={save} onCancel={close}>
       <div class="editing-line">
@@ -46,7 +61,10 @@ export function Adder({ draftKey, label, text = label, placeholder, suggest, add
           list={listId}
           placeholder={placeholder}
           value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onInput={(event) => {
+            setTyped(event.currentTarget.value)
+            if (question) reset()
+          }}
         />
         <IconButton icon="check" label="Save" onClick={save} />
         <IconButton icon="close" label="Cancel" onClick={close} />
@@ -56,7 +74,19 @@ export function Adder({ draftKey, label, text = label, placeholder, suggest, add
           <option key={value} value={value} label={title} />
         ))}
       </datalist>
-      <Problem failure={failure} />
+      {question ? (
+        <div class="callout warning stale" role="alert">
+          <Icon name="alert" />
+          <div>
+            <p>{question.message}</p>
+            <button type="button" class="button" onClick={() => run(question.goOn)}>
+              {question.answer}
+            </button>
+          </div>
+        </div>
+      ) : (
+        <Problem failure={failure} />
+      )}
     </Form>
   )
 }

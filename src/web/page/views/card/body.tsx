@@ -41,7 +41,14 @@ export function Body({ page, target }: CardProps): VNode {
   return (
     <div>
       {description ? (
-        <Prose text={description} isPlain={isPlain} boxes={boxes} onTick={tick} resolve={linkResolver(page)} />
+        <Prose
+          text={description}
+          isPlain={isPlain}
+          boxes={boxes}
+          ticks={card.checklist.map(({ done }) => done)}
+          onTick={tick}
+          resolve={linkResolver(page)}
+        />
       ) : (
         <p class="muted">No description.</p>
       )}
@@ -53,7 +60,7 @@ export function Body({ page, target }: CardProps): VNode {
         <Adder
           draftKey={`check ${card.stem}`}
           label="Add a checklist item"
-          add={(text) => setCard(target, { addCheck: [text] }, `Added “${text}” to the checklist`)}
+          add={(text) => setCard(target, { addCheck: [text] }, `Added “${text}” to the checklist of “${card.title}”`)}
         />
       </div>
     </div>
@@ -72,14 +79,14 @@ function useTicks({ page, target }: CardProps): [string, (item: number, done: bo
   function tick(item: number, done: boolean): void {
     const box = page.boxes[item - 1] ?? 0
     const args = { [done ? 'check' : 'uncheck']: [String(item)], if: [`body=${text}`] }
-    const what = `${done ? 'Ticked' : 'Unticked'} “${page.card.checklist[item - 1]?.text}”`
-    setTicked(text.slice(0, box) + (done ? 'x' : ' ') + text.slice(box + 1))
+    const what = `${done ? 'Ticked' : 'Unticked'} “${page.card.checklist[item - 1]?.text}” in “${target.title}”`
+    setTicked(text.slice(0, box) + (done ? 'x' : ' ') + text.slice(text.indexOf(']', box)))
     queue.length++
     queue.last = queue.last.then(async () => {
       const failure = await setCard(target, args, what)
       queue.length--
       if (failure) setTicked(undefined)
-      report(failure)
+      report(target, failure)
     })
   }
   return [text, tick]

@@ -4,7 +4,7 @@ import type { VNode } from 'preact'
 import type { Failure } from '../../../protocol.js'
 import { Icon } from '../../components/icon.js'
 import { Problem } from '../../components/states.js'
-import { useDraft, useSubmission } from '../../state/drafts.js'
+import { draftOf, useDraft, useSubmission } from '../../state/drafts.js'
 
 export interface Edit {
   /** Nothing unless it is being edited. */
@@ -17,19 +17,33 @@ export interface Edit {
   cancel(): void
 }
 
+interface Draft {
+  readonly text: string
+  readonly base: string
+}
+
 export function useEdit(
   key: string,
   current: string,
   write: (text: string, base: string) => Promise<Failure | undefined>,
 ): Edit {
-  const [draft, setDraft] = useDraft<{ readonly text: string; readonly base: string }>(key)
+  const [draft, setDraft] = useDraft<Draft>(key)
   const { failure, isBusy, submit, reset } = useSubmission()
   const cancel = (): void => {
     setDraft(undefined)
     reset()
   }
+  /** What was typed while it was being saved is a new edit, of the saved text. */
+  const goOnFrom = (saved: string): void => {
+    const text = draftOf<Draft>(key)?.text ?? saved
+    setDraft(text === saved ? undefined : { text, base: saved })
+  }
   const saveOver = (base: string): void => {
-    if (draft && draft.text !== draft.base) submit(() => write(draft.text, base), cancel)
+    if (draft && draft.text !== draft.base)
+      submit(
+        () => write(draft.text, base),
+        () => goOnFrom(draft.text),
+      )
     else cancel()
   }
   const isStale = failure?.code === 'condition-failed' && draft?.base !== current

@@ -10,6 +10,8 @@ interface Props {
   readonly name: string
   readonly value: string
   readonly empty?: string
+  /** Set where it cannot be cleared. */
+  readonly isRequired?: true
   readonly placeholder?: string
   readonly suggestions?: readonly string[]
   /** What stands for a value that is not empty. */
@@ -19,13 +21,11 @@ interface Props {
 /** A one-line field that is edited in place. */
 export function EditableText(props: Props): VNode {
   const { target, name, value, empty = 'None', children = value } = props
-  const edit = useEdit(`${name} ${target.stem}`, value, (text, base) =>
-    setCard(
-      target,
-      { fields: [`${name}=${text}`], if: [`${name}=${base}`] },
-      `${text ? 'Changed' : 'Cleared'} the ${name} of “${target.title}”`,
-    ),
-  )
+  const edit = useEdit(`${name} ${target.stem}`, value, async (text, base) => {
+    if (props.isRequired && !text.trim()) return { code: 'invalid-input', message: `A card needs a ${name}.` }
+    const args = { fields: [`${name}=${text}`], if: [`${name}=${base}`] }
+    return setCard(target, args, `${text ? 'Changed' : 'Cleared'} the ${name} of “${target.title}”`)
+  })
   const control = useHandedFocus<HTMLButtonElement & HTMLInputElement>(edit.text !== undefined)
   if (edit.text === undefined)
     return (

@@ -39,7 +39,11 @@ export function Fields({ page: { card, rank }, target }: CardProps): VNode {
       target,
       { fields: [`priority=${chosen}`], if: [`priority=${priority}`] },
       `Changed the priority of “${card.title}”`,
-    ).then(report)
+    ).then((failure) => report(target, failure))
+  const move = (status: Status): Promise<void> =>
+    moveCard({ ...target, status: card.status, reason: textOf(card.fields.reason) }, status).then((failure) =>
+      report(target, failure),
+    )
 
   return (
     <div class="fields">
@@ -51,7 +55,7 @@ export function Fields({ page: { card, rank }, target }: CardProps): VNode {
               label="Status"
               value={card.status ?? textOf(card.fields.status)}
               options={Object.entries(STATUS_NAMES)}
-              onChange={(status) => moveCard({ ...target, status: card.status }, status as Status).then(report)}
+              onChange={(status) => move(status as Status)}
             />
           </span>
         </Field>
@@ -117,7 +121,9 @@ export function Fields({ page: { card, rank }, target }: CardProps): VNode {
           draftKey={`field ${card.stem}`}
           label="Add a field"
           placeholder="name=value"
-          add={(text) => setCard(target, { fields: [text] }, `Set ${text}`)}
+          add={(text) =>
+            setCard(target, { fields: [text] }, `Changed the ${text.split(/[+-]?=/)[0]} of “${card.title}”`)
+          }
         />
       </details>
     </div>
@@ -137,13 +143,15 @@ function Field({ name, children }: { name: string; children: ComponentChildren }
 function Items(props: { target: Target; name: string; items: readonly string[]; suggestions?: string[] }): VNode {
   const { target, name, items, suggestions = [] } = props
   const remove = (item: string): Promise<void> =>
-    setCard(target, { fields: [`${name}-=${item}`] }, `Removed “${item}” from the ${name}`).then(report)
+    setCard(target, { fields: [`${name}-=${item}`] }, `Removed “${item}” from the ${name} of “${target.title}”`).then(
+      (failure) => report(target, failure),
+    )
   return (
     <div class="items">
       {items.map((item) => (
         <span key={item} class="label removable" title={item}>
           <span class="clip">{item}</span>
-          <IconButton icon="close" label={`Remove ${item}`} onClick={() => remove(item)} />
+          <IconButton icon="close" label={`Remove ${item}`} target={`${name} ${item}`} onClick={() => remove(item)} />
         </span>
       ))}
       <Adder
@@ -151,7 +159,9 @@ function Items(props: { target: Target; name: string; items: readonly string[]; 
         label={`Add to the ${name}`}
         text="Add"
         suggest={() => suggestions.filter((item) => !items.includes(item)).map((item) => [item])}
-        add={(item) => setCard(target, { fields: [`${name}+=${item}`] }, `Added “${item}” to the ${name}`)}
+        add={(item) =>
+          setCard(target, { fields: [`${name}+=${item}`] }, `Added “${item}” to the ${name} of “${target.title}”`)
+        }
       />
     </div>
   )

@@ -7,19 +7,20 @@ import { Prose } from '../../components/prose.js'
 import { asSentence } from '../../components/sentence.js'
 import { Problem } from '../../components/states.js'
 import { useQuery } from '../../state/api.js'
-import { useDraft, useSubmission } from '../../state/drafts.js'
+import { draftOf, typedSince, useDraft, useSubmission } from '../../state/drafts.js'
 import { setCard, verbatim } from '../../state/writes.js'
 import { Event } from '../activity.js'
 import type { CardProps } from './panel.js'
 import { linkResolver } from './work-files.js'
 
 export function Notes({ page, target }: CardProps): VNode {
-  const [note = '', setNote] = useDraft<string>(`note ${target.stem}`)
+  const key = `note ${target.stem}`
+  const [note = '', setNote] = useDraft<string>(key)
   const { failure, isBusy, submit } = useSubmission()
   const add = (): Promise<void> =>
     submit(
       () => setCard(target, { note: verbatim(note) }, `Added a note to “${target.title}”`),
-      () => setNote(undefined),
+      () => setNote(typedSince(note, draftOf(key))),
     )
   return (
     <section>
@@ -33,7 +34,9 @@ export function Notes({ page, target }: CardProps): VNode {
                 {dayAndTime(at)}
               </time>
             </p>
-            <Prose text={text} isPlain={page.isPlain} resolve={linkResolver(page)} />
+            <div class="note-text">
+              <Prose text={text} isPlain={page.isPlain} resolve={linkResolver(page)} />
+            </div>
           </li>
         ))}
       </ul>

@@ -2,7 +2,7 @@ import type { VNode } from 'preact'
 import type { CardPage } from '../../../../app/page/reads.js'
 import { useFocus } from '../../components/forms.js'
 import { Icon } from '../../components/icon.js'
-import { Message } from '../../components/issue.js'
+import { Message } from '../../components/sentence.js'
 import { Boundary, Loading, Problem } from '../../components/states.js'
 import { useQuery } from '../../state/api.js'
 import { hrefWith, params, viewHref } from '../../state/route.js'
@@ -69,6 +69,7 @@ function Card(props: CardProps): VNode {
           <EditableText
             target={target}
             name="title"
+            isRequired
             value={String(page.card.fields.title ?? '')}
             empty={page.card.stem}
           />

@@ -4,7 +4,6 @@ import type { CardRow } from '../../../../app/page/rows.js'
 import { Person } from '../../components/badges.js'
 import { IconButton } from '../../components/icon.js'
 import { StatusIcon } from '../../components/status.js'
-import { rowsByStem } from '../../state/live.js'
 import { cardHref } from '../../state/route.js'
 import { NODE, type Picture } from './layout.js'
 
@@ -16,13 +15,21 @@ export function holdsUpText({ holdsUp = 0 }: CardRow): string {
   return holdsUp > 99 ? '99+' : String(holdsUp)
 }
 
+/** Why a card that nobody works on still holds others up. */
+function faultOf({ status, holdsUp, issues }: CardRow): string | undefined {
+  if (status === null) return issues ? 'Malformed' : 'No such card'
+  if (!holdsUp) return undefined
+  return status === 'done' ? 'Not merged' : status === 'cancelled' ? 'Cancelled' : undefined
+}
+
 interface Props {
   readonly picture: Picture
+  readonly cards: ReadonlyMap<string, CardRow>
   readonly centre: string | undefined
   readonly isFaded: (row: CardRow) => boolean
 }
 
-export function Canvas({ picture: { width, height, nodes, edges }, centre, isFaded }: Props): VNode {
+export function Canvas({ picture: { width, height, nodes, edges }, cards, centre, isFaded }: Props): VNode {
   const viewport = useRef<HTMLDivElement>(null)
   const [zoom, setZoom] = useState(1)
   const [pointed, setPointed] = useState<string | undefined>(undefined)
@@ -31,8 +38,9 @@ export function Canvas({ picture: { width, height, nodes, edges }, centre, isFad
   useLayoutEffect(() => {
     const fitted = ((viewport.current?.clientWidth ?? width) - 2 * MARGIN) / width
     setZoom(Math.min(1, Math.max(ZOOM.leastFitted, fitted)))
+    // The first card is the centre, or else the one that holds up the most.
     requestAnimationFrame(() =>
-      viewport.current?.querySelector('.centre')?.scrollIntoView({ block: 'center', inline: 'center' }),
+      viewport.current?.querySelector('.node')?.scrollIntoView({ block: 'center', inline: 'center' }),
     )
   }, [])
 
@@ -48,17 +56,24 @@ export function Canvas({ picture: { width, height, nodes, edges }, centre, isFad
             <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto">
               <path d="M0 0.5L8 4 0 7.5z" />
             </marker>
-            {edges.map(({ from, to, kind, path, isImplied }) => (
-              <path
-                key={`${kind} ${from} ${to}`}
-                class={`edge ${kind} ${pointed === from || pointed === to ? 'lit' : isImplied ? 'implied' : ''}`}
-                d={path}
-              />
-            ))}
+            {edges
+              .filter(({ from, to, isImplied }) => !isImplied || pointed === from || pointed === to)
+              .map(({ from, to, kind, path }) => (
+                <path
+                  key={`${kind} ${from} ${to}`}
+                  class={`edge ${kind} ${pointed === from || pointed === to ? 'lit' : ''}`}
+                  d={path}
+                />
+              ))}
           </svg>
           {[...nodes].map(([stem, { x, y }]) => {
-            const row = rowsByStem.value.get(stem) as CardRow
-            const looks = [row.ready && 'ready', (row.finished || isFaded(row)) && 'faded', stem === centre && 'centre']
+            const row = cards.get(stem) as CardRow
+            const fault = faultOf(row)
+            const looks = [
+              row.ready && 'ready',
+              ((row.finished && !fault) || isFaded(row)) && 'faded',
+              stem === centre && 'centre',
+            ]
             return (
               <a
                 key={stem}
@@ -76,7 +91,8 @@ export function Canvas({ picture: { width, height, nodes, edges }, centre, isFad
                 </span>
                 <span class="facts">
                   {row.ready && <span class="fact success">Ready</span>}
-                  {row.assignee && <Person name={row.assignee} />}
+                  {fault && <span class="fact danger">{fault}</span>}
+                  {!fault && row.assignee && <Person name={row.assignee} />}
                   {row.holdsUp && <span class="fact">Holds up {holdsUpText(row)}</span>}
                 </span>
               </a>

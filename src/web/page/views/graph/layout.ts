@@ -3,6 +3,8 @@ import type { CardRow } from '../../../../app/page/rows.js'
 
 export const NODE = { width: 180, height: 80 }
 const GAP = 36
+/** More would take dagre seconds. */
+const MOST_EDGES = 300
 /** Groups of linked cards are set side by side up to about this width. */
 const SHELF_WIDTH = 1000
 
@@ -24,6 +26,8 @@ export interface Picture {
   /** The top left corner of each card. */
   readonly nodes: ReadonlyMap<string, Point>
   readonly edges: readonly (Edge & { readonly path: string; readonly isImplied: boolean })[]
+  /** How many links that no others imply are not drawn. */
+  readonly omitted: number
 }
 
 export function edgesOf(rows: readonly CardRow[]): Edge[] {
@@ -55,20 +59,33 @@ export function reachedFrom(stem: string, neighbours: (stem: string) => readonly
 
 /** Without those that a longer path implies: a step that every later one names would bury the picture in lines. */
 function essential(edges: readonly Edge[]): Edge[] {
-  const kept = new Set(edges)
-  for (const edge of edges) {
-    kept.delete(edge)
-    const usable = [...kept].filter(({ kind }) => kind === 'dependency' || edge.kind === 'parent')
-    const next = (stem: string): string[] => usable.flatMap(({ from, to }) => (from === stem ? to : []))
-    if (!reachedFrom(edge.from, next).includes(edge.to)) kept.add(edge)
+  const from = new Map(edges.map((edge) => [edge.from, new Set<Edge>()]))
+  for (const edge of edges) from.get(edge.from)?.add(edge)
+  const isImplied = (edge: Edge): boolean => {
+    const reached = new Set([edge.from])
+    for (const stem of reached)
+      for (const step of from.get(stem) ?? []) {
+        if (step === edge || (step.kind === 'parent' && edge.kind === 'dependency')) continue
+        if (step.to === edge.to) return true
+        reached.add(step.to)
+      }
+    return false
   }
-  return [...kept]
+  return edges.filter((edge) => !(isImplied(edge) && from.get(edge.from)?.delete(edge)))
 }
 
 /** Each group of linked cards is laid out by itself, or dagre would interleave them. */
 export function layOut(stems: readonly string[], edges: readonly Edge[]): Picture {
   const neighbours = neighboursIn(edges)
-  const picture = { width: 0, height: 0, nodes: new Map<string, Point>(), edges: [] as Picture['edges'][number][] }
+  const needed = essential(edges)
+  const drawn = new Set(needed.slice(0, MOST_EDGES))
+  const picture = {
+    width: 0,
+    height: 0,
+    omitted: needed.length - drawn.size,
+    nodes: new Map<string, Point>(),
+    edges: [] as Picture['edges'][number][],
+  }
   let corner = { x: 0, y: 0 }
   for (const stem of stems) {
     if (picture.nodes.has(stem)) continue
@@ -76,8 +93,8 @@ export function layOut(stems: readonly string[], edges: readonly Edge[]): Pictur
     const own = edges.filter(({ from }) => group.includes(from))
     const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 16, edgesep: 12, ranksep: 48 })
     for (const member of group) graph.setNode(member, { ...NODE })
-    const drawn = essential(own)
-    for (const { from, to, kind } of drawn) graph.setEdge(from, to, { weight: kind === 'parent' ? 1 : 3 })
+    for (const { from, to, kind } of own.filter((edge) => drawn.has(edge)))
+      graph.setEdge(from, to, { weight: kind === 'parent' ? 1 : 3 })
     layout(graph)
 
     const { width = 0, height = 0 } = graph.graph()
@@ -86,7 +103,7 @@ export function layOut(stems: readonly string[], edges: readonly Edge[]): Pictur
     const moved = ({ x, y }: Point, dx = 0, dy = 0): Point => ({ x: x + corner.x + dx, y: y + corner.y + dy })
     for (const member of group) picture.nodes.set(member, moved(graph.node(member), -NODE.width / 2, -NODE.height / 2))
     for (const edge of own) {
-      const isImplied = !drawn.includes(edge)
+      const isImplied = !drawn.has(edge)
       const bends: Point[] = isImplied ? [] : graph.edge(edge.from, edge.to).points.slice(1, -1)
       const ends = [moved(graph.node(edge.from), NODE.width / 2), moved(graph.node(edge.to), -NODE.width / 2)] as const
       // Every second bend lies beside a rank of cards, which the line passes straight.

@@ -1,0 +1,67 @@
+// The reply to a question, or the note that a hand-in is sent back with.
+
+import type { VNode } from 'preact'
+import type { Failure } from '../../../protocol.js'
+import { Form, useFocus } from '../../components/forms.js'
+import { Icon } from '../../components/icon.js'
+import { Problem } from '../../components/states.js'
+import { draftOf, draftsOf, typedSince, useDraft, useSubmission } from '../../state/drafts.js'
+import { moveCard, setCard, verbatim } from '../../state/writes.js'
+import type { WaitingCard } from './waiting.js'
+
+const KEY = 'answer '
+
+/** With the card as it was then, to show if it stops waiting meanwhile. */
+interface Answer extends WaitingCard {
+  readonly note: string
+}
+
+export function unsentAnswers(): WaitingCard[] {
+  return draftsOf<Answer>(KEY)
+}
+
+export function useAnswer({ need, row }: WaitingCard): [string | undefined, (note: string | undefined) => void] {
+  const [answer, keep] = useDraft<Answer>(KEY + row.stem)
+  return [answer?.note, (note) => keep(note === undefined ? undefined : { need, row, note })]
+}
+
+export function AnswerForm({ need, row, isGone }: WaitingCard & { isGone: boolean }): VNode {
+  const [note = '', setNote] = useAnswer({ need, row })
+  const { failure, isBusy, submit } = useSubmission()
+  const close = (): void => setNote(undefined)
+  const isLate = isGone && !isBusy
+  const send = (): Promise<Failure | undefined> =>
+    isGone
+      ? setCard(row, { note: verbatim(note) }, `Added a note to “${row.title}”`)
+      : moveCard(row, row.assignee ? 'processing' : 'drafting', note)
+  const keepRest = (): void => setNote(typedSince(note, draftOf<Answer>(KEY + row.stem)?.note))
+  return (
+    <Form class="composer answer" onCancel={note ? undefined : close} onSubmit={() => submit(send, keepRest)}>
+      <textarea
+        ref={useFocus<HTMLTextAreaElement>()}
+        required
+        aria-label="Note"
+        placeholder={need === 'validating' ? `Tell ${row.assignee ?? 'whoever takes it'} what to change` : 'Your reply'}
+        value={note}
+        onInput={(event) => setNote(event.currentTarget.value)}
+      />
+      {isLate ? (
+        <p class="callout warning" role="alert">
+          <Icon name="alert" />
+          This card no longer waits for you. You can still leave your text on it as a note.
+        </p>
+      ) : (
+        <Problem failure={failure} />
+      )}
+      {isLate && failure?.code !== 'condition-failed' && <Problem failure={failure} />}
+      <div class="actions">
+        <button type="button" class="button quiet" onClick={close}>
+          Cancel
+        </button>
+        <button type="submit" class="button primary" aria-disabled={isBusy}>
+          {isLate ? 'Add as a note' : need === 'validating' ? 'Send back with note' : 'Send reply'}
+        </button>
+      </div>
+    </Form>
+  )
+}
