@@ -25,7 +25,9 @@ export function checkoutAt(folder: string): Checkout | undefined {
 
 /** Also while it is being rebased. Nothing for a detached HEAD. */
 export function branchOf({ gitDir }: Pick<Checkout, 'gitDir'>): string | undefined {
+  // An ordinary branch is certain from the file, and every command would pay a process for each worktree.
   const ref =
+    /^ref: (refs\/heads\/[^.].*)/.exec(lineOf(join(gitDir, 'HEAD')) ?? '')?.[1] ??
     askGit(gitDir, ['--git-dir=.', 'symbolic-ref', '--quiet', 'HEAD']) ??
     // git has no command for these, and keeps them in files whatever holds its refs.
     lineOf(join(gitDir, 'rebase-merge/head-name')) ??
