@@ -17,6 +17,7 @@ export interface WorkflowEvent {
   readonly payload: {
     readonly pull_request?: {
       readonly number: number
+      readonly commits?: number
       readonly base: { readonly ref: string }
       readonly head: { readonly sha: string }
     }

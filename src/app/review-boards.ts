@@ -3,7 +3,7 @@
 import { resolve } from 'node:path'
 import type { PresetName } from '../contract.js'
 import type { FailOn } from '../engine/fail-on.js'
-import { TaskLintError } from '../errors.js'
+import { isTaskLintError, TaskLintError } from '../errors.js'
 import { workingChange } from '../io/git/change.js'
 import { History } from '../io/git/history.js'
 import { Repository, trustFolder } from '../io/git/repository.js'
@@ -50,7 +50,7 @@ export async function reviewBoards(options: ReviewOptions, event: WorkflowEvent)
   }
   const reviews: ReviewedBoard[] = []
   for (const root of unique(options.roots.map((named) => rootIn(workspace, named))))
-    reviews.push(await reviewBoard(root, await cached(checkouts, topOf(root), openCheckout), options))
+    reviews.push(await reviewBoard(root, await cached(checkouts, topOf(root), openCheckout), options, event))
   return reviews
 }
 
@@ -58,14 +58,15 @@ async function reviewBoard(
   folder: string,
   checkout: Checkout,
   { preset, failOn }: ReviewOptions,
+  event: WorkflowEvent,
 ): Promise<ReviewedBoard> {
   const { repository, commit, since, caveat } = checkout
   const workspace = openWorkspace({ root: folder, preset })
-  if (commit) await new History(repository).completeMerge(repository.pathOf(folder))
+  const root = repository.pathOf(folder)
+  const unchecked = commit && (await completeMerges(repository, root, commit, event))
   const sides = commit && workingChange(repository, folder, workspace.snapshot(), [commit])
   const change = sides ? lintChange(workspace.linter, sides, { withBase: true, withMerges: true }) : undefined
   const head = change?.head ?? lintBoard(workspace)
-  const root = repository.pathOf(folder)
   // A developer's clone may lack the very commit, but has the branch.
   const lostSince = new Map(Array.from(change?.lostSince ?? [], ([id, base]) => [id, since ?? base]))
   return {
@@ -76,7 +77,7 @@ async function reviewBoard(
     deleted: change?.deleted,
     lostSince,
     since,
-    caveat,
+    caveat: caveat ?? unchecked,
     warnings: head.board.config.warnings,
     safeFixes: planFix(workspace, { safe: true }, head),
     suggestFixes: (diff) => suggestFixes({ repository, root, linter: workspace.linter, report: head }, diff),
@@ -84,6 +85,23 @@ async function reviewBoard(
     rules: workspace.rules,
     filesUrl: filesUrlOf(repository.head),
     command: ciOutputContext(root, preset, lostSince).command,
+  }
+}
+
+/** Gives a caveat if that fails. Without access to origin, all else can still be checked. */
+async function completeMerges(
+  repository: Repository,
+  root: string,
+  base: string,
+  { payload }: WorkflowEvent,
+): Promise<string | undefined> {
+  const pull = payload.pull_request
+  try {
+    await new History(repository).completeMerges(root, base, pull && { head: pull.head.sha, count: pull.commits ?? 1 })
+    return undefined
+  } catch (error) {
+    if (!isTaskLintError(error, 'git')) throw error
+    return `The history is not available (${error.message}), so merges are not checked. To provide it, give actions/checkout "fetch-depth: 0".`
   }
 }
 

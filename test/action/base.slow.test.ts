@@ -126,6 +126,30 @@ describe('a pull request', () => {
     await expectBlocked(origin.pullRequest({}), ['next'])
   })
 
+  test('whose own branch has such a merge is blocked too', async () => {
+    const [text] = Object.values(healthy('fine'))
+    origin.commit('feature', { [pathOf('fine')]: `${text}\nA note.\n` })
+    const archived = `${text.replace('drafting', 'done')}\n${'Much was done. '.repeat(40)}\n`
+    origin.commit('main', { [pathOf('fine')]: null, [pathOf('fine', 'tasks/archive')]: archived, ...healthy('next') })
+    origin.git('switch', 'feature')
+    origin.git('merge', '--no-edit', 'main')
+    await expectBlocked(origin.pullRequest({ 'code.txt': 'More work' }), ['next'])
+  })
+
+  test('of several commits and no merge leaves the clone shallow', async () => {
+    origin.commit('main', healthy('earlier'))
+    origin.commit('feature', healthy('first'))
+    const job = origin.pullRequest(broken('new'))
+    await expectBlocked(job, ['new'])
+    expect(git(job.workspace, 'rev-parse', '--is-shallow-repository')).toBe('true')
+  })
+
+  test('has not deleted the cards that a sparse checkout leaves out', async () => {
+    const job = origin.pullRequest(broken('new'))
+    git(job.workspace, 'sparse-checkout', 'set', '--no-cone', pathOf('new'))
+    expect((await expectBlocked(job, ['new'])).deleted).toEqual([])
+  })
+
   test('in a clone without blobs fetches those of the base at once', async () => {
     origin.commit('main', many(12, legacy, 'card'))
     const job = origin.pullRequest({ ...many(12, healthy, 'card'), ...broken('new') }, { filter: 'blob:none' })

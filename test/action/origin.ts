@@ -63,12 +63,13 @@ export class Origin {
     this.git('merge', '--no-ff', '-m', 'Test merge', 'feature')
     const sha = this.git('rev-parse', 'HEAD')
     this.git('update-ref', `refs/pull/${PULL}/merge`, sha)
+    const commits = Number(this.git('rev-list', '--count', 'main..feature'))
     return {
       workspace: this.checkout(checkOutHead ? head : sha, depth, tempFolder(), filter),
       event: 'pull_request',
       sha,
       ref: `refs/pull/${PULL}/merge`,
-      payload: { pull_request: { number: PULL, base: { ref: 'main', sha: this.first }, head: { sha: head } } },
+      payload: { pull_request: { number: PULL, commits, base: { ref: 'main', sha: this.first }, head: { sha: head } } },
     }
   }
 

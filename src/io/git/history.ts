@@ -1,10 +1,17 @@
-import { isTaskLintError, TaskLintError } from '../../errors.js'
+import { TaskLintError } from '../../errors.js'
 import { git } from './git.lazy.js'
 import { ONLY_OBJECTS } from './partial-clone.js'
+import { parseRawDiff, RAW_DIFF } from './raw-diff.js'
 import type { Repository } from './repository.js'
 import { NETWORK_SECONDS, timeLimit } from './run.js'
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/
+
+/** A pull request's last commit, and how many it has. */
+export interface Branch {
+  readonly head: string
+  readonly count: number
+}
 
 /** The commits of a checkout that may be shallow. It fetches what is missing by id, so that no ref changes. */
 export class History {
@@ -16,32 +23,16 @@ export class History {
     return this.fetched(parent)
   }
 
-  /** Where HEAD is a merge that has mixed the two sides in a file below `folder`, fetches what it takes to check that. */
-  async completeMerge(folder: string): Promise<void> {
-    const parents = this.#parents()
-    if (parents.length !== 2 || !this.#isShallow()) return
-    try {
-      let mixed: string[] | undefined
-      for (const parent of parents) {
-        const options = [
-          '-r',
-          '-z',
-          '--no-renames',
-          '--name-only',
-          '--diff-filter=AM',
-          await this.fetched(parent),
-          'HEAD',
-        ]
-        const listing = this.repository.git('diff-tree', ...options, '--', `:(literal)${folder || '.'}`)
-        const changed = new Set(listing.split('\0').filter(Boolean))
-        mixed = mixed?.filter((path) => changed.has(path)) ?? [...changed]
-        if (mixed.length === 0) return
-      }
-      await this.#fetch(this.repository.head as string, ['--unshallow'])
-    } catch (error) {
-      // Without access to origin, all else can still be checked.
-      if (!isTaskLintError(error, 'git')) throw error
-    }
+  /**
+   * Fetches what it takes to check the merges since `base` that may have mixed two sides in a file below `folder`: HEAD,
+   * and those on a pull request's branch.
+   */
+  async completeMerges(folder: string, base: string, branch: Branch | undefined): Promise<void> {
+    if (!this.#isShallow()) return
+    const isNeeded =
+      (await this.#isMixedAtHead(folder)) ||
+      (branch !== undefined && this.#changedSince(base, folder).length > 0 && (await this.#hasMerge(branch)))
+    if (isNeeded) await this.#fetch(this.repository.head as string, ['--unshallow'])
   }
 
   /** The same id, once the commit is here. */
@@ -61,6 +52,38 @@ export class History {
     if (known && (known === id || !isShallow)) return known
     await this.#fetch(id, isShallow ? ['--unshallow'] : [])
     return this.repository.mergeBase(id)
+  }
+
+  async #isMixedAtHead(folder: string): Promise<boolean> {
+    const [one, other, third] = this.#parents()
+    if (!one || !other || third) return false
+    const changed = new Set(this.#changedSince(await this.fetched(one), folder))
+    return changed.size > 0 && this.#changedSince(await this.fetched(other), folder).some((path) => changed.has(path))
+  }
+
+  /** Its own commits are few, where the whole history may be huge. */
+  async #hasMerge({ head, count }: Branch): Promise<boolean> {
+    if (count < 2) return false
+    const line = ['--first-parent', `--max-count=${count}`, await this.fetched(head)]
+    if (Number(this.repository.git('rev-list', '--count', ...line)) < count)
+      await this.#fetch(head, [`--depth=${count}`])
+    // This form names the parents that a shallow clone lacks too.
+    return /^parent \w+\nparent /m.test(this.repository.git('rev-list', '--format=raw', ...line))
+  }
+
+  /** The files below a folder that HEAD has added or edited. */
+  #changedSince(commit: string, folder: string): string[] {
+    const args = [
+      'diff-tree',
+      '-r',
+      ...RAW_DIFF,
+      '--diff-filter=AM',
+      commit,
+      'HEAD',
+      '--',
+      `:(literal)${folder || '.'}`,
+    ]
+    return parseRawDiff(this.repository.git(...args)).map(({ path }) => path)
   }
 
   /** At depth 1 `HEAD^` fails, but the commit itself still names its parents. */
