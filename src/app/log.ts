@@ -36,12 +36,23 @@ export interface LogQuery {
   readonly elsewhere: readonly Revision[]
 }
 
+/** The events, and the revisions that they come from. */
+interface History {
+  readonly events: LogEvent[]
+  readonly revisions: readonly Revision[]
+}
+
 /** `caveat` says what is missing from it, if anything is. */
-export function readLog(root: string, snapshot: Snapshot, query: LogQuery): LogJson & { caveat: string | undefined } {
+export function readLog(
+  root: string,
+  snapshot: Snapshot,
+  query: LogQuery,
+): LogJson & History & { caveat: string | undefined } {
   const reader = new LogReader(root, snapshot, query)
-  const result = (events: LogEvent[], caveat: string | undefined): ReturnType<typeof readLog> => ({
+  const result = ({ events, revisions }: History, caveat: string | undefined): ReturnType<typeof readLog> => ({
     events: events.slice(0, query.limit),
     more: events.length > query.limit,
+    revisions,
     caveat,
   })
   const withoutGit = (cause: string): ReturnType<typeof readLog> =>
@@ -95,32 +106,34 @@ class LogReader {
     private readonly query: LogQuery,
   ) {}
 
-  withoutGit(): LogEvent[] {
-    return this.#events(this.#uncommitted(this.#filesWithin(['']), new Map(), undefined))
+  withoutGit(): History {
+    return this.#history(this.#uncommitted(this.#filesWithin(['']), new Map(), undefined))
   }
 
-  withGit(git: FileLog, changed: readonly ChangedFile[], ignored: readonly string[]): LogEvent[] {
+  withGit(git: FileLog, changed: readonly ChangedFile[], ignored: readonly string[]): History {
     const files = [...changed, ...this.#filesWithin(ignored)]
     const uncommitted = this.#uncommitted(files, blobsOf(git, files), git.headMoved)
     const { stem, since, limit } = this.query
-    if (stem !== undefined) return this.#events([...cardHistory(git, stem, since), ...uncommitted])
+    if (stem !== undefined) return this.#history([...cardHistory(git, stem, since), ...uncommitted])
     let revisions = uncommitted
     for (let skip = 0, count = FIRST_PAGE; ; skip += count, count *= 4) {
       const commits = git.commits({ since, skip, count })
       revisions = [...revisionsIn(git, commits), ...revisions]
-      const events = this.#events(revisions)
+      const history = this.#history(revisions)
       // No event is later than its commit, so the commits before these cannot outrank it.
-      const isSettled = Date.parse(events[limit]?.at ?? '') >= (commits.at(-1)?.committed ?? 0)
-      if (commits.length < count || isSettled) return events
+      const isSettled = Date.parse(history.events[limit]?.at ?? '') >= (commits.at(-1)?.committed ?? 0)
+      if (commits.length < count || isSettled) return history
     }
   }
 
-  #events(revisions: readonly Revision[]): LogEvent[] {
+  #history(own: readonly Revision[]): History {
     const { since = -Infinity, elsewhere } = this.query
-    return eventsOf(
-      [...revisions, ...elsewhere],
+    const revisions = [...own, ...elsewhere]
+    const events = eventsOf(
+      revisions,
       (stem) => this.#onDisk(stem) !== undefined && !elsewhere.some((one) => one.stem === stem && !one.after),
     ).filter(({ at }) => Date.parse(at) >= since)
+    return { events, revisions }
   }
 
   /** Without git there is no `headMoved`. */

@@ -18,7 +18,11 @@ const HELP_WORDS = ['help', '--help', '-h']
 const OTHER_COMMANDS = {
   new: ['add', 'create'],
   set: ['edit', 'update', 'note', 'comment', 'assign', 'move', 'reopen', 'block', 'pause', 'cancel', 'tick'],
-  done: ['close', 'finish', 'complete'],
+  done: ['close', 'finish', 'complete', 'accept', 'approve'],
+  ask: ['question'],
+  submit: ['review'],
+  reply: ['answer', 'reject'],
+  release: ['unclaim'],
   claim: ['start', 'take'],
   'claim --next': ['next'],
   list: ['ls', 'find'],

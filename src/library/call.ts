@@ -11,7 +11,7 @@ import { withNextCall } from '../report/failure.js'
 import type { WriteOptions } from './types.js'
 
 /** One object of options may serve every call, so each function knows them all. */
-const OPTIONS = ['root', 'files', 'preset', 'rules', 'dryRun', 'as'] satisfies (keyof WriteOptions)[]
+const OPTIONS = ['root', 'files', 'preset', 'rules', 'dryRun', 'as', 'here'] satisfies (keyof WriteOptions)[]
 
 /** Unlike a command, a program is never given the board that happens to be nearest. */
 export function boardOf(options: WriteOptions): WorkspaceOptions {
@@ -37,9 +37,10 @@ export function call<Table extends ParameterTable, Result, Json extends object>(
 ): Write<Json & { warnings?: string[] }> {
   const board = boardOf(options)
   refuseExtra(extra)
-  const { dryRun, as, preset } = options
+  const { dryRun, here, as, preset } = options
   const output = ciOutputContext('', preset)
-  const input = dryRun && 'dryRun' in operation.parameters ? { ...args, dryRun } : args
+  const heeded = Object.entries({ dryRun, here }).filter(([name, value]) => value && name in operation.parameters)
+  const input = heeded.length > 0 ? { ...args, ...Object.fromEntries(heeded) } : args
   const write = mapWrite(execute(operation, input, { board, as }), (outcome) => outcome.json(output))
   const fail = (error: unknown): never => {
     throw withNextCall(error, () => output)

@@ -45,7 +45,7 @@ export async function lintChange(options: ChangeOptions): Promise<ChangeLintResu
 }
 
 export function buildBoard(options: BoardOptions): BoardResult {
-  const outcome = execute(board, {}, { board: boardOf(options) }).sync()
+  const outcome = execute(board, { here: options.here }, { board: boardOf(options) }).sync()
   const output = ciOutputContext('', options.preset)
   return { ...outcome.json(output), text: outcome.text(output) }
 }

@@ -14,6 +14,8 @@ export interface BoardOptions {
   readonly rules?: readonly OwnRule[]
   /** Who acts. */
   readonly as?: string
+  /** For a read: this checkout alone, without what other worktrees and branches have changed. */
+  readonly here?: boolean
 }
 
 export interface WriteOptions extends BoardOptions {

@@ -17,7 +17,16 @@ import type {
 import type { ImportJson } from '../import/contract.js'
 import type { LogJson } from '../log/contract.js'
 import type { AbortJson, MergeJson } from '../merge/contract.js'
-import type { BriefJson, ClaimJson, CreateJson, ListJson, ShowJson, UpdateJson } from '../tasks/contract.js'
+import type {
+  BriefJson,
+  ClaimJson,
+  CreateJson,
+  InboxJson,
+  ListJson,
+  ReportJson,
+  ShowJson,
+  UpdateJson,
+} from '../tasks/contract.js'
 import type { FailureJson } from './failure.js'
 import type { HooksJson } from './setup/hooks.js'
 import type { AgentsJson, InitJson } from './setup/init.js'
@@ -68,7 +77,9 @@ export interface Documents {
   log: OfBoard & LogJson
   new: OfBoard & CreateJson
   claim: OfBoard & ClaimJson
-  /** Also `done`. */
+  inbox: OfBoard & InboxJson
+  report: OfBoard & ReportJson
+  /** Also `ask`, `submit`, `reply`, `done` and `release`. */
   set: OfBoard & UpdateJson
   merge: OfBoard & MergeJson
   /** `merge --abort`. */

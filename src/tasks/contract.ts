@@ -123,3 +123,70 @@ export interface UpdateJson extends WriteJson {
   /** The stems of the cards that this made ready. */
   readonly ready: string[]
 }
+
+/** What a merge of the branch would bring. */
+export interface BranchWork {
+  readonly commits: number
+  /** Of the latest 20, newest first. */
+  readonly subjects: string[]
+  /** How many files they change, cards aside. */
+  readonly files: number
+}
+
+export interface InboxCard extends TaskCard {
+  /** The question or the hand-in's note, and its author. */
+  readonly text: string | null
+  readonly by: string | null
+  /** How many notes it has. With `if: ["notes=N"]`, a write is refused once it has another. */
+  readonly noteCount: number
+  /** When a command gave it its status. */
+  readonly since: string | null
+  /** For a review or an unmerged card whose work is on another branch. */
+  readonly work: BranchWork | null
+}
+
+/** A card may be in several lists. */
+export interface InboxJson extends Pick<LintJson, 'warnings'> {
+  readonly questions: InboxCard[]
+  /** The hand-ins, and the parents whose children are all finished. */
+  readonly reviews: InboxCard[]
+  /** Done, on a branch that this one has not merged. */
+  readonly unmerged: InboxCard[]
+  readonly quiet: InboxCard[]
+  readonly conflicts: InboxCard[]
+  readonly overdue: InboxCard[]
+}
+
+export interface FinishedCard extends TaskCard {
+  /** Of a recurring card, its last run. */
+  readonly finishedAt: string
+  /** Its holder or, where it had none, whoever finished it. */
+  readonly finishedBy: string | null
+  /** A recurring card's runs in the period, oldest first. */
+  readonly runs: { readonly at: string; readonly by: string | null }[]
+}
+
+export interface DueCard extends TaskCard {
+  /** Its deadline or its next run. */
+  readonly dueAt: string
+}
+
+export interface ReportJson extends Pick<LintJson, 'warnings'> {
+  /** The markdown. */
+  readonly text: string
+  /** ISO timestamps in UTC. */
+  readonly since: string
+  readonly until: string
+  /** Done in the period, or run in it. Oldest first. */
+  readonly finished: FinishedCard[]
+  readonly cancelled: TaskCard[]
+  readonly inProgress: TaskCard[]
+  /** For an answer or a review, or blocked. */
+  readonly waiting: TaskCard[]
+  readonly overdue: TaskCard[]
+  /** The nearest ten. */
+  readonly dueNext: DueCard[]
+  /** The open cards that have children, each with its `progress`. */
+  readonly parents: TaskCard[]
+  readonly milestones: { readonly name: string; readonly done: number; readonly total: number }[]
+}

@@ -1,4 +1,5 @@
 import type { Operation } from '../operation.js'
+import { ask } from './ask.js'
 import { board } from './board.js'
 import { brief } from './brief.js'
 import { claim } from './claim.js'
@@ -6,14 +7,18 @@ import { done } from './done.js'
 import { explain } from './explain.js'
 import { fix } from './fix.js'
 import { importTasks } from './import.js'
+import { inbox } from './inbox.js'
 import { lint } from './lint.js'
 import { list } from './list.js'
 import { log } from './log.js'
 import { merge } from './merge.js'
 import { create } from './new.js'
 import { release } from './release.js'
+import { reply } from './reply.js'
+import { report } from './report.js'
 import { set } from './set.js'
 import { show } from './show.js'
+import { submit } from './submit.js'
 import { undo } from './undo.js'
 
 /** In the order of the help, the tools and the manual. */
@@ -25,8 +30,13 @@ export const OPERATIONS: readonly Operation[] = [
   create,
   claim,
   set,
-  done,
+  ask,
+  submit,
   release,
+  inbox,
+  reply,
+  done,
+  report,
   lint,
   fix,
   undo,

@@ -38,7 +38,7 @@ export const log = defineOperation({
   ignoresPreset: true,
   perform({ card, since, here, limit = DEFAULT_LIMIT }, context): LogJson {
     const from = since === undefined ? undefined : parseSince(since, now())
-    const { caveat, ...found } = context.read((workspace) => {
+    const { caveat, events, more } = context.read((workspace) => {
       const snapshot = workspace.snapshot()
       const parallel = parallelOf(context, { here })
       // With no other source, the board need not be read.
@@ -64,7 +64,7 @@ export const log = defineOperation({
       }
     })
     if (caveat) context.warn(caveat)
-    return found
+    return { events, more }
   },
   text: (found, _, { card }) => logText(found, Boolean(card)),
   json: (found) => found,

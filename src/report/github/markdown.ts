@@ -14,6 +14,9 @@ const MAX_PROSE = 1000
 /** A quoted value or a word, then the punctuation after it. */
 const TOKEN = /("[^"]+"|[^ ]+?)([.,;:)]*)(?= |$)/g
 const PLAIN_WORD = /^\(?(?:[a-z]+(?:['-][a-z]+)*|\d{1,6})$/i
+/** Markup, a mention, a reference to an issue, an entity, an emoji's name or an address. */
+const ACTIVE_WORD = /[\\`*[\]<~$@]|(?<![\p{L}\d])_|_(?![\p{L}\d])|#\S|&\S+;|:\S+:|:\/\/|www\.|\bGH-\d/iu
+const BLOCK_START = /^(?:[-+#=]+|\d+[.)])$|^>/
 
 export function code(text: string): string {
   const content = shortened(printable(text), MAX_CODE_LINE)
@@ -31,6 +34,15 @@ export function prose(text: string): string {
     (_, token: string, punctuation: string) =>
       (PLAIN_WORD.test(token) ? token : code(token.replace(/^"(.+)"$/, '$1'))) + punctuation,
   )
+}
+
+/** A user's words, for a line or its start. Only those that markdown, GitHub or a chat would act on become code. */
+export function literal(text: string): string {
+  return printable(text)
+    .trim()
+    .replace(/\S+/g, (word, at: number) =>
+      ACTIVE_WORD.test(word) || (at === 0 && BLOCK_START.test(word)) ? code(word) : word,
+    )
 }
 
 export function codeBlock(language: string, text: string): string {

@@ -48,6 +48,10 @@ export function deadlineOf({ frontmatter }: Card): string | undefined {
   return text !== undefined && scheduledAtFault(text) === undefined ? text : undefined
 }
 
+export function isRecurring({ frontmatter }: Card): boolean {
+  return frontmatter.intendedValue('cadence') !== undefined
+}
+
 export function bodyOf({ document, frontmatter }: Card): Body {
   return cached(bodies, document, () => readBody(frontmatter.source, frontmatter.bodyStart))
 }

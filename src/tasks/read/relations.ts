@@ -105,7 +105,7 @@ export function activeChildrenOf(board: Board, card: Card): Card[] {
 }
 
 /** Also those in the archive. */
-function allChildrenOf(board: Board, card: Card): Card[] {
+export function allChildrenOf(board: Board, card: Card): Card[] {
   const isChild = (other: Card): boolean => linkedStems(board, other, 'parent_task')[0] === card.stem
   return [...childrenOf(board, card), ...archivedNear(board, card).filter(isChild)]
 }

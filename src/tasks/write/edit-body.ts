@@ -98,6 +98,15 @@ export function withTicks(text: string, check: readonly string[], uncheck: reado
   )
 }
 
+export function withoutTicks(text: string): string {
+  const { checklist } = readBody(text, frontmatterOf(text).bodyStart)
+  return withTicks(
+    text,
+    [],
+    checklist.map((_, at) => String(at + 1)),
+  )
+}
+
 /** By its number from 1, its whole text, or words that only it has. */
 function findItem(checklist: readonly ChecklistItem[], name: string): ChecklistItem {
   const words = wordsIn([name])

@@ -3,7 +3,7 @@
 import type { Card } from '../../board/card.js'
 import { slugOf } from '../../board/names.js'
 import { plural, quoted, shortened, truncatedList } from '../../text/words.js'
-import { assigneeOf, bodyOf } from '../read/attributes.js'
+import { assigneeOf, bodyOf, isRecurring } from '../read/attributes.js'
 import { namesOf, namesOfStems, shortNameOf } from '../read/find-card.js'
 import { activeChildrenOf, isDone, waitsOn } from '../read/relations.js'
 import type { Assignment } from './assignments.js'
@@ -66,12 +66,9 @@ export function remarkOnTextFields(assignments: readonly Assignment[], stem: str
 /** Only a card that is given back is ready at its next run. The context is of the board afterwards. */
 export function remarkOnRun(card: Card, { board, remark }: ValueContext): void {
   const isClaimed = card.status === 'processing' && assigneeOf(card) !== undefined
-  if (!isClaimed || card.frontmatter.intendedValue('cadence') === undefined) return
+  if (!isClaimed || !isRecurring(card)) return
   const name = shortNameOf(board, card)
-  remark({
-    text: `${name} is still claimed; to offer its next run`,
-    call: { command: 'set', cards: [name], fields: ['status=drafting', 'assignee='] },
-  })
+  remark({ text: `${name} is still claimed; to offer its next run`, call: { command: 'release', card: name } })
 }
 
 /** A claim that is given back by its status alone leaves a card that `claim --next` passes over for everyone else. */
@@ -108,7 +105,7 @@ export function remarkOnFinished(card: Card, isOnly: boolean, { board, remark }:
     if (items.length > 0) say(`${plural(items.length, 'item')} still open: ${truncatedList(items)}`)
     if (waiting.length > 0) say(`dependencies still open: ${namesOfStems(board, waiting, MAX_NAMED)}`)
   }
-  if (card.frontmatter.intendedValue('cadence') === undefined) return
+  if (!isRecurring(card)) return
   remark({
     text: `${name} recurs, and its series has ended; to record one run instead`,
     call: { command: 'set', cards: [name], fields: ['status=drafting', 'lastRun=now'] },

@@ -9,13 +9,13 @@ import { kindOf } from '../../snapshot/snapshot.js'
 import { unique } from '../../text/collect.js'
 import { quoted } from '../../text/words.js'
 import { ownCardOf } from '../../view/one-board.js'
-import { bodyTextOf, bodyWithoutNotes, keyOn } from '../read/attributes.js'
+import { bodyOf, bodyTextOf, bodyWithoutNotes, keyOn } from '../read/attributes.js'
 import { conflictsOf, conflictText } from '../read/elsewhere.js'
 import { findCard, shortNameOf } from '../read/find-card.js'
 import { parseCondition, testOf } from '../read/matching.js'
 import { type Assignment, checkName, parseAssignments } from './assignments.js'
 import { checkedPlan, type Drafted, folderFor, type TaskPlan } from './checked-plan.js'
-import { withBody, withNewItem, withNote, withTicks, withTypedBreaks } from './edit-body.js'
+import { withBody, withNewItem, withNote, withoutTicks, withTicks, withTypedBreaks } from './edit-body.js'
 import { withAssignments } from './edit-fields.js'
 import { assigned, remarkOnTextFields, withReason } from './implied.js'
 import { type CardChange, storeChanges } from './store.js'
@@ -38,6 +38,8 @@ export interface Update {
   readonly if?: Texts
   /** The fields that it records as set, even if they keep their values. */
   readonly restated?: readonly string[]
+  /** What else it does, where that depends on the card. */
+  forCard?(card: Card): { readonly fields: readonly string[]; readonly clearsTicks?: true }
 }
 
 /** Setting `processing` under a condition is a claim. Any status may be another tracker's word for that one. */
@@ -58,12 +60,24 @@ export function planUpdate(
   const body = update.body?.map((text) => withTypedBreaks(text, 'body', context)).join('\n\n')
   const notes = (update.note ?? []).filter((text) => text.trim()).map((text) => withTypedBreaks(text, 'note', context))
   if (notes.length < (update.note?.length ?? 0)) context.remark({ text: 'an empty note was left out' })
-  if ([fields, notes, check, uncheck, addCheck].every(({ length }) => length === 0) && body === undefined && !workDir)
+  const changes = cards.map((card) => {
+    const own = update.forCard?.(card)
+    return {
+      card,
+      clearsTicks: own?.clearsTicks,
+      assignments: parseAssignments([...fields, ...(own?.fields ?? [])], context),
+    }
+  })
+  const assignments = changes.flatMap((change) => change.assignments)
+  if (
+    [assignments, notes, check, uncheck, addCheck].every(({ length }) => length === 0) &&
+    body === undefined &&
+    !workDir
+  )
     throw invalidInput('nothing to set; expected field=value, a body, a note or a checklist item')
-  const assignments = parseAssignments(fields, context)
   const isClaim = mayClaim(update) && assigned(assignments, 'status') === 'processing'
   if (isClaim) requireAllRead(context)
-  for (const card of cards) {
+  for (const { card, assignments } of changes) {
     requireEditable(lint, context, card)
     for (const condition of update.if ?? []) requireCondition(card, condition, context)
     remarkOnTextFields(assignments, card.stem, context)
@@ -71,13 +85,14 @@ export function planUpdate(
 
   const at = new Date(now.time).toISOString().replace(/\.\d+/, '')
   const touch = assigned(assignments, 'updated') === undefined ? [TOUCH] : []
-  const named = [...assignments.map(({ name }) => fieldNameOf(name)), ...(body === undefined ? [] : [BODY])]
-  // A reason goes with its status.
-  if (named.includes('status')) named.push('reason')
-  const edit = (card: Card): CardChange => {
+  const edit = ({ card, assignments, clearsTicks }: (typeof changes)[number]): CardChange => {
+    const named = [...assignments.map(({ name }) => fieldNameOf(name)), ...(body === undefined ? [] : [BODY])]
+    // A reason goes with its status.
+    if (named.includes('status')) named.push('reason')
     let text = withReason(withAssignments(card.document.text, assignments, context), card, assignments, notes, context)
     if (body !== undefined) text = withBody(text, body)
     text = withTicks(addCheck.reduce(withNewItem, text), check, uncheck)
+    if (clearsTicks) text = withoutTicks(text)
     for (const note of notes) text = withNote(text, { at, by: context.who(), text: note })
     return {
       card,
@@ -89,12 +104,12 @@ export function planUpdate(
       ],
     }
   }
-  const edited = cards.map((card) => {
+  const edited = changes.map((change) => {
     try {
-      return edit(card)
+      return edit(change)
     } catch (error) {
       if (cards.length === 1 || !isTaskLintError(error)) throw error
-      throw new TaskLintError(error.code, `${shortNameOf(board, card)}: ${error.message}`)
+      throw new TaskLintError(error.code, `${shortNameOf(board, change.card)}: ${error.message}`)
     }
   })
   const store = (others: readonly Card[]): Drafted => {
@@ -150,6 +165,12 @@ function requireCondition(card: Card, text: string, context: ValueContext): void
   }
   const condition = parseCondition(text)
   const { name, value } = condition
+  // A second question or hand-in leaves the status as it was, and only its note tells it from the first.
+  if (name === 'notes' && /^notes=\d+$/.test(text) && frontmatter.intendedValue(name) !== value) {
+    const { length } = bodyOf(card).notes
+    if (length === Number(value)) return
+    throw failure('the number of notes', `is ${length}, not ${value}`)
+  }
   if (!frontmatter.field(name)) checkName(name)
   const conflict = conflictsOf(card).find(({ field }) => field === name)
   if (conflict) throw failure(name, `is in conflict: ${conflictText(conflict)}`)
