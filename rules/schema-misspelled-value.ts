@@ -11,6 +11,7 @@ const KEYS = fieldsOfKind('priority')
 export default defineRule({
   code: 'schema-misspelled-value',
   category: 'migration',
+  uniformOptions: true,
   summary: 'A `priority` is one slip away from a known one, so the card is ordered as `medium`.',
   docs: `Only active cards are checked, and a word of your own, such as \`now\` or \`someday\`, is no issue. The option sets the
 known word. If you do mean the word, add this code to the card's \`lint_ignore\`.`,

@@ -19,8 +19,8 @@ describe('the command line', () => {
     [['set', 'fix-login', 'priority=high, status=paused'], 'is several fields'],
     [['set', 'fix-login', '--body', '-', '--note', '-'], 'stdin is read once'],
     [['list', '--parent', 'a', '--parent', 'b'], 'It is given twice'],
-    [['add', 'A', '--priority', 'high'], 'did you mean the command "new"?'],
-    [['lsit'], 'did you mean the command "list"?'],
+    [['add', 'A', '--priority', 'high'], 'did you mean "new"?'],
+    [['lsit'], 'did you mean "list"?'],
     [['set', 'fix-login', '--label', 'x'], 'a field is given as labels=VALUE'],
     [['new', '--plan', 'none.yaml'], 'cannot read none.yaml'],
   ])('%j is refused, also as JSON', (args, cause) => {

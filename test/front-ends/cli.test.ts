@@ -154,7 +154,7 @@ describe('bad input gets one line and exit 2', () => {
     [['--frmat', 'json'], 'Did you mean --format?'],
     [['--format', 'xml'], 'Allowed choices are text, json'],
     [['--fix=all'], 'Allowed choices are safe'],
-    [['bord'], 'did you mean the command "board"?'],
+    [['bord'], 'did you mean "board"?'],
     [['--staged', 'board'], '--staged does not go with "board"'],
     [['board', '--staged'], "unknown option '--staged'"],
     [['explain', 'zebra'], 'unknown code "zebra"; expected one of'],
