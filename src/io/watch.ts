@@ -10,8 +10,8 @@ export class FolderWatch {
 
   constructor(private readonly onChange: (folder: string, name: string) => void) {}
 
-  /** From now on, these and no others. One that is missing or cannot be watched is passed over. */
-  watchOnly(folders: readonly string[]): void {
+  /** From now on, these and no others. One that is missing or cannot be watched is passed over. Gives whether any is new. */
+  watchOnly(folders: readonly string[]): boolean {
     // A watch stays with the folder that it began on, and a checkout may have put another in its place.
     const wanted = new Map(folders.map((folder) => [`${identityOf(folder)} ${folder}`, folder]))
     for (const [key, watcher] of this.#watchers) {
@@ -19,12 +19,14 @@ export class FolderWatch {
       watcher.close()
       this.#watchers.delete(key)
     }
+    const kept = this.#watchers.size
     for (const [key, folder] of wanted) {
       if (this.#watchers.has(key)) continue
       const watcher = bestEffort(() => watch(folder, (_, name) => this.onChange(folder, name ?? '')))
       watcher?.on('error', () => this.#watchers.delete(key))
       if (watcher) this.#watchers.set(key, watcher)
     }
+    return this.#watchers.size > kept
   }
 }
 

@@ -11,6 +11,8 @@ import { unknownName } from '../text/words.js'
 export const REACHABLE: Readonly<Record<string, readonly string[]>> = {
   new: ['title', 'body', 'fields'],
   set: ['cards', 'fields', 'body', 'note', 'check', 'uncheck', 'addCheck', 'if'],
+  done: ['cards', 'if'],
+  release: ['card'],
   lint: [],
   fix: ['id', 'option', 'safe', 'dryRun'],
   undo: ['run'],

@@ -56,6 +56,11 @@ export function useBrowser(launch = launchChromium) {
       tile: (column, title) =>
         page.getByRole('region', { name: column }).getByRole('link', { name: new RegExp(`^${title}`) }),
       button: (name) => page.getByRole('button', { name, exact: typeof name === 'string' }),
+      /** Makes a worktree on a branch of this name. Gives its checkout, in which an agent of that name acts. */
+      worktree(name) {
+        repository.git('worktree', 'add', '-b', name, `../${name}`)
+        return repository.at(`../${name}`, { OURO_TASK_AS: `agent-${name}` })
+      },
       /** The arguments of each write that the page has asked for. */
       writes,
       shown: (text) => page.getByText(text).first().waitFor(),

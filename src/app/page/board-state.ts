@@ -29,6 +29,8 @@ export interface BoardSummary {
   readonly health: Health
   /** The paths of the cards that the board leaves out. */
   readonly malformed: readonly string[]
+  /** The cards that cannot be read in another place, with its name. */
+  readonly damaged: readonly { readonly stem: string; readonly place: string }[]
   readonly firstLiveIssues: readonly Pick<IssueJson, 'id' | 'code' | 'target' | 'line' | 'description'>[]
   readonly warnings: readonly string[]
 }
@@ -52,6 +54,9 @@ export const boardState = defineRead('state', {}, (_, context): BoardState => {
       branch: view.parallel.here.branch,
       health: healthOf(issues),
       malformed: malformedCards(board).map((card) => card.path),
+      damaged: view.parallel.sources.flatMap(({ place, damaged }) =>
+        damaged.map((stem) => ({ stem, place: place.name })),
+      ),
       firstLiveIssues: issues
         .filter(isLive)
         .slice(0, MOST_ISSUES)

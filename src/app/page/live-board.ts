@@ -101,16 +101,23 @@ export class LiveBoard {
     }, ms)
   }
 
-  #read(): Reading {
-    try {
+  /** A folder that is made after it was looked for, and before the one above it is watched, would go unnoticed. */
+  #watchFolders(): string[] {
+    for (;;) {
       const { roots, gitFolders } = watchedBy(this.root)
       const boards = [this.root, ...roots]
       // A worktree whose top is its task root may lie in another's.
       this.#parents = boards.map((root) => dirname(root)).filter((folder) => !boards.includes(folder))
       const cardFolders = boards.flatMap((root) => WATCHED_FOLDERS.map((name) => join(root, name)))
       const folders = [...this.#parents, ...boards, ...cardFolders, ...gitFolders]
+      if (!this.#watch.watchOnly([...folders, ...this.#workDirs])) return folders
+    }
+  }
+
+  #read(): Reading {
+    try {
       // Before the read, so that no change to a card falls between the two.
-      this.#watch.watchOnly([...folders, ...this.#workDirs])
+      const folders = this.#watchFolders()
       const state = execute(boardState, {}, this.caller()).sync().json(PLAIN_OUTPUT)
       if (String(state.workDirs) !== String(this.#workDirs)) this.#watch.watchOnly([...folders, ...state.workDirs])
       this.#workDirs = state.workDirs

@@ -1,18 +1,19 @@
 // What the page asks for when it needs it, beside the table's operations.
 
 import { readBody } from '../../card/body.js'
+import { isComparison } from '../../card/keys.js'
 import { isTooComplex } from '../../card/markup.js'
 import { rankOfWord } from '../../card/priority.js'
 import { TaskLintError } from '../../errors.js'
 import { showJson } from '../../report/tasks/json.js'
 import type { CardList } from '../../report/tasks/list.js'
-import { listedKindOf } from '../../snapshot/snapshot.js'
 import type { RelatedCard, ShowJson } from '../../tasks/contract.js'
 import { titleOf } from '../../tasks/read/attributes.js'
 import { detailsOf } from '../../tasks/read/details.js'
 import { findCard } from '../../tasks/read/find-card.js'
 import { parentOf } from '../../tasks/read/relations.js'
 import { byCodeUnit, isAssignment } from '../../text/words.js'
+import { type Elsewhere, elsewhereOf } from '../../view/one-board.js'
 import type { Operation } from '../operation.js'
 import { list } from '../operations/list.js'
 import { checkArguments } from '../parameters.js'
@@ -20,10 +21,12 @@ import { taskViewOf } from '../task-view.js'
 import { lintBoard, readBoard } from '../workspace.js'
 import { defineRead } from './define-read.js'
 import { type CardRow, rowOf, unlistedRow } from './rows.js'
+import { workFilesOf } from './work-files.js'
 
 /** `show`, and what it takes to draw the card. */
 export interface CardPage extends ShowJson {
   readonly parent: RelatedCard[]
+  readonly elsewhereKind: Elsewhere['kind'] | undefined
   /** Of its priority, from 0. */
   readonly rank: number | undefined
   /** The offset of each checklist item's box in the body without its notes. */
@@ -60,6 +63,8 @@ const card = defineRead('card', { card: text('a stem') }, (args, context): CardP
   const json = showJson(details)
   return {
     ...json,
+    files: [...workFilesOf(details.view, details.card).keys()].sort(),
+    elsewhereKind: elsewhereOf(details.view, details.card)?.kind,
     parent: parent.map(({ stem, card }) => ({ stem, status: card?.status ?? null })),
     rank: rankOfWord(json.card.priority ?? ''),
     boxes: readBody(json.card.bodyWithoutNotes).checklist.map(({ box }) => box),
@@ -70,14 +75,13 @@ const card = defineRead('card', { card: text('a stem') }, (args, context): CardP
   }
 })
 
-/** Only what the board lists in a card's work directory is read, so neither `..` nor a symbolic link leads anywhere. */
 const file = defineRead(
   'file',
   { card: text('a stem'), file: text('from its work directory') },
   (args, context): WorkFile => {
-    const board = readBoard(context.workspace())
-    const path = `${findCard(board, args.card).workDir}/${args.file}`
-    const document = listedKindOf(board.snapshot, path) === 'file' ? board.snapshot.read(path) : undefined
+    const view = taskViewOf(context, readBoard(context.workspace()))
+    const path = args.file
+    const document = workFilesOf(view, findCard(view.board, args.card)).get(path)?.()
     if (!document) throw new TaskLintError('not-found', `${path} is no work file`)
     if (document.truncated) throw new TaskLintError('refused', `${path} is larger than 1 MiB; open it from the disk`)
     if (document.foreignBytes) throw new TaskLintError('refused', `${path} is not UTF-8 text; open it from the disk`)
@@ -88,7 +92,8 @@ const file = defineRead(
 /** What `list` finds for the same words and filters, but the stems alone: a short word may match every card. */
 const search = defineRead('search', { query: text('words and filters') }, ({ query }, context): Matches => {
   const typed = query.split(/\s+/).filter(Boolean)
-  const args = { words: typed.filter((word) => !isAssignment(word)), fields: typed.filter(isAssignment) }
+  const isFilter = (word: string): boolean => isAssignment(word) || isComparison(word)
+  const args = { words: typed.filter((word) => !isFilter(word)), fields: typed.filter(isFilter) }
   const listed = (archived?: true): CardList =>
     list.perform(
       checkArguments(list.parameters, { ...args, archived, limit: Number.MAX_SAFE_INTEGER }),

@@ -1,6 +1,5 @@
 // The board as the page shows it. Whatever takes a rule to say is said here, so the page has no copy of one.
 
-import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
 import { rankOfWord } from '../../card/priority.js'
 import { type Issue, isLive } from '../../engine/issue.js'
@@ -9,13 +8,12 @@ import type { TaskCard } from '../../tasks/contract.js'
 import { bodyOf } from '../../tasks/read/attributes.js'
 import { inWorkOrder } from '../../tasks/read/order.js'
 import { quietStems } from '../../tasks/read/overview.js'
-import { reasonOf } from '../../tasks/read/ready.js'
-import { blockersOf } from '../../tasks/read/relations.js'
+import { obstacleOf, reasonOf } from '../../tasks/read/ready.js'
 import { isOpen, type TaskView, waitsForPerson } from '../../tasks/state.js'
 import { groupBy, unique } from '../../text/collect.js'
 import { shortened } from '../../text/words.js'
+import { waitsIn } from './waits.js'
 
-const MOST_HELD_UP = 100
 const LONGEST_TEXT = 200
 
 /** What a row has of the card that `list` and `show` give as JSON. */
@@ -26,11 +24,11 @@ const FROM_JSON = [
   'progress',
   'parent',
   'dependsOn',
-  'waitsOn',
   'ready',
   'due',
   'overdue',
   'elsewhere',
+  'conflicts',
 ] as const satisfies readonly (keyof TaskCard)[]
 
 /** Why a card waits for a person. Of several reasons it has the first. */
@@ -44,9 +42,15 @@ interface Additions {
   rank: number
   cadence: string
   reason: string
+  /** What must be done, or merged, before it can start: also what the cards above it wait on. */
+  waitsOn: readonly string[]
+  /** A card above it is paused, blocked or waits. */
+  heldAbove: true
+  /** The name of a place where it cannot be read. */
+  damagedIn: string
   /** How many open cards wait on it, also through others. The count stops at 100. */
   holdsUp: number
-  /** Blocked, waiting on a dependency, or claimed and gone quiet. */
+  /** Blocked, waiting on another card, in conflict, or claimed and gone quiet. */
   stuck: true
   finished: true
   /** In no column: the page has it only because a card that it shows is linked with it. */
@@ -87,7 +91,9 @@ export function unlistedRow(view: TaskView, stem: string): CardRow {
 export function rowOf(view: TaskView, card: Card, isQuiet = false, issues?: number): CardRow {
   const json = cardJson(view, card)
   const { stem, title, status, ready, due, overdue } = json
-  const waits = card.active ? unique(json.waitsOn) : []
+  const waits = waitsIn(view)
+  const isHeldAbove = json.parent !== null && !ready && obstacleOf(view, card)?.kind === 'ancestor'
+  const damagedIn = view.parallel.sources.find(({ damaged }) => damaged.includes(stem))?.place.name
   const needs = [waitsForPerson(card) && status, overdue && 'overdue', due && 'due', isQuiet && 'quiet']
   const need = needs.find(Boolean) as Need | undefined
   const note = need && bodyOf(card).notes.at(-1)
@@ -95,12 +101,20 @@ export function rowOf(view: TaskView, card: Card, isQuiet = false, issues?: numb
     ...Object.fromEntries(FROM_JSON.map((name) => [name, json[name]])),
     labels: unique(json.labels),
     dependsOn: unique(json.dependsOn),
-    waitsOn: waits,
+    waitsOn: waits.of(stem),
     rank: rankOfWord(json.priority ?? ''),
     cadence: card.frontmatter.intendedValue('cadence'),
     reason: reasonOf(card),
-    holdsUp: heldUpBy(view.board, stem) || undefined,
-    stuck: waits.length > 0 || isQuiet || (status === 'blocked' && !ready),
+    heldAbove: isHeldAbove,
+    holdsUp: waits.heldUpBy(stem) || undefined,
+    stuck:
+      card.active &&
+      (waits.of(stem).length > 0 ||
+        isHeldAbove ||
+        isQuiet ||
+        json.conflicts.length > 0 ||
+        (status === 'blocked' && !ready)),
+    damagedIn,
     finished: status === 'done' || status === 'cancelled',
     need,
     lastNote: note && { by: note.by, text: shortened(note.text, LONGEST_TEXT) },
@@ -112,21 +126,4 @@ export function rowOf(view: TaskView, card: Card, isQuiet = false, issues?: numb
 
 function isEmpty(value: unknown): boolean {
   return Array.isArray(value) ? value.length === 0 : (value ?? false) === false
-}
-
-function waitersByStem(board: Board): Map<string, readonly { readonly waiter: string }[]> {
-  const waits = board.cards
-    .filter(isOpen)
-    .flatMap((card) => blockersOf(board, card).map((stem) => ({ stem, waiter: card.stem })))
-  return groupBy(waits, ({ stem }) => stem)
-}
-
-/** Counting to the end from every card of a long chain would take the square of its length. */
-function heldUpBy(board: Board, stem: string): number {
-  const waiters = board.once(waitersByStem)
-  if (!waiters.has(stem)) return 0
-  const reached = new Set([stem])
-  for (const next of reached)
-    for (const { waiter } of waiters.get(next) ?? []) if (reached.add(waiter).size > MOST_HELD_UP) return MOST_HELD_UP
-  return reached.size - 1
 }

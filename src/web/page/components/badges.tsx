@@ -86,7 +86,7 @@ export function Holder({ row: { assignee, elsewhere } }: { row: CardRow }): VNod
 
 /** All but the title, the assignee and what it waits on. */
 export function Facts({ row }: { row: CardRow }): VNode {
-  const { rank, progress, deadline, overdue, cadence, due, labels = [], issues } = row
+  const { rank, progress, deadline, overdue, cadence, due, labels = [], issues, conflicts, damagedIn } = row
   return (
     <>
       {rank !== undefined && <Priority level={rank} />}
@@ -105,6 +105,18 @@ export function Facts({ row }: { row: CardRow }): VNode {
         <span class={due ? 'fact warning' : 'fact'} title={cadence && `Recurs: ${cadence}`}>
           <Icon name={cadence ? 'repeat' : 'clock'} />
           {due ? 'Due' : cadence}
+        </span>
+      )}
+      {conflicts && (
+        <span class="fact danger">
+          <Icon name="alert" />
+          <span class="clip">Conflict: {conflicts.map(({ field }) => field).join(', ')}</span>
+        </span>
+      )}
+      {damagedIn && (
+        <span class="fact danger">
+          <Icon name="alert" />
+          <span class="clip">Damaged in {damagedIn}</span>
         </span>
       )}
       {issues && (

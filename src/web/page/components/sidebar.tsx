@@ -27,9 +27,10 @@ const MOST_LISTED = 7
 export function Sidebar({ onHelp }: { onHelp: () => void }): VNode {
   const board = summary.value
   const { live = 0, migration = 0 } = board?.health ?? {}
+  const urgent = live + (board?.damaged.length ?? 0)
   const badges: Partial<Record<View, VNode>> = {
     'needs-you': <Count value={counts.value.need + live} look="accent" />,
-    health: <Count value={live || migration} look={live ? 'danger' : ''} />,
+    health: <Count value={urgent || migration} look={urgent ? 'danger' : ''} />,
   }
   return (
     <nav class="sidebar" aria-label="Views and filters">

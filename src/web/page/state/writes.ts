@@ -94,6 +94,16 @@ export function moveCard(
   return setCard(card, args, `Moved “${card.title}” to ${STATUS_NAMES[status]}`, reason ? [`Reason: ${reason}`] : [])
 }
 
+/** As `done` does it: a recurring card records one run, and stays on the board. */
+export function finishCard({ stem, title, status, cadence }: CardRow): Promise<Failure | undefined> {
+  const text = cadence ? `Recorded a run of “${title}”` : `Moved “${title}” to Done`
+  return write({ name: 'done', args: { cards: [stem], if: [`status=${status}`] } }, text)
+}
+
+export async function releaseCard(card: Target): Promise<void> {
+  report(card, await write({ name: 'release', args: { card: card.stem } }, `Released “${card.title}”`))
+}
+
 /** In a text of one line, `set` and `new` take a typed `\n` for a line break. A text area has real ones. */
 export function verbatim(text: string | undefined): string | undefined {
   return text && `${text}\n`

@@ -68,7 +68,11 @@ export function Event({ event, time, isNamed }: { event: LogEvent; time: string;
         {kind === 'noted' && isNamed && <NoteText text={summary} />}
         {summary && kind !== 'created' && kind !== 'noted' && <span class="event-details">{summary}</span>}
       </div>
-      <time class="muted small" dateTime={at} title={commit ? `Commit ${commit.slice(0, 7)}` : 'Not committed yet'}>
+      <time
+        class="muted small"
+        dateTime={at}
+        title={commit ? `Commit ${commit.slice(0, 7)}` : 'In no commit of this branch'}
+      >
         {time}
       </time>
     </li>

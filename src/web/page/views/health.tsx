@@ -1,6 +1,7 @@
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import type { IssueJson, LintJson } from '../../../contract.js'
+import { titleOf } from '../components/badges.js'
 import { Icon } from '../components/icon.js'
 import { Diff, IssueOptions, IssueSummary } from '../components/issue.js'
 import { Empty, Loading, LongList, Problem } from '../components/states.js'
@@ -8,7 +9,7 @@ import { type Placed, Section, useKeptFocus, useSteady } from '../components/ste
 import { useQuery } from '../state/api.js'
 import { useSubmission } from '../state/drafts.js'
 import { summary } from '../state/live.js'
-import { hrefWith, params } from '../state/route.js'
+import { cardHref, hrefWith, params } from '../state/route.js'
 import { write } from '../state/writes.js'
 
 const GROUPS = [
@@ -22,7 +23,8 @@ export function Health(): VNode {
   const safe = data?.issues.filter((issue) => issue.confidence === 'safe').length ?? 0
   if (!data) return <div class="page">{error ? <Problem failure={error} /> : <Loading />}</div>
   const { issues, files } = data
-  if (issues.length === 0)
+  const damaged = summary.value?.damaged ?? []
+  if (issues.length + damaged.length === 0)
     return (
       <Empty icon="health" title="The board is healthy">
         <p>The linter finds nothing to fix in {files.cards === 1 ? 'its card' : `its ${files.cards} cards`}.</p>
@@ -46,6 +48,25 @@ export function Health(): VNode {
           )
         )
       })}
+      {damaged.length > 0 && (
+        <Section title="Damaged elsewhere" meaning="Only that checkout can fix its file." count={damaged.length}>
+          <LongList class="rows" items={damaged}>
+            {({ stem, place }) => (
+              <li key={`${place} ${stem}`}>
+                <a class="row issue live" href={cardHref(stem)}>
+                  <Icon name="alert" />
+                  <span class="issue-summary">
+                    <span>
+                      It cannot be read in <strong>{place}</strong>, so it counts as it was last readable there.
+                    </span>
+                    <span class="muted small">{titleOf(stem)}</span>
+                  </span>
+                </a>
+              </li>
+            )}
+          </LongList>
+        </Section>
+      )}
     </div>
   )
 }

@@ -5,7 +5,7 @@ import type { CardRow } from '../../../../app/page/rows.js'
 import type { Status } from '../../../../card/format.js'
 import { STATUS_NAMES } from '../../components/status.js'
 import { nextReading, rowsByStem } from '../../state/live.js'
-import { moveCard, report } from '../../state/writes.js'
+import { finishCard, moveCard, report } from '../../state/writes.js'
 
 /** Keys that follow each other this closely make one write. */
 const PAUSE_MS = 400
@@ -52,9 +52,11 @@ export async function drop(): Promise<void> {
   clearTimeout(timer)
   open = undefined
   if (to !== columnOf(row)) {
-    const failure = await moveCard(row, to)
+    const before = rowsByStem.value.get(row.stem)
+    const failure = await (to === 'done' ? finishCard(row) : moveCard(row, to))
     report(row, failure)
-    if (!failure && rowsByStem.value.get(row.stem)?.status === row.status) await nextReading()
+    // The board may have come before the reply.
+    if (!failure && rowsByStem.value.get(row.stem) === before) await nextReading()
   }
   moves.value = moves.value.filter((one) => one !== move)
 }

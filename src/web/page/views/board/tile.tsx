@@ -20,7 +20,7 @@ export function Tile({ row }: { row: CardRow }): VNode {
     [row],
   )
 
-  const { parent, waitsOn: [awaited, ...alsoAwaited] = [], reason, assignee, elsewhere } = row
+  const { parent, waitsOn: [awaited, ...alsoAwaited] = [], reason, heldAbove, assignee, elsewhere } = row
   return (
     <a
       ref={link}
@@ -31,16 +31,19 @@ export function Tile({ row }: { row: CardRow }): VNode {
       {parent && !row.finished && <span class="tile-parent clip">{titleOf(parent)}</span>}
       <span class="tile-title">{row.title}</span>
       {row.status === 'cancelled' && <span class="visually-hidden">Cancelled</span>}
-      {(awaited || reason) && (
+      {(awaited || reason || heldAbove) && (
         <span class="fact tile-wait">
           <Icon name="wait" />
-          <span class="clip">{awaited ? `Waits on ${titleOf(awaited)}` : `Reason: ${reason}`}</span>
+          <span class="clip">
+            {awaited ? `Waits on ${titleOf(awaited)}` : reason ? `Reason: ${reason}` : 'Waits with its parent'}
+          </span>
           {alsoAwaited.length > 0 && <span>+{alsoAwaited.length}</span>}
         </span>
       )}
       <span class="facts">
         {!row.finished && <Facts row={row} />}
-        {row.ready && <span class="fact success tile-ready">Ready</span>}
+        {row.finished && elsewhere && <span class="fact warning">Not merged</span>}
+        {row.ready && !row.damagedIn && <span class="fact success tile-ready">Ready</span>}
       </span>
       {(assignee || elsewhere) && (
         <span class="tile-holder">

@@ -9,6 +9,7 @@ import { hrefWith, params, viewHref } from '../../state/route.js'
 import type { Target } from '../../state/writes.js'
 import { Body } from './body.js'
 import { EditableText } from './editable-text.js'
+import { Conflict, Elsewhere } from './elsewhere.js'
 import { Fields } from './fields.js'
 import { Links } from './links.js'
 import { History, Notes } from './notes.js'
@@ -61,7 +62,6 @@ export function CardPanel({ stem }: { stem: string }): VNode {
 
 function Card(props: CardProps): VNode {
   const { page, target } = props
-  const { elsewhere } = page.card
   return (
     <article class="card">
       <div class="card-head">
@@ -74,14 +74,10 @@ function Card(props: CardProps): VNode {
             empty={page.card.stem}
           />
         </h2>
-        {elsewhere && (
-          <p class="callout">
-            <Icon name="branch" />
-            <span>
-              <strong>{elsewhere.branch ?? elsewhere.by}</strong> holds this card.
-            </span>
-          </p>
-        )}
+        <Elsewhere {...props} />
+        {page.card.conflicts.map((conflict) => (
+          <Conflict key={conflict.field} target={target} conflict={conflict} body={page.card.bodyWithoutNotes} />
+        ))}
         {page.issues.map(({ id, category, description }) => (
           <p key={id} class={category === 'live' ? 'callout danger' : 'callout warning'}>
             <Icon name="alert" />

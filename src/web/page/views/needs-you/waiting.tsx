@@ -7,7 +7,7 @@ import { STATUS_NAMES, StatusIcon } from '../../components/status.js'
 import { useKeptFocus } from '../../components/steady.js'
 import { rowsByStem } from '../../state/live.js'
 import { cardHref } from '../../state/route.js'
-import { moveCard, report } from '../../state/writes.js'
+import { finishCard, report } from '../../state/writes.js'
 import { AnswerForm, useAnswer } from './answer.js'
 
 export interface WaitingCard {
@@ -25,7 +25,7 @@ export function Waiting({ need, row, isGone, mayAnswer }: Props): VNode {
   const [note, setNote] = useAnswer({ need, row })
   const { stem, title, lastNote } = row
   const status = rowsByStem.value.get(stem)?.status
-  const accept = (): Promise<void> => moveCard(row, 'done').then((failure) => report(row, failure))
+  const accept = (): Promise<void> => finishCard(row).then((failure) => report(row, failure))
   return (
     <li ref={useKeptFocus<HTMLLIElement>()} class={isGone ? 'gone' : undefined}>
       <div class="row waiting">
