@@ -2,12 +2,18 @@ import { defineConfig } from 'vitest/config'
 
 const SLOW = 'test/**/*.slow.test.ts'
 const BROWSER = 'test/browser/**/*.test.ts'
+const AGENTS = 'test/clients/**/*.test.ts'
 
 const suite = (name, include, exclude = []) => ({ extends: true, test: { name, include: [include], exclude } })
 
 export default defineConfig({
   test: {
-    projects: [suite('quick', 'test/**/*.test.ts', [SLOW, BROWSER]), suite('slow', SLOW), suite('browser', BROWSER)],
+    projects: [
+      suite('quick', 'test/**/*.test.ts', [SLOW, BROWSER, AGENTS]),
+      suite('slow', SLOW),
+      suite('browser', BROWSER),
+      suite('agents', AGENTS),
+    ],
     // Most tests wait for a process of their own or for the registry, so fewer workers would leave a core idle.
     maxWorkers: '150%',
     // Loading the source anew for each file takes a tenth of the run.

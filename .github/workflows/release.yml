@@ -20,6 +20,8 @@ jobs:
           node-version: 24
       - name: Check that the tag is the package's version
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
+      - name: Allow the user namespace in which the agents' clients run
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
 
   # A job of its own, so that the tests never run with the right to publish.
