@@ -1,6 +1,6 @@
 // The rules' page, and the configuration's schema, which lists them.
 
-import { LEVELS } from '../../dist/lib/src/config/config.js'
+import { LEVELS, REMOTE_NAME } from '../../dist/lib/src/config/config.js'
 import { PRESET_NAMES } from '../../dist/lib/src/contract.js'
 import { explainRule, listRules } from '../../dist/lib/src/library/index.js'
 import { ruleText } from '../../dist/lib/src/report/rules.js'
@@ -35,6 +35,7 @@ export function configSchema() {
     additionalProperties: false,
     properties: {
       preset: { enum: [...PRESET_NAMES, null] },
+      sync: { type: ['string', 'null'], pattern: REMOTE_NAME.source },
       rules: {
         type: ['object', 'null'],
         // A team's own rule codes.

@@ -5,6 +5,7 @@ import { TaskLintError } from '../errors.js'
 import { unguardedWarnings } from '../io/hooks/unguarded.js'
 import { defaultActor } from '../io/who.js'
 import type { Written } from '../io/write/apply.js'
+import { withoutLock } from '../io/write/lock.js'
 import { type Call, commandLineOf } from '../report/calls.js'
 import { warningsJson } from '../report/json.js'
 import type { OutputContext } from '../report/output.js'
@@ -13,6 +14,7 @@ import type { Snapshot } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
 import { shortened } from '../text/words.js'
 import { type ArgumentsOf, checkArguments, type ParameterTable, SHARED } from './parameters.js'
+import { claimAmongClones, publishWrite, sharedBoardAt } from './sync.js'
 import { openWorkspace, readSettled, type Workspace, type WorkspaceOptions, warningsAbout } from './workspace.js'
 import { mapWrite, type Write, writePlan } from './write.js'
 
@@ -52,6 +54,9 @@ export interface Context {
   /** The folder that the caller named, if any. */
   readonly named: string | undefined
   readonly dryRun: boolean
+  /** Whether the operation only reads. Any other's cards are published when it ends, if the board is shared. */
+  readonly isRead: boolean
+  skipPublishing(): void
   readonly progress: Progress | undefined
   who(): string
   warn(warning: string): void
@@ -61,7 +66,7 @@ export interface Context {
   checkCancelled(): void
   /** Calls `work` again if another process wrote meanwhile. Archived cards are read late, so all of it belongs here. */
   read<Result>(work: (workspace: Workspace) => Result): Result
-  /** Makes the plan under the lock, and writes it unless this is a dry run. A claim waits for any other writer. */
+  /** Makes the plan under the lock, and writes it unless this is a dry run. A claim waits for any other writer, and on a shared board has to win on the remote first. */
   write<Plan extends { readonly steps: readonly Step[] }>(makePlan: () => Plan, isClaim?: boolean): Write<Written<Plan>>
 }
 
@@ -101,23 +106,26 @@ export function execute<Table extends ParameterTable, Result, Json extends objec
 ): Write<Outcome<Json>> {
   const start = (): Write<Outcome<Json>> => {
     const args = checkArguments(operation.parameters, input)
-    const context = new Execution(labelOf(operation.name, operation.parameters, args), args, caller)
+    const context = new Execution(operation, args, caller)
     context.checkCancelled()
     const begun = operation.perform(args, context)
-    return mapWrite(isWrite(begun) ? begun : { sync: () => begun, async: async () => begun }, (result) => {
-      const warnings = context.warnings()
-      return {
-        root: context.root,
-        warnings,
-        failed: operation.fails?.(result, args) ?? false,
-        issues: operation.issues?.(result),
-        text: (output) => operation.text(result, output, args),
-        json(output) {
-          const json: Json & { warnings?: string[] } = operation.json(result, output, args)
-          return { ...json, ...warningsJson(unique([...warnings, ...(json.warnings ?? [])])) }
-        },
-      }
-    })
+    return mapWrite(
+      context.published(isWrite(begun) ? begun : { sync: () => begun, async: async () => begun }),
+      (result) => {
+        const warnings = context.warnings()
+        return {
+          root: context.root,
+          warnings,
+          failed: operation.fails?.(result, args) ?? false,
+          issues: operation.issues?.(result),
+          text: (output) => operation.text(result, output, args),
+          json(output) {
+            const json: Json & { warnings?: string[] } = operation.json(result, output, args)
+            return { ...json, ...warningsJson(unique([...warnings, ...(json.warnings ?? [])])) }
+          },
+        }
+      },
+    )
   }
   return { sync: () => start().sync(), async: async () => start().async() }
 }
@@ -125,19 +133,25 @@ export function execute<Table extends ParameterTable, Result, Json extends objec
 class Execution implements Context {
   readonly named: string | undefined
   readonly dryRun: boolean
+  readonly isRead: boolean
   readonly progress: Progress | undefined
+  readonly #call: Call
+  #publishes: boolean
   readonly #warnings: string[] = []
   #workspace: Workspace | undefined
   #lastSnapshot: Snapshot | undefined
   #who: string | undefined
 
   constructor(
-    private readonly label: string,
+    private readonly operation: Pick<Operation, 'name' | 'parameters' | 'effect'>,
     args: { readonly dryRun?: unknown; readonly as?: unknown },
     private readonly caller: Caller,
   ) {
     this.named = caller.board.root
     this.dryRun = args.dryRun === true
+    this.isRead = operation.effect === 'reads'
+    this.#call = callOf(operation.name, operation.parameters, args)
+    this.#publishes = !this.isRead && !this.dryRun
     this.progress = caller.progress
     const named = typeof args.as === 'string' ? args.as : caller.as
     this.#who = named?.replace(/\s+/g, ' ').trim() || undefined
@@ -185,14 +199,56 @@ class Execution implements Context {
     makePlan: () => Plan,
     isClaim?: boolean,
   ): Write<Written<Plan>> {
-    const { label, dryRun, progress } = this
+    const { dryRun, progress } = this
+    const label = shortened(commandLineOf(this.#call, this.operation.parameters).join(' '), MAX_LABEL)
     const planUnlessCancelled = (): Plan => {
       this.checkCancelled()
       return makePlan()
     }
     const options = { label, dryRun, isClaim, by: this.who(), onProgress: progress?.writing }
-    return mapWrite(writePlan(this.workspace(), planUnlessCancelled, options), (written) => {
+    const write = (publish?: (steps: readonly Step[]) => void): Write<Written<Plan>> =>
+      writePlan(
+        this.workspace(),
+        () => {
+          const plan = planUnlessCancelled()
+          publish?.(plan.steps)
+          return plan
+        },
+        options,
+      )
+    return mapWrite(isClaim && !dryRun ? this.#claim(write) : write(), (written) => {
       this.#warnings.push(...written.warnings, ...unguardedWarnings(this.root))
+      return written
+    })
+  }
+
+  skipPublishing(): void {
+    this.#publishes = false
+  }
+
+  published<Result>(work: Write<Result>): Write<Result> {
+    const publish = (result: Result): Write<Result> => {
+      const { root, writable } = this.#workspace ?? {}
+      if (!this.#publishes || !writable || root === undefined) return withoutLock(() => result)
+      return mapWrite(publishWrite(root), (warnings) => {
+        this.#warnings.push(...warnings)
+        return result
+      })
+    }
+    return { sync: () => publish(work.sync()).sync(), async: async () => publish(await work.async()).async() }
+  }
+
+  #claim<Plan>(write: (publish?: (steps: readonly Step[]) => void) => Write<Written<Plan>>): Write<Written<Plan>> {
+    const { root, writable } = this.workspace()
+    const board = writable ? sharedBoardAt(root) : undefined
+    if (!board) return write()
+    const isLocal = this.#call.local === true
+    const call = { ...this.#call, local: true } as const
+    const local = 'local' in this.operation.parameters ? { purpose: 'to claim in this clone alone', call } : undefined
+    return mapWrite(isLocal ? write() : claimAmongClones(board, write, local, (one) => this.warn(one)), (written) => {
+      if (isLocal || written.run !== undefined) this.skipPublishing()
+      if (isLocal && written.run !== undefined)
+        this.warn(`claimed in this clone alone: another may take it too, until the next exchange with ${board.remote}`)
       return written
     })
   }
@@ -203,13 +259,12 @@ function isWrite<Result>(value: Result | Write<Result>): value is Write<Result> 
 }
 
 /** The command that does the same, for the journal. Long texts are left out. */
-function labelOf(command: string, parameters: ParameterTable, args: object): string {
+function callOf(command: string, parameters: ParameterTable, args: object): Call {
   const given = Object.entries(args).filter(
     ([name, value]) => !(name in SHARED) && value !== undefined && value !== false,
   )
-  const call: Call = {
+  return {
     command,
     ...Object.fromEntries(given.map(([name, value]) => [name, parameters[name]?.reads ? true : value])),
   }
-  return shortened(commandLineOf(call, parameters).join(' '), MAX_LABEL)
 }

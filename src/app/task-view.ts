@@ -4,6 +4,7 @@ import type { Board } from '../board/board.js'
 import { slugOf } from '../board/names.js'
 import { now } from '../io/clock.js'
 import { readParallel } from '../io/worktrees/read-parallel.js'
+import { outdatedNews } from '../report/sync.js'
 import { whereOf } from '../tasks/read/elsewhere.js'
 import { type Remark, type ValueContext, valueContext } from '../tasks/write/values.js'
 import { truncatedList } from '../text/words.js'
@@ -32,5 +33,7 @@ export function parallelOf(context: Context, { here, isForClaim }: ViewOptions):
   for (const { place, damaged } of parallel?.sources ?? [])
     if (damaged.length > 0)
       context.warn(`damaged ${whereOf(place)}, and shown as last readable there: ${truncatedList(damaged.map(slugOf))}`)
+  const outdated = context.isRead && parallel?.shared && outdatedNews(parallel.shared, now().time)
+  if (outdated) context.warn(outdated)
   return parallel
 }

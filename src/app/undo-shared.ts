@@ -46,7 +46,8 @@ export function forOneBoard(run: RunRecord, context: Context): RunRecord {
       later: isLater && merged.document,
     }
   })
-  const isShared = cards.some(({ isSeen }) => isSeen)
+  // Another clone may have fetched it at any time.
+  const isShared = view.parallel.shared !== undefined || cards.some(({ isSeen }) => isSeen)
   const replaced: [Document | undefined, Document][] = []
   for (const { path, before, after, own, isAsWritten, later } of cards) {
     // The file then does not hold what the undo expects, and is reported as changed since.

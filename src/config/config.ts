@@ -9,6 +9,8 @@ import { matcherFor } from './glob.lazy.js'
 /** The first that exists is read. */
 export const CONFIG_FILES = ['.ouro-task-lint.yaml', '.ouro-task-lint.yml']
 
+export const REMOTE_NAME = /^\w[\w.-]*$/
+
 export const LEVELS = ['off', 'live', 'migration'] as const
 export type Level = (typeof LEVELS)[number]
 
@@ -44,9 +46,21 @@ export function readConfig(snapshot: Snapshot, codes: readonly string[]): Config
   }
 }
 
+/** The remote that a configuration's text names. A fault in another setting does not matter here. */
+export function syncIn(text: string): string | undefined {
+  return text.includes('sync') ? remoteNameOf(new Map(entriesOf(parseYaml(text), 'the file')).get('sync')) : undefined
+}
+
+function remoteNameOf(value: unknown): string | undefined {
+  if (isBlank(value) || value === 'false') return undefined
+  if (typeof value === 'string' && value !== 'true' && REMOTE_NAME.test(value)) return value
+  throw new Error('sync must be the name of a remote, such as origin, and not a URL or a path')
+}
+
 function toConfig(data: unknown): Omit<Config, 'warnings'> {
   const settings = new Map(entriesOf(data, 'the file'))
-  for (const key of settings.keys()) choice('key', key, ['preset', 'rules', 'ignore'])
+  for (const key of settings.keys()) choice('key', key, ['preset', 'rules', 'ignore', 'sync'])
+  remoteNameOf(settings.get('sync'))
   const levels = entriesOf(settings.get('rules'), 'rules').map(([code, level]): [string, Level] => [
     code,
     choice(`level for ${code}`, level === 'false' ? 'off' : level, LEVELS),

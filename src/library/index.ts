@@ -17,6 +17,7 @@ export { type ErrorCode, TaskLintError } from '../errors.js'
 export type { ImportJson as ImportResult, SkippedTask } from '../import/contract.js'
 export type { LogEvent, LogJson as Log } from '../log/contract.js'
 export type { AbortJson as AbortResult, MergeJson as MergeResult } from '../merge/contract.js'
+export type { ReceivedCard, SyncJson as SyncResult } from '../sync/contract.js'
 export type {
   BriefJson as Brief,
   ClaimJson as ClaimResult,
@@ -43,6 +44,7 @@ export {
   listRules,
 } from './lint.js'
 export { abortMerge, abortMergeAsync, finishMerge, finishMergeAsync, mergeBranch, mergeBranchAsync } from './merge.js'
+export { syncBoard, syncBoardAsync } from './sync.js'
 export {
   askOnCard,
   askOnCardAsync,

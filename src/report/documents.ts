@@ -17,6 +17,7 @@ import type {
 import type { ImportJson } from '../import/contract.js'
 import type { LogJson } from '../log/contract.js'
 import type { AbortJson, MergeJson } from '../merge/contract.js'
+import type { SyncJson } from '../sync/contract.js'
 import type {
   BriefJson,
   ClaimJson,
@@ -84,6 +85,7 @@ export interface Documents {
   merge: OfBoard & MergeJson
   /** `merge --abort`. */
   abort: OfBoard & AbortJson
+  sync: OfBoard & SyncJson
   import: OfBoard & ImportJson
   /** `explain`. */
   rules: Versioned & { rules: RuleJson[] }

@@ -6,13 +6,13 @@ import type { Document } from '../card/document.js'
 export interface Place {
   /** Null for a detached HEAD. */
   readonly branch: string | null
-  /** The branch, or else the worktree's name. */
+  /** The branch, or else the worktree's name. For another clone's it also says whose. */
   readonly name: string
   /** A worktree's task root. */
   readonly root: string | null
   /** The main worktree or the default branch, whose new cards are for everyone to take. */
   readonly isMain: boolean
-  /** Its last commit, and when that was made, in milliseconds. */
+  /** Its last commit, and when that was made, in milliseconds. None where no branch here names that commit. */
   readonly tip: string | undefined
   time(): number
 }
@@ -36,6 +36,8 @@ export interface Parallel {
   readonly hasOtherPlaces: boolean
   /** Why a worktree or the branches could not be read, so that claims may be missing. */
   readonly unread: readonly string[]
+  /** With `sync`: the remote, and when this clone last heard from it, in milliseconds. */
+  readonly shared?: { readonly remote: string; readonly heardAt: number | null } | undefined
   /** When a card's file last changed in a worktree, in milliseconds. */
   fileTime(root: string, stem: string): number
 }

@@ -13,7 +13,7 @@ test('exports what it promises to keep, and no more', () => {
   expect(Object.keys(library).sort()).toEqual(
     `TaskLintError abortMerge abortMergeAsync applyFixes applyFixesAsync brief buildBoard claimCard claimCardAsync createCard createCardAsync
 defineRule explainFile explainRule finishCards finishCardsAsync finishMerge finishMergeAsync importBoard importBoardAsync
-initBoard lint lintChange listCards listRules mergeBranch mergeBranchAsync planFixes previewFix readLog showCard undo undoAsync updateCards updateCardsAsync`.split(
+initBoard lint lintChange listCards listRules mergeBranch mergeBranchAsync planFixes previewFix readLog showCard syncBoard syncBoardAsync undo undoAsync updateCards updateCardsAsync`.split(
       /\s+/,
     ),
   )

@@ -88,6 +88,7 @@ const CASES = [
   [{ command: 'undo' }, (board) => library.undo(board), 'undid run 1'],
   [{ command: 'undo', run: 7 }, (board) => library.undo({ ...board, run: 7 }), 'condition-failed'],
   [{ command: 'merge' }, (board) => library.finishMerge(board)],
+  [{ command: 'sync' }, (board) => library.syncBoard(board)],
   [{ command: 'board' }, (board) => (({ text, ...json }) => json)(library.buildBoard(board))],
   [{ command: 'explain', code: 'link-cycle' }, () => ({ rule: library.explainRule('link-cycle') })],
   [{ command: 'explain', code: LOGIN_CARD }, (board) => library.explainFile(board, LOGIN_CARD)],

@@ -19,6 +19,7 @@ const PURE = [
   'src/fixers',
   'src/merge',
   'src/view',
+  'src/sync',
   'src/tasks',
   'src/import',
   'src/log',

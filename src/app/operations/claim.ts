@@ -8,7 +8,7 @@ import { readBoard } from '../workspace.js'
 
 export const claim = defineOperation({
   name: 'claim',
-  summary: 'take a card, or the next ready one; it has one holder among all worktrees',
+  summary: 'take a card, or the next ready one; it has one holder among all worktrees, and with sync among all clones',
   tool: 'Take a card, or the next ready one, and read it.',
   parameters: {
     card: { type: 'string', positional: 'rest', description: 'its slug, the start of its slug, its stem or its path' },
@@ -21,6 +21,7 @@ export const claim = defineOperation({
     },
     next: { type: 'boolean', description: 'the first ready card that is not assigned to another; exits 1 with none' },
     force: { type: 'boolean', description: 'take the card over from its holder', hint: 'take over' },
+    local: { type: 'boolean', description: 'with sync, claim in this clone alone', hint: 'without the remote' },
     as: SHARED.as,
     dryRun: SHARED.dryRun,
   },

@@ -19,6 +19,7 @@ import { report } from './report.js'
 import { set } from './set.js'
 import { show } from './show.js'
 import { submit } from './submit.js'
+import { sync } from './sync.js'
 import { undo } from './undo.js'
 
 /** In the order of the help, the tools and the manual. */
@@ -41,6 +42,7 @@ export const OPERATIONS: readonly Operation[] = [
   fix,
   undo,
   merge,
+  sync,
   board,
   importTasks,
   explain,

@@ -1,6 +1,6 @@
 import { updateJson } from '../../report/tasks/json.js'
 import { writeText } from '../../report/tasks/write.js'
-import { mayClaim, planUpdate } from '../../tasks/write/update.js'
+import { isClaim, planUpdate } from '../../tasks/write/update.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
 import { taskViewOf } from '../task-view.js'
@@ -54,7 +54,7 @@ export const set = defineOperation({
   effect: 'changes',
   perform(update, context) {
     const workspace = context.workspace()
-    const isForClaim = mayClaim(update)
+    const isForClaim = isClaim(update)
     return context.write(
       () => planUpdate(workspace.linter, update, taskViewOf(context, readBoard(workspace), { isForClaim })),
       isForClaim,

@@ -5,6 +5,8 @@ import { type EntryOptions, type Hook, type HookCall, hookCallOf } from '../../a
 import { execute } from '../../app/operation.js'
 import { brief } from '../../app/operations/brief.js'
 import type { ParameterTable } from '../../app/parameters.js'
+import { exchangeQuietly } from '../../app/sync.js'
+import { openWorkspace } from '../../app/workspace.js'
 import { AGENT_NAMES } from '../../contract.js'
 import { invalidInput, isTaskLintError } from '../../errors.js'
 import { errorText } from '../../report/failure.js'
@@ -34,8 +36,9 @@ export const sessionStart: CommandSpec<EntryFlags> = {
   shared: ['root', 'as'],
   perform: (flags) =>
     answer('session-start', flags, async ({ root, folder }) => {
+      const warnings = exchangeQuietly(openWorkspace({ root }).root).map((warning) => `warning: ${warning}`)
       const outcome = await execute(brief, {}, { board: { root }, as: flags.as, folder }).async()
-      return outcome.text(new Terminal(flags, outcome.root))
+      return outcome.text(new Terminal(flags, outcome.root)) + printableText(warnings)
     }),
 }
 

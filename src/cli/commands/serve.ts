@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { EXCHANGE_EVERY_MS, isShared } from '../../app/sync.js'
 import { TaskLintError } from '../../errors.js'
 import { printable } from '../../text/printable.js'
 import type * as Web from '../../web/server.js'
@@ -39,9 +40,25 @@ export const serve: CommandSpec<Flags & { readonly port?: number; readonly open?
     )
     // A handler runs only between two writes, so stopping cuts none short.
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(0))
+    keepExchanging(root)
     if (flags.open) openInBrowser(url)
     return 0
   },
+}
+
+/** In a process of its own, so that the page answers while the remote does not. A failure is told once. */
+function keepExchanging(root: string, lastFailure = ''): void {
+  const again = (failure: string): void => {
+    if (failure !== '' && failure !== lastFailure) warn(`no exchange with the other clones: ${failure}`)
+    setTimeout(keepExchanging, EXCHANGE_EVERY_MS, root, failure)
+  }
+  if (!isShared(root)) again('')
+  else
+    process
+      .getBuiltinModule('node:child_process')
+      .execFile(process.execPath, [ownScript(), 'sync', `--root=${root}`], { windowsHide: true }, (error, _, stderr) =>
+        again(error ? stderr.trim().replace(/^[\w-]+: /, '') || error.message : ''),
+      )
 }
 
 function openInBrowser(url: string): void {

@@ -1,4 +1,4 @@
-// The one way to run git on a local repository. It is synchronous, as the library's functions are.
+// The one way to run git. It is synchronous, as the library's functions are.
 
 import type { SpawnSyncOptions, SpawnSyncReturns } from 'node:child_process'
 import { closeSync, openSync, unlinkSync, writeSync } from 'node:fs'
@@ -20,7 +20,11 @@ export interface GitOptions {
   readonly env?: Variables
   /** git is stopped once it has printed more than this, and what it has printed is the result. */
   readonly enough?: number
+  /** For a transport. It has no terminal to ask on, and the time limit ends every process that it has started. */
+  readonly isDetached?: boolean
 }
+
+export type GitResult = Pick<SpawnSyncReturns<Buffer>, 'status' | 'stdout' | 'stderr'>
 
 const LOCAL_SECONDS = 60
 /** For a fetch that may bring a whole history. */
@@ -94,28 +98,38 @@ export function failure(stderr: string): TaskLintError {
   return new TaskLintError('git', `git: ${cause?.replace(/^fatal: /, '')}`)
 }
 
-function runGit(
+export function runGit(
   place: GitPlace,
   args: readonly string[],
   input: Input | undefined,
   options: GitOptions,
-): Pick<SpawnSyncReturns<Buffer>, 'status' | 'stdout'> {
-  const { exitCodes = [0], seconds = timeLimit(), enough = Infinity } = options
+): GitResult {
+  const { exitCodes = [0], seconds = timeLimit(), enough = Infinity, isDetached = false } = options
   const { top, env: named } = typeof place === 'string' ? { top: place, env: {} } : place
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => isInherited(name)))
-  const { status, stdout, stderr, error } = spawnGit(args, Buffer.from(input ?? ''), {
+  const { pid, status, stdout, stderr, error } = spawnGit(args, Buffer.from(input ?? ''), {
     cwd: top,
     // Into a pipe git would otherwise write each commit of a log by itself.
     env: { ...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_FLUSH: '0', ...named, ...options.env },
     timeout: Math.ceil(seconds * 1000),
     maxBuffer: enough,
     windowsHide: true,
+    ...(isDetached && process.platform !== 'win32' && { detached: true }),
   })
+  if (codeOf(error) === 'ETIMEDOUT' && isDetached) endGroup(pid)
   if (codeOf(error) === 'ETIMEDOUT') throw timedOut(args, seconds)
-  if (codeOf(error) === 'ENOBUFS' && stdout.length > enough) return { status, stdout }
-  if (status !== null && exitCodes.includes(status)) return { status, stdout }
+  if (codeOf(error) === 'ENOBUFS' && stdout.length > enough) return { status, stdout, stderr }
+  if (status !== null && exitCodes.includes(status)) return { status, stdout, stderr }
   if (codeOf(error) === 'ENOENT' || status === NOT_FOUND_BY_SHELL) throw new TaskLintError('git', 'git is not on PATH')
   throw failure(String(stderr ?? '').trim() || error?.message || `${commandOf(args)} failed`)
+}
+
+function endGroup(leader: number): void {
+  try {
+    process.kill(-leader, 'SIGKILL')
+  } catch {
+    // git was the only one.
+  }
 }
 
 function commandOf(args: readonly string[]): string | undefined {

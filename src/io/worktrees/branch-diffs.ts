@@ -36,9 +36,14 @@ interface Known {
   readonly diffs: readonly BranchDiff[]
 }
 
-export function branchDiffs(own: Worktree, branchings: readonly Branching[], trunk: readonly string[]): BranchDiff[] {
+export function branchDiffs(
+  own: Worktree,
+  branchings: readonly Branching[],
+  trunk: readonly string[],
+  use: string,
+): BranchDiff[] {
   if (branchings.length === 0) return []
-  const cache = new CacheFile<Known>(own.commonDir, 'branches', own.folder)
+  const cache = new CacheFile<Known>(own.commonDir, `branches-${use}`, own.folder)
   const last = cache.read('')
   const moved = last?.trunk.filter((tip) => !trunk.includes(tip)) ?? []
   // A reset of the default branch may have taken a squash back.

@@ -6,7 +6,7 @@ import { adopt, bestEffort } from '../write/entries.js'
 import { StateDir } from '../write/state-dir.js'
 
 /** Raise it when an entry's shape or meaning changes. */
-const FORMAT = 2
+const FORMAT = 3
 /** A file that changed this recently could change again within one tick of the file system's clock. */
 const SETTLED_MS = { fine: 100, coarse: 3000 }
 const NO_THROW = { throwIfNoEntry: false } as const

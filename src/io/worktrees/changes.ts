@@ -15,11 +15,12 @@ export interface Changes {
   readonly damaged: string[]
 }
 
-/** A damaged card counts as it was last readable. Files that are no cards are left out. */
+/** A damaged card counts as it was last readable. Files that are no cards are left out, unless all must be. */
 export function changesOf(
   before: readonly CardFile[],
   after: readonly CardFile[],
   earlierVersions: (stem: string) => readonly CardFile[],
+  areAllCards = false,
 ): Changes {
   const byStem = (files: readonly CardFile[]): Map<string, CardFile[]> => groupBy(files, ([path]) => stemAt(path))
   const isSound = (file: CardFile): boolean => isReadable(cardAt(...file))
@@ -28,7 +29,7 @@ export function changesOf(
   for (const stem of new Set([...old.keys(), ...now.keys()])) {
     const files = now.get(stem) ?? []
     const isDamaged = (file: CardFile): boolean =>
-      !isSound(file) && (cardAt(...file) !== undefined || (old.has(stem) && !namesAnotherKind(file[1])))
+      !isSound(file) && (areAllCards || cardAt(...file) !== undefined || (old.has(stem) && !namesAnotherKind(file[1])))
     let sound = files.filter(isSound)
     if (files.some(isDamaged)) {
       changes.damaged.push(stem)

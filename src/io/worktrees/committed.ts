@@ -22,10 +22,15 @@ export interface Committed {
   readonly times: Readonly<Record<string, number>>
 }
 
-/** Each tip is compared with what HEAD and the tips before it have, as if they were merged in turn. */
-export function readCommitted(own: Worktree, tips: readonly string[], trunk: readonly string[]): Committed {
+/** Each tip is compared with what HEAD and the tips before it have, as if they were merged in turn. Each `use` has its own cache. */
+export function readCommitted(
+  own: Worktree,
+  tips: readonly string[],
+  trunk: readonly string[],
+  use = 'view',
+): Committed {
   const { top, gitDir, commonDir, folder, head } = own
-  const cache = new CacheFile<Committed>(gitDir, 'committed', folder)
+  const cache = new CacheFile<Committed>(gitDir, `committed-${use}`, folder)
   // A deeper fetch gives the same commits more ancestors.
   const key = [head, ...tips, 'trunk', ...trunk, lineOf(join(commonDir, 'shallow'))].join(' ')
   const known = cache.read(key)
@@ -43,6 +48,7 @@ export function readCommitted(own: Worktree, tips: readonly string[], trunk: rea
     own,
     branchings(tips, new Map(lacking.map(([id = '', ...parents]) => [id, parents]))),
     trunk,
+    use,
   )
 
   const blobs = readBlobs(

@@ -1,4 +1,5 @@
-// Gathers what the clone's other worktrees and branches have changed. It uses no network, and writes only caches.
+// Gathers what the clone's other worktrees and branches have changed, and what other clones have published.
+// It uses no network, and writes only caches.
 
 import { basename, join } from 'node:path'
 import { cardPathsOf } from '../../board/places.js'
@@ -8,6 +9,9 @@ import { unique } from '../../text/collect.js'
 import { ALONE, type Parallel, type Place, type Source } from '../../view/source.js'
 import { ticks } from '../clock.js'
 import { isFolder } from '../paths.js'
+import { otherClones } from '../sync/other-clones.js'
+import { sharedBoardOf } from '../sync/setting.js'
+import { readState, syncFolderOf, trackedTip, trunkTip } from '../sync/state.js'
 import { bestEffort, entryAt, namesIn } from '../write/entries.js'
 import { sleep } from '../write/lock.js'
 import type { Changes } from './changes.js'
@@ -56,7 +60,7 @@ export function watchedBy(root: string): { roots: string[]; gitFolders: string[]
   const { commonDir } = clone.own
   const linked = namesIn(join(commonDir, 'worktrees')).map((name) => join('worktrees', name))
   const folders = ['', 'worktrees', 'refs', ...linked, ...refFiles(clone)].map((name) => join(commonDir, name))
-  return { roots: otherRootsOf(root), gitFolders: unique(folders).filter(isFolder) }
+  return { roots: otherRootsOf(root), gitFolders: unique([...folders, syncFolderOf(commonDir)]).filter(isFolder) }
 }
 
 class CloneReader {
@@ -65,11 +69,23 @@ class CloneReader {
 
   constructor(private readonly clone: Clone) {
     const own = { ...clone.own, head: undefined, branch: undefined, folder: clone.folder }
-    this.refs = this.#attempt('the branches', () => readRefs(clone)) ?? { own, worktrees: [], branches: [] }
+    this.refs = this.#attempt('the branches', () => readRefs(clone)) ?? {
+      own,
+      worktrees: [],
+      branches: [],
+      isOwnShared: true,
+      trunk: undefined,
+    }
   }
 
   read(): Parallel {
-    const { own, worktrees, branches } = this.refs
+    const { own, worktrees } = this.refs
+    const board = this.#attempt('the configuration of the default branch', () => sharedBoardOf(this.refs))
+    const state = board && readState(board)
+    // An exchange fetches the default branch too, and leaves the remote-tracking branch as it is.
+    const ahead = state && trunkTip(board, state) !== trackedTip(board) ? state.trunk : null
+    const unfetched = `${board?.trunk.remote}/${board?.trunk.name} (after git fetch)`
+    const branches = [...this.refs.branches, ...(ahead ? [{ name: unfetched, tip: ahead, isDefault: true }] : [])]
     const inWorktrees = worktrees.map((one) => this.#placeOf(one))
     const onBranches = branches.map(({ name, tip, isDefault }) => ({
       branch: name,
@@ -93,6 +109,7 @@ class CloneReader {
       })
     const timed = (place: Omit<Place, 'time'>): Place => ({
       ...place,
+      ...(place.name === unfetched && { branch: board?.trunk.name ?? null, tip: undefined }),
       time: () => commits().times[place.tip ?? ''] ?? 0,
     })
 
@@ -103,8 +120,14 @@ class CloneReader {
         (one, at) => [inWorktrees[at], this.#attempt(`the worktree ${one.top}`, () => readUncommitted(one))] as const,
       ),
     ]
+    const read = [...tips, ...(own.head === undefined ? [] : [own.head])]
+    const published = state && this.#attempt("the other clones' cards", () => otherClones(board, state, read))
     return {
-      sources: changed.flatMap(([place, changes]) => (place && changes ? sourceOf(timed(place), changes) : [])),
+      sources: [
+        ...changed.flatMap(([place, changes]) => (place && changes ? sourceOf(timed(place), changes) : [])),
+        ...(published ?? []).map(([place, changes]) => sourceOf(place, changes)),
+      ],
+      shared: state && { remote: board.remote, heardAt: state.heardAt },
       here: timed(this.#placeOf(own)),
       hasWorktrees: this.clone.others.length > 0,
       hasOtherPlaces: all.some(({ branch }) => branch !== own.branch),

@@ -17,6 +17,7 @@ export interface Branch {
   readonly name: string
   readonly tip: string
   readonly isDefault: boolean
+  readonly isFetched: boolean
 }
 
 export interface Worktree extends Checkout {
@@ -32,6 +33,10 @@ export interface Refs {
   /** Without those that hold an outsider's text, as one does that checks a pull request out. */
   readonly worktrees: readonly Worktree[]
   readonly branches: readonly Branch[]
+  /** Whether this checkout is a source for the others. */
+  readonly isOwnShared: boolean
+  /** The default branch and the remote that it tracks. None where the main worktree's branch only stands in for it. */
+  readonly trunk: { readonly name: string; readonly remote: string } | undefined
 }
 
 export function readRefs(clone: Clone): Refs {
@@ -91,10 +96,10 @@ function askForRefs({ own, others, folder }: Clone): Refs {
     refs.some(([, ref]) => ref === `refs/heads/${name}` || ref === `refs/remotes/origin/${name}`)
   const main = [here, ...worktrees].find(({ gitDir }) => gitDir === own.commonDir)?.branch
   const remoteHeads = refs.filter(([, , target]) => target).sort(([, a]) => (a.includes('/origin/') ? -1 : 0))
-  const defaultName =
+  const knownName =
     remoteHeads.map(([, ref, target]) => target.slice(ref.length - 'HEAD'.length))[0] ??
-    [setting('init.defaultbranch'), 'main', 'master'].find(has) ??
-    main
+    [setting('init.defaultbranch'), 'main', 'master'].find(has)
+  const defaultName = knownName ?? main
   const remote = setting(`branch.${defaultName}.remote`) ?? 'origin'
   const fetched = `refs/remotes/${remote}/`
   const pullRequests = config.flatMap(([key, value]) =>
@@ -108,13 +113,16 @@ function askForRefs({ own, others, folder }: Clone): Refs {
   }
   const branches = refs.flatMap(([tip, ref, target]) => {
     const isDefault = ref === `refs/heads/${defaultName}` || ref === fetched + defaultName
-    return !target && isOurs(ref) ? { name: ref.replace(/^refs\/\w+\//, ''), tip, isDefault } : []
+    return !target && isOurs(ref)
+      ? { name: ref.replace(/^refs\/\w+\//, ''), tip, isDefault, isFetched: ref.startsWith(fetched) }
+      : []
   })
   const isSource = ({ branch, head }: Worktree): boolean =>
     branch === undefined
       ? branches.some(({ tip }) => tip === head) || !refs.some(([tip]) => tip === head)
       : isOurs(`refs/heads/${branch}`)
-  return { own: here, worktrees: worktrees.filter(isSource), branches }
+  const trunk = knownName === undefined ? undefined : { name: knownName, remote }
+  return { own: here, worktrees: worktrees.filter(isSource), branches, isOwnShared: isSource(here), trunk }
 }
 
 function configOf(top: string): [key: string, value: string][] {

@@ -85,7 +85,8 @@ export function remarkOnGivenBack(before: Card | undefined, card: Card, { board,
 
 /** GitHub's merge button runs no driver, so it cannot merge a card that the default branch has changed too. */
 export function remarkOnBothSides(card: Card, { board, merged, parallel, remark }: ValueContext): void {
-  const main = merged.get(card.stem)?.versions.find(({ place }) => place.isMain)?.place.branch
+  const main = merged.get(card.stem)?.versions.find(({ place }) => place.isMain && place.tip !== undefined)
+    ?.place.branch
   if (!main || parallel.here.isMain || (card.active && card.status !== 'validating')) return
   remark({
     text: `${main} has changed ${shortNameOf(board, card)} too; before a pull request is merged`,

@@ -1,8 +1,9 @@
 import type { Card } from '../../board/card.js'
-import { COLLECTION_OF } from '../../card/format.js'
+import { COLLECTION_OF, oneOf, STATUSES } from '../../card/format.js'
 import { fieldNameOf } from '../../card/known-fields.js'
 import type { Linter } from '../../engine/check-board.js'
 import { invalidInput, isTaskLintError, type NextCall, TaskLintError } from '../../errors.js'
+import { statusNamed } from '../../fixers/guess-status.js'
 import { BODY } from '../../record/parts.js'
 import { recordOf } from '../../record/record.js'
 import { kindOf } from '../../snapshot/snapshot.js'
@@ -42,9 +43,10 @@ export interface Update {
   forCard?(card: Card): { readonly fields: readonly string[]; readonly clearsTicks?: true }
 }
 
-/** Setting `processing` under a condition is a claim. Any status may be another tracker's word for that one. */
-export function mayClaim({ fields = [], if: conditions = [] }: Update): boolean {
-  return conditions.length > 0 && fields.some((field) => field.startsWith('status='))
+/** Setting `processing` under a condition is a claim. It may be given in another tracker's word. */
+export function isClaim({ fields = [], if: conditions = [] }: Update): boolean {
+  const status = fields.findLast((field) => field.startsWith('status='))?.slice('status='.length) ?? ''
+  return conditions.length > 0 && (oneOf(STATUSES, status) ?? statusNamed(status)) === 'processing'
 }
 
 /** All of the cards change, or none. */
@@ -75,8 +77,7 @@ export function planUpdate(
     !workDir
   )
     throw invalidInput('nothing to set; expected field=value, a body, a note or a checklist item')
-  const isClaim = mayClaim(update) && assigned(assignments, 'status') === 'processing'
-  if (isClaim) requireAllRead(context)
+  if (isClaim(update)) requireAllRead(context)
   for (const { card, assignments } of changes) {
     requireEditable(lint, context, card)
     for (const condition of update.if ?? []) requireCondition(card, condition, context)
@@ -122,8 +123,8 @@ export function planUpdate(
 }
 
 /** A claim cannot be sure while a worktree cannot be read. */
-export function requireAllRead({ parallel: { unread, hasWorktrees } }: ValueContext, next?: NextCall): void {
-  if (hasWorktrees && unread.length > 0)
+export function requireAllRead({ parallel: { unread, hasWorktrees, shared } }: ValueContext, next?: NextCall): void {
+  if ((hasWorktrees || shared) && unread.length > 0)
     throw new TaskLintError('git', `nothing was written, as the card may be taken: ${unread[0]}`, { next })
 }
 

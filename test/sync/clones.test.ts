@@ -1,0 +1,73 @@
+// Two or three clones and a remote that is reached by its path.
+
+import { expect, test } from 'vitest'
+import { pathOf, stemOf } from '../worktrees/scene.js'
+import { CONFIG, REF, refusalOf, Team } from './team.js'
+
+function twoClones(...args) {
+  const team = new Team(...args)
+  return { team, ann: team.clone('ann'), bob: team.clone('bob') }
+}
+
+test('a card has one holder among the clones, and each is told where', () => {
+  const { ann, bob } = twoClones()
+  ann.worktree('fix-login').do('claim', { card: 'a' })
+  expect(refusalOf(() => bob.do('claim', { card: 'a' }))).toContain("claimed by fix-login on fix-login in ann's clone")
+  expect(bob.git('status', '--porcelain')).toBe('')
+  expect(bob.do('claim', { next: true }).card.stem).toBe(stemOf('b'))
+  expect(refusalOf(() => ann.do('set', { cards: ['b'], fields: ['status=doing'], if: ['status=drafting'] }))).toContain(
+    'is "processing"',
+  )
+  expect(ann.say('brief')).toContain("in bob's clone")
+})
+
+test('sync says what came in: writes, hand edits, new cards and deletions', () => {
+  const { ann, bob } = twoClones()
+  ann.set('a', 'priority=high')
+  ann.do('new', { title: 'Fresh' })
+  ann.edit('b', { title: 'By hand' }).git('rm', '--quiet', pathOf('c'))
+  expect(ann.say('sync', { dryRun: true })).toBe('origin: would publish 2 cards\n  b\n  c\n')
+  expect(ann.say('sync')).toBe('origin: published 2 cards, received nothing\n')
+  expect(bob.do('list').warnings).toEqual([expect.stringContaining('not been fetched from origin yet')])
+  expect(bob.say('sync').split('\n')).toEqual([
+    'origin: published nothing, received 4 cards',
+    '  a: changed by ann (drafting)',
+    '  b: changed (drafting)',
+    '  c: removed',
+    '  fresh: new by ann (drafting)',
+    '',
+  ])
+  expect([bob.slugs(), bob.show('b').title, bob.do('list').warnings]).toEqual([
+    ['a', 'b', 'fresh'],
+    'By hand',
+    undefined,
+  ])
+})
+
+test('without the setting on the default branch nothing is pushed', () => {
+  const team = new Team(['a', 'b'], {})
+  const ann = team.clone('ann')
+  expect(ann.do('claim', { card: 'a' }).warnings).toBeUndefined()
+  expect(refusalOf(() => ann.sync())).toContain('sync is off')
+  ann.git('switch', '--quiet', '--create', 'from-outside')
+  ann.seed({ [CONFIG]: 'sync: origin\n' }).git('push', '--quiet', 'origin', 'HEAD')
+  expect(ann.do('claim', { card: 'b' }).warnings).toEqual(['sync is off until main has that setting'])
+  // With no other branch, git cannot say that this one is not the default.
+  const bob = team.clone('bob', '--single-branch', '--branch=from-outside')
+  expect(bob.set('b', 'priority=high').warnings).toEqual([expect.stringContaining('default branch is not known')])
+  expect(team.remote.git('for-each-ref', 'refs/ouro-task-lint')).toBe('')
+})
+
+test('a card is dropped once the default branch has it, and a clone that has not pulled still sees it', () => {
+  const { team, ann, bob } = twoClones()
+  ann.do('claim', { card: 'a' })
+  expect(team.published()).toEqual(['after', 'before'].map((side) => `${side}/one-shots/${stemOf('a')}.md`))
+  ann.save().git('push', '--quiet')
+  const refs = bob.git('for-each-ref', 'refs/heads', 'refs/remotes', 'refs/tags')
+  // Ann may never come back.
+  bob.sync()
+  expect([team.published(), team.remote.git('rev-list', '--count', REF)]).toEqual([[], '1'])
+  expect(refusalOf(() => bob.do('claim', { card: 'a' }))).toContain('claimed by ann on origin/main (after git fetch)')
+  expect(bob.git('for-each-ref', 'refs/heads', 'refs/remotes', 'refs/tags')).toBe(refs)
+  expect(ann.do('sync').published).toEqual([])
+})
