@@ -93,7 +93,7 @@ These flags are shared, and a command that has no use for one says so in a warni
 
 ${table(['flag', 'meaning'], flagRows(SHARED_FLAGS))}${[lint, ...COMMANDS.filter(({ hidden }) => !hidden)].map(section).join('')}## MCP tools
 
-An argument means what the command's does, and every tool also takes [\`cwd\`](agents.md#worktrees). In the [library](library.md) its name is in camel case: \`work_dir\` is \`workDir\`.
+An argument means what the command's does, and every tool takes \`as\` and [\`cwd\`](agents.md#worktrees). In the [library](library.md) its name is in camel case: \`work_dir\` is \`workDir\`.
 
 ${table(['tool', 'arguments', 'writes'], tools)}## Fields
 

@@ -17,7 +17,7 @@ import { quoted, unknownName } from '../text/words.js'
 /** What Gemini CLI, Cline and n8n add to every call, and the protocol's own. */
 const CLIENTS_OWN = ['wait_for_previous', 'task_progress', 'toolCallId', '_meta']
 
-/** What every tool takes, for the server itself. The instructions explain `cwd` once, as each tool would pay for a hint. */
+/** What every tool takes, for the server itself. The instructions explain both once, as each tool would pay for it. */
 const OF_SERVER = {
   cwd: { type: 'string', description: "the agent's folder" },
   as: SHARED.as,
@@ -39,7 +39,7 @@ export function schemaOf(parameters: ParameterTable): {
   properties: Record<string, (typeof SCHEMAS)['string']>
   required?: string[]
 } {
-  const offered = offeredTo('mcp', { ...parameters, cwd: OF_SERVER.cwd })
+  const offered = offeredTo('mcp', { ...parameters, ...OF_SERVER }).filter(([name]) => name !== 'as')
   const properties = offered.map(([name, { type, hint }]) => [
     toolNameOf(name),
     { ...SCHEMAS[type], ...(hint && { description: hint }) },

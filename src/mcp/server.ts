@@ -19,7 +19,7 @@ import { serveOverStdio, type ToolServer } from './sdk.lazy.js'
 const GRACE_MS = 500
 
 const INSTRUCTIONS =
-  "This project's task board. Call brief first. Claim a card before you work on it, note what you learn, and finish it with set. Change cards with these tools, not by editing their files. In another git worktree than the one you started in, give its path as cwd in every call."
+  "This project's task board. Call brief first. Claim a card before you work on it, note what you learn, and finish it with set. Change cards with these tools, not by editing their files. In another git worktree than the one you started in, give its path as cwd in every call. To act under a name of your own, add the argument as."
 
 const ANNOTATIONS = {
   reads: { readOnlyHint: true, openWorldHint: false },

@@ -28,32 +28,18 @@ async function holdLock(root) {
   return release
 }
 
-test('lists ten small tools, and marks those that only read', async () => {
+test('lists small tools, and marks those that only read', async () => {
   const { client } = await connect(makeBundle({}).root)
   const { tools } = await client.listTools()
-  expect(tools.map(({ name }) => name).sort()).toEqual([
-    'brief',
-    'claim',
-    'fix',
-    'lint',
-    'list',
-    'log',
-    'new',
-    'set',
-    'show',
-    'undo',
-  ])
-  expect(tools.filter((tool) => tool.annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
-    'brief',
-    'list',
-    'show',
-    'log',
-    'lint',
-  ])
+  const names = (readsOnly) =>
+    tools.flatMap(({ name, annotations }) => (Boolean(annotations.readOnlyHint) === readsOnly ? name : [])).join(' ')
+  expect(names(true)).toBe('brief list show log inbox report lint')
+  expect(names(false)).toBe('new claim set ask submit release reply done fix undo')
+  expect(tools.filter(({ inputSchema }) => !inputSchema.properties.cwd)).toEqual([])
   expect(tools.filter((tool) => tool.annotations.destructiveHint === false).map(({ name }) => name)).toEqual(['new'])
   expect(tools.filter((tool) => tool.annotations.openWorldHint !== false)).toEqual([])
   expect(client.getInstructions()).toContain('brief')
-  expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(6000)
+  expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(6500)
   expect(JSON.stringify(tools)).not.toMatch(/"null"|anyOf|patternProperties/)
 })
 
@@ -226,7 +212,7 @@ test('serves a client like the Ouroboros one from any folder, and ends when stdi
     { cwd: tempFolder(), env },
   )
   expect(protocolVersion).toBe('2024-11-05')
-  expect((await request('tools/list', {})).tools).toHaveLength(10)
+  expect((await request('tools/list', {})).tools).toHaveLength(17)
   expect(await call('show', { card: 'none' })).toMatch(/^error: show failed: /)
   await holdLock(root)
   send({ id: 'waits', method: 'tools/call', params: { name: 'new', arguments: { title: 'Never' } } })

@@ -9,7 +9,7 @@ import { lintBoard } from '../workspace.js'
 export const brief = defineOperation({
   name: 'brief',
   summary: 'print what goes into a prompt: your cards, the board, what is ready, and these commands',
-  tool: 'Your cards, what is ready or due, and live issues. Start here.',
+  tool: 'Your cards, news and what is ready. Start here.',
   parameters: { here: SHARED.here, as: SHARED.as },
   effect: 'reads',
   perform: ({ here }, context) =>

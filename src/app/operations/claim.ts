@@ -20,7 +20,7 @@ export const claim = defineOperation({
       hint: 'filters for next',
     },
     next: { type: 'boolean', description: 'the first ready card that is not assigned to another; exits 1 with none' },
-    force: { type: 'boolean', description: 'take the card over from its holder', hint: 'take over' },
+    force: { type: 'boolean', description: 'take the card over from its holder' },
     local: { type: 'boolean', description: 'with sync, claim in this clone alone', hint: 'without the remote' },
     as: SHARED.as,
     dryRun: SHARED.dryRun,

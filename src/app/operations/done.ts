@@ -11,7 +11,7 @@ const { cards, note, check, as, dryRun } = set.parameters
 export const done = defineOperation({
   name: 'done',
   summary: 'accept, or finish, and archive cards; on a recurring card, record one run',
-  tool: 'Finish or accept cards. On a recurring one, record a run.',
+  tool: 'Finish cards, or a run of a recurring one.',
   parameters: { cards, note, check, if: { ...set.parameters.if, hiddenFrom: ['mcp'] }, as, dryRun },
   effect: 'changes',
   perform(args, context) {

@@ -30,14 +30,13 @@ const parameters = {
     type: 'texts',
     positional: 'rest',
     description: 'an issue: its id, or a slug, stem or code that only one issue has',
-    hint: 'or a slug or code',
   },
-  rule: { type: 'string', value: 'code', description: 'every issue of one code', hint: 'all issues of this code' },
+  rule: { type: 'string', value: 'code', description: 'every issue of one code', hint: 'a code' },
   option: {
     type: 'string',
     value: 'key',
     description: 'apply the option with this key, or this number',
-    hint: 'key to apply to id or rule',
+    hint: 'key, for id or rule',
   },
   choices: {
     type: 'strings',
@@ -45,7 +44,7 @@ const parameters = {
     description: 'apply this option to this issue; all that are given are one run',
     hint: 'each "<id> <option key>"',
   },
-  safe: { type: 'boolean', alias: 'all', description: 'apply every safe fix', hint: 'all safe fixes' },
+  safe: { type: 'boolean', alias: 'all', description: 'apply every safe fix' },
   since: { type: 'string', value: 'rev', description: 'also the cards lost since the merge base with this revision' },
   paths: {
     type: 'strings',
@@ -67,7 +66,7 @@ type Result = Report | IssuePreview | FixOutcome
 export const fix = defineOperation({
   name: 'fix',
   summary: 'list the issues with their ids; show the options of one; or apply fixes',
-  tool: 'Repair issues in one call: choices, then safe. An id alone shows its options.',
+  tool: 'Repair issues: choices, then all safe fixes. An id alone shows its options.',
   parameters,
   effect: 'changes',
   perform(args, context): Result | Write<Result> {

@@ -8,7 +8,7 @@ import { lintBoard } from '../workspace.js'
 export const lint = defineOperation({
   name: 'lint',
   summary: 'list the issues; the command with no name does the same',
-  tool: 'Issues, with their ids and option keys. Live: the board is wrong now. Migration: clean-up.',
+  tool: 'Issues, with their ids and option keys.',
   parameters: {},
   effect: 'reads',
   perform: (_, context) => lintBoard(context.workspace()),

@@ -32,7 +32,7 @@ const parameters = {
     positional: 'assignments',
     value: 'field=value',
     description: 'with this value, or this item in a list; field= for none; < and > on a date or priority',
-    hint: '"labels=x", "assignee=me", "deadline<7d"',
+    hint: '"assignee=me", "deadline<7d"',
   },
   status: {
     type: 'strings',
@@ -62,7 +62,7 @@ export const list = defineOperation({
   name: 'list',
   aliases: ['search'],
   summary: 'list active cards by priority, then deadline, then age',
-  tool: 'List or search active cards, in work order.',
+  tool: 'List or search active cards.',
   parameters,
   effect: 'reads',
   ignoresPreset: true,

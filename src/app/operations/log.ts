@@ -18,7 +18,7 @@ const DEFAULT_LIMIT = 20
 export const log = defineOperation({
   name: 'log',
   summary: 'show what was created, changed, noted and finished, newest first',
-  tool: 'Who changed what and when, newest first.',
+  tool: 'Who changed what, newest first.',
   parameters: {
     card: {
       type: 'string',

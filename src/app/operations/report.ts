@@ -14,7 +14,7 @@ export const report = defineOperation({
   summary: 'print markdown to paste: what was finished and by whom, what is open, and what is due',
   tool: "The week's work, as markdown.",
   parameters: {
-    since: { ...log.parameters.since, description: `${log.parameters.since.description} (default: 7d)` },
+    since: { type: 'string', value: 'when', description: `${log.parameters.since.description} (default: 7d)` },
     here: SHARED.here,
   },
   effect: 'reads',

@@ -9,7 +9,7 @@ import { readBoard } from '../workspace.js'
 export const set = defineOperation({
   name: 'set',
   summary: 'change cards: their fields, body, checklist and notes',
-  tool: 'Change cards. status: drafting, processing, validating (for review), collaborating, paused, blocked; done or cancelled archives.',
+  tool: 'Change cards. status: drafting, paused, blocked, cancelled.',
   parameters: {
     cards: {
       type: 'strings',
@@ -23,7 +23,7 @@ export const set = defineOperation({
       positional: 'assignments',
       value: 'field=value',
       description: 'also field= to clear, and field+=item or field-=item for a list',
-      hint: '"field=value"; "field=" clears; "+=" and "-=" edit a list; "lastRun=now" records a run',
+      hint: '"field=value"; "field=" clears; "+=" and "-=" edit a list',
     },
     body: {
       type: 'texts',
@@ -37,7 +37,6 @@ export const set = defineOperation({
       type: 'strings',
       value: 'item',
       description: 'tick an item, by its number or its words',
-      hint: 'item numbers or words',
     },
     uncheck: { type: 'strings', value: 'item', description: 'clear its tick' },
     addCheck: { type: 'strings', value: 'text', description: 'add an item to the checklist' },
@@ -46,7 +45,7 @@ export const set = defineOperation({
       type: 'strings',
       value: 'field=value',
       description: 'refuse unless this holds when the card is written',
-      hint: 'refuse unless each "field=value" holds',
+      hint: 'only if "field=value"',
     },
     as: SHARED.as,
     dryRun: SHARED.dryRun,

@@ -9,7 +9,7 @@ import { lintBoard } from '../workspace.js'
 export const show = defineOperation({
   name: 'show',
   summary: 'show a card with its links, files and issues, and why it is not ready',
-  tool: "One card's fields, body, links, work files and issues.",
+  tool: 'One card in full.',
   parameters: {
     card: {
       type: 'string',

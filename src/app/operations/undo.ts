@@ -14,7 +14,6 @@ export const undo = defineOperation({
       type: 'integer',
       value: 'n',
       description: "refuse unless this run is the last one; it may be anyone's",
-      hint: 'yours; refused if not the last',
     },
     keepChanged: {
       type: 'boolean',

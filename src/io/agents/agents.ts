@@ -48,8 +48,8 @@ const VERSION = { key: 'version', value: 1 }
 /** opencode adds it at its first start, which would leave every checkout dirty. */
 const OPENCODE_SCHEMA = { key: '$schema', value: 'https://opencode.ai/config.json' }
 const CLAUDE_SETTINGS = '.claude/settings.json'
-/** Codex gives a server few variables but those named. Without these the tools would act under another name than the shell. */
-const CODEX_VARIABLES = ['OURO_TASK_AS', 'GIT_CONFIG_GLOBAL', 'XDG_CONFIG_HOME']
+/** Codex gives a server few variables but those named. With these the tools have the shell's name, and git its keys. */
+const CODEX_VARIABLES = ['OURO_TASK_AS', 'GIT_CONFIG_GLOBAL', 'XDG_CONFIG_HOME', 'SSH_AUTH_SOCK']
 
 export const AGENTS: Readonly<Record<AgentName, Agent>> = {
   claude: {
