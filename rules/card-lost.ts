@@ -7,6 +7,7 @@ import { defineRule } from '../src/engine/plugin.js'
 import type { Example, ExampleChanges } from '../src/engine/rule.js'
 import { markAsNote } from '../src/fixers/card-fix.js'
 import { restoreCard, toTrash } from '../src/fixers/restore-card.js'
+import { Relocation } from '../src/moves/relocation.js'
 import type { Edit } from '../src/snapshot/edits.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
 import { folderOf, join } from '../src/text/paths.js'
@@ -27,7 +28,8 @@ if the file names another \`kind\`. Deleting, archiving or trashing a card is no
 \`--staged\`, \`--since\`, the hook and the Action know the card from their base. Any lint also finds one that was overwritten in
 place, if the [journal, the index or \`HEAD\` has it](card-format.md#damaged-cards).
 
-A merge has dropped a card if it lacks one that both sides have, or that one has made. That holds for archived cards too.
+A merge has dropped a card if it lacks one that both sides have, or that one has made. That holds for archived cards too,
+and for one that a side has edited, if git has followed the other's move to \`.trash/\`.
 
 \`restore\` brings the card back and keeps any new text; content that is not text goes to \`.trash/\`.
 \`not-a-card\` sets \`kind: note\`, and \`trash\` moves the file to \`.trash/\`. \`fix\` takes the base from \`--since\`,
@@ -38,6 +40,21 @@ or else uses \`HEAD\`.`,
     const document = kindOf(board.snapshot, path) === 'file' ? board.snapshot.read(path) : undefined
     if (namesAnotherKind(document) || card.silences(CODE) || board.config.ignores(card.path) || !card.document.editable)
       return
+    if (lost.trashed) {
+      const { trashed } = lost
+      const trash = (): Edit[] => [
+        { kind: 'write', ...trashed },
+        { kind: 'write', path: new Relocation(board).moveInto(path, folderOf(trashed.path)), text: card.document.text },
+      ]
+      report({
+        description: `One side of the merge edited this card, and git put the edit into ${trashed.path}, where the other had moved it.`,
+        options: () => [
+          restoreCard(board, card),
+          { key: 'trash', title: `Keep both versions in ${TRASH}/`, edits: trash },
+        ],
+      })
+      return
+    }
     if (lost.isDropped) {
       const trash = (): Edit[] => [{ kind: 'write', path: join(TRASH, path), text: card.document.text }]
       report({

@@ -3,6 +3,7 @@ import type { Card } from '../src/board/card.js'
 import { stemAt } from '../src/board/places.js'
 import { oneOf, TERMINAL_STATUSES } from '../src/card/format.js'
 import { Frontmatter } from '../src/card/frontmatter.js'
+import { RECORD_KEY } from '../src/card/known-fields.js'
 import { cardIn, cardWith, KEYS, LOGIN, LOGIN_CARD } from '../src/engine/example.js'
 import type { Fix } from '../src/engine/issue.js'
 import { defineRule } from '../src/engine/plugin.js'
@@ -14,6 +15,9 @@ import { resolved, type Three } from '../src/merge/three-way.js'
 import { mentionsOf } from '../src/moves/referrers.js'
 import { relink } from '../src/moves/relink.js'
 import { ownWorkDir, Relocation } from '../src/moves/relocation.js'
+import { withLines } from '../src/record/append.js'
+import { type Line, parseLine } from '../src/record/line.js'
+import { idOfStem, recordedLines } from '../src/record/record.js'
 import { type Edit, spliceEdits } from '../src/snapshot/edits.js'
 import { kindOf } from '../src/snapshot/snapshot.js'
 import { groupBy } from '../src/text/collect.js'
@@ -37,7 +41,7 @@ the finished one, and merge the other branch's edit into it with no conflict. \`
 merges it into its own.
 
 Every lint finds an edit that a command has made, as its line in the record names the card, and one card that git has left
-in two folders. A hand edit is found while the merge is in progress, and afterwards by \`--since\` and the Action. During
+in two folders or under two numbers. A hand edit is found while the merge is in progress, and afterwards by \`--since\` and the Action. During
 a merge two more cases count, and \`merge\` mends them all: work files that stayed behind when their card moved, and two
 new cards with one stem in different folders.`,
 
@@ -54,7 +58,7 @@ new cards with one stem in different folders.`,
       })
     else if (misplaced.kind === 'copy')
       report({
-        description: `One side of the merge moved this card to ${misplaced.moved.place.folder}/, and git left the other side's edits in this copy.`,
+        description: `One side of the merge moved this card to ${misplaced.moved.stem === misplaced.card.stem ? `${misplaced.moved.place.folder}/` : misplaced.moved.path}, and git left the other side's edits in this copy.`,
         options: () => [unite(board, misplaced.moved, misplaced.card, misplaced.texts)],
       })
     else if (misplaced.kind === 'stem') {
@@ -120,14 +124,22 @@ new cards with one stem in different folders.`,
       fixed: { [`one-shots/${LOGIN}/log.txt`]: null, [`archive/one-shots/${LOGIN}/log.txt`]: 'Log' },
     },
     sameStem(),
+    ...recordedExamples(),
   ],
 })
 
 function moveEdit({ card, from, base, edited, own, owner }: Of<'edit'>): Fix {
   const edits = (): Edit[] => {
     // The card as git made it is the base, so that only the edit is taken off and later changes stay.
-    const mixed = resolved(mergeCard({ base, ours: own, theirs: edited }), 'theirs')
-    const cleaned = resolved(mergeCard({ base: mixed, ours: card.document.text, theirs: own }), 'ours')
+    // The records are left out, as they would tell the two cards apart.
+    const bare = (text: string): string => withRecord(text, [])
+    const mixed = resolved(mergeCard({ base: bare(base), ours: bare(own), theirs: bare(edited) }), 'theirs')
+    const taken = resolved(mergeCard({ base: mixed, ours: bare(card.document.text), theirs: bare(own) }), 'ours')
+    const strays = new Set(linesIn(edited).map(({ card }) => card))
+    const cleaned = withRecord(
+      taken,
+      linesIn(card.document.text).filter((line) => !strays.has(line.card)),
+    )
     const restored = owner ? withMarkers(mergeCard({ base, ours: owner.document.text, theirs: edited })) : edited
     return [
       { kind: 'write', path: card.path, text: cleaned },
@@ -139,6 +151,16 @@ function moveEdit({ card, from, base, edited, own, owner }: Of<'edit'>): Fix {
     title: `Move the edit to ${stemAt(from)}${owner ? '' : ', which brings that card back'}`,
     edits,
   }
+}
+
+function linesIn(text: string): Line[] {
+  const frontmatter = Frontmatter.read(text)
+  return frontmatter ? recordedLines(frontmatter).flatMap((one) => parseLine(one) ?? []) : []
+}
+
+function withRecord(text: string, lines: readonly Line[]): string {
+  const frontmatter = Frontmatter.read(text)
+  return frontmatter?.fenced ? withLines(frontmatter, lines) : text
 }
 
 function moveRecordedEdit({ card, lines, owner }: Of<'writes'>): Fix {
@@ -200,6 +222,34 @@ function renumber(board: Board, { card, linkers }: Of<'stem'>): Fix {
 
 function mergeOf(ours: ExampleFiles, theirs: ExampleFiles): Example['merge'] {
   return { base: { [LOGIN_CARD]: cardWith() }, ours, theirs }
+}
+
+/** What a plain lint finds, with no merge to look at. */
+function recordedExamples(): Example[] {
+  const [login, keys] = [LOGIN, KEYS].map((stem) => `${idOfStem(stem)}0000`)
+  const line = (card = '', step: string, change: string): string =>
+    `- ${card}.${step} 2026-04-01T09:00:00Z sam ${change}`
+  const made = [`${RECORD_KEY}:`, line(login, '0.a', 'title=Login')]
+  const [finished, ranked] = [line(login, '1.b', 'status=done'), line(login, '1.c', 'priority=P1')]
+  const ofKeys = [`${RECORD_KEY}:`, line(keys, '0.d', 'title=Keys')]
+  const archived = cardIn('done', 'title: Login', ...made, finished)
+  const united = cardIn('done', 'title: Login', 'priority: P1', ...made, finished, ranked)
+  const copy = (name: string, path: string): Example => ({
+    name,
+    files: { [ARCHIVED]: archived, [path]: cardWith('title: Login', 'priority: P1', ...made, ranked) },
+    issues: [`${CODE}:${path} live needs_review`],
+    fixed: { [path]: null, [`.trash/${path}`]: `Merged into ${ARCHIVED}.\n`, [ARCHIVED]: united },
+  })
+  return [
+    {
+      name: 'A write whose line names another card',
+      files: { [ARCHIVED]: archived, [KEYS_CARD]: cardWith('title: Keys', 'priority: P1', ...ofKeys, ranked) },
+      issues: [`${CODE}:${KEYS_CARD} live needs_review`],
+      fixed: { [ARCHIVED]: united, [KEYS_CARD]: cardWith('title: Keys', ...ofKeys) },
+    },
+    copy('One card in two folders', LOGIN_CARD),
+    copy('One card with and without a number', `one-shots/${LOGIN}-2.md`),
+  ]
 }
 
 function sameStem(): Example {

@@ -23,6 +23,7 @@ import { withMarkers } from '../merge/card.js'
 import { withMergedPatterns } from '../merge/carried-patterns.js'
 import type { MergeKind } from '../merge/contract.js'
 import { type File, type Files, fileOf, snapshotOfFiles } from '../merge/files.js'
+import { followChoices } from '../merge/follow-choices.js'
 import { mergeIndexConflicts } from '../merge/index-conflicts.js'
 import { takeLeftovers } from '../merge/leftovers.js'
 import { mapThree } from '../merge/three-way.js'
@@ -72,10 +73,10 @@ function planMerge(workspace: DiskWorkspace): MergePlan {
   const disk = workspace.snapshot()
   const merging = mergeInProgress(checkout)
   const { kind, merged, stopped, sides } = merging ? fromCommits(files, disk, merging) : fromIndex(files, disk)
-  const settled = settle(merged, stopped)
+  const isTracked = (path: string): boolean => stopped.staged.has(path) || stopped.unmerged.has(path)
+  const settled = followChoices(settle(merged, stopped), merged, isTracked)
   const { draft, resolved, conflicts, unwritten } = settled
-  if (conflicts.size === 0)
-    takeLeftovers(draft, stopped.head, (path) => stopped.staged.has(path) || stopped.unmerged.has(path))
+  if (conflicts.size === 0) takeLeftovers(draft, stopped.head, isTracked)
   const lint = new MergeLint(workspace, settled, sides)
   const { report, issues } = lint
 

@@ -17,8 +17,12 @@ import type { Context } from './operation.js'
 import { taskViewOf } from './task-view.js'
 import { onDisk, readBoard } from './workspace.js'
 
+/** These runs make no write of their own. To record their undo would take back the other side's. */
+const MERGES = /^merge\b|^fix .*\bmerge-(?:conflict|misplaced)\b/
+
 export function forOneBoard(run: RunRecord, context: Context): RunRecord {
   const asItIs = { ...run, copies: 0 }
+  if (MERGES.test(run.label)) return asItIs
   const writes = run.steps.slice(run.copies).flatMap((step) => {
     const { before, after } = step.kind === 'write' && isCardPath(step.path) ? step : {}
     const line = after?.frontmatter && recordOf(after.frontmatter).lines.at(-1)

@@ -47,6 +47,8 @@ export interface LostCard {
   readonly base?: Snapshot
   /** A merge has left no file of it, and `card` is what that should have made. */
   readonly isDropped?: boolean
+  /** Where git has put one side's edits into the file that the other had trashed: that file, as it was. */
+  readonly trashed?: { readonly path: string; readonly text: string }
 }
 
 export interface LostContext {

@@ -4,11 +4,12 @@
 import { Board } from '../board/board.js'
 import { isCardPath, stemAt } from '../board/places.js'
 import { Document } from '../card/document.js'
+import { TRASH } from '../card/format.js'
 import { DEFAULT_CONFIG } from '../config/config.js'
 import { Relocation } from '../moves/relocation.js'
 import { Draft } from '../snapshot/draft.js'
 import { append, type Group, unique } from '../text/collect.js'
-import { folderOf, nameOf, selfAndAncestors } from '../text/paths.js'
+import { folderOf, join, nameOf, selfAndAncestors } from '../text/paths.js'
 import { type MergeOptions, mergeCard, withMarkers } from './card.js'
 import type { Renamed } from './contract.js'
 import { type File, type Files, fileOf, isCard, isRegular, isSameFile, REGULAR, snapshotOfFiles } from './files.js'
@@ -66,18 +67,37 @@ function cardPathTest(versions: Three<Files>, cards: readonly PlacedCard[]): (pa
     Object.values(VERSIONS).some((version) => isCard(card.path, versions[version].get(card[version] ?? '')))
   const moves = ({ base, ours, theirs }: PlacedCard): boolean => ours !== base || theirs !== base
   const strays = new Set(cards.flatMap(({ base }) => (base && !isCardPath(base) ? base : [])))
+  // git follows a card there with the other side's edits.
+  const trashed = new Set(
+    cards.flatMap(({ base, ours, theirs }) => (base && !ours !== !theirs ? join(TRASH, base) : [])),
+  )
   return (path) => {
-    if (strays.has(path)) return true
+    if (strays.has(path) || trashed.has(path)) return true
     const workDir = [...selfAndAncestors(folderOf(path))].findLast((folder) => isCardPath(`${folder}.md`))
     const named = workDir ? byStem.get(nameOf(workDir))?.filter(moves) : isCardPath(path) && byStem.get(stemAt(path))
     return (named || []).some(isReal)
   }
 }
 
-function align(
-  files: Files,
-  moves: readonly (readonly [from: string, to: string])[],
-): ReadonlyMap<string, AlignedFile> {
+type Move = readonly [from: string, to: string]
+
+/** A card may take the stem that another gives up. All such go by way of a free one, or they would get a number. */
+function align(files: Files, moves: readonly Move[]): ReadonlyMap<string, AlignedFile> {
+  const renames = moves.filter(([from, to]) => stemAt(from) !== stemAt(to))
+  const freed = new Set(renames.map(([from]) => stemAt(from)))
+  const waiting = renames.filter(([, to]) => freed.has(stemAt(to)))
+  const asideOf = (move: Move): string => `${folderOf(move[1])}/moving-${waiting.indexOf(move)}.md`
+  const first = moveCards(
+    files,
+    moves.map((move) => (waiting.includes(move) ? [move[0], asideOf(move)] : move)),
+  )
+  return moveCards(
+    first,
+    waiting.map((move) => [asideOf(move), move[1]]),
+  )
+}
+
+function moveCards(files: ReadonlyMap<string, AlignedFile>, moves: readonly Move[]): ReadonlyMap<string, AlignedFile> {
   if (moves.length === 0) return files
   const board = new Board(snapshotOfFiles(files), DEFAULT_CONFIG, '')
   const relocation = new Relocation(board)
@@ -96,7 +116,9 @@ function align(
       const path = moved ? destinations.get(moved) + from.slice(moved.length) : from
       return [
         path,
-        edited.has(from) ? { mode: file.mode, read: () => draft.read(path) as Document, committed: file } : file,
+        edited.has(from)
+          ? { mode: file.mode, read: () => draft.read(path) as Document, committed: file.committed ?? file }
+          : file,
       ]
     }),
   )

@@ -2,17 +2,37 @@
 
 import type { Board } from '../board/board.js'
 import { CARD_FOLDERS, cardAt, cardPathsOf, isCardPath, stemAt } from '../board/places.js'
+import type { Side } from '../card/conflicts.js'
 import { TRASH } from '../card/format.js'
-import { findRenames } from '../engine/renames.js'
+import { findRenames, normalizedText } from '../engine/renames.js'
 import type { LostCard } from '../engine/rule.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { mergeBoards } from './board.js'
-import type { Files } from './files.js'
+import { type Files, isSameFile } from './files.js'
 import type { Merge } from './misplaced.js'
-import { mapThree } from './three-way.js'
+import { mapThree, opposite, SIDES } from './three-way.js'
+
+export function findDropped(merge: Merge, board: Board): LostCard[] {
+  return [...missingCards(merge, board), ...SIDES.flatMap((side) => trashedEdits(merge, board, side))]
+}
+
+/** Each as `editor` had it. */
+function trashedEdits(merge: Merge, board: Board, editor: Side): LostCard[] {
+  const mover = merge[opposite(editor)]
+  return [...merge.base].flatMap(([path, before]) => {
+    const place = `${TRASH}/${path}`
+    const [moved, edited] = [mover.get(place), merge[editor].get(path)]
+    if (!moved || !edited || mover.has(path) || isSameFile(before, edited) || board.has(stemAt(path))) return []
+    const [card, now] = [cardAt(path, edited.read()), kindOf(board.snapshot, place) && board.snapshot.read(place)]
+    const { text } = moved.read()
+    return card && now && normalizedText(now.text) !== normalizedText(text)
+      ? { card, path, trashed: { path: place, text } }
+      : []
+  })
+}
 
 /** Each as the merge should have left it. */
-export function findDropped(merge: Merge, board: Board): LostCard[] {
+function missingCards(merge: Merge, board: Board): LostCard[] {
   const stemsIn = (files: Files): Set<string> => new Set([...files.keys()].filter(isCardPath).map(stemAt))
   const { base, ours, theirs } = mapThree(merge, stemsIn)
   const committed = stemsIn(merge.result ?? new Map())

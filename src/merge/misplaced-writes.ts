@@ -4,9 +4,9 @@ import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { mayBeDropped } from '../record/compact.js'
 import { type Line, parseLine, valueIn } from '../record/line.js'
-import { idOfCard, idOfStem, recordedLines, recordOf } from '../record/record.js'
+import { idOfCard, idOfStem, isUniqueId, recordedLines, recordOf } from '../record/record.js'
 import { type Group, groupBy } from '../text/collect.js'
-import { isSameCard } from './identity.js'
+import { isSameCard, unnumbered } from './identity.js'
 import type { Misplaced } from './misplaced.js'
 
 export function findMisplacedWrites(board: Board): Misplaced[] {
@@ -18,9 +18,27 @@ export function findMisplacedWrites(board: Board): Misplaced[] {
 /** Each side had the card in another folder, and git took them for two files. */
 function secondCopy(board: Board, card: Card): Misplaced | undefined {
   const copies = board.cardsWith(card.stem)
-  const moved = copies[copies.indexOf(card) + 1]
+  const moved = copies[copies.indexOf(card) + 1] ?? renumberedCopy(board, card)
   if (moved?.state !== 'ok' || !isSameCard(card.document, moved.document)) return undefined
   return { kind: 'copy', card, moved, texts: { base: '', ours: card.document.text, theirs: moved.document.text } }
+}
+
+/** Of two cards with one stem, each side has given another the number. A copy that starts a new card has a new title. */
+function renumberedCopy(board: Board, card: Card): Card | undefined {
+  const id = idOfCard(card.frontmatter)
+  if (!isUniqueId(id)) return undefined
+  const isCopy = (other: Card): boolean =>
+    other.state === 'ok' &&
+    idOfCard(other.frontmatter) === id &&
+    recordOf(other.frontmatter).valueOf('title') === recordOf(card.frontmatter).valueOf('title') &&
+    (other.place.archived ? other.stem !== card.stem : other.stem < card.stem)
+  for (const stem of [card.stem, unnumbered(card.stem) ?? []].flat()) {
+    if (!id.startsWith(idOfStem(stem))) continue
+    const stems = [stem]
+    while (board.has(`${stem}-${stems.length + 1}`)) stems.push(`${stem}-${stems.length + 1}`)
+    return stems.flatMap((one) => (one === card.stem ? [] : board.cardsWith(one))).find(isCopy)
+  }
+  return undefined
 }
 
 function strayWrites(board: Board, card: Card): Misplaced | undefined {

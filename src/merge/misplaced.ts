@@ -2,13 +2,15 @@
 
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
-import { cardPathsOf, stemAt } from '../board/places.js'
+import { cardPathsOf, isCardPath, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
+import type { Document } from '../card/document.js'
 import { type Line, parseLine } from '../record/line.js'
+import { isUniqueId } from '../record/record.js'
 import { kindOf } from '../snapshot/snapshot.js'
-import { append, type Group, groupBy } from '../text/collect.js'
-import { type Files, isCard, isSameFile, snapshotOfFiles } from './files.js'
-import { isSameCard } from './identity.js'
+import { append, type Group, groupBy, unique } from '../text/collect.js'
+import { type File, type Files, isCard, isSameFile, snapshotOfFiles } from './files.js'
+import { isSameCard, recordIn } from './identity.js'
 import { type CardPaths, matchCards } from './match-cards.js'
 import type { SharedVersions } from './place-cards.js'
 import { opposite, SIDES, type Three } from './three-way.js'
@@ -73,7 +75,8 @@ export function findMisplaced(merge: Merge, board: Board): Misplaced[] {
   return [
     ...edits,
     ...leftCopies(merge, board, old),
-    ...sharedStems(merge, board, added),
+    ...sharedStems(merge, board, old, added),
+    ...renumberedCopies(merge, board, added),
     ...strandedFiles(merge, board, old),
   ]
 }
@@ -178,9 +181,41 @@ function leftCopies(merge: Merge, board: Board, old: readonly CardPaths[]): Misp
   })
 }
 
-function sharedStems(merge: Merge, board: Board, added: Record<Side, ReadonlySet<string>>): Misplaced[] {
-  const ours = groupBy(added.ours, stemAt)
-  return [...added.theirs].flatMap((path): Misplaced | [] => {
+/** After a squash or a cherry-pick both sides have added the card, and a merge may have given it a number on one. */
+function renumberedCopies(merge: Merge, board: Board, added: Record<Side, ReadonlySet<string>>): Misplaced[] {
+  const keyOf = (document: Document): string | undefined => {
+    const record = recordIn(document)
+    return isUniqueId(record?.id) && record.valueOf('title') === record.recordedValue('title') ? record.id : undefined
+  }
+  const isNew = (path: string, side: Side): boolean =>
+    !merge[opposite(side)].has(path) || added[opposite(side)].has(path)
+  const paths = unique(
+    SIDES.flatMap((side) => [...merge[side].keys()].filter((path) => isCardPath(path) && isNew(path, side))),
+  )
+  const cards = paths.flatMap((path) =>
+    board.cardsWith(stemAt(path)).filter((card) => card.path === path && card.state === 'ok'),
+  )
+  return [...groupBy(cards, (card) => keyOf(card.document))].flatMap(([id, [moved, card]]): Misplaced | [] => {
+    if (!id || !card || card.stem === moved.stem) return []
+    const hadBoth = (side: Side): boolean =>
+      [card, moved].every(({ path }) => merge[side].has(path) && keyOf((merge[side].get(path) as File).read()) === id)
+    const texts = { base: '', ours: moved.document.text, theirs: card.document.text }
+    return SIDES.some(hadBoth) ? [] : { kind: 'copy', card, moved, texts }
+  })
+}
+
+function sharedStems(
+  merge: Merge,
+  board: Board,
+  old: readonly CardPaths[],
+  added: Record<Side, ReadonlySet<string>>,
+): Misplaced[] {
+  const newOn = (side: Side): string[] => [
+    ...added[side],
+    ...old.flatMap(({ base = '', [side]: path }) => (path && stemAt(path) !== stemAt(base) ? path : [])),
+  ]
+  const ours = groupBy(newOn('ours'), stemAt)
+  return newOn('theirs').flatMap((path): Misplaced | [] => {
     const stem = stemAt(path)
     const [rival] = ours.get(stem) ?? []
     const [card, other] = [path, rival].map((one) => board.cardsWith(stem).find((found) => found.path === one))

@@ -13,7 +13,7 @@ import { type File, type Files, isCard, isRegular, isSameFile } from './files.js
 import { hasFirstStem, isSameCard, recordIn, unnumbered } from './identity.js'
 import { type CardPaths, matchCards } from './match-cards.js'
 import { WriteOrder } from './order.js'
-import { changedValue, mapThree, opposite, type Three, VERSIONS } from './three-way.js'
+import { changedValue, mapThree, opposite, SIDES, type Three, VERSIONS } from './three-way.js'
 
 /** Of cards with no id that both sides have added, a version that both have had. The others are different cards. */
 export type SharedVersions = (stems: readonly string[]) => ReadonlyMap<string, File>
@@ -77,7 +77,37 @@ export function placeCards(
     }
   }
   for (const path of unmatched) cards.push({ base: undefined, ...sides(path, undefined), path })
-  return { cards, renamed }
+  return withOwnStems(cards, renamed, keeper, freeStem)
+}
+
+/** Each side may have given one number to another card, in merges of its own. The keeper's stems hold. */
+function withOwnStems(
+  cards: readonly PlacedCard[],
+  renamed: readonly Renamed[],
+  keeper: Side,
+  freeStem: (stem: string) => string,
+): { cards: PlacedCard[]; renamed: Renamed[] } {
+  const isDeleted = (card: PlacedCard): boolean => card.base !== undefined && SIDES.some((side) => !card[side])
+  const byStem = groupBy(
+    cards.filter((card) => !isDeleted(card)),
+    ({ path }) => stemAt(path),
+  )
+  const paths = new Map<PlacedCard, string>()
+  const numbered = [...renamed]
+  for (const [stem, rivals] of [...byStem]) {
+    const hasIt = (side: Side, card: PlacedCard): boolean => stemAt(card[side] ?? '') === stem
+    // Duplicates that a side had already are an issue of their own.
+    if (SIDES.some((side) => rivals.every((card) => hasIt(side, card)))) continue
+    const holder = rivals.find((card) => hasIt(keeper, card)) ?? rivals[0]
+    for (const card of rivals.filter((one) => one !== holder && !hasIt(keeper, one))) {
+      const own = card[keeper] && stemAt(card[keeper])
+      const to = own && !byStem.has(own) ? own : freeStem(stem)
+      byStem.set(to, [card])
+      paths.set(card, join(folderOf(card.path), `${to}.md`))
+      numbered.push({ side: opposite(keeper), from: stem, to })
+    }
+  }
+  return { cards: cards.map((card) => ({ ...card, path: paths.get(card) ?? card.path })), renamed: numbered }
 }
 
 /** For a card that the other side has added, the keeper's under another stem, as after a squash that gave it a number. */

@@ -15,10 +15,12 @@ export const archived = (slug) => `archive/${active(slug)}`
 export const LONG_NOTE = 'The cookie expired early, and now it does not. '.repeat(12)
 
 export class Branches {
-  readonly repo = makeRepository().with({ GIT_EDITOR: 'true' }).inProcess()
-  readonly board = { root: this.repo.path('tasks'), as: 'agent-a' }
+  readonly repo
+  readonly board
 
-  constructor({ driver = false } = {}) {
+  constructor({ driver = false, repo = makeRepository().with({ GIT_EDITOR: 'true' }).inProcess() } = {}) {
+    this.repo = repo
+    this.board = { root: repo.path('tasks'), as: 'agent-a' }
     setClock('2026-04-01T10:00:00Z')
     this.repo.write({ 'tasks/one-shots/.gitkeep': '', 'tasks/ongoing/.gitkeep': '' })
     if (!driver) return
@@ -27,8 +29,8 @@ export class Branches {
     appendFileSync(this.repo.path('.git/config'), `[merge "cards"]\ndriver = ${JSON.stringify(command)}\n`)
   }
 
-  new(title, ...fields) {
-    createCard(this.board, { title, fields })
+  new(card, ...fields) {
+    createCard(this.board, { ...(typeof card === 'string' ? { title: card } : card), fields })
     return this
   }
 
@@ -55,8 +57,16 @@ export class Branches {
       this.commit()
     }
     this.repo.git('switch', '--quiet', 'main')
-    ours(this)
-    return this.commit()
+    return this.apartFrom('side', ours)
+  }
+
+  /** Commits work that does not see a branch, as if that were in another clone. */
+  apartFrom(branch, work) {
+    const tip = this.repo.git('rev-parse', branch)
+    this.repo.git('update-ref', '-d', `refs/heads/${branch}`)
+    work(this)
+    this.commit().repo.git('branch', branch, tip)
+    return this
   }
 
   git(...args) {

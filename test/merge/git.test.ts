@@ -1,14 +1,20 @@
 // Each thing that git does to cards, on real repositories.
 
 import { readFileSync, rmSync, statSync } from 'node:fs'
-import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { applyFixes, lint, lintChange, planFixes, undo } from '../../src/library/index.js'
+import { applyFixes, lint, lintChange, mergeBranch, planFixes, undo } from '../../src/library/index.js'
 import { treeOf } from '../support/files.js'
 import { active, archived, Branches, LONG_NOTE, STAMP } from './branches.js'
-import { checkHistory, histories } from './histories.js'
 
-const finishAndMake = (scene) => scene.set('login', { fields: ['status=done'], note: LONG_NOTE }).new('Next')
+/** Cards from one template are more like each other than like themselves with a long note. */
+const TEMPLATE = ['Goal', 'Context', 'Plan', 'Risks']
+  .map((name) => `## ${name}\n\n${`Say what the ${name} is. `.repeat(9)}\n`)
+  .join('\n')
+const alike = (title) => ({ title, body: TEMPLATE })
+const finishAndMake = (scene) => scene.set('login', { fields: ['status=done'], note: LONG_NOTE }).new(alike('Next'))
+const withLogin = (options?) => new Branches(options).new(alike('Login'))
+const prioritizeByHand = (scene) =>
+  scene.write({ [active('login')]: scene.files[active('login')].replace('## Risks', 'priority: P1\n\n$&') })
 const prioritize = (scene) => scene.set('login', 'priority=P1')
 const fix = ({ board }, id, option, since?) => applyFixes(planFixes(board, { id, option, since }))
 
@@ -23,11 +29,6 @@ function expectStaged(scene) {
   expect(scene.repo.git('status', '--porcelain')).not.toMatch(/^.\S/m)
 }
 
-test.each(fc.sample(histories, { seed: 1, numRuns: 2 }).map((history, index) => [index, history]))(
-  'random history %i',
-  (index, history) => checkHistory(history.slice(0, 2), index === 0),
-)
-
 describe('the driver', () => {
   test('merges fields and notes, and leaves other files to git', () => {
     const doc = (one, two) => ({ 'one-shots/README.md': `${one}\n\nb\n\nc\n\n${two}\n` })
@@ -38,7 +39,9 @@ describe('the driver', () => {
     )
     expect(scene.git('merge', 'side').status).toBe(0)
     expect(scene.files).toEqual({
-      [active('login')]: expect.stringMatching(/priority: P1\nassignee: agent-b\n---\n\n> .*\n> One\n\n> .*\n> Two\n$/),
+      [active('login')]: expect.stringMatching(
+        /priority: P1\nassignee: agent-b\n(?:.*\n)*---\n\n> .*\n> One\n\n> .*\n> Two\n$/,
+      ),
       ...doc('A', 'D'),
     })
   })
@@ -47,7 +50,7 @@ describe('the driver', () => {
     ['rebase', finishAndMake, prioritize],
     ['cherry-pick', prioritize, finishAndMake],
   ])('stops a %s that would put an edit on another card', (how, ours, theirs) => {
-    const scene = new Branches({ driver: true }).new('Login').diverge(ours, theirs)
+    const scene = withLogin({ driver: true }).diverge(ours, theirs)
     const { status, output } = how === 'rebase' ? scene.git(how, 'main', 'side') : scene.git(how, 'side')
     expect([status, output]).toEqual([1, expect.stringContaining(`git takes ${STAMP}-login for ${STAMP}-next`)])
     if (how === 'rebase') fix(scene, 'merge-conflict', 1)
@@ -87,7 +90,7 @@ describe('the driver', () => {
     expect(scene.git('merge', 'side').output).toContain('two cards have the stem')
     expect(scene.merge().renamed).toEqual([{ side: 'theirs', from: `${STAMP}-login`, to: `${STAMP}-login-2` }])
     scene.commit().git('switch', 'side')
-    prioritize(scene).commit().git('switch', 'main')
+    scene.apartFrom('main', prioritize).git('switch', 'main')
     expect(scene.git('merge', 'side').status).toBe(1)
     expectStaged(scene)
     expect(scene.files).toEqual({
@@ -107,7 +110,7 @@ describe('merge', () => {
     scene.diverge(
       (s) => s.set('login', { fields: ['status=done'], note: LONG_NOTE }),
       (s) => {
-        s.set('login', 'status=paused').write({ [`${work}/logs/dump.bin`]: large })
+        s.set('login', 'assignee=agent-b').write({ [`${work}/logs/dump.bin`]: large })
         s.set('login', { note: `[Plan](${STAMP}-login/plan.md)`, fields: ['priority=P1'] })
         s.write({ 'README.md': `[Login](${active('login')})\n` })
       },
@@ -144,7 +147,7 @@ describe('merge', () => {
     fix(scene, 'merge-conflict', option)
     expectStaged(scene)
     expectStaged(scene)
-    expect(scene.files[active('login')]).toMatch(new RegExp(`assignee: ${who}\n---\n\n> .*\n> a\n\n> .*\n> b\n$`))
+    expect(scene.files[active('login')]).toMatch(new RegExp(`assignee: ${who}\n[^]*---\n\n> .*\n> a\n\n> .*\n> b\n$`))
   })
 
   test.each([
@@ -174,7 +177,7 @@ describe('merge', () => {
   })
 
   test('keeps what was changed since git stopped, and stages no other work', () => {
-    const scene = new Branches().new('Login').new('Spare').diverge(finishAndMake, prioritize)
+    const scene = withLogin().new('Spare').diverge(finishAndMake, prioritizeByHand)
     scene.set('spare', 'priority=P4').git('merge', '--no-commit', 'side')
     scene.set('next', { note: 'Later' }).merge()
     expect(scene.files[active('next')]).toMatch(/^(?!.*priority).*Later/s)
@@ -241,7 +244,7 @@ describe('merge', () => {
     )
     scene.git('merge', '--squash', 'side')
     scene.commit().set('login', 'status=done').commit().git('switch', 'side')
-    prioritize(scene).commit().git('switch', 'main')
+    scene.apartFrom('main', prioritize).git('switch', 'main')
     scene.git('merge', '--squash', 'side')
     const { diff } = planFixes(scene.board, { rule: 'merge-misplaced', option: 'unite' })
     expect(diff).toContain('+priority: P1')
@@ -257,7 +260,7 @@ describe('merge', () => {
     scene.set('login', { fields: ['status=done'], note: LONG_NOTE }).commit()
     expect(scene.git('revert', '--strategy=recursive', 'HEAD~').status).toBe(1)
     expectStaged(scene)
-    expect(scene.files).toEqual({ [archived('login')]: expect.stringMatching(/^(?!.*priority).*cookie/s) })
+    expect(scene.files).toEqual({ [archived('login')]: expect.stringMatching(/^(?!.*priority:).*cookie/s) })
   })
 
   test('leaves other files alone, and names them', () => {
@@ -315,7 +318,7 @@ describe('a card that git leaves in two places', () => {
 
 describe('with no driver, an edit on the wrong card', () => {
   test('is blocked by the hook, and mended by the command', () => {
-    const scene = new Branches().new('Login').diverge(finishAndMake, prioritize)
+    const scene = withLogin().diverge(finishAndMake, prioritizeByHand)
     scene.repo.install().git('config', '--remove-section', 'merge.ouro-task-lint')
     expect(scene.git('merge', 'side')).toMatchObject({ status: 1, output: expect.stringContaining('merge-misplaced') })
     expect(scene.repo.commit().output).toContain('merge-misplaced')
@@ -325,8 +328,8 @@ describe('with no driver, an edit on the wrong card', () => {
     expectEditOnItsCard(scene)
   })
 
-  test('is reported on the merge commit until it is fixed', async () => {
-    const scene = new Branches().new('Login').diverge(prioritize, finishAndMake)
+  test('is reported on the merge commit until it is fixed, if it was made by hand', async () => {
+    const scene = withLogin().diverge(prioritizeByHand, finishAndMake)
     const since = scene.repo.git('rev-parse', 'HEAD')
     const issues = async () => (await lintChange({ root: scene.board.root, since })).issues
     expect(scene.git('merge', 'side').status).toBe(0)
@@ -340,5 +343,121 @@ describe('with no driver, an edit on the wrong card', () => {
     expect(scene.files[active('next')]).toContain('Later')
     scene.set('next', 'priority=P1')
     expect(await issues()).toEqual([])
+  })
+
+  test.each([
+    ['a field', { fields: ['priority=P1'] }, /^priority: P1$/m],
+    ['a list', { fields: ['labels+=urgent'] }, /^labels:\n *- urgent$/m],
+    ['a long value', { fields: [`reason=${'Because of the keys. '.repeat(9)}`] }, /^reason: .{150}/m],
+    ['a note', { note: 'For login' }, /^> For login$/m],
+    ['a new item', { addCheck: ['Test the login'] }, /^- \[ \] Test the login$/m],
+    ['a tick', { check: ['Review'] }, /^- \[x\] Review$/m],
+  ])('is found by a plain lint after a rebase, and moved, if a command wrote %s', (_, update, written) => {
+    const body = `${TEMPLATE}\n- [ ] Review\n`
+    const finish = (s) => s.set('login', { fields: ['status=done'], note: LONG_NOTE }).new({ title: 'Next', body })
+    const scene = new Branches().new({ title: 'Login', body }).diverge(finish, (s) => s.set('login', update))
+    const next = scene.files[active('next')]
+    // As a tool does that keeps both sides of the record's last lines.
+    scene.repo.write({ '.git/info/attributes': '*.md merge=union' })
+    expect(scene.git('rebase', 'main', 'side').status).toBe(0)
+    expect(scene.files[active('next')]).toMatch(written)
+    expect(lint(scene.board).issues).toMatchObject([{ id: `merge-misplaced:${active('next')}`, category: 'live' }])
+    fix(scene, 'merge-misplaced', 'move-edit')
+    expect(scene.files).toEqual({ [active('next')]: next, [archived('login')]: expect.stringMatching(written) })
+    expect(scene.files[archived('login')]).toMatch(/status: done.*cookie/s)
+    expect(lint(scene.board).issues).toEqual([])
+  })
+})
+
+describe('a card stays one card, and itself', () => {
+  const squash = (scene) => {
+    scene.git('merge', '--squash', 'side')
+    expectStaged(scene)
+    return scene.commit()
+  }
+  const isBlocked = async ({ board }) =>
+    (await lintChange({ root: board.root, staged: true })).issues.some(({ blocking }) => blocking)
+
+  test('so the hook passes a correct merge after a squash', async () => {
+    const scene = squash(withLogin().diverge((s) => s.new('Other'), finishAndMake))
+    const { files } = scene.set('next', 'status=done').commit()
+    scene.repo.git('switch', '--quiet', 'side')
+    scene.git('merge', '--no-commit', 'main')
+    expectStaged(scene)
+    expect([await isBlocked(scene), scene.files]).toEqual([false, files])
+  })
+
+  test('after a squash and an amend', () => {
+    const scene = squash(
+      new Branches().diverge(
+        (s) => s.new('Other'),
+        (s) => s.new('Login'),
+      ),
+    )
+    scene.repo.git('switch', '--quiet', 'side')
+    scene.set('login', { note: 'More' }).repo.git('commit', '--all', '--amend', '--no-edit')
+    mergeBranch(scene.board, 'main')
+    expect(scene.files).toEqual({
+      [active('login')]: expect.stringContaining('More'),
+      [active('other')]: expect.any(String),
+    })
+  })
+
+  test('beside a twin of the same title and minute, also where each side has numbered them in its own way', () => {
+    const make = (who) => (s) => s.new('Login', `requester=${who}`)
+    const requesters = ({ files }) => Object.values(files).map((text) => /requester: (.)/.exec(text)[1])
+    const scene = new Branches().diverge(make('a'), make('b'))
+    const first = scene.repo.git('rev-parse', 'main')
+    squash(scene).repo.git('switch', '--quiet', 'side')
+    scene.apartFrom('main', (s) => make('c')(s) && s.commit().git('merge', first) && expectStaged(s))
+    mergeBranch(scene.board, 'main')
+    expect(requesters(scene).sort()).toEqual(['a', 'b', 'c'])
+    expect(lint(scene.board).issues).toEqual([])
+  })
+
+  test.each([
+    ['keep-ours', active('login')],
+    ['keep-theirs', archived('login')],
+  ])('and goes to the folder of the status that %s chooses, with its work files', (option, path) => {
+    const inWorkDir = (card, name) => `${card.slice(0, -3)}/${name}`
+    const pause = (s) => s.set('login', 'status=paused').write({ [inWorkDir(active('login'), 'new.txt')]: 'New' })
+    const scene = new Branches().new('Login').write({ [inWorkDir(active('login'), 'old.txt')]: 'Old' })
+    scene.diverge(pause, (s) => s.set('login', 'status=done')).git('merge', 'side')
+    scene.merge()
+    fix(scene, 'merge-conflict', option)
+    for (const _ of [1, 2]) {
+      expectStaged(scene)
+      expect(Object.keys(scene.files).sort()).toEqual([path, inWorkDir(path, 'new.txt'), inWorkDir(path, 'old.txt')])
+    }
+  })
+
+  describe('where git follows it into the trash with an edit', () => {
+    const trashed = `.trash/${active('login')}`
+    const merged = () => {
+      const trash = (s) => s.write({ [trashed]: s.files[active('login')] }).repo.git('rm', `tasks/${active('login')}`)
+      const scene = new Branches().new('Login').diverge(trash, prioritize)
+      expect(scene.git('merge', '--no-commit', 'side').status).toBe(0)
+      return scene
+    }
+
+    test.each([
+      ['restore', active('login')],
+      ['trash', `.trash/${active('login-2')}`],
+    ])('the hook blocks, until the option %s', async (option, path) => {
+      const scene = merged()
+      expect(await isBlocked(scene)).toBe(true)
+      fix(scene, 'card-lost', option)
+      scene.repo.stage({})
+      expect([await isBlocked(scene), scene.files[path]]).toEqual([false, expect.stringContaining('priority: P1')])
+    })
+
+    test('merge makes it a conflict', async () => {
+      const scene = merged()
+      expect(scene.merge().issues).toMatchObject([{ id: `merge-conflict:${active('login')}` }])
+      expect(scene.files[trashed]).not.toContain('priority')
+      fix(scene, 'merge-conflict', 'keep-ours')
+      expect(scene.merge().finished).toBe(true)
+      expect(await isBlocked(scene)).toBe(false)
+    })
   })
 })

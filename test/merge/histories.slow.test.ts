@@ -1,14 +1,14 @@
 import fc from 'fast-check'
 import { test } from 'vitest'
 import { seeded } from '../support/arbitrary.js'
-import { checkHistory, histories } from './histories.js'
+import { checkHistory, GITS, histories } from './histories.js'
 
-const { seed, numRuns } = seeded(10)
+const { seed, numRuns } = seeded(12)
+const sample = fc.sample(histories, { seed, numRuns, unbiased: true })
 
-// One test for each history, so that a failure names its seed and its repository is removed at once.
-test.each(
-  fc.sample(histories, { seed: seed + 1, numRuns, unbiased: true }).flatMap((history, index) => [
-    [index, 'with', history],
-    [index, 'without', history],
-  ]),
-)('history %i, %s the driver', (_index, driver, history) => checkHistory(history, driver === 'with'))
+// One test for each history, so that a failure names it and its repositories are removed at once.
+for (const git of GITS)
+  test.each(sample.map((history, index) => [index, history]))(
+    `history %i${git ? ' on the other git' : ''}`,
+    (_, history) => checkHistory(history, git),
+  )

@@ -1,113 +1,151 @@
-// Random commands on two to four branches, which are then brought together in a random way.
-//
-// Every value that is written names its card, as in `e12-c3`, so the final board alone tells whether it is in place.
+// Random work in three clones of a young board. `hub` takes in the others' branches, which live on and pull from it.
+// Commands in one clone see each other, so only clones and edits by hand are concurrent.
 
+import { delimiter } from 'node:path'
 import fc from 'fast-check'
 import { expect, vi } from 'vitest'
-import { applyFixes, lint, lintChange, planFixes } from '../../src/library/index.js'
+import { abortMerge, applyFixes, lint, lintChange, mergeBranch, planFixes } from '../../src/library/index.js'
 import { Branches, LONG_NOTE } from './branches.js'
+import { cardsIn, Facts, itemsOf } from './histories-facts.js'
 
-const ADDITIONS = ['note', 'label', 'artifact', 'item', 'field', 'file']
-const REWRITES = ['assignee', 'title', 'body', 'status']
-const KINDS = [...ADDITIONS, ...REWRITES, 'link', 'tick', 'unlabel', 'move', 'new', 'new', 'finish', 'finish', 'commit']
+const HEADINGS = ['Linux', 'Mac']
+const PARENTS = ['build', 'ship']
+const SECTION = `${PARENTS.map((parent) => `- ${parent}\n  - run the tests\n`).join('')}\nThen:\n\n- [ ] verify\n`
+const BODY = HEADINGS.map((heading) => `## ${heading}\n\n${SECTION}`).join('\n')
+
+const ADDITIONS = ['note', 'label', 'item', 'field', 'file']
+const EDITS = [
+  ...ADDITIONS,
+  'note',
+  'assignee',
+  'title',
+  'pause',
+  'link',
+  'unlabel',
+  'move',
+  'subitem',
+  'subitem',
+  'tick',
+]
+const KINDS = [...EDITS, 'new', 'new', 'new', 'finish', 'finish', 'finish', 'reopen', 'reopen', 'commit', 'amend']
 
 const command = fc.record({ kind: fc.constantFrom(...KINDS), card: fc.nat(11), other: fc.nat(11) })
-const branch = fc.record({
-  commands: fc.array(command, { minLength: 2, maxLength: 9, size: 'max' }),
-  how: fc.constantFrom('merge', 'squash', 'rebase', 'cherry-pick'),
-  /** Which option a conflict gets, and whether the branch first takes in the one before it. */
-  option: fc.nat(2),
-  pulls: fc.boolean(),
+const turn = fc.record({
+  clone: fc.constantFrom('a', 'b'),
+  commands: fc.array(command, { minLength: 1, maxLength: 5, size: 'max' }),
+  inHub: fc.array(command, { maxLength: 3, size: 'max' }),
+  pull: fc.constantFrom('none', 'none', 'merge', 'command', 'rebase', 'autostash', 'stash'),
+  take: fc.constantFrom('none', 'merge', 'command', 'squash', 'squash', 'cherry-pick'),
+  /** Which option a conflict gets, and whether a merge that stops is first given up. */
+  option: fc.nat(1),
+  givesUp: fc.boolean(),
 })
-export const histories = fc.array(branch, { minLength: 2, maxLength: 4 })
+export const histories = fc.record({
+  cards: fc.nat(3),
+  hasDriver: fc.boolean(),
+  turns: fc.array(turn, { minLength: 3, maxLength: 5, size: 'max' }),
+})
 
-export async function checkHistory(history, driver) {
-  const scene = new Scene(driver)
-  for (const title of ['Alpha', 'Beta', 'Gamma']) scene.create(title)
-  scene.commit().repo.git('tag', 'start')
-  for (const [index, { commands }] of history.entries()) {
-    scene.repo.git('switch', '--quiet', '--create', `b${index}`, 'start')
-    for (const one of commands) scene.perform(one, index)
-    scene.commit()
-  }
-  // Branches that have merged each other have several merge bases.
-  if (history.every(({ how }) => how === 'merge' || how === 'squash'))
-    for (const [index, { pulls, option }] of history.entries()) {
-      if (!pulls) continue
-      scene.repo.git('tag', `own${index}`, `b${index}`)
-      scene.repo.git('switch', '--quiet', `b${index}`)
-      const other = (index + 1) % history.length
-      await scene.bringIn(other < index && history[other].pulls ? `own${other}` : `b${other}`, 'merge', option)
+/** The gits to run: the one on PATH, and the one in the folder that `OTL_TEST_GIT` names. */
+export const GITS = [undefined, ...(process.env.OTL_TEST_GIT ? [process.env.OTL_TEST_GIT] : [])]
+
+export async function checkHistory({ cards, hasDriver, turns }, gitFolder?) {
+  if (gitFolder) vi.stubEnv('PATH', gitFolder + delimiter + process.env.PATH)
+  const shared = { facts: new Facts(itemsOf(BODY)), count: 0, trace: [] }
+  const hub = new Clone('hub', shared, hasDriver)
+  try {
+    for (const title of ['Alpha', 'Beta', 'Gamma'].slice(0, cards)) hub.create(title)
+    if (cards > 1) hub.perform({ kind: 'finish', card: 0, other: 0 })
+    hub.commit()
+    const clones = { a: hub.cloneAs('a'), b: hub.cloneAs('b') }
+    for (const { clone, commands, inHub, pull, take, ...choices } of turns) {
+      for (const one of inHub) hub.perform(one)
+      for (const one of commands) clones[clone].perform(one)
+      await clones[clone].bringIn(hub, pull, choices)
+      await hub.bringIn(clones[clone], take, choices)
     }
-  scene.repo.git('switch', '--quiet', 'main')
-  for (const [index, { how, option }] of history.entries()) await scene.bringIn(`b${index}`, how, option)
-  scene.verify()
+    for (const clone of Object.values(clones)) await hub.bringIn(clone, 'merge', { option: 0 })
+    shared.facts.verify(hub.files)
+  } catch (error) {
+    error.message += `\n\nafter:\n${shared.trace.join('\n')}`
+    throw error
+  }
 }
 
-class Scene extends Branches {
-  #count = 0
-  #ids = []
-  /** Each as `[card, text]`. */
-  #present = []
-  #absent = []
-  #links = []
-  #finished = new Set()
-  /** For each field of each card, the last value that each branch gave it. */
-  #values = new Map()
-  #conflicts = 0
-  #cycles = 0
-  /** A clean pick has left a duplicate stem or key, whose fix is a guess. */
-  #hasGuessed = false
+class Clone extends Branches {
+  /** Whether HEAD is a commit of this clone's own work. */
+  #mayAmend = false
+  #picked = []
 
-  constructor(readonly hasDriver) {
-    super({ driver: hasDriver })
+  constructor(
+    readonly name,
+    readonly shared,
+    readonly hasDriver,
+    repo?,
+  ) {
+    super({ driver: hasDriver, repo })
+    this.board.as = name
+  }
+
+  cloneAs(name) {
+    this.repo.git('clone', '--quiet', '.', `../${name}`)
+    this.shared.facts.learned(name, this.name)
+    return new Clone(name, this.shared, this.hasDriver, this.repo.at(`../${name}`))
   }
 
   create(title) {
-    const id = `c${this.#count++}`
-    this.#ids.push(id)
-    this.new(title, `requester=${id}`, 'labels=old').set(this.#cards().get(id).stem, { body: 'Plan\n\n- [ ] first' })
+    const id = `c${this.shared.count++}`
+    this.shared.facts.ids.push(id)
+    this.#log(`new ${title} as ${id}`)
+    this.new({ title, body: BODY }, `requester=${id}`, 'labels=old')
   }
 
-  perform({ kind, card, other }, branch) {
-    vi.advanceTimersByTime(1000)
-    const cards = [...this.#cards()].filter(([, { path }]) => !path.startsWith('archive/'))
-    if (kind === 'commit') return this.commit()
-    if (kind === 'new' || cards.length === 0) return this.create(other % 2 ? 'Delta' : `New ${this.#count}`)
-    const [id, { stem, path, text }] = cards[card % cards.length]
-    const value = `e${this.#count++}-${id}`
+  perform({ kind, card, other }) {
+    const { facts } = this.shared
+    vi.advanceTimersByTime(300)
+    if (kind === 'commit' || kind === 'amend') return this.#save(kind === 'amend' && this.#mayAmend)
+    const cards = [...cardsIn(this.files)].filter(([, { isArchived }]) => isArchived === (kind === 'reopen'))
+    if (kind === 'new' || cards.length === 0) return this.create(other % 3 ? 'Delta' : `New ${this.shared.count}`)
+    const [id, { stem, path, whole, text, field }] = cards[card % cards.length]
+    const value = `e${this.shared.count++}-${id}`
+    this.#log(`${kind} ${path} ${value}`)
     const set = (update) => this.set(stem, update)
-    const rewrite = (update, written = value) => {
-      set(update)
-      this.#values.set(`${id} ${kind}`, { ...this.#values.get(`${id} ${kind}`), [branch]: written })
+    const rewrite = (name, to, note?) => {
+      if (field(name) === to) return
+      set({ fields: [`${name}=${to}`], note })
+      facts.wrote(this.name, id, name, to)
     }
-    if (ADDITIONS.includes(kind)) this.#present.push([id, value])
+    const heading = HEADINGS[other % 2]
+    const byHand = (old, now, item) => {
+      if (itemsOf(text).includes(item)) return
+      const at = whole.indexOf(`## ${heading}`)
+      this.write({ [path]: whole.slice(0, at) + whole.slice(at).replace(old, now) })
+      facts.addedItem(id, item)
+    }
+    if (ADDITIONS.includes(kind)) facts.present.push([id, value])
     const actions = {
       note: () => set({ note: value }),
       label: () => set(`labels+=${value}`),
-      artifact: () => set(`artifacts+=${value}`),
       item: () => set({ addCheck: [value] }),
-      field: () => set(`x${this.#count}=${value}`),
-      file: () => this.write({ [`${path.slice(0, -3)}/${other % 2 ? 'logs/' : ''}${value}.txt`]: `${this.#count}\n` }),
-      assignee: () => rewrite(`assignee=${value}`),
-      title: () => rewrite(`title=${value}`),
-      move: () => set('type=ongoing') && this.#present.push([id, 'type: ongoing']),
-      body: () => {
-        const old = /^(?:Plan|Plan .*)$/m.exec(text)[0]
-        this.write({ [path]: text.replace(old, `Plan ${value}`) })
-        this.#values.set(`${id} body`, { ...this.#values.get(`${id} body`), [branch]: value })
+      field: () => set(`x${this.shared.count}=${value}`),
+      file: () => this.write({ [`${path.slice(0, -3)}/${other % 2 ? 'logs/' : ''}${value}.txt`]: `${value}\n` }),
+      assignee: () => rewrite('assignee', value),
+      title: () => rewrite('title', value),
+      move: () => rewrite('type', 'ongoing'),
+      pause: () => rewrite('status', 'paused'),
+      reopen: () => rewrite('status', 'drafting'),
+      finish: () => rewrite('status', 'done', other % 2 ? LONG_NOTE.repeat(3) + value : undefined),
+      unlabel: () => text.includes('- old') && set('labels-=old') && facts.absent.push([id, '- old']),
+      tick: () => byHand('- [ ] verify', '- [x] verify', `${heading} > [x] verify`),
+      subitem: () => {
+        const [parent, item] = [PARENTS[card % 2], other < 6 ? 'check the logs' : value]
+        byHand(new RegExp(`- ${parent}\n(?:  - .*\n)*`), `$&  - ${item}\n`, `${heading} > ${parent} > ${item}`)
       },
-      status: () =>
-        other % 2 ? rewrite('status=paused', 'status: paused') : rewrite('status=validating', 'status: validating'),
-      tick: () => set({ check: ['first'] }) && this.#present.push([id, '[x] first']),
-      unlabel: () => text.includes('- old') && set('labels-=old') && this.#absent.push([id, '- old']),
-      finish: () =>
-        set({ fields: ['status=done'], ...(other % 2 && { note: LONG_NOTE + value }) }) && this.#finished.add(id),
       link: () => {
         const [target, { stem: to }] = cards[other % cards.length]
         try {
           set(`depends_on+=${to}`)
-          this.#links.push([id, target])
+          facts.links.push([id, target])
         } catch (error) {
           expect(error.message).toMatch(/cycle|itself/i)
         }
@@ -116,104 +154,128 @@ class Scene extends Branches {
     actions[kind]()
   }
 
-  async bringIn(name, how, option) {
+  async bringIn(other, how, choices) {
+    if (how === 'none') return
     const { repo } = this
-    // With no driver, nothing of ours runs in a pick that git thinks clean. So it is told to stop where a card has
-    // moved, which in git 2.39 only the older strategy heeds.
-    const careful = this.hasDriver ? [] : ['--strategy=recursive', '-Xno-renames']
-    const commits = how === 'cherry-pick' ? repo.git('rev-list', '--reverse', `start..${name}`).split('\n') : [name]
-    for (const commit of commits) {
-      const start = {
-        merge: ['merge', '--no-commit', '--no-ff', name],
-        squash: ['merge', '--squash', name],
-        rebase: ['rebase', ...careful, 'main', name],
-        'cherry-pick': ['cherry-pick', '--keep-redundant-commits', ...careful, commit],
-      }[how]
-      const conclude = how === 'rebase' ? ['rebase', '--continue'] : ['commit', '--allow-empty', '--message=merge']
-      let { status, output } = this.git(...start)
-      if (status === 0 && (how === 'merge' || how === 'squash'))
-        status = (await this.#isBlocked()) ? 1 : this.git(...conclude).status
-      while (status !== 0) {
-        this.#resolve(option)
-        ;({ status, output } = this.git(...conclude))
-        if (status !== 0) expect(output).toContain('CONFLICT')
+    other.#save()
+    repo.git('fetch', '--quiet', other.repo.top, 'main')
+    const tip = repo.git('rev-parse', 'FETCH_HEAD')
+    if (!['command', 'autostash', 'stash'].includes(how)) this.#save()
+    this.#log(`${how} ${other.name}`)
+    const ways = {
+      merge: () => this.#merge(['--no-commit', '--no-ff', tip], choices),
+      squash: () => this.#merge(['--squash', tip], choices),
+      rebase: () => this.#replay(['rebase', tip], choices),
+      command: () => {
+        const { finished, branch } = mergeBranch(this.board, tip)
+        if (branch.how === 'up-to-date') this.#save()
+        if (finished) return
+        this.#resolve(choices)
+        expect(mergeBranch(this.board, tip).branch.commit).toBe(repo.git('rev-parse', 'HEAD'))
+      },
+      'cherry-pick': () => {
+        const commits = repo.git('rev-list', '--reverse', '--no-merges', tip, '--not', 'HEAD', ...this.#picked)
+        this.#picked.push(tip)
+        for (const commit of commits.split('\n').filter(Boolean))
+          this.#replay(['cherry-pick', '--keep-redundant-commits', commit], choices)
+      },
+      autostash: () => this.#replay(['rebase', '--autostash', tip], choices),
+      stash: async () => {
+        const isStashed = repo.stage({}).git('stash').startsWith('Saved')
+        await ways.merge()
+        if (isStashed) this.git('stash', 'pop')
+      },
+    }
+    await ways[how]()
+    if (repo.git('ls-files', '--unmerged') !== '') this.#resolve(choices)
+    if (how.endsWith('stash')) repo.git('stash', 'clear')
+    else expect(repo.git('status', '--porcelain')).toBe('')
+    this.shared.facts.learned(this.name, other.name)
+    this.#mayAmend = false
+    this.#cleanUp(['merge', 'squash', 'command'].includes(how))
+  }
+
+  async #merge(args, choices) {
+    const { status, output } = this.#start(['merge', ...args], choices)
+    if (output.includes('Already up to date')) return
+    if (status !== 0 || (await this.#isBlocked())) {
+      this.#resolve(choices)
+      expect(await this.#isBlocked(), 'what the hook says of a finished merge').toBeUndefined()
+    }
+    this.repo.git('commit', '--allow-empty', '--message=merge')
+  }
+
+  #replay(args, choices) {
+    let { status, output } = this.#start(args, choices)
+    while (status !== 0) {
+      if (/untracked working tree files? /.test(output)) {
+        // As git asks.
+        if (!output.includes('could not detach')) abortMerge(this.board)
+        this.#save()
+        return this.#replay(args, choices)
       }
+      expect(output).toContain('CONFLICT')
+      this.#resolve(choices)
+      const goOn = args[0] === 'rebase' ? ['rebase', '--continue'] : ['commit', '--allow-empty', '--no-edit']
+      ;({ status, output } = this.git(...goOn))
     }
-    if (how === 'rebase') repo.git('switch', '--quiet', '--force-create', 'main')
-    expect(repo.git('status', '--porcelain')).toBe('')
-    // Clean-up that a clean pick may leave.
-    for (let [issue] = lint(this.board).issues; issue; [issue] = lint(this.commit().board).issues) {
-      expect(issue.code).toMatch(/^(?:link-cycle|org-stranded-work-dir|org-duplicate-stem|frontmatter-duplicate-key)$/)
-      if (issue.code === 'link-cycle') this.#cycles++
-      else this.#hasGuessed ||= issue.code !== 'org-stranded-work-dir'
-      applyFixes(planFixes(this.board, { id: issue.id, option: 1 }))
-    }
+  }
+
+  /** Where git stops, the merge may first be settled and given up, which must leave all as it was. */
+  #start(args, { givesUp }) {
+    const state = () => [this.files, this.repo.git('status', '--porcelain=2', '--branch')]
+    const before = givesUp && state()
+    const first = this.git(...args)
+    if (!givesUp || !first.output.includes('CONFLICT') || first.status === 0) return first
+    this.merge()
+    abortMerge(this.board)
+    expect(state()).toEqual(before)
+    return this.git(...args)
   }
 
   /** As the hook would. */
   async #isBlocked() {
     const { issues } = await lintChange({ root: this.board.root, staged: true })
-    return issues.some(({ blocking }) => blocking)
+    return issues.find(({ blocking }) => blocking)?.id
   }
 
-  #resolve(option) {
+  #resolve({ option }) {
     for (let result = this.merge(), round = 0; !result.finished; result = this.merge()) {
+      expect([round++ < 9, result.unmerged]).toEqual([true, []])
+      const [{ id, code, target }] = result.issues
+      expect(id).toMatch(/^(?:merge-conflict|link-cycle):/)
+      if (code === 'merge-conflict') this.shared.facts.metConflict(this.files[target])
+      this.#fix(id, code === 'link-cycle' ? 1 : option + 1)
+    }
+  }
+
+  /** Nothing of ours runs at the end of a pick or a stash that git takes for clean. A lint then has to show what is left. */
+  #cleanUp(wasChecked) {
+    for (let [issue] = lint(this.board).issues, round = 0; issue; [issue] = lint(this.board).issues) {
       expect(round++).toBeLessThan(9)
-      expect(result.unmerged).toEqual([])
-      const [{ id, code, options }] = result.issues
-      expect(code).toMatch(/^(?:merge-conflict|link-cycle)$/)
-      if (code === 'link-cycle') this.#cycles++
-      else this.#conflicts++
-      applyFixes(planFixes(this.board, { id, option: (option % options.length) + 1 }))
-    }
-  }
-
-  /** By their ids, each with its text and the names of its work files. */
-  #cards() {
-    const files = Object.entries(this.files)
-    const cards = files.flatMap(([path, text]) => {
-      if (!path.endsWith('.md')) return []
-      const work = files.flatMap(([other]) => (other.startsWith(`${path.slice(0, -3)}/`) ? other : []))
-      return [[/^requester: (.*)/m.exec(text)[1], { path, stem: path.split('/').at(-1).slice(0, -3), text, work }]]
-    })
-    expect(new Map(cards).size).toBe(cards.length)
-    return new Map(cards)
-  }
-
-  verify() {
-    const cards = this.#cards()
-    const all = (id) => [cards.get(id).text, ...cards.get(id).work].join('\n')
-    expect([...cards.keys()].sort()).toEqual(this.#ids.toSorted())
-    for (const [id, { path, text }] of cards) {
-      expect(
-        all(id)
-          .match(/e\d+-c\d+/g)
-          ?.filter((value) => !value.endsWith(`-${id}`)) ?? [],
-      ).toEqual([])
-      expect([path.startsWith('archive/'), text.includes('status: done')]).toEqual(
-        Array(2).fill(this.#finished.has(id)),
+      expect(issue.id).toMatch(
+        wasChecked ? /^link-cycle:/ : /^(?:link-cycle|merge-\w+|org-stranded-work-dir|org-duplicate-stem):/,
       )
+      if (issue.code === 'merge-conflict') this.shared.facts.metConflict(this.files[issue.target])
+      this.#fix(issue.id, 1)
     }
-    if (this.#hasGuessed) return
-    for (const [id, value] of this.#present) expect(all(id).split(value).length - 1, `${value} in ${all(id)}`).toBe(1)
-    for (const [id, value] of this.#absent) expect(all(id)).not.toContain(value)
+    cardsIn(this.files)
+  }
 
-    const disputed = [...this.#values.values()].filter((values) => Object.keys(values).length > 1)
-    if (disputed.length === 0) expect(this.#conflicts).toBe(0)
-    for (const [key, values] of this.#values) {
-      const [id, kind] = key.split(' ')
-      if (kind === 'status' && this.#finished.has(id)) continue
-      expect(
-        Object.values(values).some((value) => all(id).includes(value)),
-        `${key} in ${all(id)}`,
-      ).toBe(true)
-    }
+  #fix(id, option) {
+    this.#log(`fix ${id} ${option}`)
+    this.shared.facts.hasCutCycle ||= id.startsWith('link-cycle')
+    applyFixes(planFixes(this.board, { id, option }))
+  }
 
-    const made = new Set(this.#links.map(([from, to]) => `${from} ${cards.get(to).stem}`))
-    const found = [...cards].flatMap(
-      ([id, { text }]) => text.match(/(?<=^- )2026-.*/gm)?.map((stem) => `${id} ${stem}`) ?? [],
-    )
-    expect(found.filter((link) => !made.has(link))).toEqual([])
-    if (this.#cycles === 0) expect(found.sort()).toEqual([...made].sort())
+  #save(amends = false) {
+    if (this.repo.stage({}).git('status', '--porcelain') === '') return
+    this.#log(amends ? 'amend' : 'commit')
+    this.repo.git('commit', '--quiet', `--message=${this.name} ${this.shared.count}`, ...(amends ? ['--amend'] : []))
+    this.#mayAmend = this.name !== 'hub'
+  }
+
+  #log(line) {
+    this.shared.trace.push(`${this.name}: ${line}`)
   }
 }

@@ -3,7 +3,7 @@
 import { isMarkdown } from '../../board/names.js'
 import { isCardPath } from '../../board/places.js'
 import type { Document } from '../../card/document.js'
-import { ARCHIVE } from '../../card/format.js'
+import { ARCHIVE, TRASH } from '../../card/format.js'
 import { type File, type Files, REGULAR } from '../../merge/files.js'
 import type { Three } from '../../merge/three-way.js'
 import { cached, groupBy, unique } from '../../text/collect.js'
@@ -46,7 +46,9 @@ export class BoardFiles {
       const alike = [...listTree(this.top, commit, '').keys()].filter((path) => names.has(nameOf(path)))
       const parents = unique(alike.map((path) => folderOf(folderOf(path))))
       const roots = parents.map((folder) => (nameOf(folder) === ARCHIVE ? folderOf(folder) : folder))
-      const root = roots.find((folder) => ![...this.#list(mover, folder).keys()].some(isCardPath))
+      const root = roots.find(
+        (folder) => nameOf(folder) !== TRASH && ![...this.#list(mover, folder).keys()].some(isCardPath),
+      )
       if (root !== undefined) this.#trees.set(commit, this.#list(commit, root))
     }
   }

@@ -2,6 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { TRASH } from '../../card/format.js'
 import type { MergeKind } from '../../merge/contract.js'
 import { unique } from '../../text/collect.js'
 import { nameOf } from '../../text/paths.js'
@@ -117,7 +118,9 @@ export function mergesSince(top: string, since: string, folder: string): { commi
   const mixed = new Set(gitText(top, args, input).match(/^\w+(?=\n::)/gm))
   const moves = ['diff-tree', '--stdin', '-r', '-m', '--diff-filter=AD', ...RAW_DIFF, ...args.slice(-2)]
   for (const { header, changes } of parseRawLog(gitText(top, moves, input))) {
-    const added = new Set(changes.flatMap(({ path, after }) => (after ? nameOf(path) : [])))
+    const added = new Set(
+      changes.flatMap(({ path, after }) => (after && !path.split('/').includes(TRASH) ? nameOf(path) : [])),
+    )
     if (changes.some(({ path }) => !added.has(nameOf(path)))) mixed.add(header)
   }
   return merges.flatMap(([commit = '', ...parents]) => (mixed.has(commit) ? { commit, parents } : []))
