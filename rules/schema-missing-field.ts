@@ -49,7 +49,7 @@ likely values.`,
         issues: [`schema-missing-field:${LOGIN_CARD}#title migration needs_review`],
         fixed: { [LOGIN_CARD]: `${cardWith(...present, 'title: Fix the login')}\n# Fix the login\n` },
         others: {
-          'title set-fix-login': { [LOGIN_CARD]: `${cardWith(...present, 'title: fix login')}\n# Fix the login\n` },
+          'set-fix-login': { [LOGIN_CARD]: `${cardWith(...present, 'title: fix login')}\n# Fix the login\n` },
         },
       },
     ]

@@ -3,7 +3,7 @@
 import { noteText, type PlacedNote, readBody } from '../card/body.js'
 import type { Side } from '../card/conflicts.js'
 import { withoutChanges } from '../record/append.js'
-import { BODY, bodyDigest, itemPart, NOTE, noteDigest } from '../record/parts.js'
+import { BODY, bodyDigest, itemPart, NOTE, noteDigest, withoutNotes } from '../record/parts.js'
 import { applySplices, replace } from '../text/splice.js'
 import type { WriteOrder } from './order.js'
 import { mergeText } from './text.js'
@@ -22,6 +22,11 @@ function commonBody(bodies: Three<string>, order: WriteOrder): string {
   }
   const lead = order.leadOf(BODY)
   if (lead === 'ours' || lead === 'theirs') return bodies[opposite(lead)]
+  // The later edit may be another person's, so it replaces the copy only if it keeps the copy's new lines.
+  const copy = order.sideWithOldCopy(BODY)
+  const isKept = (line: string): boolean =>
+    [bodies.base, bodies[opposite(copy ?? 'ours')]].some((body) => body.includes(line))
+  if (copy && (!order.base || (withoutNotes(bodies[copy]).match(/^.*\S/gm) ?? []).every(isKept))) return bodies[copy]
   // Ticks and new items can be taken back, which often gives the last body that both had.
   const last = order.ours.settingsOf(BODY).findLast(({ line }) => order.theirs.has(line))
   const earlier = SIDES.map((side) =>

@@ -3,7 +3,8 @@
 import type { Side } from '../card/conflicts.js'
 import type { Frontmatter } from '../card/frontmatter.js'
 import { mayBeDropped } from '../record/compact.js'
-import { idOf, type Line } from '../record/line.js'
+import { idOf, type Line, valueIn } from '../record/line.js'
+import { BODY, FOREIGN } from '../record/parts.js'
 import { type CardRecord, isUniqueId, recordOf } from '../record/record.js'
 import { unique } from '../text/collect.js'
 import { opposite, SIDES, type Three } from './three-way.js'
@@ -39,8 +40,22 @@ export class WriteOrder {
     const origins = { ours: this.ours.originsOf(part), theirs: this.theirs.originsOf(part) }
     const [seen, both] = SIDES.filter((side) => origins[side].every((one) => this[opposite(side)].hasSeen(part, one)))
     if (seen) return both ? undefined : opposite(seen)
+    const outdated = part === BODY ? undefined : this.sideWithOldCopy(part)
+    if (outdated) return opposite(outdated)
     const isByCommand = (side: Side): boolean => origins[side].some(({ line }) => line?.by !== undefined)
     return SIDES.every(isByCommand) ? 'neither' : undefined
+  }
+
+  /** The side that only has a hand edit from another checkout, where the other side has edited that part by hand since. */
+  sideWithOldCopy(part: string): Side | undefined {
+    const isForeign = (line: Line | undefined): boolean => line !== undefined && valueIn(line, FOREIGN) !== undefined
+    return SIDES.find((side) => {
+      const other = this[opposite(side)]
+      const [[copy, rival], edit] = [this[side].originsOf(part), other.originOf(part).line]
+      const isKnown = (line: Line): boolean => isForeign(line) || other.has(line) || (line.step === 0 && !line.by)
+      const isEdit = edit?.by === undefined && !isForeign(edit)
+      return !rival && isForeign(copy?.line) && isEdit && this[side].settingsOf(part).every(({ line }) => isKnown(line))
+    })
   }
 
   /** Those of both sides. A write whose commit a cherry-pick has passed over comes along as a copy. */

@@ -65,16 +65,20 @@ export function placeCards(
     cards.push({ base, ...sides(own, other), shared: version, path: join(folder, nameOf(isRenamed ? other : own)) })
     unmatched.delete(own)
   }
-  for (const path of added[yielder]) {
-    const stem = stemAt(path)
+  const others = [...added[yielder]].filter((path) => {
     const rival = rivalOf(path)
-    const same = rival && (isSame(rival, path) ?? shared.has(stem)) ? rival : renamedTo(path)
-    if (same && unmatched.has(same)) addBoth(same, path, shared.get(stem))
-    else {
-      const to = rival && same !== rival ? freeStem(stem) : stem
-      cards.push({ base: undefined, ...sides(undefined, path), path: join(folderOf(path), `${to}.md`) })
-      if (to !== stem) renamed.push({ side: yielder, from: stem, to })
-    }
+    const same = rival && (isSame(rival, path) ?? shared.has(stemAt(path))) ? rival : renamedTo(path)
+    if (!same || !unmatched.has(same)) return true
+    addBoth(same, path, shared.get(stemAt(path)))
+    return false
+  })
+  const places = new Map(cards.map((card) => [card[keeper], card.path]))
+  for (const path of others) {
+    const [stem, rival] = [stemAt(path), rivalOf(path)]
+    const isTaken = rival !== undefined && stemAt(places.get(rival) ?? rival) === stem && !isSame(rival, path)
+    const to = isTaken ? freeStem(stem) : stem
+    cards.push({ base: undefined, ...sides(undefined, path), path: join(folderOf(path), `${to}.md`) })
+    if (isTaken) renamed.push({ side: yielder, from: stem, to })
   }
   for (const path of unmatched) cards.push({ base: undefined, ...sides(path, undefined), path })
   return withOwnStems(cards, renamed, keeper, freeStem)

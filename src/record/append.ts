@@ -8,7 +8,7 @@ import { digest } from '../text/digest.js'
 import { applySplices, insert, replace } from '../text/splice.js'
 import { compacted } from './compact.js'
 import { type Change, inOrder, itemsIn, type Line, printLine } from './line.js'
-import { AWAY, BODY, bodyDigest, changeOf, EDITED, ITEM, NOTE, noteDigest, recorded, TICK } from './parts.js'
+import { AWAY, BODY, bodyDigest, changeOf, EDITED, FOREIGN, ITEM, NOTE, noteDigest, recorded, TICK } from './parts.js'
 import { type CardRecord, idOfStem, recordOf } from './record.js'
 
 export interface Author {
@@ -61,8 +61,7 @@ export function asCopy(seen: Frontmatter, own: Frontmatter | undefined, stem: st
   const lines = linesSeen(record, own, stem)
   const { card = '', step = 0 } = lines.at(-1) ?? {}
   const changes = awayChanges(away.filter((other) => !isAway(seen, other)))
-  const vouching =
-    changes.length > 0 ? [{ card, step, tag: digest(away.join()).slice(-4), changes, isCopy: false }] : []
+  const vouching = changes.length > 0 ? [unsignedLine(card, step + 1, changes)] : []
   return withLines(seen, [...lines, ...vouching], record.strays)
 }
 
@@ -75,20 +74,34 @@ function awayChanges(stems: readonly string[]): Change[] {
   return stems.map((stem) => ({ name: AWAY, operator: '+=', value: digest(stem) }))
 }
 
-/** What has not reached this checkout through git becomes a copy. */
+/** What has not reached this checkout through git becomes a copy. Its own hand edits get a line, and so do the others'. */
 function linesSeen(seen: CardRecord, own: Frontmatter | undefined, stem: string): Line[] {
   const here = own && recordOf(own)
   const lines = seen.lines.map((line) => ({ ...line, isCopy: !here?.hasOriginal(line) }))
-  const edits = handEditLine(seen, stem)
-  return edits ? [...lines, { ...edits, isCopy: here?.valueOf('status') !== seen.valueOf('status') }] : lines
+  const add = (changes: Change[], isCopy: boolean): void => {
+    const marked: Change[] = isCopy ? [...changes, { name: FOREIGN, operator: '=', value: 'yes' }] : changes
+    const step = (lines.at(-1)?.step ?? -1) + 1
+    if (changes.length > 0 || step === 0)
+      lines.push({ ...unsignedLine(seen.id ?? idOfStem(stem), step, marked), isCopy })
+  }
+  const edited = seen.editedParts()
+  const isOwn = (part: string): boolean => here?.valueOf(part) === seen.valueOf(part)
+  const changesTo = (parts: readonly string[]): Change[] => parts.map((part) => changeOf(part, seen.valueOf(part)))
+  const startsHere = here && seen.id === undefined
+  if (here) add(startsHere ? handEdits(here) : changesTo(edited.filter(isOwn)), false)
+  const others = startsHere ? unique([...seen.parts.keys(), ...here.parts.keys()]) : edited
+  add(changesTo(others.filter((part) => !isOwn(part))), true)
+  return lines
 }
 
-/** What the lines do not account for. On a card with no record that is all of it, and starts one. */
-export function handEditLine(record: CardRecord, stem: string): Line | undefined {
-  const changes = handEdits(record)
-  if (record.id !== undefined && changes.length === 0) return undefined
-  const tag = digest(JSON.stringify(changes)).slice(-4)
-  return { card: record.id ?? idOfStem(stem), step: record.lastStep + 1, tag, changes, isCopy: false }
+/** For a card with no record: how it stands now. */
+export function firstLine(record: CardRecord, stem: string): Line {
+  return unsignedLine(idOfStem(stem), 0, handEdits(record))
+}
+
+/** Whoever comes upon the same changes gives them the same line. */
+export function unsignedLine(card: string, step: number, changes: readonly Change[]): Line {
+  return { card, step, tag: digest(JSON.stringify(changes)).slice(-4), changes, isCopy: false }
 }
 
 /** The record is the last field, so that it is out of a reader's way. */

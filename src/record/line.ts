@@ -51,7 +51,7 @@ export function printLine({ card, step, tag, at, by, changes, isCopy }: Line): s
   return [
     `${card}.${step}.${tag}`,
     by === undefined ? '-' : `${at} ${encode(by)}`,
-    ...changes.map(({ name, operator, value }) => encode(name) + operator + encode(value)),
+    ...changes.map(({ name, operator, value }) => encode(name).replaceAll('+', '%20') + operator + encode(value)),
     ...(isCopy ? ['(copy)'] : []),
   ].join(' ')
 }

@@ -129,7 +129,9 @@ export class CardRecord {
     const marker = this.#openMarker(part)
     if (!marker) return [this.originOf(part)]
     return itemsIn(marker, part, '?=').map((value) => {
-      const line = this.settingsOf(part).findLast((one) => one.value === value && one.line.step > 0)?.line
+      const line = this.settingsOf(part).findLast(
+        (one) => one.value === value && one.line.step > 0 && one.line.step <= marker.step,
+      )?.line
       return { value, line, after: -1 }
     })
   }

@@ -50,15 +50,17 @@ export class MergedCards {
     const base = filesOf(source.before)
     const theirs = filesOf(withoutSecondCopies(source.after))
     const versions = { base, theirs, ours: this.#counterparts(base, theirs) }
-    const { cards, renamed } = placeCards(versions, { keeper: 'ours', sharedVersions: () => new Map() })
+    const { cards } = placeCards(versions, { keeper: 'ours', sharedVersions: () => new Map() })
+    // The links that a version has mean its own cards, which may have other stems now.
+    const renames = mapThree(VERSIONS, (version) => renamesIn(cards, version))
     const results = cards.flatMap((placed) => {
-      const documents = mapThree(VERSIONS, (version) => versions[version].get(placed[version] ?? '')?.read())
-      // The links that a place has made mean its own card, which may have got a number here.
-      const relinked = renamed.reduce((one, { from, to }) => one && withStemReplaced(one, from, to), documents.theirs)
-      return placed.base || placed.theirs
-        ? [{ placed, merged: this.#merge(placed, { ...documents, theirs: relinked }, source.place) }]
-        : []
+      const documents = mapThree(VERSIONS, (version) => {
+        const document = versions[version].get(placed[version] ?? '')?.read()
+        return document && relinked(document, renames[version])
+      })
+      return placed.base || placed.theirs ? [{ placed, merged: this.#merge(placed, documents, source.place) }] : []
     })
+    if (renames.ours.size > 0) this.#relink(renames.ours)
     for (const { placed, merged } of results) {
       if (placed.ours === undefined || merged === 'unchanged') continue
       if (!merged) this.deleted.set(stemAt(placed.ours), source.place)
@@ -108,6 +110,14 @@ export class MergedCards {
     const key = keyOf(document)
     const paths = key === undefined ? [] : (own.get(key)?.map(({ path }) => path) ?? [])
     return [...paths, ...(this.#pathsById.get(key) ?? [])].flatMap((path) => this.#at(path) ?? [])
+  }
+
+  #relink(renames: ReadonlyMap<string, string>): void {
+    for (const path of new Set([...this.own.cards.map((card) => card.path), ...this.changed.keys()])) {
+      const card = this.#at(path)
+      const document = card && relinked(card.document, renames)
+      if (card && document && document !== card.document) this.changed.set(path, { ...card, document })
+    }
   }
 
   #at(path: string): MergedCard | undefined {
@@ -175,8 +185,14 @@ function isSameText(one: Document, other: Document): boolean {
   return one.text === other.text || normalizedText(one.text) === normalizedText(other.text)
 }
 
-function withStemReplaced(document: Document, from: string, to: string): Document {
-  const parts = document.text.split(from)
-  if (parts.length === 1) return document
-  return Document.fromText(parts.reduce((text, rest) => text + (/^[\w-]/.test(rest) ? from : to) + rest))
+function renamesIn(cards: readonly PlacedCard[], version: keyof typeof VERSIONS): Map<string, string> {
+  const stems = cards.map((card) => [stemAt(card[version] ?? card.path), stemAt(card.path)] as const)
+  return new Map(stems.filter(([from, to]) => from !== to))
+}
+
+function relinked(document: Document, renames: ReadonlyMap<string, string>): Document {
+  if (![...renames.keys()].some((stem) => document.text.includes(stem))) return document
+  const stems = [...renames.keys()].map((stem) => stem.replace(/[^\w\s-]/g, '\\$&'))
+  const link = new RegExp(`(?<![\\w-])(?:${stems.join('|')})(?![\\w-])`, 'g')
+  return Document.fromText(document.text.replace(link, (stem) => renames.get(stem) ?? stem))
 }

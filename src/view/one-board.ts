@@ -52,7 +52,11 @@ export function elsewhereOf(view: OneBoard, card: Card): Elsewhere | undefined {
   const own = ownCardOf(view, card)
   const work = workOf(card)
   const isIn = (frontmatter: Frontmatter | undefined): boolean => !!work && !!frontmatter && hasWork(frontmatter, work)
-  const there = isIn(own?.frontmatter) ? [] : versions.filter(({ document }) => isIn(document.frontmatter))
+  const having = versions.filter(({ document }) => isIn(document.frontmatter))
+  // During a rebase, this very branch has the commits that are yet to be picked.
+  const isHere =
+    isIn(own?.frontmatter) || having.some(({ place }) => place.branch && place.branch === view.parallel.here.branch)
+  const there = isHere ? [] : having
   // A branch that was made from the holder's has the work too.
   const { place } = there.find((one) => one.place.name === work?.holder) ?? there[0] ?? {}
   if (place) return { place, kind: card.active ? 'claimed' : 'finished' }

@@ -4,12 +4,11 @@ import type { Side } from '../card/conflicts.js'
 import { Frontmatter } from '../card/frontmatter.js'
 import { mergeCard } from '../merge/card.js'
 import { hunksOf, opposite, SIDES, type Three } from '../merge/three-way.js'
-import { handEditLine, withLines } from '../record/append.js'
-import type { Change, Line } from '../record/line.js'
+import { firstLine, unsignedLine, withLines } from '../record/append.js'
+import type { Change } from '../record/line.js'
 import { BODY } from '../record/parts.js'
 import { type CardRecord, type Origin, recordOf } from '../record/record.js'
 import { unique } from '../text/collect.js'
-import { digest } from '../text/digest.js'
 import { byCodeUnit } from '../text/words.js'
 
 /** Both sides must be readable. It gives the same whichever of them is ours, so that all checkouts show one card. */
@@ -31,13 +30,12 @@ export function mergeWithoutMarkers(texts: Three<string>, stem: string): string 
     .join('')
 
   const record = recordIn(text)
-  const lines = record.lines.length > 0 ? record.lines : [handEditLine(record, stem) as Line]
+  const lines = record.lines.length > 0 ? record.lines : [firstLine(record, stem)]
   const markers = disputed.map((part) => {
     const origins = SIDES.flatMap((side) => records[side].originsOf(part))
     const values = unique([record.valueOf(part), ...origins.map(({ value }) => value)]).sort()
     const changes = values.map((value): Change => ({ name: part, operator: '?=', value }))
-    const step = Math.max(1, ...origins.map(stepOf))
-    return { card: lines[0]?.card ?? '', step, tag: digest(JSON.stringify(changes)).slice(-4), changes, isCopy: false }
+    return unsignedLine(lines[0]?.card ?? '', Math.max(1, ...origins.map(stepOf)), changes)
   })
   return withLines(record.frontmatter, [...lines, ...markers.filter((line) => !record.has(line))], record.strays)
 }

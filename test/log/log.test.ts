@@ -101,7 +101,12 @@ test('the journal tells uncommitted runs apart, from each other and from hand ed
     'agent-a created: Log in',
   ])
   repository.seed({})
-  expect(lines(root)).toEqual(['Test finished: status drafting -> done; added "By hand."', 'agent-a created: Log in'])
+  expect(lines(root)).toEqual([
+    'Test changed: added "By hand."',
+    'agent-c finished: status paused -> done',
+    'agent-b changed: status drafting -> paused',
+    'agent-a created: Log in',
+  ])
 })
 
 test('a change that is cherry-picked and then merged is told once', () => {
@@ -170,7 +175,7 @@ test.each([
   expect(lines(root)).toEqual(['agent-b finished: status drafting -> cancelled', 'agent-a created: First'])
   expect(readLog({ root }).warnings).toEqual(warnings)
   for (const folder of [root, `${root}/tasks`]) rmSync(`${folder}/.ouro-task-lint`, { recursive: true, force: true })
-  expect(lines(root)).toEqual(['null finished: status cancelled', 'null created: First'])
+  expect(lines(root)).toEqual(['agent-b finished: status drafting -> cancelled', 'agent-a created: First'])
 })
 
 const NOW = { time: new Date('2026-04-01T09:00').getTime(), day: '2026-04-01', stamp: '2026-04-01-0900' }

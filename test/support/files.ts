@@ -14,6 +14,12 @@ export function tempFolder() {
   return folder
 }
 
+/** A card's text, or each of several files', without the lines that say who wrote what. */
+export function withoutRecord(text) {
+  if (typeof text === 'string') return text.replace(/^otl_writes:\r?\n(?:- .*\r?\n)+/m, '')
+  return Object.fromEntries(Object.entries(text).map(([path, one]) => [path, withoutRecord(one)]))
+}
+
 export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true })

@@ -6,7 +6,7 @@ import { cardWith, DOMAIN, DOMAIN_CARD, KEYS, KEYS_CARD, LOGIN_CARD } from '../.
 import { showCard, updateCards } from '../../src/library/index.js'
 import { seeded } from '../support/arbitrary.js'
 import { setClock } from '../support/clock.js'
-import { makeBundle } from '../support/files.js'
+import { makeBundle, withoutRecord } from '../support/files.js'
 
 const UPDATED = 'updated: 2026-04-01'
 
@@ -15,7 +15,7 @@ function boardOf(text) {
   const { root, read } = makeBundle({ [LOGIN_CARD]: text, [KEYS_CARD]: cardWith(), [DOMAIN_CARD]: cardWith() })
   return (update) => {
     updateCards({ root, as: 'agent-a' }, { cards: ['fix-login'], ...update })
-    return read(LOGIN_CARD)
+    return withoutRecord(read(LOGIN_CARD))
   }
 }
 

@@ -4,7 +4,7 @@ import { cardIn, cardWith, LOGIN, LOGIN_CARD } from '../../src/engine/example.js
 import { createCard, lint, showCard } from '../../src/library/index.js'
 import { seeded } from '../support/arbitrary.js'
 import { setClock } from '../support/clock.js'
-import { makeBundle, treeOf } from '../support/files.js'
+import { makeBundle, treeOf, withoutRecord } from '../support/files.js'
 
 const planned = (card, files = {}) => createCard({ files, dryRun: true }, card)
 
@@ -16,21 +16,14 @@ test("writes a new card's fields under a canonical name, in local time", () => {
     { title: 'Fit the pump', fields: ['depends_on=fix-login', 'priority=high'], body: 'Soon.', workDir: true },
   )
   expect({ run, ...card }).toMatchObject({ run: 1, path: 'one-shots/2026-04-02-0130-fit-the-pump.md', workDir: [] })
-  expect(read(card.path)).toBe(`---
+  expect(withoutRecord(read(card.path))).toBe(`---
 kind: task
 type: one-shot
 category: general
 title: Fit the pump
 status: drafting
-validator: null
-requester: null
-cadence: null
-scheduledAt: null
-lastRun: null
 created: 2026-04-02
 updated: 2026-04-02
-artifacts: []
-parent_task: null
 depends_on:
 - ${LOGIN}
 priority: high

@@ -12,7 +12,7 @@ import {
 } from '../../src/engine/example.js'
 import { undo, updateCards } from '../../src/library/index.js'
 import { setClock } from '../support/clock.js'
-import { filesIn, makeBundle, treeOf } from '../support/files.js'
+import { filesIn, makeBundle, treeOf, withoutRecord } from '../support/files.js'
 
 const UPDATED = 'updated: 2026-04-01'
 const OTHERS = { [KEYS_CARD]: cardWith(), [`archive/${DOMAIN_CARD}`]: cardIn('done') }
@@ -21,7 +21,11 @@ beforeEach(() => setClock('2026-04-01T09:00Z'))
 
 function set(files, update) {
   const { root, read } = makeBundle(files)
-  return { root, read, result: updateCards({ root }, { cards: ['fix-login'], ...update }) }
+  return {
+    root,
+    read: (path) => withoutRecord(read(path)),
+    result: updateCards({ root }, { cards: ['fix-login'], ...update }),
+  }
 }
 
 test.each([
@@ -80,16 +84,16 @@ test('done archives a card with its work directory and names what is ready; an a
   })
   expect(read(`archive/one-shots/${LOGIN}/plan.md`)).toBe(`[Keys](../../../${KEYS_CARD})\n`)
   updateCards({ root }, { cards: ['fix-login'], fields: ['status=drafting'] })
-  expect(filesIn(root)).toEqual(files)
+  expect(withoutRecord(filesIn(root))).toEqual(files)
 })
 
 test('a new type moves the card, and undo takes that back', () => {
   const { root } = set({ [LOGIN_CARD]: cardWith() }, { fields: ['type=ongoing'] })
-  expect(filesIn(root)).toEqual({
+  expect(withoutRecord(filesIn(root))).toEqual({
     [`ongoing/${LOGIN}.md`]: fenced('kind: task', 'type: ongoing', 'status: drafting', UPDATED),
   })
   undo({ root, run: 1 })
-  expect(filesIn(root)).toEqual({ [LOGIN_CARD]: cardWith() })
+  expect(withoutRecord(filesIn(root))).toEqual({ [LOGIN_CARD]: cardWith() })
 })
 
 test('archiving overwrites no card of the same stem, and an active card wins the name', () => {
@@ -97,7 +101,7 @@ test('archiving overwrites no card of the same stem, and an active card wins the
     { [LOGIN_CARD]: cardWith(), [`archive/${LOGIN_CARD}`]: cardIn('cancelled') },
     { fields: ['status=done'] },
   )
-  expect(filesIn(root)).toEqual({
+  expect(withoutRecord(filesIn(root))).toEqual({
     [`archive/${LOGIN_CARD}`]: cardIn('cancelled'),
     [`archive/one-shots/${LOGIN}-2.md`]: cardIn('done', UPDATED),
   })

@@ -1,4 +1,5 @@
-import { readdirSync, rmSync } from 'node:fs'
+import { rmSync } from 'node:fs'
+import { setTimeout } from 'node:timers/promises'
 import { describe, expect, test } from 'vitest'
 import {
   brief,
@@ -7,6 +8,7 @@ import {
   createCard,
   finishCards,
   finishCardsAsync,
+  finishMerge,
   listCards,
   showCard,
   undo,
@@ -53,7 +55,11 @@ describe('on one board, outside git', () => {
     })
     const next = (...fields) => claimCard(at(board, 'agent-a'), { next: true, fields })
     expect([next('labels=ui'), next(), next()].map((one) => one.card.title)).toEqual(['b', 'd', 'c'])
-    expect(next()).toMatchObject({ card: null, run: null, warnings: ['assigned to others: 1 ready card'] })
+    expect(next()).toMatchObject({
+      card: null,
+      run: null,
+      warnings: ['assigned to others: 1 ready card', 'claimed already: 3 cards'],
+    })
     expect(claimCard(at(board, 'agent-a'), { card: 'a' }).warnings).toEqual(['it was assigned to agent-b'])
   })
 
@@ -72,20 +78,16 @@ describe('on one board, outside git', () => {
 })
 
 describe('among worktrees', () => {
-  test('a card that is paused or blocked in one is started in no other, and is taken from nobody', () => {
-    const main = makeClone(['a', 'b', 'c'])
+  test('a pause, a priority, an assignment and a new card on main reach every one', () => {
+    const main = makeClone(['a', 'b', 'c', 'd'])
     const one = main.add('one')
-    claimCard(at(one), { card: 'c' })
-    updateCards(at(main), { cards: ['a'], fields: ['status=blocked'], note: 'Do not start.' })
+    updateCards(at(main), { cards: ['a'], fields: ['status=paused'] })
+    updateCards(at(main), { cards: ['b'], fields: ['assignee=agent-b'] })
     main.save()
-    updateCards(at(main), { cards: ['b', 'c'], fields: ['status=paused'] })
-
-    expect(brief(at(one)).text).toContain(' paused or blocked elsewhere: b on main, a on main\n')
-    expect(claimCard(at(one), { next: true }).warnings).toEqual(['paused or blocked elsewhere: 2 cards'])
-    expect(() => claimCard(at(one), { card: 'a' })).toThrow(refusal('condition-failed', 'a is blocked on main'))
-    expect(showCard(at(one), 'c').card.elsewhere).toBeNull()
-    undo(at(main))
-    expect(ready(one)).toEqual(['b'])
+    updateCards(at(main), { cards: ['d'], fields: ['priority=high'] })
+    createCard(at(main), { title: 'e', fields: ['priority=critical'] })
+    const next = () => claimCard(at(one), { next: true }).card?.title
+    expect([next(), next(), next(), next()]).toEqual(['e', 'd', 'c', undefined])
   })
 
   test('one that is older than the board is told to merge it, and not to make another', () => {
@@ -110,10 +112,10 @@ describe('among worktrees', () => {
     for (const status of ['processing', 'in-progress'])
       expect(() =>
         updateCards(at(two), { cards: ['b', 'a'], fields: [`status=${status}`], if: ['status=drafting'] }),
-      ).toThrow(taken)
+      ).toThrow(refusal('condition-failed', 'status of a is "processing", not "drafting"'))
     expect(two.git('status', '--porcelain')).toBe('')
 
-    undo(at(one))
+    undo(at(one, 'agent-a'))
     expect(claimCard(at(two), { next: true }).card).toMatchObject({ title: 'a', assignee: 'two' })
   })
 
@@ -130,14 +132,28 @@ describe('among worktrees', () => {
     expect(JSON.stringify(tool).length).toBeLessThan(550)
   })
 
-  test('any other write succeeds here, and says how to reach the holder', () => {
+  test('release gives a card back from anywhere, and leaves its branch and notes', () => {
     const main = makeClone(['a'])
-    const one = main.add('one').hold('a', 'agent-a')
-    const before = treeOf(one.root)
-    expect(updateCards(at(main), { cards: ['a'], note: 'Mind the cache.' }).warnings).toEqual([
-      `a is claimed by agent-a on one; they see this only after a merge; to reach them now, use --root ${one.root}`,
-    ])
+    const one = main.add('one')
+    claimCard(at(one), { card: 'a' })
+    updateCards(at(one), { cards: ['a'], note: 'Half done.' })
+    const before = treeOf(one.save().root)
+    expect(main.cli('release', 'a').stdout).toContain('it was claimed on one, where its work stays')
     expect(treeOf(one.root)).toEqual(before)
+    expect(ready(one)).toEqual(['a'])
+    expect(claimCard(at(main.add('two')), { next: true }).card).toMatchObject({
+      assignee: 'two',
+      notes: [{ by: 'one' }],
+    })
+  })
+
+  test('a claim follows its card through a rename', () => {
+    const main = makeClone(['a'])
+    const one = main.add('one')
+    claimCard(at(one), { card: 'a' })
+    main.git('mv', pathOf('a'), pathOf('renamed'))
+    for (const tree of [main, one])
+      expect(listCards(at(tree)).cards).toMatchObject([{ stem: stemOf('renamed'), assignee: 'one' }])
   })
 
   test('force takes a card over, and back, within one millisecond', () => {
@@ -158,31 +174,42 @@ describe('among worktrees', () => {
     const one = main.save().add('one')
     finishCards(at(one), { cards: ['a'] })
     expect([ready(main), ready(one)]).toEqual([[], ['b']])
-    expect(showCard(at(main), 'a').card.notReady).toBe('it is done on one, not merged')
-    expect(brief(at(main)).text).toContain(' done elsewhere, not merged: a on one\n')
+    expect(showCard(at(main), 'b').card.notReady).toBe('it needs a, which is done on one and not merged here')
+    expect(claimCard(at(main), { next: true }).warnings).toEqual([
+      expect.stringContaining('a merge of one would make 1 card ready'),
+    ])
     expect(() => claimCard(at(main), { card: 'a' })).toThrow('a is done on one, not merged')
     one.save()
     main.git('merge', 'one')
     expect(ready(main)).toEqual(['b'])
   })
 
-  test('a card made elsewhere is listed last, can be read, and holds back none of ours', () => {
-    const main = makeClone(['a'])
-    const one = main.add('one')
-    createCard(at(one), { title: 'Found a bug', fields: ['priority=P0', 'parent_task=a', 'labels=ui'], body: 'Steps.' })
-    const elsewhere = { by: 'one', branch: 'one', status: 'drafting' }
-    expect(listCards(at(main))).toMatchObject({
-      total: 2,
-      cards: [{ ready: true }, { ready: false, onBoard: false, elsewhere }],
-    })
-    expect(slugs(listCards(at(main), { fields: ['labels=ui'], parent: 'a' }))).toEqual(['found-a-bug'])
-    expect(showCard(at(main), 'steps').card).toMatchObject({ title: 'Found a bug', elsewhere })
-    expect(() => finishCards(at(main), { cards: ['found'] })).toThrow(
-      refusal('refused', `found-a-bug exists only on one; to change it there, use --root ${one.root}`),
-    )
-    one.save()
-    main.git('worktree', 'remove', '--force', one.top)
-    expect(() => claimCard(at(main), { card: 'found-a-bug', force: true })).toThrow('merge that branch')
+  test.each([
+    ['merge', '--no-edit'],
+    ['merge', '--squash'],
+  ])('accepting a card does not bring its work, and %s %s does', (...command) => {
+    const main = makeClone(['a']).edit('b', { depends_on: `\n- ${stemOf('a')}` })
+    const one = main.save().add('one')
+    claimCard(at(one), { card: 'a' })
+    updateCards(at(one), { cards: ['a'], fields: ['status=validating'] })
+    finishCards(at(main), { cards: ['a'] })
+    const later = main.save().add('later')
+    expect([main, later, one.save()].map(ready)).toEqual([[], [], ['b']])
+    main.run('git', ...command, 'one')
+    finishMerge(at(main))
+    expect([main.save(), later].map(ready)).toEqual([['b'], []])
+  })
+
+  test("an agent's follow-up is shown to all, and claimed by name", () => {
+    const main = makeClone([])
+    const [one, two] = [main.add('one'), main.add('two')]
+    createCard(at(one), { title: 'Found a bug' })
+    expect(listCards(at(two)).cards).toMatchObject([{ ready: true, elsewhere: { by: 'one', branch: 'one' } }])
+    expect(claimCard(at(two), { next: true }).warnings).toEqual([
+      'made on other branches, to be claimed by name: found-a-bug',
+    ])
+    claimCard(at(two), { card: 'found' })
+    expect(listCards(at(one)).cards).toMatchObject([{ assignee: 'two', elsewhere: { branch: 'two' } }])
   })
 
   test('the brief names quiet claims, and keeps its size', () => {
@@ -191,7 +218,7 @@ describe('among worktrees', () => {
     const one = main.add('one').hold('b', 'agent-b')
     expect(brief(at(main)).text).not.toContain('quiet')
     setClock(Date.now() + 25 * 3_600_000)
-    expect(brief(at(main)).text).toContain(' claimed, and quiet for a day: b by agent-b on one, a by agent-a\n')
+    expect(brief(at(main)).text).toContain(' claimed, and quiet for a day: a by agent-a, b by agent-b on one\n')
     for (const name of names) one.hold(name, 'x'.repeat(200)).edit(`new-${name}`)
     expect(Buffer.byteLength(brief(at(main)).text)).toBeLessThanOrEqual(1500)
   })
@@ -202,14 +229,20 @@ describe('among worktrees', () => {
     main.write({ '.git/worktrees/one/index': 'damaged' })
     expect(listCards(at(main)).warnings).toEqual([expect.stringContaining('claims may be missing: cannot read')])
     expect(() => claimCard(at(main), { next: true })).toThrow(refusal('git', 'the card may be taken'))
-    expect(claimCard(at(main), { card: 'a', force: true }).run).toBe(1)
+    const conditional = { cards: ['a'], fields: ['status=in-progress'], if: ['status=drafting'] }
+    expect(() => updateCards(at(main), conditional)).toThrow(refusal('git', 'the card may be taken'))
+    expect(updateCards(at(main), { cards: ['a'], note: 'Text' }).run).toBe(1)
+    expect(claimCard(at(main), { card: 'a', force: true }).run).toBe(2)
   })
 
-  test('a clone with one worktree keeps nothing in its git directory', () => {
+  test('a writer in another one holds up a claim, and nothing is written there', async () => {
     const main = makeClone(['a'])
-    claimCard(at(main), { next: true })
-    brief(at(main))
-    expect(readdirSync(main.path('.git'))).not.toContain('.ouro-task-lint')
+    const one = main.add('one').write({ 'tasks/.ouro-task-lint/locks/7-0-othercontainer-': '' })
+    const claiming = claimCardAsync(at(main), { next: true })
+    await setTimeout(100)
+    expect(main.git('status', '--porcelain')).toBe('')
+    rmSync(one.hold('a', 'agent-a').path('tasks/.ouro-task-lint/locks/7-0-othercontainer-'))
+    expect((await claiming).card).toBeNull()
   })
 
   test('the commands say it in words and exit codes', () => {
@@ -220,12 +253,13 @@ describe('among worktrees', () => {
     )
     expect(main.cli('claim', '--next')).toMatchObject({
       status: 1,
-      stdout: 'no card is ready\nclaimed or finished elsewhere: 1 card\n',
+      stdout: 'no card is ready\nmade on other branches, to be claimed by name: made\nclaimed already: 1 card\n',
     })
     expect(main.cli('claim', 'a')).toMatchObject({ status: 2, stderr: expect.stringContaining('by agent-a on one') })
     expect(main.cli('list').stdout).toBe(
-      'a [drafting; claimed by agent-a on one]\nmade [drafting; only on one]\n2 cards\n',
+      'a [processing; @agent-a; on one]\nmade [drafting; ready; made on one]\n2 cards\n',
     )
+    expect(main.cli('list', '--here').stdout).toBe('a [drafting; ready]\n1 card\n')
   })
 
   test('racing processes give each card one holder', () =>
@@ -233,17 +267,6 @@ describe('among worktrees', () => {
 })
 
 describe('a write says what stands in its way', () => {
-  test('of a card that is only in another worktree', () => {
-    const main = makeClone()
-    main.add('agent-a').edit('found')
-    expect(() => updateCards(at(main), { cards: ['a'], fields: ['depends_on=found'] })).toThrow(
-      refusal('refused', 'found exists only on agent-a; link to it after a merge'),
-    )
-    expect(createCard(at(main), { title: 'Found' }).warnings).toEqual([
-      'an active card on agent-a has the same title: found',
-    ])
-  })
-
   test('of a claim that is given back with its assignee', () => {
     const held = { status: 'processing', assignee: 'agent-a' }
     const board = at(boardOf({ a: held, b: held }))

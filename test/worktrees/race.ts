@@ -1,6 +1,6 @@
 // Processes in several worktrees run `claim --next` until no card is left, and some of them are killed.
 
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { uniformInt } from 'pure-rand/distribution/uniformInt'
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus'
 import { expect } from 'vitest'
@@ -8,9 +8,23 @@ import { lint } from '../../src/library/index.js'
 import { CLI } from '../support/cli.js'
 import { makeClone, pathOf, stemOf } from './scene.js'
 
-function claimNext(tree, name, killAfter) {
+/** As Codex's sandbox does it: a mount that only this process sees. */
+const WITH_READ_ONLY = [
+  '--map-root-user',
+  '--mount',
+  'sh',
+  '-c',
+  'mount --bind -o ro "$0" "$0" && ! touch "$0/x" 2>/dev/null && exec "$@"',
+]
+
+export const canMountReadOnly = (folder) => spawnSync('unshare', [...WITH_READ_ONLY, folder, 'true']).status === 0
+
+function claimNext(tree, name, killAfter, readOnly) {
   const args = [CLI, 'claim', '--next', `--as=${name}`, '--format=json']
-  const child = spawn(process.execPath, args, { cwd: tree.top, env: tree.env })
+  const child = spawn(
+    ...(readOnly ? ['unshare', [...WITH_READ_ONLY, readOnly, process.execPath, ...args]] : [process.execPath, args]),
+    { cwd: tree.top, env: tree.env },
+  )
   const timer = killAfter === undefined ? undefined : setTimeout(() => child.kill('SIGKILL'), killAfter)
   let stdout = ''
   child.stdout.on('data', (chunk) => {
@@ -24,7 +38,7 @@ function claimNext(tree, name, killAfter) {
   )
 }
 
-export async function race({ cards, worktrees, processes, kills, seed }) {
+export async function race({ cards, worktrees, processes, kills, seed, isGitReadOnly = false }) {
   const random = xoroshiro128plus(seed)
   const slugs = Array.from({ length: cards }, (_, n) => `card-${n}`)
   const main = makeClone(slugs)
@@ -39,7 +53,7 @@ export async function race({ cards, worktrees, processes, kills, seed }) {
       const started = performance.now()
       // Late in its life a process is most likely to hold the lock.
       const killAfter = isDoomed ? (lastDuration * uniformInt(random, 50, 100)) / 100 : undefined
-      const { status, stdout } = await claimNext(tree, name, killAfter)
+      const { status, stdout } = await claimNext(tree, name, killAfter, isGitReadOnly && main.path('.git'))
       if (status === null) continue
       lastDuration = performance.now() - started
       if (status === 1) return

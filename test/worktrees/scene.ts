@@ -36,8 +36,8 @@ export class Tree extends Checkout {
   }
 
   /** Another worktree, on a new branch unless `options` say otherwise. */
-  add(name, { at = `../${name}`, options = ['-b', name] } = {}) {
-    this.git('worktree', 'add', '--quiet', ...options, at)
+  add(name, { at = `../${name}`, options = ['-b', name], from = 'HEAD' } = {}) {
+    this.git('worktree', 'add', '--quiet', ...options, at, from)
     return new Tree(this.path(at), this.env)
   }
 }

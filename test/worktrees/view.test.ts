@@ -1,28 +1,36 @@
 // What one checkout sees of the others. Every card here is edited by hand: the cards are the truth.
 
-import { readdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
+import { spawnSync } from 'node:child_process'
+import { readdirSync, renameSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import { describe, expect, test, vi } from 'vitest'
 import { openWorkspace, readBoard } from '../../src/app/workspace.js'
-import { watchedBy } from '../../src/io/worktrees/clone.js'
-import { readParallel } from '../../src/io/worktrees/read-elsewhere.js'
+import { now } from '../../src/io/clock.js'
+import { readParallel, watchedBy } from '../../src/io/worktrees/read-parallel.js'
+import { cardJson } from '../../src/report/tasks/json.js'
+import { isQuiet } from '../../src/tasks/read/elsewhere.js'
+import { taskView } from '../../src/tasks/state.js'
 import { makeBundle } from '../support/files.js'
 import { card, makeClone, pathOf, stemOf, Tree } from './scene.js'
 
 const HOUR = 3_600_000
 
-function parallelOf({ root }, time = Date.now()) {
-  const parallel = readParallel(root, time)
-  return { ...parallel, elsewhere: parallel.elsewhereOf(readBoard(openWorkspace({ root }))) }
+function viewOf({ root }, time = Date.now()) {
+  return taskView(readBoard(openWorkspace({ root })), { ...now(), time }, readParallel(root))
 }
 
+/** The cards that are not as this checkout's files have them, and where their work is. */
 function seen(tree) {
-  const { elsewhere, unread } = parallelOf(tree)
-  expect(unread).toEqual([])
-  const lines = [...elsewhere.values()].map(
-    (one) => `${one.stem.slice(16)}: ${one.status} by ${one.by} on ${one.branch}`,
-  )
-  return lines.sort()
+  const view = viewOf(tree)
+  expect(view.parallel.unread).toEqual([])
+  const lines = [...view.merged.keys()].flatMap((stem) => {
+    const [shown] = view.board.cardsWith(stem)
+    if (shown.document.equals(view.own.cardsWith(stem)[0]?.document)) return []
+    const { status, elsewhere, conflicts } = cardJson(view, shown)
+    const where = elsewhere ? ` by ${elsewhere.by} on ${elsewhere.branch}` : ''
+    return `${stem.slice(16)}: ${conflicts.length > 0 ? `conflict on ${conflicts.map(({ field }) => field)}` : status + where}`
+  })
+  return [...lines, ...[...view.deleted.keys()].map((stem) => `${stem.slice(16)}: deleted`)].sort()
 }
 
 const withoutGit = () => vi.stubEnv('PATH', '')
@@ -37,9 +45,9 @@ describe('a claim', () => {
     expect(seen(main)).toEqual(held)
     expect(seen(one)).toEqual([])
     one.save()
-    expect(parallelOf(main).elsewhere.get(stemOf('a'))).toMatchObject({ kind: 'claimed', root: one.root })
+    expect(seen(main)).toEqual(held)
     rmSync(one.top, { recursive: true })
-    expect(parallelOf(main).elsewhere.get(stemOf('a'))).toMatchObject({ kind: 'claimed', root: null })
+    expect(seen(main)).toEqual(held)
     main.git('worktree', 'prune')
     main.git('pack-refs', '--all')
     expect(seen(main)).toEqual(held)
@@ -55,22 +63,21 @@ describe('a claim', () => {
     const expected = [
       'a: processing by one on one',
       'b: validating by one on one',
-      'c: paused by one on one',
+      'c: paused',
       'd: blocked by agent-a on one',
+      'e: drafting',
       'f: done by one on one',
     ]
     expect(seen(main)).toEqual(expected)
     one.save()
     expect(seen(main)).toEqual(expected)
-    const kinds = ['c', 'd'].map((slug) => parallelOf(main).elsewhere.get(stemOf(slug)).kind)
-    expect(kinds).toEqual(['stopped', 'claimed'])
   })
 
   test('ends when it is given back, committed or not, also on a branch that was left at the claim', () => {
     const main = makeClone()
     const one = main.add('one').hold('a', 'agent-a').save()
     one.git('branch', 'backup')
-    one.edit('a', { assignee: 'agent-a' })
+    one.edit('a')
     expect(seen(main)).toEqual([])
     one.save()
     expect(seen(main)).toEqual([])
@@ -81,11 +88,11 @@ describe('a claim', () => {
   test('that a worktree only inherited is none of its own', () => {
     const main = makeClone()
     const old = main.add('old')
-    const heir = main.hold('a', 'agent-a').save().add('heir').edit('b', { priority: 'P1' }).save()
+    const heir = main.hold('a', 'agent-a').save().add('heir').seed({ 'code.txt': '' })
     expect(seen(old)).toEqual(['a: processing by agent-a on main'])
     expect(seen(heir)).toEqual([])
     main.edit('a')
-    expect([seen(old), seen(main)]).toEqual([[], []])
+    expect([seen(old), seen(main), seen(heir)]).toEqual([[], [], ['a: drafting']])
     main.save()
     expect([seen(old), seen(main)]).toEqual([[], []])
   })
@@ -106,24 +113,25 @@ describe('a claim', () => {
     main.seed({ 'code.txt': 'main' })
     expect(one.run('git', 'rebase', 'main').status).toBe(1)
     expect(seen(main)).toEqual(['a: processing by agent-a on one'])
-    expect(seen(one)).toEqual([])
+    expect(seen(one)).toEqual(['a: processing'])
   })
 
-  test('goes to whoever took it over last, and back when they let go', () => {
+  test('by two is a conflict for all, unless one of them took it over in 0.3.0', () => {
     const main = makeClone()
     const [one, two] = [main.add('one').hold('a', 'one'), main.add('two').hold('a', 'two')]
-    const [byOne, byTwo] = [['a: processing by one on one'], ['a: processing by two on two']]
-    expect([seen(one), seen(two)]).toEqual([byTwo, byOne])
+    expect([main, one, two].flatMap(seen)).toEqual(Array(3).fill('a: conflict on assignee'))
     two.hold('a', 'two', { takenOver: '2026-03-02T10:00:00.000Z' })
+    const byTwo = ['a: processing by two on two']
     expect([main, one, two].map(seen)).toEqual([byTwo, byTwo, []])
-    two.edit('a', { takenOver: '2026-03-02T10:00:00.000Z' })
-    expect([main, one, two].map(seen)).toEqual([byOne, [], byOne])
   })
 
   test('is quiet when neither its card nor its branch has changed for a day', () => {
     const main = makeClone()
     const one = main.add('one').hold('a', 'agent-a')
-    const isQuietIn = (hours) => parallelOf(main, Date.now() + hours * HOUR).elsewhere.get(stemOf('a')).isQuiet
+    const isQuietIn = (hours) => {
+      const view = viewOf(main, Date.now() + hours * HOUR)
+      return isQuiet(view, view.board.cardsWith(stemOf('a'))[0])
+    }
     expect([isQuietIn(23), isQuietIn(25)]).toEqual([false, true])
     const later = new Date(Date.now() + 2 * HOUR)
     utimesSync(one.path(pathOf('a')), later, later)
@@ -157,7 +165,7 @@ describe('what has reached this branch', () => {
     expect(seen(main)).toEqual([])
     main.save()
     expect(seen(main)).toEqual([])
-    expect(seen(old).filter((line) => !line.startsWith('made'))).toEqual([])
+    expect(seen(old)).toEqual([])
 
     one.finish('a').save()
     expect(seen(main)).toEqual(['a: done by one on one'])
@@ -183,16 +191,64 @@ describe('what has reached this branch', () => {
   })
 })
 
-test('a card made elsewhere is read from there, and one deleted here is not new', () => {
+test('a card that is deleted anywhere is gone, unless another place has changed it', () => {
   const main = makeClone()
-  const one = main.add('one').edit('early').edit('a', { status: 'paused' }).save()
-  one.edit('early', { title: 'Renamed' }).save().edit('late')
-  rmSync(main.path(pathOf('a')))
-  const titles = () => [...parallelOf(main).elsewhere.values()].map((e) => e.card().frontmatter.intendedValue('title'))
-  expect(seen(main)).toEqual(['early: drafting by one on one', 'late: drafting by one on one'])
-  expect(titles().sort()).toEqual(['Renamed', 'late'])
+  const one = main.add('one').edit('early').edit('a', { status: 'paused' }).save().edit('late')
+  for (const slug of ['a', 'b']) rmSync(main.path(pathOf(slug)))
+  expect(seen(main)).toEqual([
+    'a: paused by one on one',
+    'early: drafting by one on one',
+    'late: drafting by one on one',
+  ])
+  expect(seen(one)).toEqual(['b: deleted'])
   main.git('worktree', 'remove', '--force', one.top)
-  expect(titles()).toEqual(['Renamed'])
+  expect(seen(main)).toEqual(['a: paused by one on one', 'early: drafting by one on one'])
+})
+
+describe('a branch is a source', () => {
+  function withRemote() {
+    const origin = makeClone()
+    origin.git('clone', '--quiet', '.', '../clone')
+    return { origin, clone: new Tree(origin.path('../clone'), origin.env) }
+  }
+
+  test('if it was fetched from the remote of the default branch, and from no other', () => {
+    const { origin, clone } = withRemote()
+    origin.add('theirs').hold('a', 'agent-a').save()
+    expect(seen(clone)).toEqual([])
+    clone.git('remote', 'add', '--fetch', 'fork', origin.top)
+    clone.add('review', { options: ['-b', 'review', '--track'], from: 'fork/theirs' }).hold('b', 'outsider')
+    clone.add('loose', { options: ['--detach'], from: 'fork/theirs' })
+    expect(seen(clone)).toEqual([])
+    clone.git('fetch', '--quiet', 'origin')
+    expect(seen(clone)).toEqual(['a: processing by agent-a on origin/theirs'])
+  })
+
+  test("unless it is a pull request's", () => {
+    const { origin, clone } = withRemote()
+    const theirs = origin
+      .add('theirs', { options: ['--detach'] })
+      .edit('planted')
+      .save()
+    theirs.git('update-ref', 'refs/pull/7/head', 'HEAD')
+    clone.git('config', '--add', 'remote.origin.fetch', '+refs/pull/*/head:refs/remotes/origin/pr/*')
+    clone.git('fetch', '--quiet')
+    clone.git('branch', '--track', 'pr-7', 'origin/pr/7')
+    clone.add('review', { options: [], from: 'pr-7' }).hold('b', 'outsider')
+    expect(seen(clone)).toEqual([])
+  })
+
+  test('with its cards as they were last readable', () => {
+    const main = makeClone()
+    const one = main
+      .add('one')
+      .hold('a', 'agent-a')
+      .save()
+      .seed({ [pathOf('a')]: 'Oops.' })
+    main.git('worktree', 'remove', one.top)
+    expect(seen(main)).toEqual(['a: processing by agent-a on one'])
+    expect(viewOf(main).parallel.sources).toMatchObject([{ place: { name: 'one' }, damaged: [stemOf('a')] }])
+  })
 })
 
 describe('clones of every shape', () => {
@@ -217,7 +273,7 @@ describe('clones of every shape', () => {
   })
 
   test('a board that git ignores, and one that is shared by a link', () => {
-    const main = makeClone([]).seed({ '.gitignore': 'tasks\n' }).edit('a')
+    const main = makeClone([]).seed({ '.gitignore': 'tasks\n' })
     const one = main.add('one').hold('a', 'agent-a')
     const linked = main.add('linked')
     rmSync(linked.root, { recursive: true })
@@ -227,34 +283,83 @@ describe('clones of every shape', () => {
     expect(seen(one)).toEqual(['b: processing by agent-b on main'])
   })
 
-  test('a worktree with no board, damaged cards, an unrelated branch and a broken one', () => {
+  test('damaged cards, an unrelated branch and a broken one', () => {
     const main = makeClone()
     const one = main.add('one').hold('a', 'agent-a').save()
-    rmSync(one.add('empty').root, { recursive: true })
     const wrapped = `\`\`\`markdown\n${card('c', { status: 'processing' })}\`\`\`\n`
     one.write({ [pathOf('a')]: '', [pathOf('b')]: Buffer.from([0xff, 0, 1]), [pathOf('c')]: wrapped })
     one.write({ 'tasks/one-shots/README.md': '# Notes\n', [`${pathOf('a').slice(0, -3)}/x.md`]: card('x') })
     main.git('branch', 'pages', main.git('commit-tree', '-m', 'pages', main.git('mktree')))
     main.write({ '.git/refs/heads/broken': `${'1'.repeat(40)}\n` })
-    expect(seen(main)).toEqual(['a: processing by agent-a on one', 'c: processing by one on one'])
+    expect(seen(main)).toEqual(['a: processing by agent-a on one'])
+    expect(viewOf(main).parallel.sources.flatMap(({ damaged }) => damaged)).toEqual(['a', 'b', 'c'].map(stemOf))
   })
 
-  test('a worktree that git cannot read is named, and the others still count', () => {
+  test.each([
+    ['that git cannot read', (main) => main.write({ '.git/worktrees/two/index': 'damaged' }), 'git: '],
+    ['that is half made', (main) => rmSync(main.path('.git/worktrees/two/index')), 'git has not finished making it'],
+    ['whose board is gone', (_, two) => rmSync(two.root, { recursive: true }), 'the board is gone'],
+  ])('a worktree %s is named, and the others still count', (_, damage, cause) => {
     const main = makeClone()
     main.add('one').hold('a', 'agent-a')
     const two = main.add('two')
-    main.write({ '.git/worktrees/two/index': 'damaged' })
-    const { elsewhere, unread } = parallelOf(main)
-    expect([...elsewhere.keys()]).toEqual([stemOf('a')])
-    expect(unread).toEqual([expect.stringContaining(`cannot read the worktree ${two.top}: git: `)])
+    damage(main, two)
+    const { merged, deleted, parallel } = viewOf(main)
+    expect([...merged.keys(), ...deleted.keys()]).toEqual([stemOf('a')])
+    expect(parallel.unread).toEqual([expect.stringContaining(`cannot read the worktree ${two.top}: ${cause}`)])
   })
 
-  test('no git runs, and nothing is written, outside git or with nothing beside this branch', () => {
+  test('a separate git directory, and a worktree that was moved by hand', () => {
+    const main = makeClone(['a', 'b'], '--separate-git-dir=../separate.git').hold('a', 'agent-a')
+    renameSync(main.add('one').hold('b', 'agent-b').top, main.path('../moved'))
+    const moved = new Tree(main.path('../moved'), main.env)
+    // Each is known from its first command on.
+    viewOf(main)
+    expect([seen(moved), seen(main)]).toEqual([
+      ['a: processing by agent-a on main'],
+      ['b: processing by agent-b on one'],
+    ])
+  })
+
+  test('a board that one branch has moved', () => {
     const main = makeClone()
-    main.git('branch', 'same')
+    const [one, two] = [main.add('one').hold('a', 'agent-a').save(), main.add('two').hold('b', 'agent-b')]
+    main.hold('c', 'agent-c').git('mv', 'tasks', 'board')
+    main.save()
+    const held = [
+      'a: processing by agent-a on one',
+      'b: processing by agent-b on two',
+      'c: processing by agent-c on main',
+    ]
+    expect(seen({ root: main.path('board') })).toEqual(held.slice(0, 2))
+    expect([seen(one), seen(two)]).toEqual([held.slice(1), [held[0], held[2]]])
+  })
+
+  test('from a hook, whose variables name its own checkout', () => {
+    const main = makeClone()
+    main.add('one').hold('a', 'agent-a')
+    vi.stubEnv('GIT_DIR', main.path('.git'))
+    vi.stubEnv('GIT_INDEX_FILE', main.path('.git/index'))
+    vi.stubEnv('GIT_WORK_TREE', main.top)
+    expect(seen(main)).toEqual(['a: processing by agent-a on one'])
+  })
+
+  test('a claim that is committed while it is being read', () => {
+    const main = makeClone()
+    const one = main.add('one').hold('a', 'agent-a')
+    const git = spawnSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).stdout.trim()
+    const commitFirst = `[ "$1" != status ] || '${git}' commit --quiet --all --message=claim >/dev/null\nexec '${git}' "$@"`
+    main.writeProgram('../bin/git', `#!/bin/sh\n${commitFirst}\n`)
+    vi.stubEnv('PATH', main.path('../bin'))
+    expect(seen(main)).toEqual(['a: processing by agent-a on one'])
+    expect(one.git('log', '-1', '--format=%s')).toBe('claim')
+  })
+
+  test('no git runs outside a repository', () => {
+    const bundle = makeBundle({})
+    makeClone()
     withoutGit()
-    expect([seen(main), seen(makeBundle({}))]).toEqual([[], []])
-    expect(readdirSync(main.path('.git'))).not.toContain('.ouro-task-lint')
+    expect(seen(bundle)).toEqual([])
   })
 })
 

@@ -42,6 +42,11 @@ function topOf(gitDir: string, commonDir: string): string | undefined {
     return found !== undefined && found.top === top && realPath(found.gitDir) === gitDir
   }
   const linked = (): string => dirname(resolve(gitDir, lineOf(join(gitDir, 'gitdir')) ?? ''))
-  const usual = gitDir !== commonDir ? linked() : basename(gitDir) === '.git' ? dirname(gitDir) : undefined
+  const usual =
+    gitDir !== commonDir ? linked() : basename(gitDir) === '.git' && !isBare(gitDir) ? dirname(gitDir) : undefined
   return isIts(usual) ? usual : [topFile(gitDir).read('')].find(isIts)
+}
+
+function isBare(commonDir: string): boolean {
+  return ['config', 'config.worktree'].some((name) => /^\s*bare\s*=\s*true/im.test(lineOf(join(commonDir, name)) ?? ''))
 }

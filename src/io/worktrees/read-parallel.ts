@@ -98,7 +98,12 @@ class CloneReader {
     const isDefault = ({ branch }: Omit<Place, 'time'>): boolean =>
       branches.some((one) => one.isDefault && one.name === branch)
     const all = [...inWorktrees, ...onBranches]
-    const places = [...all.filter(isDefault), ...all.filter(({ isMain }) => isMain), ...all]
+    const places = [
+      ...all.filter(isDefault),
+      ...all.filter(({ isMain }) => isMain),
+      ...all.filter(({ branch }) => branch),
+      ...all,
+    ]
     const tips = unique(places.flatMap(({ tip }) => tip ?? [])).filter((tip) => tip !== own.head)
     const trunk = unique(branches.flatMap(({ tip, isDefault }) => (isDefault ? tip : [])))
     let committed: Committed | undefined

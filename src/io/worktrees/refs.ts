@@ -109,7 +109,8 @@ function askForRefs({ own, others, folder }: Clone): Refs {
     if (!ref.startsWith('refs/heads/'))
       return ref.startsWith(fetched) && !pullRequests.some((one) => ref.startsWith(one))
     const [from = remote, merge = ''] = ['remote', 'merge'].map((key) => setting(`branch.${ref.slice(11)}.${key}`))
-    return [remote, '.'].includes(from) && !PULL_REQUEST.test(merge)
+    const isReview = PULL_REQUEST.test(merge) || (merge !== '' && !isOurs(merge.replace('refs/heads/', fetched)))
+    return [remote, '.'].includes(from) && !isReview
   }
   const branches = refs.flatMap(([tip, ref, target]) => {
     const isDefault = ref === `refs/heads/${defaultName}` || ref === fetched + defaultName

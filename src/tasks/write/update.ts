@@ -82,6 +82,7 @@ export function planUpdate(
     requireEditable(lint, context, card)
     for (const condition of update.if ?? []) requireCondition(card, condition, context)
     remarkOnTextFields(assignments, card.stem, context)
+    if (body !== undefined) remarkOnReplacedBody(card, context)
   }
 
   const at = new Date(now.time).toISOString().replace(/\.\d+/, '')
@@ -126,6 +127,15 @@ export function planUpdate(
 export function requireAllRead({ parallel: { unread, hasWorktrees, shared } }: ValueContext, next?: NextCall): void {
   if ((hasWorktrees || shared) && unread.length > 0)
     throw new TaskLintError('git', `nothing was written, as the card may be taken: ${unread[0]}`, { next })
+}
+
+/** Whoever wrote the new body from this checkout's file has not read what another had changed. */
+function remarkOnReplacedBody(card: Card, context: ValueContext): void {
+  const own = ownCardOf(context, card)
+  const { value, line } = recordOf(card.frontmatter).originOf(BODY)
+  if (!own || recordOf(own.frontmatter).valueOf(BODY) === value) return
+  const author = line?.by === undefined ? 'a hand edit' : `an edit by ${line.by}`
+  context.remark({ text: `the body that this replaces had ${author} that this checkout's file has not` })
 }
 
 function folderAfter({ place, type = 'one-shot' }: Card, assignments: readonly Assignment[]): string {
