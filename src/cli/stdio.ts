@@ -27,10 +27,13 @@ export async function readText(path: string): Promise<string> {
   }
 }
 
+/** A generator among its values stands for the text that it yields. */
 export function printJson(document: object): void {
-  const whole = { version: JSON_VERSION, ...document }
+  // Into a full pipe, Node would keep all the rest in memory.
+  const { _handle: pipe } = process.stdout as { _handle?: { setBlocking?(blocks: boolean): void } }
+  pipe?.setBlocking?.(true)
   let pending = ''
-  for (const piece of process.stdout.isTTY ? [JSON.stringify(whole, undefined, 2)] : piecesOf(whole)) {
+  for (const piece of piecesOf({ version: JSON_VERSION, ...document }, process.stdout.isTTY)) {
     pending += piece
     if (pending.length < PIECE_LENGTH) continue
     process.stdout.write(printableLines(pending))
@@ -39,26 +42,24 @@ export function printJson(document: object): void {
   process.stdout.write(`${printableLines(pending)}\n`)
 }
 
-/** Its JSON, with each list item by item and each text in parts: that of a large import is never in memory whole. */
-function* piecesOf(document: object): Generator<string> {
+/** Its JSON, with each list item by item, so that the document of a large import is never in memory whole. */
+function* piecesOf(document: object, isIndented: boolean): Generator<string> {
+  const lineAt = (depth: number): string => (isIndented ? `\n${'  '.repeat(depth)}` : '')
+  const json = (value: unknown, depth: number): string =>
+    JSON.stringify(value ?? null, undefined, isIndented ? 2 : 0).replaceAll('\n', lineAt(depth))
   const entries = Object.entries(document).filter(([, value]) => value !== undefined)
   for (const [index, [key, value]] of entries.entries()) {
-    yield `${index === 0 ? '{' : ','}${JSON.stringify(key)}:`
-    if (Array.isArray(value)) {
-      yield '['
-      for (const [at, item] of value.entries()) yield (at === 0 ? '' : ',') + JSON.stringify(item ?? null)
-      yield ']'
-    } else if (typeof value === 'string') {
+    yield `${index === 0 ? '{' : ','}${lineAt(1)}${JSON.stringify(key)}:${isIndented ? ' ' : ''}`
+    if (Array.isArray(value) && value.length > 0) {
+      for (const [at, item] of value.entries()) yield (at === 0 ? '[' : ',') + lineAt(2) + json(item, 2)
+      yield `${lineAt(1)}]`
+    } else if (value?.[Symbol.toStringTag] === 'Generator') {
       yield '"'
-      // No character is split at a line's end.
-      for (let start = 0, end = 0; start < value.length; start = end) {
-        end = value.indexOf('\n', start + PIECE_LENGTH) + 1 || value.length
-        yield JSON.stringify(value.slice(start, end)).slice(1, -1)
-      }
+      for (const text of value) yield JSON.stringify(text).slice(1, -1)
       yield '"'
-    } else yield JSON.stringify(value)
+    } else yield json(value, 1)
   }
-  yield '}'
+  yield `${lineAt(0)}}`
 }
 
 export function printError(message: string): void {

@@ -29,6 +29,7 @@ export class Terminal implements OutputContext {
   readonly colors = picocolors.createColors(
     !process.env.NO_COLOR && Boolean(process.stdout.isTTY) && process.env.TERM !== 'dumb',
   )
+  readonly printsPieces = true
   #words: { before: string[]; after: string[] } | undefined
 
   constructor(

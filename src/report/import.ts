@@ -4,6 +4,7 @@ import { slugOf } from '../board/names.js'
 import type { ImportJson } from '../import/contract.js'
 import { TOOL_NAMES } from '../import/formats.js'
 import type { ImportPlan } from '../import/import-plan.js'
+import { diffOf, diffsOf } from '../snapshot/diff.js'
 import { groupBy } from '../text/collect.js'
 import { plural, truncatedList } from '../text/words.js'
 import { diffText, runSummary } from './fixes.js'
@@ -52,11 +53,14 @@ export function importText({ plan, run, dryRun }: ImportOutcome, output: OutputC
   ].join('')
 }
 
-export function importJson(outcome: ImportOutcome, show: OutputContext['path']): ImportJson {
-  const { skipped, damaged, warnings } = outcome.plan
-  const { ready: _, ...json } = writeJson(outcome, show)
+export function importJson(outcome: ImportOutcome, { path, printsPieces }: OutputContext): ImportJson {
+  const { skipped, damaged, warnings, steps } = outcome.plan
+  const { ready: _, ...json } = writeJson({ ...outcome, dryRun: false }, path)
+  // The diff is as large as all the cards together.
+  const diff = (): string => (printsPieces ? (diffsOf(steps, path) as unknown as string) : diffOf(steps, path))
   return {
     ...json,
+    ...(outcome.dryRun && { dryRun: true, diff: diff() }),
     skipped: [
       ...skipped.map(({ format, id, reason, card }) => ({
         source: `${format}:${id}`,

@@ -5,6 +5,8 @@ import type { Call } from './calls.js'
 
 /** What a report needs to know of the place where it is read. */
 export interface OutputContext {
+  /** Set where the JSON is only printed. It takes a long text as its pieces, and makes each as it prints it. */
+  readonly printsPieces?: true
   readonly colors: Colors
   /** A path in the task root, as the reader would open it. */
   path(target: string): string

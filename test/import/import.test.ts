@@ -258,7 +258,7 @@ test('source text forges no field, note or path, and gives no issue', () => {
   const text = fc.array(pieces, { maxLength: 6 }).map((parts) => parts.join(''))
   const key = fc.oneof(
     text,
-    fc.constantFrom('kind', 'type', 'cadence', 'Depends On', 'lint_ignore', 'tags', 'source', '__proto__'),
+    fc.constantFrom('kind', 'type', 'cadence', 'Parent Task', 'lint_ignore', 'tags', 'source', '__proto__'),
   )
   const issue = fc.tuple(fc.array(text, { minLength: 8, maxLength: 8 }), key).map(([texts, other]) => {
     const [id, title, description, notes, label, author, comment, value] = texts
@@ -299,6 +299,14 @@ describe('the command', () => {
       'skipped 1, deleted: a-2',
       'warning: a-1: the link to a-2 (depends_on) is not kept: no such task was imported',
     ])
+  })
+
+  test('prints a long preview as the JSON that the library gives', () => {
+    const issues = ['a-1', 'a-2'].map((id) => bead(id, { created_at: '2026-03-30', notes: '"Café" 🌱\n'.repeat(3000) }))
+    const { top, root } = makeProject({ [BEADS]: jsonLines(...issues) })
+    const { diff, cards } = importBoard({ root, dryRun: true }, { path: top })
+    const printed = cliJson(root, ['import', '..', '--dry-run'])
+    expect([printed.diff, printed.cards, printed.dryRun]).toEqual([diff, cards, true])
   })
 
   test('names a skipped checklist item by its card', () => {

@@ -76,5 +76,5 @@ export const importTasks = defineOperation({
     })
   },
   text: (written, output, { dryRun = false, verbose }) => importText({ ...written, dryRun }, output, verbose),
-  json: (written, { path }, { dryRun = false }) => importJson({ ...written, dryRun }, path),
+  json: (written, output, { dryRun = false }) => importJson({ ...written, dryRun }, output),
 })
