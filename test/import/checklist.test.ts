@@ -20,9 +20,11 @@ test('marks become the id, fields and labels, and words that only look like them
     '**GRD-7: Reap** (P0)': { title: 'Reap', source: 'checklist:GRD-7', priority: 'P0' },
     'Mill (due 01/02/2026)': { title: 'Mill', source_deadline: '01/02/2026' },
     'Bake (WIP)': { title: 'Bake', status: 'processing' },
+    'Pack @mara @ivo, due: 2026-06-01': { title: 'Pack', assignee: 'mara', deadline: '2026-06-01' },
     '~~Sell~~': { title: 'Sell', status: 'done' },
   }
   const plain = [
+    ...['**Completed** orders page', 'Mark it as - done', '`E501` everywhere', '**OAUTH2** login', 'Q3: plans'],
     ...['UTF-8 names', '3.5 mm jack', '2 more beds', 'S3 upload', 'Upgrade @types/node', 'Talk to @mara', 'Close #12'],
     ...['[Guide](a.md) is stale', 'Slow (due to logging)', 'Fix high load', 'Use #ffcc00', '**A** and **B**', '[P]'],
   ]

@@ -3,6 +3,7 @@ import { join, relative } from 'node:path'
 import { expect, test } from 'vitest'
 import { importBoard } from '../../src/library/index.js'
 import { filesIn } from '../support/files.js'
+import { useEnvironment } from '../support/git.js'
 import { BEADS, bead, jsonLines, makeProject } from './project.js'
 
 const SECRET = jsonLines(
@@ -11,6 +12,7 @@ const SECRET = jsonLines(
 
 function makeRepository(files) {
   const project = makeProject(files)
+  useEnvironment({ HOME: project.top, GIT_CONFIG_NOSYSTEM: '1' })
   const git = (...args) => execFileSync('git', args, { cwd: project.top })
   git('init', '-q')
   return { ...project, git }

@@ -42,7 +42,7 @@ function attributeIn(text: string): Attribute | undefined {
 }
 
 export function saysNone(value: string): boolean {
-  return /^[^\p{L}\p{N}]*(?:$|(?:none|nothing|no|n\/a|nobody|unassigned|tbd)\b)/iu.test(value)
+  return /^[^\p{L}\p{N}]*(?:$|(?:none|nothing|no(?=\W*$| dep| block| one)|n\/a|nobody|unassigned|tbd)\b)/iu.test(value)
 }
 
 /** `Completed: 2026-03-30` says so, and `Done: when the tests pass` does not. */

@@ -12,7 +12,7 @@ const DEFAULT_LIMIT = 30
 /** How many comments of an issue `gh issue list` prints. */
 const MAX_COMMENTS = 100
 /** What gh prints for a deleted account. */
-const NOBODY = /^(?:ghost|app\/)$/
+const NOBODY = /^(?:ghost|app\/)$/i
 const BLOCKED_LABEL = /^(?:status\W+)?(?:blocked|on.hold)$/i
 /** How people wrote a dependency before GitHub had a field for it. */
 const WAITS_IN_BODY = /^[-*_ ]*(?:depends on|blocked by)[*_: ]+(#\d+(?:(?:,| and|, and)? #\d+)*)/gim

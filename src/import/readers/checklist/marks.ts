@@ -30,7 +30,7 @@ const STATUS_WORD =
 const DAY = String.raw`\d{4}-\d\d-\d\d`
 const ID = String.raw`[A-Z]{1,12}(?:-[A-Z]{1,12}){0,2}-?\d{1,6}(?:\.\d+)*[a-z]?|\d{1,4}(?:\.\d{1,4})*[a-z]?`
 const LEADING_ID = new RegExp(
-  String.raw`^((?:Task|Step) #?|#)?(\*\*|\[|\x60)?(${ID})([.:)]?)(?:\2|\])?([.:)]| [-–—])? +(?=\S)`,
+  String.raw`^((?:Task|Step) #?|#)?(\*\*|\[)?(${ID})([.:)]?)(?:\2|\])?([.:)]| [-–—])? +(?=\S)`,
 )
 /** After these, a handle is a part of the sentence. */
 const TAKES_OBJECT = /(?:^|\s)(?:to|with|from|for|by|of|and|or|the|ask|ping|tell|use|add|remove|drop)$/i
@@ -53,7 +53,9 @@ const AT_ENDS: readonly Mark[] = [
     ),
     priority,
   ],
-  [new RegExp(String.raw`(?:✅ ?)?(?:\*\*|[[(])(${STATUS_WORD})(?: ${DAY})?(?:\*\*|[\])])(?!\():?`, 'i'), status],
+  [new RegExp(String.raw`(?:✅ ?)?(?:\*\*)?[[(](${STATUS_WORD})(?: ${DAY})?[\])](?:\*\*)?(?!\():?`, 'i'), status],
+  // In lower case it may be a word of the title: `**Completed** orders`.
+  [/(?:✅ ?)?\*\*(DONE|COMPLETED?|FIXED|WIP|IN PROGRESS|BLOCKED|CANCELL?ED)\*\*:?/, status],
   [/(✅|✔\uFE0F?|☑\uFE0F?)/u, status],
   [/\((@[\w.-]+)\)/, (marks, handle) => assignee(marks, handle.slice(1))],
 ]
@@ -64,17 +66,22 @@ const MARKS: readonly Mark[] = [
   ...endsOf((source) => `^${source}(?: [-–—])?`),
   ...endsOf((source) => ` (?:[-–—] )?${source}$`),
   [/^(P[0-4])(?::| [-–—])(?= )/, priority],
+  [/ - (DONE|COMPLETED?|FIXED|WIP|BLOCKED|CANCELL?ED)$/, status],
+  [/ ?\((?:owner|assignee): @?([^()]+)\)/i, assignee],
   [/^(DONE|WIP|BLOCKED|CANCELL?ED)(?::| [-–—])(?= )/, status],
-  [new RegExp(` (?:[-–—]|✅) (${STATUS_WORD})(?: ${DAY})?$`, 'i'), status],
+  [new RegExp(` (?:[–—]|✅) (${STATUS_WORD})(?: ${DAY})?$`, 'i'), status],
   [new RegExp(` ✅ ?${DAY}()$`), (marks) => status(marks, '✅')],
   [/ ?[([](?:due|deadline)(?: by| on)?:? (?!to )([^()[\]]+)[)\]]/i, deadline],
   [/ @due\(([^()]+)\)/, deadline],
-  [new RegExp(` (?:[-–—] )?(?:due:? ?|📅 ?)(${DAY})`, 'i'), deadline],
+  [new RegExp(`,? (?:[-–—] )?(?:due:? ?|📅 ?)(${DAY})`, 'i'), deadline],
   [/ ?[([](?:depends(?: on)?|deps|blocked (?:by|on)|wait(?:s|ing) (?:on|for)):? ([^()[\]]+)[)\]]/i, dependency],
   [/ ?\((?:after|requires|needs):? ((?:T\d|\d+\.\d|[A-Z]+-\d)[^()]*)\)/, dependency],
   [/ [-–—] (?:depends on|blocked (?:by|on)|waiting (?:on|for)):? (.+)$/i, dependency],
   [/^@([\w-]+(?:\.[\w-]+)*):?(?= )/, assignee],
-  [/ (?:[-–—] )?@([\w-]+(?:\.[\w-]+)*)$/, (marks, name) => !TAKES_OBJECT.test(marks.title) && assignee(marks, name)],
+  [
+    / (?:[-–—] )?@([\w-]+(?:\.[\w-]+)*)$/,
+    (marks, name) => !TAKES_OBJECT.test(marks.title) && marks.assignees.unshift(name),
+  ],
   [
     / #([a-z][\w/-]*)$/i,
     (marks, name) => !TAKES_OBJECT.test(marks.title) && !/^[a-f\d]{6}$|^f{3}$/i.test(name) && label(marks, name),
@@ -118,10 +125,11 @@ function takeId(marks: Marks): void {
   // A bold title may have the id inside, and more words after it.
   const bold = /^\*\*[^*]+ [^*]+\*\*/.test(marks.title) ? '**' : ''
   const [whole, word, wrapper, id, inside, after] = LEADING_ID.exec(marks.title.slice(bold.length)) ?? []
-  if (whole === undefined || id === undefined || /^(?:P\d|US\d+|[Vv][\d.]+)$/.test(id)) return
-  const isSure = Boolean(word || wrapper || inside || after) || /^T\d{3}/.test(id)
+  if (whole === undefined || id === undefined || /^(?:P\d|US\d+|[Vv][\d.]+|(?:19|20)\d\d)$/.test(id)) return
+  const isSetOff = Boolean(wrapper || inside || after)
+  const isSure = word !== undefined || /^T\d{3}/.test(id) || (isSetOff && /^T?\d|-\d/.test(id))
   // A count, a release or a name such as `S3`.
-  if (!isSure && !/^T\d|-\d|\.0*[1-9]/.test(id)) return
+  if (!isSure && !isSetOff && !/^T\d|-\d|\.0*[1-9]/.test(id)) return
   marks.id = id
   marks.title = bold + marks.title.slice(bold.length + whole.length)
   if (!isSure) marks.series = { name: id.replace(/[.-]?\d+[a-z]?$/, ''), written: whole }

@@ -39,7 +39,7 @@ export function dependencyReader(tasks: readonly SourceTask[]): (written: readon
     return {
       dependsOn: parts.flatMap((part) => (titled(part) ? [] : (idsIn(part) ?? []))),
       follows: parts.flatMap((part) => titled(part) ?? []),
-      waitsFor: unknown.join(', ') || undefined,
+      waitsFor: (unknown.length === parts.length ? written : unknown).join(', ') || undefined,
     }
   }
 }
