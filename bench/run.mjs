@@ -14,7 +14,7 @@ import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
 import { merge } from './merge.mjs'
 import { web } from './web.mjs'
-import { worktrees } from './worktrees.mjs'
+import { largeClones, worktrees } from './worktrees.mjs'
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url))
 const scratch = mkdtempSync(join(tmpdir(), 'ouro-bench-'))
@@ -145,6 +145,7 @@ const PARTS = {
   merge,
   web,
   worktrees,
+  'large-clones': largeClones,
 }
 const asked = process.argv.slice(2)
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))
