@@ -1,8 +1,11 @@
-// A made-up project for the manual's pictures: a week of commits, and two agents at work in worktrees.
+// A made-up project for the manual's pictures: a week of commits, and three agents at work in worktrees.
 
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+const CLI = fileURLToPath(new URL('../dist/bin/ouro-task-lint.js', import.meta.url))
 
 const timeAgo = (hours) => new Date(Date.now() - hours * 3_600_000).toISOString().replace(/\.\d+/, '')
 const dayIn = (days) => timeAgo(-24 * days).slice(0, 10)
@@ -88,9 +91,9 @@ const CARDS = {
   'csv-export': ['Export invoices as CSV', 'drafting', { priority: 'low', labels: ['billing'] }],
   'orders-index': [
     'Speed up the orders search',
-    'validating',
-    { assignee: 'codex', priority: 'medium', labels: ['api'] },
-    `${boxes(2, 'Add a trigram index', 'Check the plan on a copy of production')}\n\n${note('codex', 5, 'The search now uses the index. The migration builds it concurrently, so it takes no lock.')}`,
+    'drafting',
+    { priority: 'medium', labels: ['api'] },
+    boxes(2, 'Add a trigram index', 'Check the plan on a copy of production'),
   ],
   'tax-rounding': [
     'Round tax by line or by invoice',
@@ -111,12 +114,28 @@ const CARDS = {
   ],
   'error-pages': ['Friendlier error pages', 'done', { assignee: 'claude', labels: ['ui'] }],
   'ci-cache': ['Cache dependencies in CI', 'done', { assignee: 'gemini', labels: ['ci'] }],
+  'refund-emails': ['Email a receipt for each refund', 'done', { assignee: 'claude', labels: ['billing'] }],
+  'node-22': ['Move to Node 22', 'done', { assignee: 'codex', labels: ['infra'] }],
+  'cart-totals': ['Fix cart totals with two coupons', 'done', { assignee: 'claude', labels: ['bug'] }],
+  'health-check': ['Add a health check to the worker', 'done', { assignee: 'gemini', labels: ['infra'] }],
+  'stock-alerts': ['Alert when stock runs low', 'done', { assignee: 'claude' }],
+  'slow-queries': ['Log slow queries', 'done', { assignee: 'codex', labels: ['infra'] }],
 }
+
+/** For each finished card in turn, how many hours ago that was. */
+const FINISHED = [122, 98, 96, 74, 50, 49, 48, 25, 24]
 
 const CLAIMS = [
   ['claude', 'double-charge', 'fix/double-charge'],
   ['codex', 'rate-limits', 'feat/rate-limits'],
+  ['gemini', 'orders-index', 'perf/orders-search'],
 ]
+
+/** The commits of the last of them, each with its files. */
+const HANDED_IN = {
+  'Add a trigram index on orders.reference': ['db/0042-orders-index.sql'],
+  'Search orders through the index': ['src/orders/search.ts', 'test/orders/search.test.ts'],
+}
 
 function write(file, text) {
   mkdirSync(dirname(file), { recursive: true })
@@ -133,7 +152,7 @@ function writeCard(top, slug, changes = {}) {
     title,
     ...fields,
     created: dayIn(-6),
-    updated: dayIn(0),
+    updated: fields.updated ?? dayIn(0),
     ...links,
   }).map(([key, value]) =>
     Array.isArray(value) ? `${key}:${value.map((item) => `\n- ${item}`).join('') || ' []'}` : `${key}: ${value}`,
@@ -145,29 +164,41 @@ function writeCard(top, slug, changes = {}) {
 /** Gives the main checkout, and the stem of the card with the most on it. */
 export function makeDemo(folder) {
   const top = join(folder, 'storefront')
-  const git = (...args) =>
+  const gitIn = (cwd, ...args) =>
     execFileSync('git', ['-c', 'user.name=demo', '-c', 'user.email=demo@example.com', ...args], {
-      cwd: top,
+      cwd,
       stdio: 'ignore',
     })
+  const git = (...args) => gitIn(top, ...args)
+  const commit = (hours, by) => {
+    git('add', '--all')
+    git('commit', '--message=Plan', `--date=${timeAgo(hours)}`, `--author=${by} <agent@example.com>`)
+  }
+  const act = (agent, ...args) =>
+    execFileSync(process.execPath, [CLI, ...args, '--as', agent], { cwd: join(folder, agent) })
   write(
     join(top, 'tasks/one-shots', stemOf('webhook-retries'), 'plan.md'),
     '| attempt | after |\n| --- | --- |\n| 2 | 1 minute |\n| 6 | 18 hours |\n',
   )
   git('init', '--initial-branch=main')
-  for (const [index, slug] of Object.keys(CARDS).entries()) {
-    writeCard(top, slug)
-    git('add', '--all')
-    git(
-      'commit',
-      '--message=Plan',
-      `--date=${timeAgo(140 - index * 6)}`,
-      `--author=${CARDS[slug][2].assignee ?? 'claude'} <agent@example.com>`,
-    )
+  const finished = Object.keys(CARDS).filter((slug) => CARDS[slug][1] === 'done')
+  for (const slug of Object.keys(CARDS)) writeCard(top, slug, finished.includes(slug) ? { status: 'processing' } : {})
+  commit(140, 'sam')
+  for (const [index, slug] of finished.entries()) {
+    git('rm', `tasks/one-shots/${stemOf(slug)}.md`)
+    writeCard(top, slug, { updated: timeAgo(FINISHED[index]) })
+    commit(FINISHED[index], CARDS[slug][2].assignee)
   }
-  for (const [assignee, slug, branch] of CLAIMS) {
-    git('worktree', 'add', '-b', branch, join(folder, assignee))
-    writeCard(join(folder, assignee), slug, { status: 'processing', assignee })
+  for (const [agent, slug, branch] of CLAIMS) {
+    git('worktree', 'add', '-b', branch, join(folder, agent))
+    act(agent, 'claim', slug)
   }
+  const [agent, slug] = CLAIMS.at(-1)
+  for (const [subject, files] of Object.entries(HANDED_IN)) {
+    for (const file of files) write(join(folder, agent, file), '\n')
+    gitIn(join(folder, agent), 'add', ...files)
+    gitIn(join(folder, agent), 'commit', `--message=${subject}`)
+  }
+  act(agent, 'submit', slug, '--note', 'The migration builds the index `CONCURRENTLY`, so it takes no lock.')
   return { top, featured: stemOf('webhook-retries') }
 }

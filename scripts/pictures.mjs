@@ -12,15 +12,16 @@ const { top, featured } = makeDemo(folder)
 const [server, browser] = await Promise.all([spawnServer(top), launchChromium()])
 
 const PICTURES = [
-  { name: 'board', path: 'board', width: 1660, height: 720, scale: 1.2, last: '.tile' },
-  { name: 'needs-you', path: 'needs-you', width: 1160, height: 600, last: '.waiting', colorScheme: 'dark' },
+  { name: 'board', path: 'board', width: 1360, height: 760, last: '.tile' },
+  { name: 'needs-you', path: 'needs-you', width: 1160, height: 700, last: '.commits', colorScheme: 'dark' },
   { name: 'card', path: `board?card=${featured}`, width: 1160, height: 1010, last: '.notes .prose' },
   { name: 'graph', path: 'graph', width: 1660, height: 470, last: '.node' },
+  { name: 'report', path: 'report', width: 1160, height: 700, last: '.sheet .prose' },
 ]
 
 try {
-  for (const { name, path, width, height, scale, last, colorScheme } of PICTURES) {
-    const page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: scale, colorScheme })
+  for (const { name, path, width, height, last, colorScheme } of PICTURES) {
+    const page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: 1.5, colorScheme })
     await page.goto(server.url + path)
     await page.waitForSelector(last)
     await page.screenshot({ path: `docs/images/${name}.png`, animations: 'disabled' })

@@ -12,7 +12,9 @@ export const REACHABLE: Readonly<Record<string, readonly string[]>> = {
   new: ['title', 'body', 'fields'],
   set: ['cards', 'fields', 'body', 'note', 'check', 'uncheck', 'addCheck', 'if'],
   done: ['cards', 'if'],
+  reply: ['card', 'text', 'if'],
   release: ['card'],
+  report: ['since'],
   lint: [],
   fix: ['id', 'option', 'safe', 'dryRun'],
   undo: ['run'],
@@ -21,6 +23,7 @@ export const REACHABLE: Readonly<Record<string, readonly string[]>> = {
   file: ['card', 'file'],
   search: ['query'],
   find: ['card'],
+  work: ['tip'],
 }
 
 const OFFERED: readonly Operation[] = [...OPERATIONS, ...PAGE_READS].filter(({ name }) => name in REACHABLE)

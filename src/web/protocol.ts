@@ -4,7 +4,7 @@ import type { BoardSummary } from '../app/page/board-state.js'
 import type { CardRow } from '../app/page/rows.js'
 
 /** The last segment of each view's path. */
-export const VIEWS = ['board', 'needs-you', 'graph', 'health', 'activity'] as const
+export const VIEWS = ['board', 'needs-you', 'graph', 'health', 'activity', 'report'] as const
 export type View = (typeof VIEWS)[number]
 
 /** The stream says this often that the server is there. A suspended one keeps its connections open. */

@@ -136,16 +136,3 @@ test('a double click on Undo, or a key that is held, takes back one write', asyn
   await tile('Processing', 'a').waitFor()
   expect(writes.filter(({ run }) => run)).toHaveLength(2)
 })
-
-test('a question is replied to, and cannot be accepted', async () => {
-  const { page, button, read, shown } = await open(
-    card('a', { status: 'collaborating', assignee: 'agent-a' }),
-    'needs-you',
-  )
-  await button('Reply').click()
-  expect(await button('Accept').count()).toBe(0)
-  await page.keyboard.type('By line.')
-  await page.keyboard.press('Control+Enter')
-  await shown('Nothing needs you')
-  expect(read('a')).toMatch(/status: processing.*By line\./s)
-})

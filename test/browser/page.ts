@@ -10,10 +10,10 @@ import { stemOf } from '../support/web.js'
 const PATIENCE = 20_000
 
 /** Starts one browser for a file's tests. Gives the function that opens a new board's page in it. */
-export function useBrowser(launch = launchChromium) {
+export function useBrowser() {
   let browser: Browser
   beforeAll(async () => {
-    browser = await launch()
+    browser = await launchChromium()
   })
   afterAll(() => browser?.close())
 
@@ -23,6 +23,7 @@ export function useBrowser(launch = launchChromium) {
     write({ 'one-shots/.gitkeep': '', ...files })
     repository.seed({})
     const server = await spawnServer(repository.top, { env: repository.env })
+    onTestFinished(server.stop)
     const context = await browser.newContext({
       viewport: { width: 1800, height: 900 },
       reducedMotion: 'reduce',
@@ -42,7 +43,7 @@ export function useBrowser(launch = launchChromium) {
       (request) => /api\/(set|done|reply|new|undo)$/.test(request.url()) && writes.push(request.postDataJSON()),
     )
     onTestFinished(async () => {
-      await Promise.all([context.close(), server.stop()])
+      await context.close()
       expect(faults).toEqual([])
     })
     await page.goto(server.url + path)

@@ -65,6 +65,7 @@ test.each([
     ['Needs you', 'To review'],
     ['Graph', 'Holds up the most'],
     ['Health', 'Apply'],
+    ['Report', 'In progress'],
     ['Activity', 'created'],
   ]) {
     await page.getByRole('navigation').getByRole('link', { name: view }).click()

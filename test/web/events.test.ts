@@ -39,13 +39,13 @@ test('the server says what is ready, stuck and overdue, and what needs a person'
   expect(titlesThatAre('stuck')).toEqual(['second', 'third'])
   expect(titlesThatAre('overdue')).toEqual(['late', 'review'])
   expect(titlesThatAre('finished')).toEqual(['old'])
-  expect(['late', 'timed', 'review', 'first'].map((slug) => row(slug).need)).toEqual([
-    'overdue',
-    'due',
-    'validating',
+  expect(['late', 'timed', 'review', 'first'].map((slug) => row(slug).needs)).toEqual([
+    ['overdue'],
+    ['due'],
+    ['reviews', 'overdue'],
     undefined,
   ])
-  expect(row('review').lastNote).toEqual({ by: 'agent-a', text: 'Please look.' })
+  expect(row('review')).toMatchObject({ message: 'Please look.', noteCount: 1 })
   expect(summary).toMatchObject({ health: { live: 1 }, malformed: [`one-shots/${stemOf('broken')}.md`] })
 })
 
@@ -53,7 +53,7 @@ test('a claim that has not changed for a day is stuck, and needs a person', asyn
   const { root } = makeBundle({ ...card('quiet', { status: 'processing' }), ...card('busy', { status: 'processing' }) })
   utimesSync(join(root, `one-shots/${stemOf('quiet')}.md`), 0, 0)
   const { row } = await (await (await serve(root)).follow())()
-  expect([row('quiet').need, row('quiet').stuck, row('busy').need]).toEqual(['quiet', true, undefined])
+  expect([row('quiet').needs, row('quiet').stuck, row('busy').needs]).toEqual([['quiet'], true, undefined])
 })
 
 test('a change on disk sends only its card, also after the folder was replaced', async () => {

@@ -26,6 +26,8 @@ const MOST_ISSUES = 10
 export interface BoardSummary {
   readonly name: string
   readonly branch: string | null
+  /** This checkout's last commit. */
+  readonly tip: string | undefined
   readonly health: Health
   /** The paths of the cards that the board leaves out. */
   readonly malformed: readonly string[]
@@ -52,6 +54,7 @@ export const boardState = defineRead('state', {}, (_, context): BoardState => {
     summary: {
       name: basename(basename(root) === 'tasks' ? dirname(root) : root),
       branch: view.parallel.here.branch,
+      tip: view.parallel.here.tip,
       health: healthOf(issues),
       malformed: malformedCards(board).map((card) => card.path),
       damaged: view.parallel.sources.flatMap(({ place, damaged }) =>

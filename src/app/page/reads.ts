@@ -5,9 +5,10 @@ import { isComparison } from '../../card/keys.js'
 import { isTooComplex } from '../../card/markup.js'
 import { rankOfWord } from '../../card/priority.js'
 import { TaskLintError } from '../../errors.js'
+import { branchWork } from '../../io/git/branch-work.js'
 import { showJson } from '../../report/tasks/json.js'
 import type { CardList } from '../../report/tasks/list.js'
-import type { RelatedCard, ShowJson } from '../../tasks/contract.js'
+import type { BranchWork, RelatedCard, ShowJson } from '../../tasks/contract.js'
 import { titleOf } from '../../tasks/read/attributes.js'
 import { detailsOf } from '../../tasks/read/details.js'
 import { findCard } from '../../tasks/read/find-card.js'
@@ -17,8 +18,8 @@ import { type Elsewhere, elsewhereOf } from '../../view/one-board.js'
 import type { Operation } from '../operation.js'
 import { list } from '../operations/list.js'
 import { checkArguments } from '../parameters.js'
-import { taskViewOf } from '../task-view.js'
-import { lintBoard, readBoard } from '../workspace.js'
+import { parallelOf, taskViewOf } from '../task-view.js'
+import { lintBoard, onDisk, readBoard } from '../workspace.js'
 import { defineRead } from './define-read.js'
 import { type CardRow, rowOf, unlistedRow } from './rows.js'
 import { workFilesOf } from './work-files.js'
@@ -116,4 +117,14 @@ const find = defineRead('find', { card: text('a name') }, (args, context): Found
   return { stem: found.stem, title: titleOf(found), parent: parent && { stem: parent.stem, title: titleOf(parent) } }
 })
 
-export const PAGE_READS: readonly Operation[] = [card, file, search, find]
+/** What `inbox` says of a hand-in's branch. It takes two calls to git, so the page asks for each commit once. */
+const work = defineRead(
+  'work',
+  { tip: text("a branch's last commit") },
+  ({ tip }, context): { work?: BranchWork | undefined } => {
+    const isKnown = parallelOf(context, {})?.sources.some(({ place }) => place.tip === tip)
+    return { work: isKnown ? branchWork(onDisk(context.workspace()).root, tip) : undefined }
+  },
+)
+
+export const PAGE_READS: readonly Operation[] = [card, file, search, find, work]

@@ -6,15 +6,17 @@ import { type Issue, isLive } from '../../engine/issue.js'
 import { cardJson } from '../../report/tasks/json.js'
 import type { TaskCard } from '../../tasks/contract.js'
 import { bodyOf } from '../../tasks/read/attributes.js'
+import { type InboxSection, inboxOf, notesForPerson } from '../../tasks/read/inbox.js'
 import { inWorkOrder } from '../../tasks/read/order.js'
-import { quietStems } from '../../tasks/read/overview.js'
 import { obstacleOf, reasonOf } from '../../tasks/read/ready.js'
 import { isOpen, type TaskView, waitsForPerson } from '../../tasks/state.js'
-import { groupBy, unique } from '../../text/collect.js'
+import { append, type Group, groupBy, unique } from '../../text/collect.js'
 import { shortened } from '../../text/words.js'
+import { elsewhereOf } from '../../view/one-board.js'
 import { waitsIn } from './waits.js'
 
-const LONGEST_TEXT = 200
+const LONGEST_TITLE = 200
+const LONGEST_MESSAGE = 1000
 
 /** What a row has of the card that `list` and `show` give as JSON. */
 const FROM_JSON = [
@@ -31,8 +33,8 @@ const FROM_JSON = [
   'conflicts',
 ] as const satisfies readonly (keyof TaskCard)[]
 
-/** Why a card waits for a person. Of several reasons it has the first. */
-export type Need = 'validating' | 'collaborating' | 'overdue' | 'due' | 'quiet'
+/** The sections of `inbox`, and the cards whose time has come. */
+export type Need = InboxSection | 'due'
 
 /** What is empty or false is left out, as a page gets thousands of rows. */
 type Sparse<Fields> = { readonly [Name in keyof Fields]?: Exclude<Fields[Name], null | false> }
@@ -55,9 +57,15 @@ interface Additions {
   finished: true
   /** In no column: the page has it only because a card that it shows is linked with it. */
   unlisted: true
-  need: Need
-  /** On a card that needs a person. */
-  lastNote: { readonly by: string; readonly text: string }
+  needs: readonly Need[]
+  /** The question, or the hand-in's note. */
+  message: string
+  /** Set where the message is only the start. */
+  hasMore: true
+  /** On a card that waits for a person. A reply is written only if it has no newer note. */
+  noteCount: number
+  /** The last commit of the branch that has its work, on a card to review or to merge. */
+  tip: string
   /** How many live issues it has. */
   issues: number
 }
@@ -65,16 +73,18 @@ interface Additions {
 export type CardRow = Pick<TaskCard, 'stem' | 'title' | 'status'> &
   Sparse<Pick<TaskCard, (typeof FROM_JSON)[number]> & Additions>
 
-/** The open cards in the order of work; the finished ones that are given; and whatever else an open card waits on. */
+/** The open cards in the order of work; the finished ones that are given or not merged; and whatever else an open card waits on. */
 export function boardRows(view: TaskView, issues: readonly Issue[], finished: readonly Card[]): CardRow[] {
   const { board } = view
   const open = inWorkOrder(board, board.cards.filter(isOpen))
   const liveIssues = groupBy(issues.filter(isLive), (issue) => issue.target)
-  const quiet = new Set(quietStems(view, open))
+  const inbox = inboxOf(view)
+  const needs = new Map<Card, Group<Need>>()
+  for (const [section, cards] of Object.entries(inbox)) for (const card of cards) append(needs, card, section as Need)
   // Two files with one stem are a live issue, and one card here.
-  const listed = groupBy([...open, ...finished], (card) => card.stem)
+  const listed = groupBy([...open, ...finished, ...inbox.unmerged], (card) => card.stem)
   const rows = Array.from(listed.values(), ([card]) =>
-    rowOf(view, card, quiet.has(card.stem), liveIssues.get(card.path)?.length),
+    rowOf(view, card, needs.get(card), liveIssues.get(card.path)?.length),
   )
   const awaited = unique(rows.flatMap((row) => row.waitsOn ?? [])).filter((stem) => !listed.has(stem))
   return [...rows, ...awaited.map((stem) => unlistedRow(view, stem))]
@@ -83,20 +93,23 @@ export function boardRows(view: TaskView, issues: readonly Issue[], finished: re
 /** A malformed card has no status, and neither has a link that names no card. */
 export function unlistedRow(view: TaskView, stem: string): CardRow {
   const [card] = view.board.cardsWith(stem)
-  if (!card) return { stem, title: shortened(stem, LONGEST_TEXT), status: null, unlisted: true }
+  if (!card) return { stem, title: shortened(stem, LONGEST_TITLE), status: null, unlisted: true }
   const row = rowOf(view, card)
   return { ...row, unlisted: true, ...(!card.onBoard && !card.place.archived && { status: null, issues: 1 }) }
 }
 
-export function rowOf(view: TaskView, card: Card, isQuiet = false, issues?: number): CardRow {
+export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], issues?: number): CardRow {
   const json = cardJson(view, card)
-  const { stem, title, status, ready, due, overdue } = json
+  const { stem, title, status, ready, due } = json
   const waits = waitsIn(view)
   const isHeldAbove = json.parent !== null && !ready && obstacleOf(view, card)?.kind === 'ancestor'
   const damagedIn = view.parallel.sources.find(({ damaged }) => damaged.includes(stem))?.place.name
-  const needs = [waitsForPerson(card) && status, overdue && 'overdue', due && 'due', isQuiet && 'quiet']
-  const need = needs.find(Boolean) as Need | undefined
-  const note = need && bodyOf(card).notes.at(-1)
+  const message = waitsForPerson(card)
+    ? notesForPerson(card)
+        .map(({ text }) => text)
+        .join('\n\n')
+    : undefined
+  const there = needs.includes('reviews') || needs.includes('unmerged') ? elsewhereOf(view, card) : undefined
   const all = {
     ...Object.fromEntries(FROM_JSON.map((name) => [name, json[name]])),
     labels: unique(json.labels),
@@ -111,17 +124,20 @@ export function rowOf(view: TaskView, card: Card, isQuiet = false, issues?: numb
       card.active &&
       (waits.of(stem).length > 0 ||
         isHeldAbove ||
-        isQuiet ||
+        needs.includes('quiet') ||
         json.conflicts.length > 0 ||
         (status === 'blocked' && !ready)),
     damagedIn,
     finished: status === 'done' || status === 'cancelled',
-    need,
-    lastNote: note && { by: note.by, text: shortened(note.text, LONGEST_TEXT) },
+    needs: needs.length === 0 && due ? ['due'] : needs,
+    message: message ? shortened(message, LONGEST_MESSAGE) : undefined,
+    hasMore: message !== undefined && message.length > LONGEST_MESSAGE,
+    noteCount: message === undefined ? undefined : bodyOf(card).notes.length,
+    tip: there?.kind === 'new' ? undefined : there?.place.tip,
     issues,
   }
   const given = Object.entries(all).filter(([, value]) => !isEmpty(value))
-  return { stem, title: shortened(title, LONGEST_TEXT), status, ...Object.fromEntries(given) }
+  return { stem, title: shortened(title, LONGEST_TITLE), status, ...Object.fromEntries(given) }
 }
 
 function isEmpty(value: unknown): boolean {

@@ -19,6 +19,7 @@ import { CardPanel } from './views/card/panel.js'
 import { Health } from './views/health.js'
 import { NeedsYou } from './views/needs-you/needs-you.js'
 import { isAddingCard, NewCard, startNewCard } from './views/new-card.js'
+import { Report } from './views/report/report.js'
 
 const VIEW_CONTENTS: Readonly<Record<View, FunctionComponent>> = {
   board: Board,
@@ -26,6 +27,7 @@ const VIEW_CONTENTS: Readonly<Record<View, FunctionComponent>> = {
   graph: onDemand(async () => (await import('./views/graph/graph.js')).Graph),
   health: Health,
   activity: Activity,
+  report: Report,
 }
 
 export function App(): VNode {

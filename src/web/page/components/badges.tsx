@@ -7,15 +7,19 @@ import { rowsByStem } from '../state/live.js'
 import { cardHref } from '../state/route.js'
 import { dayName } from './dates.js'
 import { Icon } from './icon.js'
+import { counted } from './sentence.js'
 import { StatusIcon } from './status.js'
 
 export const PRIORITY_NAMES = ['Critical', 'High', 'Medium', 'Low', 'Lowest']
 const MOST_LABELS = 3
 
+function hueOf(name: string): number {
+  return ([...name].reduce((sum, letter) => (sum * 43 + (letter.codePointAt(0) ?? 0)) % 997, 0) * 137) % 360
+}
+
 export function Avatar({ name }: { name: string }): VNode {
-  const hue = ([...name].reduce((sum, letter) => (sum * 43 + (letter.codePointAt(0) ?? 0)) % 997, 0) * 137) % 360
   const initial = /[\p{L}\p{N}]/u.exec(name.slice(name.lastIndexOf('/') + 1))?.[0]
-  return <span class="avatar" style={{ '--hue': hue }} data-initial={initial} aria-hidden="true" />
+  return <span class="avatar" style={{ '--hue': hueOf(name) }} data-initial={initial} aria-hidden="true" />
 }
 
 export function Person({ name }: { name: string }): VNode {
@@ -122,7 +126,7 @@ export function Facts({ row }: { row: CardRow }): VNode {
       {issues && (
         <span class="fact danger">
           <Icon name="health" />
-          {issues === 1 ? '1 issue' : `${issues} issues`}
+          {counted(issues, 'issue')}
         </span>
       )}
       {labels.slice(0, MOST_LABELS).map((label) => (

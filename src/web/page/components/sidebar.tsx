@@ -13,6 +13,7 @@ export const VIEW_NAMES: Readonly<Record<View, string>> = {
   graph: 'Graph',
   health: 'Health',
   activity: 'Activity',
+  report: 'Report',
 }
 const VIEW_ICONS: Readonly<Record<View, IconName>> = {
   board: 'board',
@@ -20,6 +21,7 @@ const VIEW_ICONS: Readonly<Record<View, IconName>> = {
   graph: 'graph',
   health: 'health',
   activity: 'activity',
+  report: 'report',
 }
 const STATE_ICONS = { ready: 'ready', stuck: 'wait', overdue: 'calendar' } as const
 const MOST_LISTED = 7

@@ -36,8 +36,16 @@ export interface Query<Result> {
   readonly error?: Failure | undefined
 }
 
+interface QueryOptions {
+  /** While this stays the same, the last result stands until the next. By default it is the call itself. */
+  readonly subject?: string
+  /** It is repeated when this changes. By default that is at any change on disk. */
+  readonly repeatOn?: unknown
+}
+
 /** A read that is repeated when the board changes. Its last result stays meanwhile, and also beside an error. */
-export function useQuery<Result>(wanted: Call | undefined, subject = JSON.stringify(wanted)): Query<Result> {
+export function useQuery<Result>(wanted: Call | undefined, options: QueryOptions = {}): Query<Result> {
+  const { subject = JSON.stringify(wanted), repeatOn = version.value } = options
   const [state, setState] = useState<Query<Result> & { readonly subject?: string }>({})
   const queue = useRef(Promise.resolve())
   useEffect(() => {
@@ -54,6 +62,6 @@ export function useQuery<Result>(wanted: Call | undefined, subject = JSON.string
     return () => {
       isCurrent = false
     }
-  }, [JSON.stringify(wanted), version.value])
+  }, [JSON.stringify(wanted), repeatOn, isOffline.value])
   return wanted && state.subject === subject ? state : {}
 }

@@ -15,8 +15,8 @@ export const isFiltered = computed(() => Object.values(filter.value).some(Boolea
 
 export const openRows = computed(() => rows.value.filter((row) => !row.finished))
 export const counts = computed(() => {
-  const countOf = (key: keyof CardRow): number => openRows.value.filter((row) => row[key]).length
-  return { need: countOf('need'), ready: countOf('ready'), stuck: countOf('stuck'), overdue: countOf('overdue') }
+  const countOf = (key: keyof CardRow): number => rows.value.filter((row) => row[key]).length
+  return { need: countOf('needs'), ready: countOf('ready'), stuck: countOf('stuck'), overdue: countOf('overdue') }
 })
 export const assignees = computed(() => tally(openRows.value.flatMap((row) => row.assignee ?? [])))
 export const labels = computed(() => tally(openRows.value.flatMap((row) => row.labels ?? [])))
@@ -38,7 +38,9 @@ export interface Filtered {
 export function useFilteredRows(): Filtered {
   const { q = '', is, assignee, label, priority } = filter.value
   const query = q.trim()
-  const { data, error } = useQuery<Matches>(query ? { name: 'search', args: { query } } : undefined, 'search')
+  const { data, error } = useQuery<Matches>(query ? { name: 'search', args: { query } } : undefined, {
+    subject: 'search',
+  })
   const all = rows.value
   const matching = useMemo(() => {
     const stems = new Set(data?.stems)

@@ -6,8 +6,8 @@ import { VIEWS, type View } from '../../protocol.js'
 export const FILTER_KEYS = ['q', 'is', 'assignee', 'label', 'priority'] as const
 export type FilterKey = (typeof FILTER_KEYS)[number]
 
-/** `around` is the card whose graph is shown, and `file` a work file of the open card. */
-export type Params = Partial<Record<FilterKey | 'card' | 'file' | 'around' | 'issue', string | undefined>>
+/** `around` is the card whose graph is shown, `file` a work file of the open card, and `since` the report's period. */
+export type Params = Partial<Record<FilterKey | 'card' | 'file' | 'around' | 'issue' | 'since', string | undefined>>
 
 const address = signal(new URL(location.href))
 

@@ -36,6 +36,8 @@ export type Target = Pick<CardRow, 'stem' | 'title'>
 /** The command line says this in run numbers, which the page never shows. */
 const OVERTAKEN = 'Someone else has written to this checkout since. Change it back yourself.'
 
+export const CHANGED = 'The card has changed since you saw it.'
+
 export const notice = signal<Notice | undefined>(undefined)
 
 const undoable: Undoable[] = []
@@ -81,7 +83,6 @@ export function setCard(
 export function moveCard(
   card: Pick<CardRow, 'stem' | 'title' | 'status' | 'reason'>,
   status: Status,
-  note?: string,
 ): Promise<Failure | undefined> {
   const reasonKey = `reason before ${card.stem}`
   if (card.status === 'blocked') keepDraft(reasonKey, card.reason)
@@ -89,15 +90,29 @@ export function moveCard(
   const args = {
     fields: [`status=${status}`, ...(reason ? [`reason=${reason}`] : [])],
     if: card.status ? [`status=${card.status}`] : [],
-    note: verbatim(note),
   }
   return setCard(card, args, `Moved “${card.title}” to ${STATUS_NAMES[status]}`, reason ? [`Reason: ${reason}`] : [])
 }
 
 /** As `done` does it: a recurring card records one run, and stays on the board. */
-export function finishCard({ stem, title, status, cadence }: CardRow): Promise<Failure | undefined> {
+export function finishCard(row: CardRow): Promise<Failure | undefined> {
+  const { stem, title, cadence, elsewhere } = row
   const text = cadence ? `Recorded a run of “${title}”` : `Moved “${title}” to Done`
-  return write({ name: 'done', args: { cards: [stem], if: [`status=${status}`] } }, text)
+  const details = elsewhere?.branch ? [`Its work comes here when you merge ${elsewhere.branch}.`] : []
+  return write({ name: 'done', args: { cards: [stem], if: asSeen(row) } }, text, details)
+}
+
+export function replyTo(row: CardRow, text: string): Promise<Failure | undefined> {
+  const args = { card: row.stem, text: verbatim(text), if: asSeen(row) }
+  return write(
+    { name: 'reply', args },
+    row.status === 'validating' ? `Sent “${row.title}” back` : `Replied on “${row.title}”`,
+  )
+}
+
+/** The conditions under which a card is still the question or the hand-in that the person read. */
+function asSeen({ status, noteCount }: CardRow): string[] {
+  return [`status=${status}`, ...(noteCount === undefined ? [] : [`notes=${noteCount}`])]
 }
 
 export async function releaseCard(card: Target): Promise<void> {
@@ -112,7 +127,7 @@ export function verbatim(text: string | undefined): string | undefined {
 /** For a write that has no form to show a refusal in. */
 export function report({ title }: Target, failure: Failure | undefined): void {
   if (!failure) return
-  const why = failure.code === 'condition-failed' ? 'It has changed since you saw it.' : failure.message
+  const why = failure.code === 'condition-failed' ? CHANGED : failure.message
   notice.value = { text: `Not saved: “${title}”`, details: [why], isError: true }
 }
 

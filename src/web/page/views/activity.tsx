@@ -16,7 +16,10 @@ const ICONS = { created: 'plus', changed: 'edit', noted: 'note' } as const
 
 export function Activity(): VNode {
   const [limit, setLimit] = useState(PAGE_SIZE)
-  const { data, error } = useQuery<LogJson & { warnings?: string[] }>({ name: 'log', args: { limit } }, 'log')
+  const { data, error } = useQuery<LogJson & { warnings?: string[] }>(
+    { name: 'log', args: { limit } },
+    { subject: 'log' },
+  )
   if (!data) return <div class="page">{error ? <Problem failure={error} /> : <Loading />}</div>
   if (data.events.length === 0)
     return (

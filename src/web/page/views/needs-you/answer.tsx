@@ -6,7 +6,7 @@ import { Form, useFocus } from '../../components/forms.js'
 import { Icon } from '../../components/icon.js'
 import { Problem } from '../../components/states.js'
 import { draftOf, draftsOf, typedSince, useDraft, useSubmission } from '../../state/drafts.js'
-import { moveCard, setCard, verbatim } from '../../state/writes.js'
+import { CHANGED, replyTo, setCard, verbatim } from '../../state/writes.js'
 import type { WaitingCard } from './waiting.js'
 
 const KEY = 'answer '
@@ -14,6 +14,11 @@ const KEY = 'answer '
 /** With the card as it was then, to show if it stops waiting meanwhile. */
 interface Answer extends WaitingCard {
   readonly note: string
+}
+
+/** A parent whose children are all finished is for review too, but nobody has handed it in. */
+export function isAnswerable({ need, row }: WaitingCard): boolean {
+  return need === 'questions' || (need === 'reviews' && row.status === 'validating')
 }
 
 export function unsentAnswers(): WaitingCard[] {
@@ -30,10 +35,9 @@ export function AnswerForm({ need, row, isGone }: WaitingCard & { isGone: boolea
   const { failure, isBusy, submit } = useSubmission()
   const close = (): void => setNote(undefined)
   const isLate = isGone && !isBusy
+  const isStale = failure?.code === 'condition-failed'
   const send = (): Promise<Failure | undefined> =>
-    isGone
-      ? setCard(row, { note: verbatim(note) }, `Added a note to “${row.title}”`)
-      : moveCard(row, row.assignee ? 'processing' : 'drafting', note)
+    isGone ? setCard(row, { note: verbatim(note) }, `Added a note to “${row.title}”`) : replyTo(row, note)
   const keepRest = (): void => setNote(typedSince(note, draftOf<Answer>(KEY + row.stem)?.note))
   return (
     <Form class="composer answer" onCancel={note ? undefined : close} onSubmit={() => submit(send, keepRest)}>
@@ -41,25 +45,23 @@ export function AnswerForm({ need, row, isGone }: WaitingCard & { isGone: boolea
         ref={useFocus<HTMLTextAreaElement>()}
         required
         aria-label="Note"
-        placeholder={need === 'validating' ? `Tell ${row.assignee ?? 'whoever takes it'} what to change` : 'Your reply'}
+        placeholder={need === 'reviews' ? `Tell ${row.assignee ?? 'whoever takes it'} what to change` : 'Your reply'}
         value={note}
         onInput={(event) => setNote(event.currentTarget.value)}
       />
-      {isLate ? (
+      {isLate && (
         <p class="callout warning" role="alert">
           <Icon name="alert" />
           This card no longer waits for you. You can still leave your text on it as a note.
         </p>
-      ) : (
-        <Problem failure={failure} />
       )}
-      {isLate && failure?.code !== 'condition-failed' && <Problem failure={failure} />}
+      <Problem failure={isStale ? (isLate ? undefined : { message: `Not sent. ${CHANGED}` }) : failure} />
       <div class="actions">
         <button type="button" class="button quiet" onClick={close}>
           Cancel
         </button>
         <button type="submit" class="button primary" aria-disabled={isBusy}>
-          {isLate ? 'Add as a note' : need === 'validating' ? 'Send back with note' : 'Send reply'}
+          {isLate ? 'Add as a note' : need === 'reviews' ? 'Send back with note' : 'Send reply'}
         </button>
       </div>
     </Form>

@@ -1,28 +1,30 @@
 import type { VNode } from 'preact'
 import type { BoardSummary } from '../../../../app/page/board-state.js'
-import type { CardRow, Need } from '../../../../app/page/rows.js'
+import type { Need } from '../../../../app/page/rows.js'
 import { Icon } from '../../components/icon.js'
 import { IssueSummary } from '../../components/issue.js'
 import { Empty, LongList } from '../../components/states.js'
 import { type Placed, Section, useSteady } from '../../components/steady.js'
 import { rows, summary } from '../../state/live.js'
 import { viewHref } from '../../state/route.js'
-import { unsentAnswers } from './answer.js'
+import { isAnswerable, unsentAnswers } from './answer.js'
 import { Waiting, type WaitingCard } from './waiting.js'
 
 const SECTIONS: Readonly<Record<Need, readonly [title: string, meaning: string]>> = {
-  collaborating: ['Questions', 'The work waits for your reply.'],
-  validating: ['To review', 'The work is handed in.'],
+  questions: ['Questions', 'The work waits for your reply.'],
+  reviews: ['To review', 'The work is handed in.'],
+  unmerged: ['To merge', 'Done, on a branch that this one has not merged.'],
+  quiet: ['Gone quiet', 'Claimed, and unchanged for a day.'],
+  conflicts: ['In conflict', 'Two writes did not see each other.'],
   overdue: ['Overdue', 'The deadline has passed.'],
   due: ['Due', 'Its time has come.'],
-  quiet: ['Gone quiet', 'Claimed, and unchanged for a day.'],
 }
 
 type Issue = BoardSummary['firstLiveIssues'][number]
 
 export function NeedsYou(): VNode {
   const { firstLiveIssues = [], health } = summary.value ?? {}
-  const waiting = rows.value.flatMap((row: CardRow): WaitingCard[] => (row.need ? [{ need: row.need, row }] : []))
+  const waiting = rows.value.flatMap((row): WaitingCard[] => row.needs?.map((need) => ({ need, row })) ?? [])
   // A note that is being typed keeps its card in the list.
   const left = unsentAnswers().filter(
     ({ row }) => !waiting.some((one) => one.row.stem === row.stem && isAnswerable(one)),
@@ -35,7 +37,10 @@ export function NeedsYou(): VNode {
   if (placed.length === 0)
     return (
       <Empty icon="inbox" title="Nothing needs you">
-        <p>Questions, work to review, missed deadlines, quiet claims and live issues will show up here.</p>
+        <p>
+          Questions, work to review or merge, quiet claims, conflicts, missed deadlines and live issues will show up
+          here.
+        </p>
       </Empty>
     )
   return (
@@ -81,8 +86,4 @@ export function NeedsYou(): VNode {
       )}
     </div>
   )
-}
-
-function isAnswerable({ need }: WaitingCard): boolean {
-  return need === 'validating' || need === 'collaborating'
 }

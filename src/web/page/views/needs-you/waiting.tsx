@@ -1,14 +1,20 @@
 import type { VNode } from 'preact'
 import type { CardRow, Need } from '../../../../app/page/rows.js'
+import type { BranchWork } from '../../../../tasks/contract.js'
 import { Facts, Holder } from '../../components/badges.js'
 import { Icon } from '../../components/icon.js'
 import { NoteText } from '../../components/prose.js'
+import { counted } from '../../components/sentence.js'
 import { STATUS_NAMES, StatusIcon } from '../../components/status.js'
 import { useKeptFocus } from '../../components/steady.js'
-import { rowsByStem } from '../../state/live.js'
+import { useQuery } from '../../state/api.js'
+import { rowsByStem, summary } from '../../state/live.js'
 import { cardHref } from '../../state/route.js'
-import { finishCard, report } from '../../state/writes.js'
+import { finishCard, releaseCard, report } from '../../state/writes.js'
+import { Conflict } from '../card/elsewhere.js'
 import { AnswerForm, useAnswer } from './answer.js'
+
+const MOST_SUBJECTS = 5
 
 export interface WaitingCard {
   readonly need: Need
@@ -23,7 +29,7 @@ interface Props extends WaitingCard {
 
 export function Waiting({ need, row, isGone, mayAnswer }: Props): VNode {
   const [note, setNote] = useAnswer({ need, row })
-  const { stem, title, lastNote } = row
+  const { stem, title, noteCount } = row
   const status = rowsByStem.value.get(stem)?.status
   const accept = (): Promise<void> => finishCard(row).then((failure) => report(row, failure))
   return (
@@ -34,38 +40,88 @@ export function Waiting({ need, row, isGone, mayAnswer }: Props): VNode {
           <a class="row-title" href={cardHref(stem)}>
             {title}
           </a>
-          {lastNote && <NoteText text={lastNote.text} />}
+          <Details need={need} row={row} isGone={isGone} />
           <span class="facts">
             <Holder row={row} />
             <Facts row={row} />
           </span>
         </div>
-        {isGone ? (
-          <div class="actions">
-            <span class="label">{status ? `Now ${STATUS_NAMES[status].toLowerCase()}` : 'Off the board'}</span>
-          </div>
-        ) : (
-          mayAnswer && (
-            <div class="actions">
-              <button
-                type="button"
-                class="button"
-                aria-expanded={note !== undefined}
-                onClick={() => setNote(note ?? '')}
-              >
-                {need === 'validating' ? 'Send back' : 'Reply'}
-              </button>
-              {need === 'validating' && (
-                <button type="button" class="button" data-target={`accept ${stem}`} onClick={accept}>
-                  <Icon name="check" />
-                  Accept
-                </button>
-              )}
-            </div>
-          )
-        )}
+        <div class="actions">
+          {isGone && <span class="label">{outcomeOf(row, status)}</span>}
+          {!isGone && mayAnswer && (
+            <button type="button" class="button" aria-expanded={note !== undefined} onClick={() => setNote(note ?? '')}>
+              {need === 'reviews' ? 'Send back' : 'Reply'}
+            </button>
+          )}
+          {!isGone && need === 'reviews' && (
+            <button type="button" class="button" data-target={`accept ${stem} ${noteCount}`} onClick={accept}>
+              <Icon name="check" />
+              Accept
+            </button>
+          )}
+          {!isGone && need === 'quiet' && (
+            <button type="button" class="button" data-target={`release ${stem}`} onClick={() => releaseCard(row)}>
+              Release
+            </button>
+          )}
+        </div>
       </div>
       {mayAnswer && note !== undefined && <AnswerForm need={need} row={row} isGone={isGone} />}
     </li>
+  )
+}
+
+function outcomeOf(before: CardRow, status: CardRow['status'] | undefined): string {
+  if (!status) return 'Off the board'
+  return status === before.status ? 'Settled' : `Now ${STATUS_NAMES[status].toLowerCase()}`
+}
+
+function Details({ need, row, isGone }: WaitingCard & { isGone: boolean }): VNode | null {
+  const { message, hasMore, tip, conflicts = [] } = row
+  if (need === 'conflicts')
+    return (
+      <div class="conflicts" inert={isGone}>
+        {conflicts.map((conflict) => (
+          <Conflict key={conflict.field} target={row} conflict={conflict} />
+        ))}
+      </div>
+    )
+  if (need !== 'questions' && need !== 'reviews' && need !== 'unmerged') return null
+  return (
+    <>
+      {need === 'reviews' && row.status !== 'validating' && <p>Its children are all finished.</p>}
+      {message && <NoteText text={message} />}
+      {hasMore && (
+        <p>
+          <a href={cardHref(row.stem)}>Read the rest</a>
+        </p>
+      )}
+      {tip && need !== 'questions' && <Commits tip={tip} />}
+    </>
+  )
+}
+
+function Commits({ tip }: { tip: string }): VNode | null {
+  const options = { subject: 'work', repeatOn: summary.value?.tip ?? '' }
+  const work = useQuery<{ work?: BranchWork }>({ name: 'work', args: { tip } }, options).data?.work
+  if (!work) return null
+  const { commits, subjects, files } = work
+  if (commits === 0) return <p class="commits warning">Nothing is committed on its branch yet.</p>
+  const listed = subjects.slice(0, MOST_SUBJECTS)
+  return (
+    <div class="commits">
+      <p class="muted">
+        {counted(commits, 'commit')}, {counted(files, 'file')} changed
+      </p>
+      <ul>
+        {listed.map((subject, index) => (
+          <li key={index}>
+            <Icon name="commit" />
+            <span class="clip">{subject}</span>
+          </li>
+        ))}
+      </ul>
+      {commits > listed.length && <p class="muted">and {commits - listed.length} more</p>}
+    </div>
   )
 }
