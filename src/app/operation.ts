@@ -14,7 +14,7 @@ import type { Snapshot } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
 import { shortened } from '../text/words.js'
 import { type ArgumentsOf, checkArguments, type ParameterTable, SHARED } from './parameters.js'
-import { claimAmongClones, publishWrite, sharedBoardAt } from './sync.js'
+import { claimAmongClones, sharedBoardAt, thenPublish } from './sync.js'
 import { openWorkspace, readSettled, type Workspace, type WorkspaceOptions, warningsAbout } from './workspace.js'
 import { mapWrite, type Write, writePlan } from './write.js'
 
@@ -109,23 +109,20 @@ export function execute<Table extends ParameterTable, Result, Json extends objec
     const context = new Execution(operation, args, caller)
     context.checkCancelled()
     const begun = operation.perform(args, context)
-    return mapWrite(
-      context.published(isWrite(begun) ? begun : { sync: () => begun, async: async () => begun }),
-      (result) => {
-        const warnings = context.warnings()
-        return {
-          root: context.root,
-          warnings,
-          failed: operation.fails?.(result, args) ?? false,
-          issues: operation.issues?.(result),
-          text: (output) => operation.text(result, output, args),
-          json(output) {
-            const json: Json & { warnings?: string[] } = operation.json(result, output, args)
-            return { ...json, ...warningsJson(unique([...warnings, ...(json.warnings ?? [])])) }
-          },
-        }
-      },
-    )
+    return mapWrite(isWrite(begun) ? context.published(begun) : withoutLock(() => begun), (result) => {
+      const warnings = context.warnings()
+      return {
+        root: context.root,
+        warnings,
+        failed: operation.fails?.(result, args) ?? false,
+        issues: operation.issues?.(result),
+        text: (output) => operation.text(result, output, args),
+        json(output) {
+          const json: Json & { warnings?: string[] } = operation.json(result, output, args)
+          return { ...json, ...warningsJson(unique([...warnings, ...(json.warnings ?? [])])) }
+        },
+      }
+    })
   }
   return { sync: () => start().sync(), async: async () => start().async() }
 }
@@ -227,15 +224,8 @@ class Execution implements Context {
   }
 
   published<Result>(work: Write<Result>): Write<Result> {
-    const publish = (result: Result): Write<Result> => {
-      const { root, writable } = this.#workspace ?? {}
-      if (!this.#publishes || !writable || root === undefined) return withoutLock(() => result)
-      return mapWrite(publishWrite(root), (warnings) => {
-        this.#warnings.push(...warnings)
-        return result
-      })
-    }
-    return { sync: () => publish(work.sync()).sync(), async: async () => publish(await work.async()).async() }
+    const rootOf = (): string | undefined => (this.#publishes && this.#workspace?.writable ? this.root : undefined)
+    return thenPublish(work, rootOf, (warning) => this.warn(warning))
   }
 
   #claim<Plan>(write: (publish?: (steps: readonly Step[]) => void) => Write<Written<Plan>>): Write<Written<Plan>> {

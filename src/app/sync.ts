@@ -8,7 +8,7 @@ import { type SharedBoard, settingOn, sharedBoardOf } from '../io/sync/setting.j
 import { cloneAt } from '../io/worktrees/clone.js'
 import { readRefs } from '../io/worktrees/refs.js'
 import { bestEffort } from '../io/write/entries.js'
-import { type Write, withoutLock } from '../io/write/lock.js'
+import { mapWrite, type Write, withoutLock } from '../io/write/lock.js'
 import { pathsOf, type Step } from '../snapshot/edits.js'
 
 /** For what stays open: `serve`, and a wait. */
@@ -46,6 +46,15 @@ export function inExchange<Result>(root: string, work: (exchange: Exchange, remo
   throw new TaskLintError('invalid-config', whyOff(root) ?? advice)
 }
 
+/** A clone that may not push can still read. */
+export function tryPublishing(exchange: Exchange): { published: string[]; failure?: string } {
+  try {
+    return { published: exchange.publish() }
+  } catch (error) {
+    return { published: [], failure: causeOf(error) }
+  }
+}
+
 /** Fetches and publishes, for a command that goes on without the remote. It gives the warnings. Without the setting it does nothing. */
 export function exchangeQuietly(root: string | undefined): string[] {
   const both = (exchange: Exchange): string[] => {
@@ -60,8 +69,21 @@ export function exchangeQuietly(root: string | undefined): string[] {
   return caught(begin, (error) => [`no exchange with the other clones: ${causeOf(error)}`]).sync()
 }
 
-/** After any write, which has succeeded whatever happens here. It gives the warnings. */
-export function publishWrite(root: string): Write<string[]> {
+/** The write, and then its publishing. It has succeeded whatever happens there. `rootOf` is asked once it is done. */
+export function thenPublish<Result>(
+  write: Write<Result>,
+  rootOf: () => string | undefined,
+  warn: (warning: string) => void,
+): Write<Result> {
+  const after = (result: Result, root = rootOf()): Write<Result> =>
+    mapWrite(root === undefined ? withoutLock(() => []) : publishWrite(root), (warnings: readonly string[]) => {
+      for (const warning of warnings) warn(warning)
+      return result
+    })
+  return { sync: () => after(write.sync()).sync(), async: async () => after(await write.async()).async() }
+}
+
+function publishWrite(root: string): Write<string[]> {
   const publish = (exchange: Exchange): string[] => {
     exchange.publish()
     return exchange.warnings
@@ -128,7 +150,7 @@ export function claimAmongClones<Result>(
       if (exchange.hasOpenClaim) bestEffort(() => exchange.publish())
       throw error
     } finally {
-      exchange.warnings.forEach(warn)
+      for (const warning of exchange.warnings) warn(warning)
     }
   }
   return caught(

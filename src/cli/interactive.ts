@@ -1,4 +1,5 @@
 import { type FixSelection, planAgain, planFix, previewIssue } from '../app/fix.js'
+import { thenPublish } from '../app/sync.js'
 import { lintBoard, type Workspace } from '../app/workspace.js'
 import { writePlan } from '../app/write.js'
 import type { Report } from '../engine/check-board.js'
@@ -99,7 +100,8 @@ function apply(workspace: Workspace, { flags }: Terminal, offer: Offer): boolean
     const { selection, report, command } = offer
     const makePlan = (): Plan => planAgain(workspace, selection, planFix(workspace, selection, report))
     const options = { label: command, dryRun: flags.dryRun, by: flags.as }
-    const { plan, run, warnings } = writePlan(workspace, makePlan, options).sync()
+    const write = writePlan(workspace, makePlan, options)
+    const { plan, run, warnings } = thenPublish(write, () => (flags.dryRun ? undefined : workspace.root), warn).sync()
     for (const warning of warnings) warn(warning)
     process.stdout.write(`${flags.dryRun ? 'would be' : 'applied'} ${runSummary(plan.steps, run)}\n`)
     return true

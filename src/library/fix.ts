@@ -3,6 +3,7 @@ import { withLostCards } from '../app/lint-change.js'
 import { fix } from '../app/operations/fix.js'
 import { undo as undoOperation } from '../app/operations/undo.js'
 import { checkArguments } from '../app/parameters.js'
+import { thenPublish } from '../app/sync.js'
 import { onDisk, openWorkspace, warningsOf } from '../app/workspace.js'
 import { mapWrite, previewPlan, type Write, writePlan } from '../app/write.js'
 import type { PreviewJson, UndoJson } from '../contract.js'
@@ -47,7 +48,15 @@ export function planFixes(options: WriteOptions, choice?: FixChoice): FixPlan {
       dryRun,
       by: as,
     })
-    return mapWrite(write, ({ run, warnings }) => ({ run: run ?? null, ...warningsJson(warnings) }))
+    const late: string[] = []
+    return mapWrite(
+      thenPublish(
+        write,
+        () => (dryRun ? undefined : workspace.root),
+        (warning) => late.push(warning),
+      ),
+      ({ run, warnings }) => ({ run: run ?? null, ...warningsJson([...warnings, ...late]) }),
+    )
   })
   return result
 }

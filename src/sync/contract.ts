@@ -12,6 +12,8 @@ export interface ReceivedCard {
 export interface SyncJson {
   readonly remote: string
   readonly dryRun: boolean
+  /** Whether the remote has all of this clone's cards now. */
+  readonly isPublished: boolean
   /** The stems of this clone's cards that were sent, or taken back. */
   readonly published: string[]
   readonly received: ReceivedCard[]

@@ -40,6 +40,8 @@ export interface CardElsewhere {
   /** Null for a detached HEAD. */
   readonly branch: string | null
   readonly status: Status
+  /** Only where that is in another clone: the name of its git user, which may be empty. */
+  readonly clone?: string
 }
 
 export interface CardConflict {

@@ -8,6 +8,8 @@ export interface Place {
   readonly branch: string | null
   /** The branch, or else the worktree's name. For another clone's it also says whose. */
   readonly name: string
+  /** For what another clone has published: the name of its git user. */
+  readonly clone?: string
   /** A worktree's task root. */
   readonly root: string | null
   /** The main worktree or the default branch, whose new cards are for everyone to take. */

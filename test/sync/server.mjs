@@ -1,6 +1,6 @@
 // `git http-backend` on loopback, for the repositories in a folder. It is a process of its own, as a command blocks.
 //
-// `faults.json` there says what goes wrong: for `fetch` and for `push`, a list whose last entry holds from then on.
+// `faults.json` there says what goes wrong: for each kind of request, a list whose last entry holds from then on.
 // `requests.log` gets one line of JSON for each request.
 
 import { spawn } from 'node:child_process'

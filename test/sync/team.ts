@@ -101,9 +101,12 @@ export class Team {
   }
 
   clone(name, ...options) {
-    const top = join(this.home, name)
-    this.remote.git('clone', '--quiet', `--config=user.name=${name}`, ...options, this.url, top)
-    return new Member(top, this.remote.env, name)
+    this.remote.git('clone', '--quiet', `--config=user.name=${name}`, ...options, this.url, join(this.home, name))
+    return this.member(name)
+  }
+
+  member(name) {
+    return new Member(join(this.home, name), this.remote.env, name)
   }
 
   fail(faults = {}) {

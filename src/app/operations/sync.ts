@@ -3,7 +3,7 @@ import type { SyncJson } from '../../sync/contract.js'
 import { receivedBetween } from '../../sync/received.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
-import { inExchange } from '../sync.js'
+import { inExchange, tryPublishing } from '../sync.js'
 import { taskViewOf } from '../task-view.js'
 import { onDisk, readBoard } from '../workspace.js'
 
@@ -19,14 +19,22 @@ export const sync = defineOperation({
     const { dryRun } = context
     context.skipPublishing()
     return inExchange(workspace.root, (exchange, remote): SyncJson => {
-      if (dryRun) return { remote, dryRun, published: exchange.unpublished(), received: [] }
+      if (dryRun) return { remote, dryRun, isPublished: false, published: exchange.unpublished(), received: [] }
       const before = taskViewOf(context, board)
       exchange.fetch()
-      const published = exchange.publish()
+      const { published, failure } = tryPublishing(exchange)
       for (const warning of exchange.warnings) context.warn(warning)
-      return { remote, dryRun, published, received: receivedBetween(before, taskViewOf(context, board)) }
+      if (failure) context.warn(`fetched, but not published: ${failure}`)
+      return {
+        remote,
+        dryRun,
+        isPublished: !failure,
+        published,
+        received: receivedBetween(before, taskViewOf(context, board)),
+      }
     })
   },
   text: syncText,
   json: (result) => result,
+  fails: ({ dryRun, isPublished }) => !dryRun && !isPublished,
 })

@@ -41,6 +41,14 @@ function withoutFetched(top: string, clones: readonly Publication[], tips: reado
 }
 
 function placeOf({ branch, name, isMain, time }: Layer, user: string): Place {
-  const clone = user === '' ? 'another clone' : `${user}'s clone`
-  return { branch, name: `${name} in ${clone}`, root: null, isMain, tip: undefined, time: () => time }
+  const whose = user === '' ? 'another' : `${user}'s`
+  return {
+    branch,
+    name: `${name} in ${whose} clone`,
+    clone: user,
+    root: null,
+    isMain,
+    tip: undefined,
+    time: () => time,
+  }
 }

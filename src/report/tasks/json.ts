@@ -64,7 +64,14 @@ export function cardJson(view: TaskView, card: Card): TaskCard {
     waitsOn: waitsOn(board, card),
     notReady: obstacle ? obstacleText(view, card, obstacle) : null,
     elsewhere:
-      there && card.status ? { by: assigneeOf(card) ?? there.name, branch: there.branch, status: card.status } : null,
+      there && card.status
+        ? {
+            by: assigneeOf(card) ?? there.name,
+            branch: there.branch,
+            status: card.status,
+            ...(there.clone !== undefined && { clone: there.clone }),
+          }
+        : null,
     conflicts: conflictsOf(card),
   }
 }

@@ -8,13 +8,15 @@ import type { CardProps } from './panel.js'
 
 export function Elsewhere({ page: { card, elsewhereKind }, target }: CardProps): VNode | null {
   if (!card.elsewhere) return null
-  const { by, branch } = card.elsewhere
+  const { by, branch, clone } = card.elsewhere
+  const inClone = clone === undefined ? '' : ` in ${clone ? `${clone}'s` : 'another'} clone`
   const place = branch ? (
     <>
       on <strong>{branch}</strong>
+      {inClone}
     </>
   ) : (
-    'in another worktree'
+    inClone.trim() || 'in another worktree'
   )
   return (
     <p class="callout">
