@@ -208,7 +208,9 @@ test('a read says how old its news is, and session-start fetches', () => {
   bob.git('remote', 'set-url', 'origin', bob.path('../gone.git'))
   expect(bob.cli('session-start')).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/a by ann[\s\S]*warning: no exchange with the other clones: cannot fetch from origin/),
+    stdout: expect.stringMatching(
+      /a by ann[\s\S]*warning: no exchange with the other clones: cannot fetch from origin/,
+    ),
   })
 })
 

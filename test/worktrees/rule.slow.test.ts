@@ -1,9 +1,9 @@
 import { test } from 'vitest'
-import { holdTheRule } from './rule.js'
+import { holdTheRule, RandomWork } from './rule.js'
 
 const FIRST = Number(process.env.PROPERTY_SEED ?? 1)
 const SEEDS = Array.from({ length: Number(process.env.PROPERTY_RUNS ?? 8) }, (_, n) => FIRST + n)
 
 test.each(SEEDS)('commands in several checkouts give what they give in one, with seed %i', (seed) =>
-  holdTheRule(seed, 45, { driver: seed % 2 === 0 }),
+  holdTheRule(new RandomWork(seed, { driver: seed % 2 === 0 }), 45),
 )

@@ -56,6 +56,11 @@ export class RandomWork {
     return this.main.add(`tree-${this.count++}`)
   }
 
+  replace(tree) {
+    this.main.git('worktree', 'remove', '--force', tree.top)
+    return this.newTree()
+  }
+
   nameOf(tree) {
     return tree === this.main ? 'person' : tree.top.replace(/.*[\\/]/, '')
   }
@@ -123,8 +128,8 @@ export class RandomWork {
       const fields = [`status=${isFinished(one) ? 'drafting' : 'done'}`, 'labels+=undone']
       otl.updateCards(this.at(tree), { cards: [one.title], fields, note: 'note undone' })
       if (this.pick([true, false])) {
-        tree.save()
-        this.#join(this.pick(this.trees), 'merge', '--no-edit', this.#branchOf(tree))
+        const into = this.pick(this.trees)
+        this.#join(into, 'merge', '--no-edit', this.branchFor(into, tree))
       }
       otl.undo(this.at(tree))
     },
@@ -146,20 +151,19 @@ export class RandomWork {
   /** None of these changes the board. */
   readonly gitWork = {
     commit: (tree) => tree.save(),
-    merge: (tree, other) => this.#join(tree, 'merge', '--no-edit', this.#branchOf(other.save())),
-    squash: (tree, other) => this.#join(tree, 'merge', '--squash', this.#branchOf(other.save())),
-    rebase: (tree) => tree !== this.main && this.#join(tree, 'rebase', this.#branchOf(this.main.save())),
+    merge: (tree, other) => this.#join(tree, 'merge', '--no-edit', this.branchFor(tree, other)),
+    squash: (tree, other) => this.#join(tree, 'merge', '--squash', this.branchFor(tree, other)),
+    rebase: (tree) => tree !== this.main && this.#join(tree, 'rebase', this.branchFor(tree, this.main)),
     pick: (tree, other) => {
-      const commits = tree.git('rev-list', '--no-merges', `HEAD..${this.#branchOf(other.save())}`)
+      const commits = tree.git('rev-list', '--no-merges', `HEAD..${this.branchFor(tree, other)}`)
       if (commits) this.#join(tree, 'cherry-pick', this.pick(commits.split('\n')))
     },
     amend: (tree) =>
       tree !== this.main && tree.save().stage({}).git('commit', '--quiet', '--amend', '--allow-empty', '-m', 'amended'),
     removeWorktree: (tree) => {
       if (tree === this.main) return
-      this.oldBranches.push(this.#branchOf(tree.save()))
-      this.main.git('worktree', 'remove', '--force', tree.top)
-      this.trees[this.trees.indexOf(tree)] = this.newTree()
+      this.oldBranches.push(this.branchFor(this.main, tree))
+      this.trees[this.trees.indexOf(tree)] = this.replace(tree)
     },
   }
 
@@ -176,7 +180,11 @@ export class RandomWork {
     const [name, act] = this.pick(Object.entries(isCommand ? this.commands : this.gitWork))
     const other = this.pick(isCommand ? [...this.cards.values()] : this.trees)
     this.history.push(`${this.nameOf(tree)}: ${name} ${other.title ?? this.nameOf(other)}`)
-    act(tree, other)
+    this.turn(tree, name, () => act(tree, other))
+  }
+
+  turn(_tree, _name, act) {
+    act()
   }
 
   expectShownIn(tree) {
@@ -190,7 +198,7 @@ export class RandomWork {
   }
 
   expectInFilesOnceMerged() {
-    const branches = [...this.oldBranches, ...this.trees.map((tree) => this.#branchOf(tree.save()))]
+    const branches = [...this.oldBranches, ...this.trees.map((tree) => this.branchFor(this.main, tree))]
     while (branches.length > 0) {
       const [branch] = branches.splice(uniformInt(this.random, 0, branches.length - 1), 1)
       this.history.push(`at last: merge ${branch}`)
@@ -200,8 +208,9 @@ export class RandomWork {
     expect(otl.lint({ root: this.main.root }).issues.filter(({ category }) => category === 'live')).toEqual([])
   }
 
-  #branchOf(tree) {
-    return tree.git('branch', '--show-current')
+  /** Commits a checkout's work, and gives the name by which another can merge it. */
+  branchFor(_into, tree) {
+    return tree.save().git('branch', '--show-current')
   }
 
   /** As the manual says: when git stops, `merge` finishes the board's part. Nothing may be left to ask. */
@@ -227,8 +236,7 @@ export class RandomWork {
   }
 }
 
-export function holdTheRule(seed, steps, options) {
-  const work = new RandomWork(seed, options)
+export function holdTheRule(work, steps) {
   for (let step = 0; step < steps; step++) {
     work.step()
     if (step % 2 === 1) work.expectShownIn(work.pick(work.trees))
