@@ -33,7 +33,16 @@ export function addLauncher(program) {
     if (status !== 0 && status !== 1) throw new Error(`the built program failed: ${stderr}`)
   }
   cpSync('example', folder, { recursive: true })
+  const git = gitIn(folder)
+  const isClone = git('init') && git('add', '.') && git('commit', '-m', 'Board')
   for (const args of WARM_UP) warmUp(args, folder)
+  // Reading other worktrees and branches takes code of its own. Without git the cache only lacks that.
+  if (isClone && git('worktree', 'add', 'agent')) {
+    warmUp(['set', 'rotate-keys', '--note=Note'], join(folder, 'agent'))
+    git('-C', 'agent', 'commit', '--all', '-m', 'Note')
+    warmUp(['claim', 'rotate-keys', '--force'], folder)
+    warmUp(['brief'], join(folder, 'agent'))
+  }
   const versions = ['base', 'ours', 'theirs'].map((name) => {
     writeFileSync(
       join(folder, name),
@@ -44,6 +53,13 @@ export function addLauncher(program) {
   // Outside any repository, so that the build needs no git.
   warmUp(['merge-driver', ...versions, '7', 'card.md'], parse(folder).root)
   rmSync(folder, { recursive: true })
+}
+
+function gitIn(folder) {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')))
+  const settings = ['user.name=build', 'user.email=build@example.com', 'commit.gpgSign=false', 'core.hooksPath=none']
+  return (...args) =>
+    spawnSync('git', [...settings.flatMap((one) => ['-c', one]), ...args], { cwd: folder, env }).status === 0
 }
 
 /** Rewrites a bundle as the launcher runs it, and gives its new name. */

@@ -47,6 +47,7 @@ export class MergedCards {
   }
 
   add(source: Source): void {
+    if (this.#fastForward(source)) return
     const base = filesOf(source.before)
     const theirs = filesOf(withoutSecondCopies(source.after))
     const versions = { base, theirs, ours: this.#counterparts(base, theirs) }
@@ -67,6 +68,25 @@ export class MergedCards {
       this.changed.set(placed.ours, undefined)
     }
     for (const { merged } of results) if (typeof merged === 'object') this.#set(merged)
+  }
+
+  /** Usually a place has only edited or moved cards that nobody else has touched, and there is nothing to merge. */
+  #fastForward({ before, after, place }: Source): boolean {
+    const paths = new Map(Array.from(after.keys(), (path) => [stemAt(path), path]))
+    if (paths.size !== after.size || paths.size !== before.size) return false
+    const steps = [...before].flatMap(([from, base]) => {
+      const [ours, path = ''] = [this.#at(from), paths.get(stemAt(from))]
+      const document = after.get(path)
+      const isSame = document && [undefined, idIn(document)].includes(idIn(base))
+      if (!isSame || ours?.document.text !== base.text || (path !== from && this.#at(path))) return []
+      return { from, card: { ...ours, path, document, versions: [...ours.versions, { place, document }] } }
+    })
+    if (new Set(steps.map(({ card }) => card.path)).size < after.size) return false
+    for (const { from, card } of steps) {
+      if (from !== card.path) this.changed.set(from, undefined)
+      this.#set(card)
+    }
+    return true
   }
 
   /** Nothing for a card that is deleted. */

@@ -59,6 +59,17 @@ test('a link to a card that is elsewhere copies no card, and is broken only once
   expect(live(main)).toEqual(['link-broken-dependency'])
 })
 
+test('the brief tells of a link whose card has gone with its branch', () => {
+  const main = makeClone(['a'])
+  const one = main.add('one').edit('found')
+  set(main, 'a', 'depends_on=found')
+  main.git('worktree', 'remove', '--force', one.top)
+  expect(brief(at(main))).toMatchObject({
+    ready: 0,
+    warnings: expect.arrayContaining([`a links to ${stemOf('found')}, which is gone`]),
+  })
+})
+
 test("a link may turn round, though this checkout's file still has the old one", () => {
   const main = makeClone(['a']).edit('b', { depends_on: `\n- ${stemOf('a')}` })
   set(main.save().add('one'), 'b', 'depends_on=')

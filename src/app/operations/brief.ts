@@ -1,5 +1,6 @@
 import { unguardedWarnings } from '../../io/hooks/unguarded.js'
 import { briefJson, briefText } from '../../report/tasks/brief.js'
+import { linksToNowhere } from '../../tasks/read/elsewhere.js'
 import { overviewOf } from '../../tasks/read/overview.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
@@ -17,6 +18,7 @@ export const brief = defineOperation({
       const { board, issues } = lintBoard(workspace)
       for (const warning of unguardedWarnings(workspace.root)) context.warn(warning)
       const view = taskViewOf(context, board, { here })
+      for (const warning of here ? [] : linksToNowhere(view)) context.warn(warning)
       return { ...overviewOf(view, issues, view.who), warnings: context.warnings() }
     }),
   text: briefText,

@@ -1,6 +1,9 @@
 // Who holds a card and where, and what is in conflict on it, in words.
 
 import type { Card } from '../../board/card.js'
+import { slugOf } from '../../board/names.js'
+import { LINK_KEYS } from '../../card/known-fields.js'
+import { isAway } from '../../record/append.js'
 import { BODY, shown } from '../../record/parts.js'
 import { recordedLines, recordOf } from '../../record/record.js'
 import { shortened } from '../../text/words.js'
@@ -64,10 +67,22 @@ export function isQuiet(view: TaskView, card: Card): boolean {
   if (card.status !== 'processing') return false
   const { parallel, now } = view
   const { root, time } = elsewhereOf(view, card)?.place ?? parallel.here
-  const record = recordOf(card.frontmatter)
-  const written = record.editedParts().length === 0 ? Date.parse(record.lines.at(-1)?.at ?? '') : Number.NaN
-  // A checkout gives every file a new time, which the record shows to be no change.
-  const changed = Math.min(written || Infinity, root === null ? Infinity : parallel.fileTime(root, card.stem))
   const isOld = (one: number): boolean => one <= now.time - DAY
-  return (isOld(changed) || (changed === Infinity && view.merged.has(card.stem))) && isOld(time())
+  const record = recordOf(card.frontmatter)
+  const written = record.lines.at(-1)?.at
+  // A checkout gives every file a new time, which the record shows to be no change.
+  const isRecordOld = written !== undefined && isOld(Date.parse(written)) && record.editedParts().length === 0
+  const isFileOld = root === null ? !written && view.merged.has(card.stem) : isOld(parallel.fileTime(root, card.stem))
+  return (isRecordOld || isFileOld) && isOld(time())
+}
+
+/** The links to cards that no place has any more, where this checkout's lint cannot know that. */
+export function linksToNowhere({ board, deleted }: TaskView): string[] {
+  return board.cards.flatMap((card) =>
+    LINK_KEYS.flatMap((key) => (card.active && card.plainLinks[key]) || []).flatMap((stem) =>
+      !board.has(stem) && (deleted.has(stem) || isAway(card.frontmatter, stem))
+        ? `${slugOf(card.stem)} links to ${stem}, which is gone`
+        : [],
+    ),
+  )
 }
