@@ -34,5 +34,6 @@ export async function callOperation(board: LiveBoard, name: string, args: unknow
   if (!operation) throw new TaskLintError('not-found', unknownName('operation', name, Object.keys(REACHABLE)))
   checkNames('argument', args, REACHABLE[name] ?? [])
   const { warnings = [], ...json } = (await execute(operation, args, board.caller()).async()).json(PLAIN_OUTPUT)
+  if ('run' in json && !('dryRun' in json && json.dryRun)) await board.sendChanges()
   return { ...json, warnings: warnings.map(withoutCommand).filter(Boolean) }
 }

@@ -25,6 +25,7 @@ test('the focus follows its card out of a filter, through an undo and through a 
     await focusedIn(column)
   }
   await page.keyboard.press('Control+z')
+  await shown('Undone')
   await focusedIn('Processing')
   write(card('b', { status: 'paused', assignee: 'agent-a' }))
   await focusedIn('Paused')

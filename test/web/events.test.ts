@@ -45,7 +45,7 @@ test('the server says what is ready, stuck and overdue, and what needs a person'
     ['reviews', 'overdue'],
     undefined,
   ])
-  expect(row('review')).toMatchObject({ message: 'Please look.', noteCount: 1 })
+  expect(row('review')).toMatchObject({ messages: [{ by: 'agent-a', text: 'Please look.' }], noteCount: 1 })
   expect(summary).toMatchObject({ health: { live: 1 }, malformed: [`one-shots/${stemOf('broken')}.md`] })
 })
 

@@ -28,6 +28,7 @@ export class LiveBoard {
   readonly #actor: string
   readonly #cache = new DocumentCache()
   readonly #listeners = new Set<(reading: Reading) => void>()
+  readonly #awaitingSend: (() => void)[] = []
   readonly #watch = new FolderWatch((folder, name) => this.#matters(folder, name) && this.#changed())
   /** A checkout may take a whole task root away, and bring it back, so the folders that hold them are watched too. */
   #parents: readonly string[] = []
@@ -66,18 +67,29 @@ export class LiveBoard {
   /** Reads the board, and watches it from then on. */
   refresh(): void {
     const started = performance.now()
-    this.#isPending = false
     this.#expireIn(REREAD_MS)
     const reading = this.#read()
     this.#latest = reading
     for (const listener of this.#listeners) listener(reading)
+    this.#sent()
     // However busy the agents are, reading takes no more than half of the time.
     this.#restUntil = 2 * performance.now() - started
+  }
+
+  /** For a write of the page's own: it is reported only once the page has been sent its result. */
+  sendChanges(): Promise<void> {
+    this.#changed()
+    return new Promise((resolve) => this.#awaitingSend.push(resolve))
   }
 
   close(): void {
     clearTimeout(this.#timer)
     this.#watch.watchOnly([])
+  }
+
+  #sent(): void {
+    this.#isPending = false
+    for (const resolve of this.#awaitingSend.splice(0)) resolve()
   }
 
   #matters(folder: string, name: string): boolean {
@@ -98,6 +110,7 @@ export class LiveBoard {
     this.#timer = setTimeout(() => {
       this.#latest = undefined
       if (this.#listeners.size > 0) this.refresh()
+      else this.#sent()
     }, ms)
   }
 

@@ -17,6 +17,7 @@ import { waitsIn } from './waits.js'
 
 const LONGEST_TITLE = 200
 const LONGEST_MESSAGE = 1000
+const MOST_MESSAGES = 4
 
 /** What a row has of the card that `list` and `show` give as JSON. */
 const FROM_JSON = [
@@ -58,9 +59,9 @@ interface Additions {
   /** In no column: the page has it only because a card that it shows is linked with it. */
   unlisted: true
   needs: readonly Need[]
-  /** The question, or the hand-in's note. */
-  message: string
-  /** Set where the message is only the start. */
+  /** The question, or the hand-in's note, and the notes since. */
+  messages: readonly { readonly by: string; readonly text: string }[]
+  /** Set where those are cut short. */
   hasMore: true
   /** On a card that waits for a person. A reply is written only if it has no newer note. */
   noteCount: number
@@ -104,11 +105,7 @@ export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], i
   const waits = waitsIn(view)
   const isHeldAbove = json.parent !== null && !ready && obstacleOf(view, card)?.kind === 'ancestor'
   const damagedIn = view.parallel.sources.find(({ damaged }) => damaged.includes(stem))?.place.name
-  const message = waitsForPerson(card)
-    ? notesForPerson(card)
-        .map(({ text }) => text)
-        .join('\n\n')
-    : undefined
+  const notes = waitsForPerson(card) ? notesForPerson(card) : undefined
   const there = needs.includes('reviews') || needs.includes('unmerged') ? elsewhereOf(view, card) : undefined
   const all = {
     ...Object.fromEntries(FROM_JSON.map((name) => [name, json[name]])),
@@ -130,9 +127,9 @@ export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], i
     damagedIn,
     finished: status === 'done' || status === 'cancelled',
     needs: needs.length === 0 && due ? ['due'] : needs,
-    message: message ? shortened(message, LONGEST_MESSAGE) : undefined,
-    hasMore: message !== undefined && message.length > LONGEST_MESSAGE,
-    noteCount: message === undefined ? undefined : bodyOf(card).notes.length,
+    messages: notes?.slice(-MOST_MESSAGES).map(({ by, text }) => ({ by, text: shortened(text, LONGEST_MESSAGE) })),
+    hasMore: notes && (notes.length > MOST_MESSAGES || notes.some(({ text }) => text.length > LONGEST_MESSAGE)),
+    noteCount: notes && bodyOf(card).notes.length,
     tip: there?.kind === 'new' ? undefined : there?.place.tip,
     issues,
   }

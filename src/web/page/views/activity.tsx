@@ -69,7 +69,9 @@ export function Event({ event, time, isNamed }: { event: LogEvent; time: string;
       <div class="event-text">
         <strong>{by ?? 'Someone'}</strong> {VERBS[kind]} {isNamed ? <a href={cardHref(stem)}>{title}</a> : 'it'}
         {kind === 'noted' && isNamed && <NoteText text={summary} />}
-        {summary && kind !== 'created' && kind !== 'noted' && <span class="event-details">{summary}</span>}
+        {summary && kind !== 'created' && kind !== 'noted' && (
+          <span class="event-details">{summary.replaceAll(' -> ', ' → ')}</span>
+        )}
       </div>
       <time
         class="muted small"

@@ -4,7 +4,7 @@ import { signal } from '@preact/signals'
 import type { CardRow } from '../../../../app/page/rows.js'
 import type { Status } from '../../../../card/format.js'
 import { STATUS_NAMES } from '../../components/status.js'
-import { nextReading, rowsByStem } from '../../state/live.js'
+import { nextReading } from '../../state/live.js'
 import { finishCard, moveCard, report } from '../../state/writes.js'
 
 /** Keys that follow each other this closely make one write. */
@@ -52,11 +52,11 @@ export async function drop(): Promise<void> {
   clearTimeout(timer)
   open = undefined
   if (to !== columnOf(row)) {
-    const before = rowsByStem.value.get(row.stem)
+    const reading = nextReading()
     const failure = await (to === 'done' ? finishCard(row) : moveCard(row, to))
     report(row, failure)
-    // The board may have come before the reply.
-    if (!failure && rowsByStem.value.get(row.stem) === before) await nextReading()
+    // The server sends the board before it replies, but on another connection.
+    if (!failure) await reading
   }
   moves.value = moves.value.filter((one) => one !== move)
 }

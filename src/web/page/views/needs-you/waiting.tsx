@@ -77,7 +77,7 @@ function outcomeOf(before: CardRow, status: CardRow['status'] | undefined): stri
 }
 
 function Details({ need, row, isGone }: WaitingCard & { isGone: boolean }): VNode | null {
-  const { message, hasMore, tip, conflicts = [] } = row
+  const { messages = [], hasMore, tip, conflicts = [] } = row
   if (need === 'conflicts')
     return (
       <div class="conflicts" inert={isGone}>
@@ -90,7 +90,12 @@ function Details({ need, row, isGone }: WaitingCard & { isGone: boolean }): VNod
   return (
     <>
       {need === 'reviews' && row.status !== 'validating' && <p>Its children are all finished.</p>}
-      {message && <NoteText text={message} />}
+      {messages.map(({ by, text }, index) => (
+        <div key={index}>
+          {messages.some((one) => one.by !== row.assignee) && <p class="muted small">{by}</p>}
+          <NoteText text={text} />
+        </div>
+      ))}
       {hasMore && (
         <p>
           <a href={cardHref(row.stem)}>Read the rest</a>
