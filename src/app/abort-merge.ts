@@ -40,7 +40,11 @@ export function abortMerge(workspace: DiskWorkspace, context: Context): Write<Ab
 }
 
 /** The journal alone knows the uncommitted work that a run has merged into, or moved. Other runs since git stopped stay. */
-function planTakeBack(workspace: DiskWorkspace, folder: string, start: Start): { steps: Step[]; files: string[] } {
+function planTakeBack(
+  workspace: DiskWorkspace,
+  folder: string,
+  start: Start,
+): { steps: Step[]; files: string[]; isReversal: true } {
   const prefix = join(folder, '')
   const gits = new Set([...start.changed].flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : [])))
   const involved = [...gits]
@@ -54,7 +58,7 @@ function planTakeBack(workspace: DiskWorkspace, folder: string, start: Start): {
   }
   const draft = new Draft(workspace.snapshot())
   for (const step of steps.toReversed()) if (step.kind !== 'write' || !gits.has(step.path)) takeBack(draft, step)
-  return { steps: draft.steps, files: unique(involved.slice(gits.size)) }
+  return { steps: draft.steps, files: unique(involved.slice(gits.size)), isReversal: true }
 }
 
 /** Oldest first. */

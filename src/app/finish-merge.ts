@@ -173,7 +173,12 @@ function fromIndex(files: BoardFiles, disk: Snapshot): OpenMerge {
     },
   )
   const state = stoppedState(files, disk, undefined)
-  const { merged, before, sides } = mergeIndexConflicts(new Map(stages), state.staged, disk)
+  const { merged, before, sides } = mergeIndexConflicts({
+    stages: new Map(stages),
+    staged: state.staged,
+    head: files.at('HEAD'),
+    disk,
+  })
   const stopped = { ...state, head: before, left: new Map([...state.left, ...before]) }
   return { kind: 'apply', merged, stopped, sides: () => sides }
 }

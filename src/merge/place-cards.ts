@@ -162,7 +162,7 @@ function orderOf(versions: Three<Files>, paths: CardPaths, isPick: boolean): Wri
 }
 
 /** Where a version of the card at `path` would have been. */
-function formerPath(version: File, path: string): string {
+export function formerPath(version: File, path: string): string {
   const status = version.read().frontmatter?.intendedValue('status')
   return pathOf(collectionOf(path), oneOf(TERMINAL_STATUSES, status) !== undefined, nameOf(path))
 }

@@ -98,6 +98,21 @@ describe('keeps what was staged, and what was changed again since', () => {
   })
 })
 
+test('leaves no trace of a folder that the merge of the board has made', () => {
+  const scene = new Branches().new('Login')
+  scene.repo.write({ 'main.js': '', 'other.js': '' })
+  const before = stateOf(
+    scene.diverge(
+      (s) => s.set('login', 'type=ongoing'),
+      (s) => s.set('login', 'status=done'),
+    ),
+  )
+  scene.git('merge', 'side')
+  scene.merge()
+  abortMerge(scene.board)
+  expect(stateOf(scene)).toEqual(before)
+})
+
 test('gives back uncommitted work that the merge of the board took in, and keeps a card that was made since', () => {
   const scene = new Branches().new('Login')
   scene.repo.write({ 'main.js': '', 'other.js': '' })

@@ -82,6 +82,19 @@ describe('merge, with no commit to follow', () => {
     expect(scene.repo.git('ls-files', '--unmerged')).toBe('')
   })
 
+  test('gives an edit to its own card, where git has taken a new one for that', () => {
+    const body = 'Say what the goal is.\n'.repeat(20)
+    const scene = new Branches().new({ title: 'Login', body })
+    scene.diverge(
+      (s) => finish(s).new({ title: 'Next', body }),
+      (s) => s.set('login', 'priority=P1'),
+    )
+    const next = scene.files[active('next')]
+    expect(scene.git('cherry-pick', '--no-commit', 'side').output).toContain(`conflict in tasks/${active('next')}`)
+    expect(scene.merge()).toMatchObject({ kind: 'apply', finished: true })
+    expect(scene.files).toEqual({ [archived('login')]: united, [active('next')]: next })
+  })
+
   test('leaves a true conflict of a cherry-pick --no-commit to its fix', () => {
     const scene = new Branches().new('Login').diverge(prioritize('P1'), (s) => finish(prioritize('P2')(s)))
     scene.git('cherry-pick', '--no-commit', 'side')

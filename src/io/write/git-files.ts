@@ -5,11 +5,15 @@ import { withCarriedPatterns } from './carried-patterns.js'
 import { withGitignores } from './gitignores.js'
 import { withGitkeeps } from './gitkeeps.js'
 
-export function withGitFiles<Plan extends { readonly steps: readonly Step[] }>(
-  root: string,
-  made: Plan,
-): { plan: Plan; warnings: string[] } {
+interface Planned {
+  readonly steps: readonly Step[]
+  /** It goes back to an earlier state, and so brings no move into a commit. */
+  readonly isReversal?: boolean
+}
+
+export function withGitFiles<Plan extends Planned>(root: string, made: Plan): { plan: Plan; warnings: string[] } {
   const { plan, warnings } = withGitignores(root, made)
+  if (plan.isReversal) return { plan, warnings }
   const steps = withGitkeeps(root, withCarriedPatterns(root, plan.steps))
   return { plan: steps === plan.steps ? plan : { ...plan, steps }, warnings }
 }
