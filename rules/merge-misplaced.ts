@@ -41,7 +41,8 @@ the finished one, and merge the other branch's edit into it with no conflict. \`
 merges it into its own.
 
 Every lint finds an edit that a command has made, as its line in the record names the card, and one card that git has left
-in two folders or under two numbers. A hand edit is found while the merge is in progress, and afterwards by \`--since\` and the Action. During
+in two folders or under two numbers. A hand edit, or a new link to a card that the other side
+has given a number, is found while the merge is in progress, and afterwards by \`--since\` and the Action. During
 a merge two more cases count, and \`merge\` mends them all: work files that stayed behind when their card moved, and two
 new cards with one stem in different folders.`,
 
@@ -60,6 +61,11 @@ new cards with one stem in different folders.`,
       report({
         description: `One side of the merge moved this card to ${misplaced.moved.stem === misplaced.card.stem ? `${misplaced.moved.place.folder}/` : misplaced.moved.path}, and git left the other side's edits in this copy.`,
         options: () => [unite(board, misplaced.moved, misplaced.card, misplaced.texts)],
+      })
+    else if (misplaced.kind === 'links')
+      report({
+        description: `This card's link to ${misplaced.stem} was made to the card that the other side of the merge has renamed to ${misplaced.to}.`,
+        options: () => [followRename(board, misplaced)],
       })
     else if (misplaced.kind === 'stem') {
       const { card, other, base } = misplaced
@@ -190,6 +196,17 @@ function unite(board: Board, first: Card, second: Card, texts: Three<string>): F
     ...relocation.edits(),
   ]
   return { key: 'unite', title: `They are one card: merge them into ${kept.path}`, edits }
+}
+
+function followRename(board: Board, { card, stem, to }: Of<'links'>): Fix {
+  const edits = (): Edit[] => {
+    const links = mentionsOf(board, stem).flatMap((mention) => (mention.card === card ? mention.link : []))
+    return spliceEdits(
+      card.path,
+      relink(card, links, () => to),
+    )
+  }
+  return { key: 'relink', title: `Link it to ${to}`, edits }
 }
 
 function renumber(board: Board, { card, linkers }: Of<'stem'>): Fix {

@@ -1,10 +1,11 @@
 // What git's own merge has put in the wrong place without a conflict, as it goes by paths and similarity.
 
-import type { Board } from '../board/board.js'
+import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { cardPathsOf, isCardPath, stemAt } from '../board/places.js'
 import type { Side } from '../card/conflicts.js'
 import type { Document } from '../card/document.js'
+import { mentionsOf } from '../moves/referrers.js'
 import { type Line, parseLine } from '../record/line.js'
 import { isUniqueId } from '../record/record.js'
 import { kindOf } from '../snapshot/snapshot.js'
@@ -55,6 +56,12 @@ export type Misplaced = { readonly card: Card } & (
       readonly owner: Card | undefined
     }
   | {
+      /** New links of `card` to a stem that the other side has given to another card. They mean the one now at `to`. */
+      readonly kind: 'links'
+      readonly stem: string
+      readonly to: string
+    }
+  | {
       /** Work files, in the folder that the card has left. */
       readonly kind: 'files'
       readonly folder: string
@@ -70,10 +77,12 @@ interface Edit {
 export function findMisplaced(merge: Merge, board: Board): Misplaced[] {
   const { old, added } = matchCards(merge)
   const edits = SIDES.flatMap((side) => misplacedEdits(merge, board, side, old, added[side]))
-  if (merge.result) return edits
+  const links = SIDES.flatMap((side) => divertedLinks(merge, board, side, old, added))
+  if (merge.result) return [...edits, ...links]
   // Once committed, these are migration issues of their own.
   return [
     ...edits,
+    ...links,
     ...leftCopies(merge, board, old),
     ...sharedStems(merge, board, old, added),
     ...renumberedCopies(merge, board, added),
@@ -167,6 +176,37 @@ function signsOf(before: string, after: string): string[] {
     ...[...now].flatMap((line) => (old.has(line) ? [] : `+${line}`)),
     ...[...old].flatMap((line) => (now.has(line) ? [] : `-${line}`)),
   ]
+}
+
+/** `mover` has given a card a number, as another had its stem. */
+function divertedLinks(
+  merge: Merge,
+  board: Board,
+  mover: Side,
+  old: readonly CardPaths[],
+  added: Record<Side, ReadonlySet<string>>,
+): Misplaced[] {
+  const linker = opposite(mover)
+  return old.flatMap(({ base = '', [mover]: moved, [linker]: unmoved }) => {
+    const [stem, to] = [stemAt(base), stemAt(moved ?? base)]
+    if (to === stem || stemAt(unmoved ?? '') !== stem || !board.has(stem) || !board.has(to)) return []
+    const linkersIn = (files: Files): Set<string> =>
+      new Set(
+        mentionsOf(new Board(snapshotOfFiles(files), board.config, board.today), stem).map(({ card }) => card.path),
+      )
+    const [own, others] = [linkersIn(merge[linker]), linkersIn(merge[mover])]
+    const stems = [
+      ...old.flatMap((paths) =>
+        own.has(paths[linker] ?? '') && !others.has(paths[mover] ?? '') ? (paths[mover] ?? []) : [],
+      ),
+      ...[...added[linker]].filter(
+        (path) => own.has(path) && !cardPathsOf(stemAt(path)).some((one) => others.has(one)),
+      ),
+    ].map(stemAt)
+    return unique(mentionsOf(board, stem).map(({ card }) => card))
+      .filter((card) => card.state === 'ok' && stems.includes(card.stem))
+      .map((card): Misplaced => ({ kind: 'links', card, stem, to }))
+  })
 }
 
 function leftCopies(merge: Merge, board: Board, old: readonly CardPaths[]): Misplaced[] {

@@ -387,6 +387,20 @@ describe('a card stays one card, and itself', () => {
     expect([await isBlocked(scene), scene.files]).toEqual([false, files])
   })
 
+  test('for a link that was made before its branch learned of its number', async () => {
+    const make = (who) => (s) => s.new('Login', `requester=${who}`)
+    const scene = new Branches().diverge(make('a'), make('b'))
+    mergeBranch(scene.board, 'side')
+    scene.repo.git('switch', '--quiet', 'side')
+    scene.apartFrom('main', (s) => s.new('Later', 'depends_on=login')).repo.git('switch', '--quiet', 'main')
+    expect(scene.git('merge', '--no-commit', 'side').status).toBe(0)
+    expect(await isBlocked(scene)).toBe(true)
+    fix(scene, 'merge-misplaced', 'relink')
+    expect(scene.files[active('later')]).toContain(`- ${STAMP}-login-2\n`)
+    expectStaged(scene)
+    expect(await isBlocked(scene)).toBe(false)
+  })
+
   test('after a squash and an amend', () => {
     const scene = squash(
       new Branches().diverge(
