@@ -14,7 +14,7 @@ import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
 import { merge } from './merge.mjs'
 import { web } from './web.mjs'
-import { largeClones, worktrees } from './worktrees.mjs'
+import { afterEdit, largeClones, worktrees } from './worktrees.mjs'
 
 const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url))
 const scratch = mkdtempSync(join(tmpdir(), 'ouro-bench-'))
@@ -132,6 +132,7 @@ function faults() {
 
 const PARTS = {
   action,
+  'after-edit': afterEdit,
   base,
   commands,
   extras,

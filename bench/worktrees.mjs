@@ -3,7 +3,8 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { claimCard, updateCards } from 'ouro-task-lint'
+import { fileURLToPath } from 'node:url'
+import { claimCard, replyOnCard, updateCards } from 'ouro-task-lint'
 import { makeBoard } from './boards.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
 
@@ -113,4 +114,18 @@ export function largeClones(scratch) {
   printTable('`brief` in a new worktree', measure(jobs, 7))
   const crowded = makeClone(scratch, { cards: 10_000, worktrees: 30, claims: 1 })
   printTable('`brief` on 10,000 cards, with', measure([brief('30 worktrees', crowded)], 3))
+}
+
+/** It runs after every edit, so it may read the board only when that has changed. */
+export function afterEdit(scratch) {
+  const main = makeClone(scratch, { worktrees: 8 })
+  const cwd = join(main, '../agent-0')
+  const { stem } = claimCard({ root: cwd }, { next: true }).card
+  const input = JSON.stringify({ cwd, tool_input: { file_path: 'src/main.js' } })
+  const job = { cwd, args: [CLI, 'after-edit', '--agent=claude'], input }
+  const floor = { name: 'floor', cwd, args: [fileURLToPath(new URL('floor.cjs', import.meta.url))] }
+  const title = '`after-edit` of a file outside the board, on 1,000 cards and 8 worktrees'
+  printTable(title, measure([floor, { ...job, name: 'nothing has changed' }], 21))
+  const before = () => replyOnCard({ root: main, as: 'ann' }, { card: stem, text: 'A note.' })
+  printTable(title, measure([floor, { ...job, name: 'the first edit after a change', before }], 7))
 }

@@ -11,6 +11,7 @@ import { warningsJson } from '../report/json.js'
 import type { OutputContext } from '../report/output.js'
 import type { Step } from '../snapshot/edits.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
+import type { TaskView } from '../tasks/state.js'
 import { unique } from '../text/collect.js'
 import { shortened } from '../text/words.js'
 import { type ArgumentsOf, checkArguments, type ParameterTable, SHARED } from './parameters.js'
@@ -33,6 +34,8 @@ export interface Operation<Table extends ParameterTable = ParameterTable, Result
   readonly effect: 'reads' | 'adds' | 'changes'
   /** Set where it runs no rule. */
   readonly ignoresPreset?: true
+  /** Set where the caller's news does not come before its reply. */
+  readonly omitsNews?: true
   /** Synchronous, but for the wait for the lock, which `context.write` leaves to the front end. */
   perform(args: ArgumentsOf<Table>, context: Context): Result | Write<Result>
   text(result: Result, output: OutputContext, args: ArgumentsOf<Table>): string
@@ -46,6 +49,7 @@ export interface Operation<Table extends ParameterTable = ParameterTable, Result
 export interface Progress {
   planning(count: number, what?: string): void
   writing(done: number, total: number): void
+  waiting(what: string): void
 }
 
 export interface Context {
@@ -58,6 +62,12 @@ export interface Context {
   readonly isRead: boolean
   skipPublishing(): void
   readonly progress: Progress | undefined
+  /** The real path of the task root, once it is open. */
+  readonly root: string | undefined
+  /** The one board as this call first read it and, if it read it again, as it last did. */
+  readonly views: TaskView[]
+  /** Whether the caller gave a name, and does not go by its checkout's. */
+  readonly isNamed: boolean
   who(): string
   warn(warning: string): void
   /** All so far, with the board's own. */
@@ -127,7 +137,14 @@ export function execute<Table extends ParameterTable, Result, Json extends objec
   return { sync: () => start().sync(), async: async () => start().async() }
 }
 
+/** For a read that is no operation. */
+export function readingContext(caller: Caller): Context {
+  return new Execution({ name: 'read', parameters: {}, effect: 'reads' }, {}, caller)
+}
+
 class Execution implements Context {
+  readonly views: TaskView[] = []
+  readonly isNamed: boolean
   readonly named: string | undefined
   readonly dryRun: boolean
   readonly isRead: boolean
@@ -152,6 +169,7 @@ class Execution implements Context {
     this.progress = caller.progress
     const named = typeof args.as === 'string' ? args.as : caller.as
     this.#who = named?.replace(/\s+/g, ' ').trim() || undefined
+    this.isNamed = Boolean(this.#who ?? process.env.OURO_TASK_AS)
   }
 
   get root(): string | undefined {
@@ -244,7 +262,7 @@ class Execution implements Context {
   }
 }
 
-function isWrite<Result>(value: Result | Write<Result>): value is Write<Result> {
+export function isWrite<Result>(value: Result | Write<Result>): value is Write<Result> {
   return typeof (value as Partial<Write<Result>>).sync === 'function'
 }
 

@@ -67,6 +67,12 @@ export const SHARED = {
   dryRun: { type: 'boolean', description: 'print the diff and write nothing' },
   as: { type: 'string', value: 'name', description: 'who acts' },
   here: { type: 'boolean', description: 'read this checkout alone', hiddenFrom: ['mcp'] },
+  wait: {
+    type: 'string',
+    value: 'duration',
+    description: 'wait this long for the reply, such as 10m; exits 1 with none',
+    hint: '50s, 10m',
+  },
   failOn: {
     type: 'string',
     value: 'level',

@@ -23,7 +23,9 @@ export function taskViewOf(
   board: Board,
   options: ViewOptions = {},
 ): ValueContext & { readonly remarks: Remark[] } {
-  return valueContext({ board, now: now(), parallel: parallelOf(context, options) }, () => context.who())
+  const view = valueContext({ board, now: now(), parallel: parallelOf(context, options) }, () => context.who())
+  context.views.splice(1, 1, view)
+  return view
 }
 
 export function parallelOf(context: Context, { here, isForClaim }: ViewOptions): Parallel | undefined {

@@ -1,6 +1,7 @@
 // The command of an operation.
 
-import { execute, type Operation, type Outcome } from '../app/operation.js'
+import { executeWithNews } from '../app/news.js'
+import type { Operation, Outcome } from '../app/operation.js'
 import type { Parameter, ParameterTable } from '../app/parameters.js'
 import { undoRootOf } from '../app/write.js'
 import { isComparison } from '../card/keys.js'
@@ -29,7 +30,7 @@ export function printOutcome(operation: Operation, args: object, flags: Flags, r
   let outcome: Outcome
   try {
     const caller = { board: { root, preset: flags.preset }, as: flags.as, folder: process.cwd() }
-    outcome = withProgress((progress) => execute(operation, args, { ...caller, progress }).sync())
+    outcome = withProgress((progress) => executeWithNews(operation, args, { ...caller, progress }).sync())
   } catch (error) {
     throw withNextCall(error, () => new Terminal(flags, undoRootOf(root)))
   }

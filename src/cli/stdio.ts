@@ -83,6 +83,7 @@ export function withProgress<Result>(work: (progress: Progress) => Result): Resu
   try {
     return work({
       planning: (count, what = 'issues') => count >= LONG_RUN && show(`planning for ${count} ${what}`),
+      waiting: show,
       writing: (done, total) => total >= LONG_RUN && done % 100 === 0 && show(`writing ${done} of ${total}`),
     })
   } finally {

@@ -24,10 +24,12 @@ export type {
   CreateJson as CreateResult,
   InboxJson as Inbox,
   ListJson as CardList,
+  NewsItem,
   ReportJson as Report,
   ShowJson as CardDetails,
   TaskCard,
   UpdateJson as UpdateResult,
+  WaitJson as WaitResult,
 } from '../tasks/contract.js'
 export { applyFixes, applyFixesAsync, planFixes, previewFix, undo, undoAsync } from './fix.js'
 export { type ImportSource, importBoard, importBoardAsync } from './import.js'

@@ -22,6 +22,7 @@ import type {
   ReportJson,
   ShowJson,
   UpdateJson,
+  WaitJson,
 } from '../tasks/contract.js'
 import { call, writer } from './call.js'
 import type { Input } from './inputs.js'
@@ -43,8 +44,8 @@ export const { sync: createCard, async: createCardAsync } = writer<NewCard, Crea
 export const { sync: updateCards, async: updateCardsAsync } = writer<CardUpdate, UpdateJson>(set)
 export const { sync: claimCard, async: claimCardAsync } = writer<Claim, ClaimJson>(claim)
 export const { sync: finishCards, async: finishCardsAsync } = writer<CardsToFinish, UpdateJson>(done)
-export const { sync: askOnCard, async: askOnCardAsync } = writer<Question, UpdateJson>(ask)
-export const { sync: submitCard, async: submitCardAsync } = writer<HandIn, UpdateJson>(submit)
+export const { sync: askOnCard, async: askOnCardAsync } = writer<Question, WaitJson>(ask)
+export const { sync: submitCard, async: submitCardAsync } = writer<HandIn, WaitJson>(submit)
 export const { sync: replyOnCard, async: replyOnCardAsync } = writer<Reply, UpdateJson>(reply)
 export const { sync: releaseCard, async: releaseCardAsync } = writer<Release, UpdateJson>(release)
 

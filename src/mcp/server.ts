@@ -2,7 +2,8 @@ import picocolors from 'picocolors'
 import manifest from '../../package.json' with { type: 'json' }
 import type { EntryOptions } from '../app/agent-hooks.js'
 import { destinationOf, placeOfCall } from '../app/follow-agent.js'
-import { execute, type Operation } from '../app/operation.js'
+import { executeWithNews } from '../app/news.js'
+import type { Operation } from '../app/operation.js'
 import { OPERATIONS } from '../app/operations/index.js'
 import { DocumentCache, type WorkspaceOptions } from '../app/workspace.js'
 import { invalidInput } from '../errors.js'
@@ -19,7 +20,7 @@ import { serveOverStdio, type ToolServer } from './sdk.lazy.js'
 const GRACE_MS = 500
 
 const INSTRUCTIONS =
-  "This project's task board. Call brief first. Claim a card before you work on it, note what you learn, and finish it with set. Change cards with these tools, not by editing their files. In another git worktree than the one you started in, give its path as cwd in every call. To act under a name of your own, add the argument as."
+  "This project's task board. Call brief first. Claim a card before you work on it, ask if unsure, and submit it for review. A reply comes as news with a later call. Change cards with these tools, not by editing their files. In another git worktree than the one you started in, give its path as cwd in every call. To act under a name of your own, add the argument as."
 
 const ANNOTATIONS = {
   reads: { readOnlyHint: true, openWorldHint: false },
@@ -64,7 +65,7 @@ function toolServer({ as, preset, ...entry }: ServerOptions): ToolServer {
         const isWrite = operation.effect !== 'reads'
         const { root, folder } = placeOfCall(entry, { cwd: own.cwd, roots }, isWrite)
         const caller = { board: { root, preset, cache }, as: own.as ?? as, folder, signal }
-        const outcome = await execute(operation, args, caller).async()
+        const outcome = await executeWithNews(operation, args, caller).async()
         const text = outcome.text(outputFor(repeated, outcome.root))
         const lines = warningsBeside(text, [...warnings, ...outcome.warnings]).map((warning) => `warning: ${warning}`)
         const destination = isWrite && outcome.root && destinationLine(outcome.root, own.cwd !== undefined)

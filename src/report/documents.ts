@@ -24,9 +24,11 @@ import type {
   CreateJson,
   InboxJson,
   ListJson,
+  NewsItem,
   ReportJson,
   ShowJson,
   UpdateJson,
+  WaitJson,
 } from '../tasks/contract.js'
 import type { FailureJson } from './failure.js'
 import type { HooksJson } from './setup/hooks.js'
@@ -40,6 +42,8 @@ interface Versioned {
 interface OfBoard extends Versioned {
   /** The task root, from the current folder. */
   readonly root: string
+  /** What others have done to the caller's cards. It is said once. */
+  readonly news?: NewsItem[]
 }
 
 export interface LintReportJson extends Omit<LintJson, 'issues'> {
@@ -80,7 +84,9 @@ export interface Documents {
   claim: OfBoard & ClaimJson
   inbox: OfBoard & InboxJson
   report: OfBoard & ReportJson
-  /** Also `ask`, `submit`, `reply`, `done` and `release`. */
+  /** Also `submit`. */
+  ask: OfBoard & WaitJson
+  /** Also `reply`, `done` and `release`. */
   set: OfBoard & UpdateJson
   merge: OfBoard & MergeJson
   /** `merge --abort`. */

@@ -91,6 +91,8 @@ export interface ListJson extends Pick<LintJson, 'warnings'> {
 export interface BriefJson extends Omit<BoardJson, 'cards'>, Pick<LintJson, 'warnings'> {
   /** What goes into a prompt: 1,500 bytes at most. */
   readonly text: string
+  /** What others have done to the caller's cards since the caller's last write to each. */
+  readonly news: NewsItem[]
   /** How many cards are so. */
   readonly ready: number
   readonly due: number
@@ -191,4 +193,32 @@ export interface ReportJson extends Pick<LintJson, 'warnings'> {
   /** The open cards that have children, each with its `progress`. */
   readonly parents: TaskCard[]
   readonly milestones: { readonly name: string; readonly done: number; readonly total: number }[]
+}
+
+/** One thing that someone else has done to a card. */
+export interface NewsItem {
+  readonly stem: string
+  readonly kind:
+    | 'answered'
+    | 'sent-back'
+    | 'accepted'
+    | 'cancelled'
+    | 'released'
+    | 'taken'
+    | 'assigned'
+    | 'noted'
+    | 'changed'
+    | 'edited'
+  /** Both are null for a hand edit, whose kind is `edited`. */
+  readonly by: string | null
+  readonly at: string | null
+  /** What they did, in words that follow their name. */
+  readonly summary: string
+  /** Their note. */
+  readonly text: string | null
+}
+
+export interface WaitJson extends UpdateJson {
+  /** Only with `wait`: what has been done to the card since, or null if the time ran out. `cards` has it as it is now. */
+  readonly reply?: NewsItem[] | null
 }

@@ -56,6 +56,23 @@ describe.each([codex, gemini, opencode])('$name', (client) => {
     expectFinished(side, 'side')
     expect([changesIn(main), changesIn(side, ':!tasks')]).toEqual(['', ''])
   })
+
+  test('hears what the person replies on main, at its next call, command or edit', async () => {
+    const main = makeProject(client, TITLES)
+    await runSession(client, main, addWorktree(main, '../side', 'side'), [
+      { prompt: true, hears: /ask CARD TEXT \| submit CARD/ },
+      { tool: ['ask', { card: 'alpha', text: 'Which port?' }], hears: 'collaborating' },
+      { person: ['inbox'], hears: 'side: Which port?' },
+      { person: ['reply', 'alpha', 'Port 8080.'], hears: 'processing' },
+      { replace: ['src/a.js', 'one', 'two'], hears: 'news on alpha: Test answered: Port 8080.' },
+      { shell: otl('submit alpha --note "Set."'), hears: 'validating' },
+      { person: ['reply', 'alpha', 'Add a test.'], hears: 'processing' },
+      { tool: ['claim', { next: true }], hears: 'news on alpha: Test sent it back: Add a test.' },
+      { tool: ['submit', { card: 'alpha', wait: '1s' }], hears: 'no reply yet' },
+      { person: ['done', 'alpha'], hears: /archive/ },
+      { shell: otl('list'), hears: 'news on alpha: Test accepted it' },
+    ])
+  })
 })
 
 test("Codex's shell claims with a git directory that it cannot write to, and a rival is refused", async () => {

@@ -108,7 +108,7 @@ function prepare() {
   repository.git('commit', '-m', 'Start')
   useEnvironment(repository.env)
   writeFiles(repository.path('tasks'), { [LOST]: '# Overwritten\n' })
-  library.updateCards({ root: repository.top }, { cards: ['spare'], fields: ['priority=high'] })
+  library.updateCards({ root: repository.top, as: 'agent-a' }, { cards: ['spare'], fields: ['priority=high'] })
   return () => {
     const top = tempFolder()
     cpSync(repository.top, top, { recursive: true })
@@ -116,12 +116,14 @@ function prepare() {
   }
 }
 
-/** Each front end runs in its own second, and the brief names commands as its reader would type them. */
+/** Each front end runs in its own second, a write's tag is made by chance, and the brief names commands as its reader would type them. */
 const comparable = (value) =>
   JSON.parse(
     JSON.stringify(value, (key, one) => (key === 'text' && /^\[Tasks/.test(one) ? undefined : one))
       .replace(/\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-][\d:]+)/g, 'TIME')
-      .replace(/\d{4}-\d\d-\d\d-\d{4}(?=-next)/g, 'STAMP'),
+      .replace(/\d{4}-\d\d-\d\d-\d{4}(?=-next)/g, 'STAMP')
+      .replace(/- \w+\.(\d+)\.\w+ (?=TIME)/g, '- STEP-$1 ')
+      .replace(/@note\+=\w+/g, '@note'),
   )
 
 function attempt(work) {

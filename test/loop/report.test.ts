@@ -40,7 +40,7 @@ test('it tells the week, and credits the holder and not whoever accepted', () =>
   expect(finished).toMatchObject([{ title: 'a', finishedBy: 'agent-a', finishedAt: '2026-04-09T09:00:00Z' }])
   expect(text.split('\n\n')).toEqual([
     '## Report, Fri 3 Apr to Fri 10 Apr',
-    '1 finished, 1 in progress, 1 waiting, 1 overdue. Finished by agent-a (1).',
+    '1 finished, 1 in progress, 1 waiting, 1 overdue, 1 not started. Finished by agent-a (1).',
     ...['### Finished', '- a (agent-a; Thu 9 Apr; not merged)'],
     ...['### Cancelled', '- dropped'],
     ...['### In progress', '- b (agent-a)'],

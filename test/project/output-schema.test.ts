@@ -30,7 +30,7 @@ test.each([
   ['set', ['set', 'renew-domain', 'status=done', '--dry-run']],
   ['set', ['set', 'fix-login', 'priority=high']],
   ['set', ['done', 'renew-domain']],
-  ['set', ['ask', 'renew-domain', 'Why?']],
+  ['ask', ['ask', 'rotate-keys', 'Why?', '--wait=0']],
   ['inbox', ['inbox']],
   ['report', ['report']],
   ['claim', ['claim', 'renew-domain', '--force']],

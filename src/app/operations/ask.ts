@@ -1,10 +1,7 @@
-import { updateJson } from '../../report/tasks/json.js'
-import { writeText } from '../../report/tasks/write.js'
-import { planAsk } from '../../tasks/write/hand-over.js'
+import { handOverJson, handOverText } from '../../report/tasks/hand-over.js'
+import { handOver } from '../hand-over.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
-import { taskViewOf } from '../task-view.js'
-import { readBoard } from '../workspace.js'
 import { release } from './release.js'
 
 export const ask = defineOperation({
@@ -20,14 +17,13 @@ export const ask = defineOperation({
       reads: 'stdin',
       description: 'the question; "-" reads stdin',
     },
+    wait: SHARED.wait,
     as: SHARED.as,
     dryRun: SHARED.dryRun,
   },
   effect: 'changes',
-  perform({ card, text }, context) {
-    const workspace = context.workspace()
-    return context.write(() => planAsk(workspace.linter, card, text, taskViewOf(context, readBoard(workspace))))
-  },
-  text: (written, output, { dryRun }) => writeText('set', { ...written, dryRun }, output),
-  json: (written, output, { dryRun }) => updateJson({ ...written, dryRun }, output),
+  perform: ({ card, text, wait }, context) => handOver(context, { card, status: 'collaborating', note: [text] }, wait),
+  text: handOverText,
+  json: handOverJson,
+  fails: ({ reply }) => reply === null,
 })

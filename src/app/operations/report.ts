@@ -19,6 +19,7 @@ export const report = defineOperation({
   },
   effect: 'reads',
   ignoresPreset: true,
+  omitsNews: true,
   perform: ({ since: when = '7d', here }, context) =>
     context.read((workspace) => {
       const view = taskViewOf(context, readBoard(workspace), { here })

@@ -1,9 +1,7 @@
-import { updateJson } from '../../report/tasks/json.js'
-import { writeText } from '../../report/tasks/write.js'
-import { planSubmit } from '../../tasks/write/hand-over.js'
+import { handOverJson, handOverText } from '../../report/tasks/hand-over.js'
+import { handOver } from '../hand-over.js'
 import { defineOperation } from '../operation.js'
-import { taskViewOf } from '../task-view.js'
-import { readBoard } from '../workspace.js'
+import { SHARED } from '../parameters.js'
 import { release } from './release.js'
 import { set } from './set.js'
 
@@ -13,14 +11,11 @@ export const submit = defineOperation({
   name: 'submit',
   summary: 'hand the work on a card in for review',
   tool: 'Hand committed work in for review.',
-  parameters: { card: release.parameters.card, note, check, as, dryRun },
+  parameters: { card: release.parameters.card, note, check, wait: SHARED.wait, as, dryRun },
   effect: 'changes',
-  perform({ card, note, check }, context) {
-    const workspace = context.workspace()
-    return context.write(() =>
-      planSubmit(workspace.linter, card, { note, check }, taskViewOf(context, readBoard(workspace))),
-    )
-  },
-  text: (written, output, args) => writeText('set', { ...written, dryRun: args.dryRun }, output),
-  json: (written, output, args) => updateJson({ ...written, dryRun: args.dryRun }, output),
+  perform: ({ card, note, check, wait }, context) =>
+    handOver(context, { card, status: 'validating', note, check }, wait),
+  text: handOverText,
+  json: handOverJson,
+  fails: ({ reply }) => reply === null,
 })

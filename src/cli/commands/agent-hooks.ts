@@ -2,6 +2,7 @@
 
 import { lintEdit } from '../../app/after-edit.js'
 import { type EntryOptions, type Hook, type HookCall, hookCallOf } from '../../app/agent-hooks.js'
+import { newsSinceLastLook } from '../../app/news.js'
 import { execute } from '../../app/operation.js'
 import { brief } from '../../app/operations/brief.js'
 import type { ParameterTable } from '../../app/parameters.js'
@@ -9,8 +10,10 @@ import { exchangeQuietly } from '../../app/sync.js'
 import { openWorkspace } from '../../app/workspace.js'
 import { AGENT_NAMES } from '../../contract.js'
 import { invalidInput, isTaskLintError } from '../../errors.js'
+import { pathInside, realPath } from '../../io/paths.js'
 import { errorText } from '../../report/failure.js'
 import { printableText } from '../../report/output.js'
+import { newsText } from '../../report/tasks/news.js'
 import { noticeText, withSince } from '../../report/verdict.js'
 import { type CommandSpec, type ExitCode, type Flags, onlyRoot } from '../command.js'
 import { printError, readStdin } from '../stdio.js'
@@ -44,11 +47,11 @@ export const sessionStart: CommandSpec<EntryFlags> = {
 
 export const afterEdit: CommandSpec<EntryFlags> = {
   name: 'after-edit',
-  summary: "an agent's hook: tell it if the edit on stdin broke the board",
+  summary: "an agent's hook: tell it if the edit on stdin broke the board, and what is new on its cards",
   parameters: ENTRY_PARAMETERS,
-  shared: ['root'],
+  shared: ['root', 'as'],
   perform: (flags) =>
-    answer('after-edit', flags, async ({ edits }) => {
+    answer('after-edit', flags, async ({ root: own, folder, edits }) => {
       let text = ''
       for (const [named, files] of edits) {
         const result = lintEdit(named, files)
@@ -57,7 +60,12 @@ export const afterEdit: CommandSpec<EntryFlags> = {
         const terminal = new Terminal(flags, root, (call) => withSince(call, lostSince))
         text += `This edit broke the task board: ${noticeText(issues, terminal)}`
       }
-      return text
+      // Its own edit of a card is no news to it.
+      const hasEditedBoard = [...edits.values()].flat().some((file) => pathInside(realPath(own), realPath(file)))
+      const news = newsSinceLastLook(own, { as: flags.as, folder }).filter(
+        ({ mayBeOwn }) => !(mayBeOwn && hasEditedBoard),
+      )
+      return text + newsText(news, new Terminal(flags, own))
     }),
 }
 

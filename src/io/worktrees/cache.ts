@@ -66,7 +66,7 @@ export function whileUnchanged<Value>(
 }
 
 /** No program can put a change time back. */
-function stampOf(folder: string, paths: readonly string[]): { stamp: number; latest: number } {
+export function stampOf(folder: string, paths: readonly string[]): { stamp: number; latest: number } {
   let stamp = 0
   let latest = 0
   try {

@@ -3,40 +3,47 @@
 import type { Card } from '../../board/card.js'
 import { slugOf } from '../../board/names.js'
 import { healthOf, isLive } from '../../engine/issue.js'
+import type { News } from '../../log/news.js'
 import type { BriefJson } from '../../tasks/contract.js'
 import { assigneeOf } from '../../tasks/read/attributes.js'
 import { conflictsOf, conflictText, holderText, whereOf } from '../../tasks/read/elsewhere.js'
 import { namesOf, shortNameOf } from '../../tasks/read/find-card.js'
 import type { Overview } from '../../tasks/read/overview.js'
-import { groupBy } from '../../text/collect.js'
+import { cached, groupBy } from '../../text/collect.js'
 import { plural, shortened, truncatedList } from '../../text/words.js'
 import { type Elsewhere, elsewhereOf } from '../../view/one-board.js'
 import { compactBoard, countsOf } from '../board.js'
 import { type OutputContext, printableText } from '../output.js'
 import { tagsOf } from './card-line.js'
 import { malformedLine } from './list.js'
+import { briefNews, newsJson } from './news.js'
 
 const MAX_BYTES = 1500
 const MAX_DESCRIPTION = 120
 /** How many cards a line names, tried in turn until all fits. */
 const LENGTHS = [12, 8, 5, 3, 2, 1, 0]
+/** The same for how much of the news it gives, which goes last. */
+const NEWS_LENGTHS = [700, 300, 120, 40]
 const MAX_WARNING = 160
 const MAX_NAMED = 5
 const MAX_ISSUES = 3
 
 const COMMAND_HELP = [
-  ' claim --next (or CARD) | done CARD --note TEXT | show CARD | list [words] [field=value] [--ready] [--tree] | log',
-  ' set CARD [status=validating] [lastRun=now] [--note TEXT] [--check N] [--body TEXT] | fix | undo --run N',
+  ' claim --next (or CARD) | ask CARD TEXT | submit CARD --note TEXT (for review) | done CARD (needs none) | release CARD',
+  ' A reply comes as news with your next command; or add --wait 10m to ask or submit. A person has inbox and reply.',
+  ' show CARD | list [words] [field=value] [--ready] | set CARD [field=value] [--note TEXT] [--check N] | log | undo',
   ' new "Title" [depends_on=CARD,CARD] [parent_task=CARD] [priority=high] [--body TEXT] | new --plan FILE',
 ]
 const TOOL_HELP = [
   'Keep this board with the tools, not by editing cards. A card is named by its slug.',
-  ' start: claim {"next":true} | finish: set {"cards":["SLUG"],"fields":["status=done"],"note":"TEXT"}',
+  ' start: claim {"next":true} | unsure: ask | finish: submit for review, or done if it needs none | give up: release',
+  ' A reply comes as news with your next call; or give ask or submit a wait.',
 ]
 
 export interface Briefing extends Overview {
   /** In the text, as a hook shows a model nothing else. */
   readonly warnings: readonly string[]
+  readonly news: readonly News[]
 }
 
 export function briefText(overview: Briefing, output: OutputContext): string {
@@ -45,17 +52,25 @@ export function briefText(overview: Briefing, output: OutputContext): string {
     ...output,
     command: ({ command }) => `ouro-task-lint ${command === 'lint' ? '' : command}`.trim(),
   }
-  for (const most of LENGTHS) {
-    const text = render(overview, output, most)
-    if (Buffer.byteLength(text) <= MAX_BYTES) return text
+  const fitting = (form: OutputContext, lengths: readonly number[]): string | undefined => {
+    const rests = new Map<number, string>()
+    for (const length of NEWS_LENGTHS)
+      for (const most of lengths) {
+        const text = briefNews(overview.news, length) + cached(rests, most, () => render(overview, form, most))
+        if (Buffer.byteLength(text) <= MAX_BYTES) return text
+      }
+    return undefined
   }
-  return render(overview, bare, 0)
+  return (
+    fitting(output, LENGTHS.slice(0, -1)) ?? fitting(output, [0]) ?? fitting(bare, [0]) ?? render(overview, bare, 0)
+  )
 }
 
 export function briefJson(overview: Briefing, output: OutputContext): BriefJson {
   const { board, issues, ready, due, malformed } = overview
   return {
     text: briefText(overview, output),
+    news: overview.news.map(newsJson),
     counts: countsOf(board),
     health: healthOf(issues),
     ready: ready.length,

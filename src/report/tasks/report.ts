@@ -34,7 +34,13 @@ export function reportText(report: PeriodReport): string {
   const { view, since, finished, cancelled, inProgress, waiting, overdue, dueNext, parents, milestones } = report
   const { board, now } = view
   const day = (time: number): string => dayText(time, now.time)
-  const counts = Object.entries({ finished, 'in progress': inProgress, waiting, overdue })
+  const counts = Object.entries({
+    finished,
+    'in progress': inProgress,
+    waiting,
+    overdue,
+    'not started': board.cards.filter((card) => card.onBoard && card.status === 'drafting'),
+  })
   const finishedItem = ({ card, time, by, runs }: Finished): string =>
     item(titleOf(card), [
       truncatedList(unique([...runs.map((run) => run.by), by]).flatMap((one) => nameOf(one) ?? [])),

@@ -47,8 +47,8 @@ export interface Drafted {
   readonly named?: readonly Card[]
   readonly assignments: readonly Assignment[]
   readonly copies?: number
-  /** The same, where this checkout also gets these cards as the merged board has them. */
-  withCopies?(cards: readonly Card[]): Drafted
+  /** The same, where this checkout also gets these cards as the merged board has them. Nothing if it gets them all already. */
+  withCopies?(cards: readonly Card[]): Drafted | undefined
 }
 
 /** Refuses a draft that adds a live issue, or assigns a value that has one. */
@@ -69,8 +69,8 @@ export function checkedPlan(
     if (fault) throw refusalFor(fault)
   }
   const stale = staleCardsIn(added.filter(isLive), view)
-  if (stale.length > 0 && drafted.withCopies)
-    return checkedPlan(lint, context, drafted.withCopies(stale.flatMap((stem) => before.cardsWith(stem))))
+  const withCopies = drafted.withCopies?.(stale.flatMap((stem) => before.cardsWith(stem)))
+  if (withCopies) return checkedPlan(lint, context, withCopies)
   const own = after.issues.filter((issue) => isLive(issue) && paths.some((path) => isAbout(issue, path)))
   const isAssigned = ({ code, subject }: Issue): boolean =>
     code === 'schedule-invalid' && assignments.some(({ name }) => name === subject)

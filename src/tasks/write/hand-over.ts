@@ -3,32 +3,61 @@
 import type { Card } from '../../board/card.js'
 import type { Linter } from '../../engine/check-board.js'
 import { invalidInput, TaskLintError } from '../../errors.js'
+import { itemsIn, type Line } from '../../record/line.js'
+import { NOTE, noteDigest } from '../../record/parts.js'
+import { recordOf } from '../../record/record.js'
 import { plural, quoted, truncatedList } from '../../text/words.js'
 import { assigneeOf, bodyOf, isRecurring, isSameName } from '../read/attributes.js'
 import { findCard, shortNameOf } from '../read/find-card.js'
 import { waitsForPerson } from '../state.js'
 import type { TaskPlan } from './checked-plan.js'
+import { withTicks } from './edit-body.js'
 import { planUpdate, type Update } from './update.js'
 import type { Remark, ValueContext } from './values.js'
 
 type Context = ValueContext & { readonly remarks: Remark[] }
 
-export function planAsk(lint: Linter, name: string, question: string, context: Context): TaskPlan {
-  requireText(question, 'question')
-  return planWaiting(lint, name, 'collaborating', { note: [question] }, context)
+/** A question, or a hand-in. */
+export interface HandOver extends Pick<Update, 'note' | 'check'> {
+  readonly card: string
+  readonly status: 'collaborating' | 'validating'
 }
 
-export function planSubmit(
-  lint: Linter,
-  name: string,
-  update: Pick<Update, 'note' | 'check'>,
-  context: Context,
-): TaskPlan {
-  const plan = planWaiting(lint, name, 'validating', update, context)
-  const open = plan.cards.flatMap((card) => bodyOf(card).checklist).filter(({ done }) => !done)
-  const items = truncatedList(open.map(({ text }) => quoted(text)))
-  if (open.length > 0) context.remark({ text: `${plural(open.length, 'item')} still open: ${items}` })
+export function planHandOver(lint: Linter, { card: name, status, note, check }: HandOver, context: Context): TaskPlan {
+  if (status === 'collaborating') requireText(note?.join('') ?? '', 'question')
+  const card = findCard(context.board, name)
+  const short = shortNameOf(context.board, card)
+  if (!card.active)
+    throw new TaskLintError('condition-failed', `nothing was written: ${short} is ${card.status ?? 'archived'}`, {
+      next: { purpose: 'to read why', call: { command: 'show', card: short } },
+    })
+  const holder = assigneeOf(card)
+  if (holder && !isSameName(holder, context.who()))
+    context.remark({ text: `${short} is held by ${holder}, to whom a reply gives it back` })
+  const fields = [`status=${status}`, ...(holder ? [] : ['assignee=me'])]
+  const plan = planUpdate(lint, { cards: [card.path], fields, note, check }, context)
+  const open = plan.cards
+    .flatMap((one) => bodyOf(one).checklist)
+    .flatMap(({ text, done }) => (done ? [] : quoted(text)))
+  if (status === 'validating' && open.length > 0)
+    context.remark({ text: `${plural(open.length, 'item')} still open: ${truncatedList(open)}` })
   return plan
+}
+
+/** The line that has made this very hand-over, if that is the caller's last on the card. */
+export function lineOfHandOver(card: Card, { status, note = [], check = [] }: HandOver, who: string): Line | undefined {
+  const record = recordOf(card.frontmatter)
+  const line = record.lines.findLast(({ by }) => isSameName(by, who))
+  if (!line || record.settingsOf('status').findLast((one) => one.line.step <= line.step)?.value !== status)
+    return undefined
+  const written = bodyOf(card).notes.filter((one) => itemsIn(line, NOTE).includes(noteDigest(one)))
+  const words = (texts: readonly string[]): string =>
+    texts
+      .join(' ')
+      .replace(/(?:\s|\\n)+/g, ' ')
+      .trim()
+  const { text } = card.document
+  return words(written.map((one) => one.text)) === words(note) && withTicks(text, check, []) === text ? line : undefined
 }
 
 export function planReply(lint: Linter, name: string, text: string, when: Update['if'], context: Context): TaskPlan {
@@ -60,26 +89,6 @@ export function planDone(lint: Linter, update: Update, context: Context): TaskPl
     return { fields: [...status, 'assignee=', 'lastRun=now'], clearsTicks: true }
   }
   return planUpdate(lint, { ...update, forCard }, context)
-}
-
-function planWaiting(
-  lint: Linter,
-  name: string,
-  status: 'collaborating' | 'validating',
-  update: Pick<Update, 'note' | 'check'>,
-  context: Context,
-): TaskPlan {
-  const card = findCard(context.board, name)
-  const short = shortNameOf(context.board, card)
-  if (!card.active)
-    throw new TaskLintError('condition-failed', `nothing was written: ${short} is ${card.status ?? 'archived'}`, {
-      next: { purpose: 'to read why', call: { command: 'show', card: short } },
-    })
-  const holder = assigneeOf(card)
-  if (holder && !isSameName(holder, context.who()))
-    context.remark({ text: `${short} is held by ${holder}, to whom a reply gives it back` })
-  const fields = [`status=${status}`, ...(holder ? [] : ['assignee=me'])]
-  return planUpdate(lint, { ...update, cards: [card.path], fields }, context)
 }
 
 function requireText(text: string, what: string): void {

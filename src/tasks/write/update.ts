@@ -118,7 +118,9 @@ export function planUpdate(
     const { draft, paths, copies } = storeChanges(context, edited, workDir ? unique([...cards, ...others]) : others)
     for (const path of workDir ? paths.map((one) => one.replace(/\.\w+$/, '')) : [])
       if (kindOf(draft, path) !== 'folder') draft.take({ kind: 'make-folder', path })
-    return { draft, paths, copies, assignments, named: cards, withCopies: (more) => store([...others, ...more]) }
+    const withCopies: Drafted['withCopies'] = (more) =>
+      more.every((card) => others.includes(card)) ? undefined : store([...others, ...more])
+    return { draft, paths, copies, assignments, named: cards, withCopies }
   }
   return checkedPlan(lint, context, store([]))
 }
