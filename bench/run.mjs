@@ -13,6 +13,7 @@ import { log } from './log.mjs'
 import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
 import { merge } from './merge.mjs'
+import { sync } from './sync.mjs'
 import { web } from './web.mjs'
 import { afterEdit, largeClones, worktrees } from './worktrees.mjs'
 
@@ -144,6 +145,7 @@ const PARTS = {
   mcp,
   memory,
   merge,
+  sync,
   web,
   worktrees,
   'large-clones': largeClones,

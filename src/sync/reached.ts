@@ -4,7 +4,7 @@ import type { Card } from '../board/card.js'
 import { cardAt, stemAt } from '../board/places.js'
 import { Document } from '../card/document.js'
 import { normalizedText } from '../engine/renames.js'
-import { isSameCard } from '../merge/identity.js'
+import { isSameCard, recordIn } from '../merge/identity.js'
 import { groupBy } from '../text/collect.js'
 import { isReadable } from '../view/merged-cards.js'
 import { mergeWithoutMarkers } from '../view/settle.js'
@@ -15,8 +15,9 @@ type CardText = readonly [path: string, text: string]
 
 export interface Trunk {
   cardWith(stem: string): Card | undefined
-  /** Whether it has had just this file since that commit. It may have changed or deleted it after that. */
-  hasHad(file: CardText, since: string): boolean
+  /** Each version that a later commit has given the card, whatever became of it after that. */
+  versionsSince(commit: string | null, stem: string): readonly Card[]
+  isNewSince(commit: string | null, stem: string): boolean
 }
 
 export function withoutReached(publication: Publication, trunk: Trunk): Publication {
@@ -27,14 +28,26 @@ export function withoutReached(publication: Publication, trunk: Trunk): Publicat
     const [before, after] = [layer.before, layer.after].map((files) => groupBy(files, ([path]) => stemAt(path)))
     const hasReached = (stem: string): boolean => {
       const [old, files] = [before?.get(stem)?.[0], after?.get(stem)]
-      if (!files) return old !== undefined && !trunk.cardWith(stem)
-      return files.every((file) => addsNothing(old, file, trunk.cardWith(stem)) || (since && trunk.hasHad(file, since)))
+      const there = trunk.cardWith(stem)
+      // A deletion does not count against a card that has changed, and damage is no news for ever.
+      if (!files) return (old !== undefined && !there) || trunk.versionsSince(since, stem).length > 0
+      return files.every(
+        (file) =>
+          addsNothing(old, file, there) ||
+          trunk.versionsSince(since, stem).some((version) => addsNothing(old, file, version)) ||
+          // A card that was written by hand, and edited again before its commit, would show as a second card.
+          (!old && there && !hasRecord(file) && trunk.isNewSince(since, stem)),
+      )
     }
     const reached = new Set<string>()
     for (const stem of stemsOf(layer)) (!open.has(stem) && hasReached(stem) ? reached : open).add(stem)
     return withoutCards(layer, reached)
   })
   return { ...publication, layers: layers.filter(hasCards) }
+}
+
+function hasRecord([, text]: CardText): boolean {
+  return recordIn(Document.fromText(text))?.id !== undefined
 }
 
 function addsNothing(before: CardText | undefined, [path, text]: CardText, there: Card | undefined): boolean {

@@ -157,6 +157,12 @@ test('a card that was merged and then deleted stays deleted', () => {
   expect([bob.sync().slugs(), team.published()]).toEqual([['a', 'b', 'c'], []])
 })
 
+test('a card that was edited by hand again before it was pushed is one card', () => {
+  const { team, ann, bob } = twoClones([])
+  ann.edit('by-hand').sync().edit('by-hand', { title: 'Better' }).save().git('push', '--quiet')
+  expect([bob.sync().slugs(), bob.show('by-hand').title, team.published()]).toEqual([['by-hand'], 'Better', []])
+})
+
 test("an agent's own follow-up is offered to no other clone, and a person's card is", () => {
   const { ann, bob } = twoClones([])
   ann.worktree('agent').do('new', { title: 'Follow-up' })

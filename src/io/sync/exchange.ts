@@ -20,9 +20,9 @@ import type { SharedBoard } from './setting.js'
 import { isOwn, readState, type SyncState, trackedTip, trunkTip, writeState } from './state.js'
 import { notOnTrunk } from './trunk.js'
 
-/** For a remote on which others keep getting ahead. */
-const MAX_RACE_MS = 120_000
-const MAX_PAUSE_MS = 3000
+/** Each lost race is another clone's win, so a team of this many gets through however slow its remote is. */
+const MAX_RACES = 60
+const MAX_PAUSE_MS = 10_000
 const KEPT_STAMPS = 100
 /** The first commit of a history is sent whole, so a write starts one only where nothing else has for this long. */
 const MAX_DEPTH = 1000
@@ -52,7 +52,6 @@ interface Update {
 export class Exchange {
   readonly warnings: string[] = []
   readonly #remote: Remote
-  readonly #started = ticks()
   #state: SyncState
   #races = 0
   #pushedAt = 0
@@ -129,10 +128,10 @@ export class Exchange {
   catchUp({ cause, isRefused, expected }: PushFailure): void {
     if (!isRefused) throw new TaskLintError('git', cause)
     // By chance, or the same clones would meet again.
-    sleep(Math.random() * Math.min(MAX_PAUSE_MS, this.#races++ * (ticks() - this.#pushedAt)))
+    sleep(Math.random() * Math.min(MAX_PAUSE_MS, (2 ** this.#races++ - 1) * 2 * (ticks() - this.#pushedAt)))
     this.fetch()
     if (this.#state.tip === expected) throw new TaskLintError('git', cause)
-    if (ticks() - this.#started > MAX_RACE_MS)
+    if (this.#races > MAX_RACES)
       throw new TaskLintError('git', `other clones keep getting ahead on ${this.board.remote}; try again`)
   }
 

@@ -3,16 +3,18 @@
 
 import { basename, join } from 'node:path'
 import { cardPathsOf, isCardPath, stemAt } from '../../board/places.js'
+import type { Document } from '../../card/document.js'
 import { isTaskLintError, TaskLintError } from '../../errors.js'
 import { Draft } from '../../snapshot/draft.js'
 import { pathsOf, type Step } from '../../snapshot/edits.js'
-import { kindOf, type Snapshot } from '../../snapshot/snapshot.js'
-import { hasCards, type Layer, stemsOf, withoutCards } from '../../sync/published.js'
+import { kindOf } from '../../snapshot/snapshot.js'
+import { hasCards, type Layer, withoutCards } from '../../sync/published.js'
 import { unique } from '../../text/collect.js'
 import { digest } from '../../text/digest.js'
 import { lineBreakOf } from '../../text/lines.js'
 import { join as joinPath } from '../../text/paths.js'
 import { diskSnapshot } from '../disk.js'
+import { readFiles } from '../git/objects.js'
 import { gitText } from '../git/run.js'
 import { type CardFile, type Changes, changesOf } from '../worktrees/changes.js'
 import { cloneAt } from '../worktrees/clone.js'
@@ -114,19 +116,19 @@ function placeOf({ trunk }: Refs, { top, gitDir, commonDir, branch }: Worktree):
 function withPlan({ top, folder }: Worktree, written: Changes, planned: readonly Step[]): Changes {
   const stems = unique(planned.flatMap(pathsOf).filter(isCardPath).map(stemAt))
   if (stems.length === 0) return written
-  const disk = diskSnapshot(join(top, folder))
-  const draft = new Draft(disk)
+  const draft = new Draft(diskSnapshot(join(top, folder)))
   for (const step of planned) draft.take(step)
-  const filesIn = (snapshot: Snapshot, some: readonly string[]): CardFile[] =>
-    some.flatMap(cardPathsOf).flatMap((path): CardFile[] => {
-      const document = kindOf(snapshot, path) === 'file' ? snapshot.read(path) : undefined
-      return document ? [[path, document]] : []
-    })
-  const changed = new Set(stemsOf(written))
-  const asCommitted = stems.filter((stem) => !changed.has(stem))
-  const plan = changesOf(filesIn(disk, asCommitted), filesIn(draft, stems), () => [])
+  const paths = stems.flatMap(cardPathsOf)
+  const filesOf = (documents: readonly (Document | undefined)[]): CardFile[] =>
+    documents.flatMap((document, at): CardFile[] => (document ? [[paths[at] as string, document]] : []))
+  const before = readFiles(
+    top,
+    paths.map((path) => `HEAD:${joinPath(folder, path)}`),
+  )
+  const after = paths.map((path) => (kindOf(draft, path) === 'file' ? draft.read(path) : undefined))
+  const plan = changesOf(filesOf(before), filesOf(after), () => [])
   const rest = withoutCards(written, new Set(stems))
-  return { before: [...written.before, ...plan.before], after: [...rest.after, ...plan.after], damaged: rest.damaged }
+  return { before: [...rest.before, ...plan.before], after: [...rest.after, ...plan.after], damaged: rest.damaged }
 }
 
 /** git does not ignore a file that it tracks, whatever the patterns say. */

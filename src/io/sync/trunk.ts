@@ -1,10 +1,9 @@
 // Leaves out of what is published all that a commit of the default branch has.
 
 import type { Card } from '../../board/card.js'
-import { cardAt, cardPathsOf } from '../../board/places.js'
-import { normalizedText } from '../../engine/renames.js'
+import { cardAt, cardPathsOf, isCardPath, stemAt } from '../../board/places.js'
 import { type Publication, stemsOf } from '../../sync/published.js'
-import { withoutReached } from '../../sync/reached.js'
+import { type Trunk, withoutReached } from '../../sync/reached.js'
 import { cached, groupBy, unique } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
 import { blobOf, readBlobs, readFiles } from '../git/objects.js'
@@ -16,14 +15,20 @@ import type { Worktree } from '../worktrees/refs.js'
 export function notOnTrunk(own: Worktree, tip: string | null, clones: readonly Publication[]): Publication[] {
   const layers = clones.flatMap((one) => one.layers)
   if (tip === null || layers.length === 0) return clones.filter((one) => one.layers.length > 0)
-  const cards = cardsIn(own, tip, unique(layers.flatMap(stemsOf)))
-  const paths = new Set(layers.flatMap(({ after }) => after.map(([path]) => path)))
-  const histories = new Map<string, ReadonlySet<string>>([[tip, new Set()]])
-  const hasHad = ([path, text]: readonly [string, string], since: string): boolean =>
-    cached(histories, since, () => versionsBetween(own, since, tip, paths)).has(versionKey(path, text))
-  return clones
-    .map((one) => withoutReached(one, { cardWith: (stem) => cards.get(stem)?.[0], hasHad }))
-    .filter((one) => one.layers.length > 0)
+  const stems = unique(layers.flatMap(stemsOf))
+  const cards = cardsIn(own, tip, stems)
+  const histories = new Map<string, ReadonlyMap<string, Card[]>>()
+  const versionsSince: Trunk['versionsSince'] = (commit, stem) =>
+    commit === null || commit === tip
+      ? []
+      : (cached(histories, commit, () => versionsBetween(own, commit, tip, new Set(stems))).get(stem) ?? [])
+  const trunk: Trunk = {
+    cardWith: (stem) => cards.get(stem)?.[0],
+    versionsSince,
+    isNewSince: (commit, stem) =>
+      versionsSince(commit, stem).length > 0 && cardsIn(own, commit ?? tip, [stem]).size === 0,
+  }
+  return clones.map((one) => withoutReached(one, trunk)).filter((one) => one.layers.length > 0)
 }
 
 /** Those of the commits that this clone has. A partial clone does not fetch the others. */
@@ -53,22 +58,21 @@ function versionsBetween(
   { top, folder }: Worktree,
   since: string,
   tip: string,
-  paths: ReadonlySet<string>,
-): Set<string> {
+  stems: ReadonlySet<string>,
+): Map<string, Card[]> {
   const commits = existing(top, [since]).length > 0 ? revisions(top, [], [tip, `^${since}`]) : []
-  if (commits.length === 0) return new Set()
+  if (commits.length === 0) return new Map()
   const args = ['diff-tree', '--stdin', '-r', ...RAW_DIFF, '--', `:(literal)${folder || '.'}`]
   const versions = parseRawDiff(gitText(top, args, `${commits.join('\n')}\n`)).flatMap((change) => {
     const [path, id] = [change.path.slice(join(folder, '').length), blobOf(change.after)]
-    return id && paths.has(path) ? { path, id } : []
+    return id && isCardPath(path) && stems.has(stemAt(path)) ? { path, id } : []
   })
   const blobs = readBlobs(
     top,
     versions.map(({ id }) => id),
   )
-  return new Set(versions.map(({ path, id }) => versionKey(path, blobs.get(id)?.text ?? '')))
-}
-
-function versionKey(path: string, text: string): string {
-  return `${path}\n${normalizedText(text)}`
+  return groupBy(
+    versions.flatMap(({ path, id }) => cardAt(path, blobs.get(id)) ?? []),
+    ({ stem }) => stem,
+  )
 }

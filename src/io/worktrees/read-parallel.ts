@@ -11,7 +11,7 @@ import { ticks } from '../clock.js'
 import { isFolder } from '../paths.js'
 import { otherClones } from '../sync/other-clones.js'
 import { sharedBoardOf } from '../sync/setting.js'
-import { readState, syncFolderOf, trackedTip, trunkTip } from '../sync/state.js'
+import { readState, syncFolderOf, trackedTip } from '../sync/state.js'
 import { bestEffort, entryAt, namesIn } from '../write/entries.js'
 import { sleep } from '../write/lock.js'
 import type { Changes } from './changes.js'
@@ -83,7 +83,7 @@ class CloneReader {
     const board = this.#attempt('the configuration of the default branch', () => sharedBoardOf(this.refs))
     const state = board && readState(board)
     // An exchange fetches the default branch too, and leaves the remote-tracking branch as it is.
-    const ahead = state && trunkTip(board, state) !== trackedTip(board) ? state.trunk : null
+    const ahead = state && state.trunk !== trackedTip(board) ? state.trunk : null
     const unfetched = `${board?.trunk.remote}/${board?.trunk.name} (after git fetch)`
     const branches = [...this.refs.branches, ...(ahead ? [{ name: unfetched, tip: ahead, isDefault: true }] : [])]
     const inWorktrees = worktrees.map((one) => this.#placeOf(one))
