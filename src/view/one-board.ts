@@ -54,8 +54,9 @@ export function elsewhereOf(view: OneBoard, card: Card): Elsewhere | undefined {
   const isIn = (frontmatter: Frontmatter | undefined): boolean => !!work && !!frontmatter && hasWork(frontmatter, work)
   const having = versions.filter(({ document }) => isIn(document.frontmatter))
   // During a rebase, this very branch has the commits that are yet to be picked.
-  const isHere =
-    isIn(own?.frontmatter) || having.some(({ place }) => place.branch && place.branch === view.parallel.here.branch)
+  // A place with no commit here, such as another clone's, only has the same name.
+  const isThisBranch = ({ branch, tip }: Place): boolean => !!branch && !!tip && branch === view.parallel.here.branch
+  const isHere = isIn(own?.frontmatter) || having.some(({ place }) => isThisBranch(place))
   const there = isHere ? [] : having
   // A branch that was made from the holder's has the work too.
   const { place } = there.find((one) => one.place.name === work?.holder) ?? there[0] ?? {}

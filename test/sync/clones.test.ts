@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest'
 import { pathOf, stemOf } from '../worktrees/scene.js'
-import { CONFIG, REF, refusalOf, Team } from './team.js'
+import { CONFIG, Member, REF, refusalOf, Team } from './team.js'
 
 function twoClones(...args) {
   const team = new Team(...args)
@@ -19,6 +19,13 @@ test('a card has one holder among the clones, and each is told where', () => {
     'is "processing"',
   )
   expect(ann.say('brief')).toContain("in bob's clone")
+})
+
+test('two clones with one user and one branch name are two places', () => {
+  const team = new Team()
+  const [desk, laptop] = ['desk', 'laptop'].map((name) => new Member(team.clone(name).top, team.remote.env, 'ann'))
+  desk.do('claim', { card: 'a' })
+  expect(refusalOf(() => laptop.do('claim', { card: 'a' }))).toContain("claimed by ann on main in desk's clone")
 })
 
 test('sync says what came in: writes, hand edits, new cards and deletions', () => {

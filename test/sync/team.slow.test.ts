@@ -1,6 +1,7 @@
 // A team's daily work, and what it costs.
 
 import { expect, test, vi } from 'vitest'
+import { cli } from '../support/cli.js'
 import { setClock } from '../support/clock.js'
 import { card, pathOf, stemOf } from '../worktrees/scene.js'
 import { CONFIG, REF, refusalOf, Team } from './team.js'
@@ -207,12 +208,13 @@ test('a read says how old its news is, and session-start fetches', () => {
   const { ann, bob } = twoClones()
   bob.sync()
   ann.do('claim', { card: 'a' })
-  expect(bob.cli('session-start').stdout).toContain("a by ann on main in ann's clone")
+  const sessionStart = () => cli(bob.top, ['session-start'], { input: '{}' })
+  expect(sessionStart().stdout).toContain("a by ann on main in ann's clone")
   setClock(Date.now() + 3 * 3_600_000)
   expect(bob.do('list').warnings).toEqual([expect.stringContaining('were fetched 3 hours ago')])
   vi.useRealTimers()
   bob.git('remote', 'set-url', 'origin', bob.path('../gone.git'))
-  expect(bob.cli('session-start')).toMatchObject({
+  expect(sessionStart()).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(
       /a by ann[\s\S]*warning: no exchange with the other clones: cannot fetch from origin/,
