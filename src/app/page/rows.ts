@@ -3,8 +3,7 @@
 import type { Card } from '../../board/card.js'
 import { rankOfWord } from '../../card/priority.js'
 import { type Issue, isLive } from '../../engine/issue.js'
-import { cardJson } from '../../report/tasks/json.js'
-import type { TaskCard } from '../../tasks/contract.js'
+import { type CardFacts, cardFacts } from '../../report/tasks/json.js'
 import { bodyOf } from '../../tasks/read/attributes.js'
 import { type InboxSection, inboxOf, notesForPerson } from '../../tasks/read/inbox.js'
 import { inWorkOrder } from '../../tasks/read/order.js'
@@ -19,26 +18,11 @@ const LONGEST_TITLE = 200
 const LONGEST_MESSAGE = 1000
 const MOST_MESSAGES = 4
 
-/** What a row has of the card that `list` and `show` give as JSON. */
-const FROM_JSON = [
-  'assignee',
-  'labels',
-  'deadline',
-  'progress',
-  'parent',
-  'dependsOn',
-  'ready',
-  'due',
-  'overdue',
-  'elsewhere',
-  'conflicts',
-] as const satisfies readonly (keyof TaskCard)[]
-
 /** The sections of `inbox`, and the cards whose time has come. */
 export type Need = InboxSection | 'due'
 
 /** What is empty or false is left out, as a page gets thousands of rows. */
-type Sparse<Fields> = { readonly [Name in keyof Fields]?: Exclude<Fields[Name], null | false> }
+type Sparse<Fields> = { readonly [Name in keyof Fields]?: Exclude<Fields[Name], null | false> | undefined }
 
 interface Additions {
   /** Of its priority, from 0, the most urgent. */
@@ -71,8 +55,10 @@ interface Additions {
   issues: number
 }
 
-export type CardRow = Pick<TaskCard, 'stem' | 'title' | 'status'> &
-  Sparse<Pick<TaskCard, (typeof FROM_JSON)[number]> & Additions>
+type Always = 'stem' | 'title' | 'status'
+
+/** The card that `list` and `show` give as JSON, and what only the page needs. */
+export type CardRow = Pick<CardFacts, Always> & Sparse<Omit<CardFacts, Always | 'priority'> & Additions>
 
 /** The open cards in the order of work; the finished ones that are given or not merged; and whatever else an open card waits on. */
 export function boardRows(view: TaskView, issues: readonly Issue[], finished: readonly Card[]): CardRow[] {
@@ -100,43 +86,47 @@ export function unlistedRow(view: TaskView, stem: string): CardRow {
 }
 
 export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], issues?: number): CardRow {
-  const json = cardJson(view, card)
-  const { stem, title, status, ready, due } = json
+  const obstacle = obstacleOf(view, card)
+  const facts = cardFacts(view, card, obstacle)
+  const { stem, status, ready, due, conflicts } = facts
   const waits = waitsIn(view)
-  const isHeldAbove = json.parent !== null && !ready && obstacleOf(view, card)?.kind === 'ancestor'
-  const damagedIn = view.parallel.sources.find(({ damaged }) => damaged.includes(stem))?.place.name
+  const isHeldAbove = obstacle?.kind === 'ancestor'
+  const isBlocked = waits.of(stem).length > 0 || isHeldAbove || (status === 'blocked' && !ready)
   const notes = waitsForPerson(card) ? notesForPerson(card) : undefined
   const there = needs.includes('reviews') || needs.includes('unmerged') ? elsewhereOf(view, card) : undefined
-  const all = {
-    ...Object.fromEntries(FROM_JSON.map((name) => [name, json[name]])),
-    labels: unique(json.labels),
-    dependsOn: unique(json.dependsOn),
-    waitsOn: waits.of(stem),
-    rank: rankOfWord(json.priority ?? ''),
+  return {
+    stem,
+    title: shortened(facts.title, LONGEST_TITLE),
+    status,
+    assignee: facts.assignee ?? undefined,
+    labels: unlessEmpty(facts.labels),
+    deadline: facts.deadline ?? undefined,
+    progress: facts.progress ?? undefined,
+    parent: facts.parent ?? undefined,
+    dependsOn: unlessEmpty(facts.dependsOn),
+    ready: ready || undefined,
+    due: due || undefined,
+    overdue: facts.overdue || undefined,
+    elsewhere: facts.elsewhere ?? undefined,
+    conflicts: unlessEmpty(conflicts),
+    rank: rankOfWord(facts.priority ?? ''),
     cadence: card.frontmatter.intendedValue('cadence'),
     reason: reasonOf(card),
-    heldAbove: isHeldAbove,
+    waitsOn: unlessEmpty(waits.of(stem)),
+    heldAbove: isHeldAbove || undefined,
     holdsUp: waits.heldUpBy(stem) || undefined,
-    stuck:
-      card.active &&
-      (waits.of(stem).length > 0 ||
-        isHeldAbove ||
-        needs.includes('quiet') ||
-        json.conflicts.length > 0 ||
-        (status === 'blocked' && !ready)),
-    damagedIn,
-    finished: status === 'done' || status === 'cancelled',
-    needs: needs.length === 0 && due ? ['due'] : needs,
+    stuck: (card.active && (isBlocked || needs.includes('quiet') || conflicts.length > 0)) || undefined,
+    damagedIn: view.parallel.sources.find(({ damaged }) => damaged.includes(stem))?.place.name,
+    finished: status === 'done' || status === 'cancelled' || undefined,
+    needs: needs.length === 0 && due ? ['due'] : unlessEmpty(needs),
     messages: notes?.slice(-MOST_MESSAGES).map(({ by, text }) => ({ by, text: shortened(text, LONGEST_MESSAGE) })),
-    hasMore: notes && (notes.length > MOST_MESSAGES || notes.some(({ text }) => text.length > LONGEST_MESSAGE)),
+    hasMore: notes?.some(({ text }, index) => index >= MOST_MESSAGES || text.length > LONGEST_MESSAGE) || undefined,
     noteCount: notes && bodyOf(card).notes.length,
     tip: there?.kind === 'new' ? undefined : there?.place.tip,
     issues,
   }
-  const given = Object.entries(all).filter(([, value]) => !isEmpty(value))
-  return { stem, title: shortened(title, LONGEST_TITLE), status, ...Object.fromEntries(given) }
 }
 
-function isEmpty(value: unknown): boolean {
-  return Array.isArray(value) ? value.length === 0 : (value ?? false) === false
+function unlessEmpty<Item>(items: readonly Item[]): Item[] | undefined {
+  return items.length > 0 ? unique(items) : undefined
 }

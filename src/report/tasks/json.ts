@@ -16,7 +16,7 @@ import {
 import type { CardDetails, Related } from '../../tasks/read/details.js'
 import { conflictsOf } from '../../tasks/read/elsewhere.js'
 import { priorityOf } from '../../tasks/read/order.js'
-import { obstacleOf } from '../../tasks/read/ready.js'
+import { type Obstacle, obstacleOf } from '../../tasks/read/ready.js'
 import { childrenOf, linkedStems, progressOf, waitsOn } from '../../tasks/read/relations.js'
 import { isDue, isOverdue, type TaskView } from '../../tasks/state.js'
 import type { TaskPlan } from '../../tasks/write/checked-plan.js'
@@ -34,25 +34,40 @@ export interface TaskOutcome {
 }
 
 export function cardJson(view: TaskView, card: Card): TaskCard {
-  const { board, now } = view
+  const { board } = view
   const { snapshot } = view.own
   const { workDir } = ownCardOf(view, card) ?? card
   const obstacle = obstacleOf(view, card)
-  const there = elsewhereOf(view, card)?.place
   return {
-    stem: card.stem,
+    ...cardFacts(view, card, obstacle),
     path: card.path,
     collection: card.place.collection ?? null,
     type: card.type ?? null,
-    status: card.status ?? null,
-    title: titleOf(card),
-    parent: linkedStems(board, card, 'parent_task')[0] ?? null,
-    dependsOn: [...linkedStems(board, card, 'depends_on')],
     children: childrenOf(board, card).flatMap((child) => (child.onBoard ? child.stem : [])),
     workDir: kindOf(snapshot, workDir) === 'folder' ? [...snapshot.list(workDir).keys()].sort() : null,
     fields: boardFields(card.frontmatter),
     onBoard: card.onBoard,
     archived: card.place.archived,
+    waitsOn: waitsOn(board, card),
+    notReady: obstacle ? obstacleText(view, card, obstacle) : null,
+  }
+}
+
+/** The part of a card's JSON that the page has of every card, and so reads again at each change. */
+export type CardFacts = Omit<
+  TaskCard,
+  'path' | 'collection' | 'type' | 'children' | 'workDir' | 'fields' | 'onBoard' | 'archived' | 'waitsOn' | 'notReady'
+>
+
+export function cardFacts(view: TaskView, card: Card, obstacle: Obstacle | undefined): CardFacts {
+  const { board, now } = view
+  const there = elsewhereOf(view, card)?.place
+  return {
+    stem: card.stem,
+    status: card.status ?? null,
+    title: titleOf(card),
+    parent: linkedStems(board, card, 'parent_task')[0] ?? null,
+    dependsOn: [...linkedStems(board, card, 'depends_on')],
     ready: !obstacle,
     due: isDue(card, now),
     assignee: assigneeOf(card) ?? null,
@@ -61,8 +76,6 @@ export function cardJson(view: TaskView, card: Card): TaskCard {
     overdue: isOverdue(card, now),
     priority: priorityOf(board, card) ?? null,
     progress: progressOf(board, card) ?? null,
-    waitsOn: waitsOn(board, card),
-    notReady: obstacle ? obstacleText(view, card, obstacle) : null,
     elsewhere:
       there && card.status
         ? {

@@ -69,11 +69,16 @@ export function Progress({ done, total }: { done: number; total: number }): VNod
   )
 }
 
-export function Branch({ name }: { name: string }): VNode {
+/** `clone` is the name of another clone's git user. */
+export function cloneText(clone: string | undefined): string {
+  return clone === undefined ? '' : ` in ${clone ? `${clone}’s` : 'another'} clone`
+}
+
+export function Branch({ name, clone }: { name: string; clone?: string | undefined }): VNode {
   return (
-    <span class="fact branch" title={`On the branch ${name}`}>
+    <span class="fact branch" title={`On the branch ${name}${cloneText(clone)}`}>
       <Icon name="branch" />
-      <span class="clip">{name}</span>
+      <span class="clip">{clone ? `${clone}: ${name}` : name}</span>
     </span>
   )
 }
@@ -83,7 +88,7 @@ export function Holder({ row: { assignee, elsewhere } }: { row: CardRow }): VNod
   return (
     <>
       {assignee && (assignee === elsewhere?.branch ? <Avatar name={assignee} /> : <Person name={assignee} />)}
-      {elsewhere?.branch && <Branch name={elsewhere.branch} />}
+      {elsewhere?.branch && <Branch name={elsewhere.branch} clone={elsewhere.clone} />}
     </>
   )
 }

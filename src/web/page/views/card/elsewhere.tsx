@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact'
 import type { CardConflict } from '../../../../tasks/contract.js'
+import { cloneText } from '../../components/badges.js'
 import { Icon } from '../../components/icon.js'
 import { releaseCard, report, setCard, type Target, verbatim } from '../../state/writes.js'
 import type { CardProps } from './panel.js'
@@ -13,10 +14,11 @@ export function Elsewhere({ page: { card, elsewhereKind }, target }: CardProps):
   const place = branch ? (
     <>
       on <strong>{branch}</strong>
+      {cloneText(clone)}
       {inClone}
     </>
   ) : (
-    inClone.trim() || 'in another worktree'
+    inClone.trim() || cloneText(clone).trim() || 'in another worktree'
   )
   return (
     <p class="callout">
