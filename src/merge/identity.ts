@@ -22,11 +22,17 @@ export function isSameCard(one: Document, other: Document): boolean | undefined 
   if (isUniqueId(a.id) && isUniqueId(b.id)) return a.id === b.id
   if (a.lines.some((line) => b.has(line))) return true
   // A card gets its record at its first write, which may have been made to a copy of the other.
-  const isBeforeRecord = a.id === undefined || b.id === undefined
-  return (
-    (isBeforeRecord && !isUniqueId(a.id ?? b.id) && titleAndDate(a.frontmatter) === titleAndDate(b.frontmatter)) ||
-    undefined
-  )
+  const isBeforeRecord = (a.id === undefined || b.id === undefined) && !isUniqueId(a.id ?? b.id)
+  const title = titleAndDate(a.frontmatter)
+  return (isBeforeRecord && title !== undefined && title === titleAndDate(b.frontmatter)) || undefined
+}
+
+/**
+ * Of two files with one stem on one board, in the order of their folders. The Ouroboros runtime may give a new card the
+ * stem and title of one that it has archived, so one with no record there is another card.
+ */
+export function isSecondCopy(first: Document, second: Document): boolean {
+  return recordIn(second)?.id !== undefined && isSameCard(first, second) === true
 }
 
 /** Whether it still has the stem with which it got its record. A copy that starts another card has not. */

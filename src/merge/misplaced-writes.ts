@@ -6,7 +6,7 @@ import { mayBeDropped } from '../record/compact.js'
 import { type Line, parseLine, valueIn } from '../record/line.js'
 import { idOfCard, idOfStem, isUniqueId, recordedLines, recordOf } from '../record/record.js'
 import { type Group, groupBy } from '../text/collect.js'
-import { isSameCard, unnumbered } from './identity.js'
+import { isSecondCopy, unnumbered } from './identity.js'
 import type { Misplaced } from './misplaced.js'
 
 export function findMisplacedWrites(board: Board): Misplaced[] {
@@ -19,7 +19,7 @@ export function findMisplacedWrites(board: Board): Misplaced[] {
 function secondCopy(board: Board, card: Card): Misplaced | undefined {
   const copies = board.cardsWith(card.stem)
   const moved = copies[copies.indexOf(card) + 1] ?? renumberedCopy(board, card)
-  if (moved?.state !== 'ok' || !isSameCard(card.document, moved.document)) return undefined
+  if (moved?.state !== 'ok' || !isSecondCopy(card.document, moved.document)) return undefined
   return { kind: 'copy', card, moved, texts: { base: '', ours: card.document.text, theirs: moved.document.text } }
 }
 

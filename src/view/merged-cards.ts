@@ -6,7 +6,7 @@ import { CARD_PLACES, cardAt, cardPathsOf, stemAt } from '../board/places.js'
 import { Document } from '../card/document.js'
 import { normalizedText, titleAndDate } from '../engine/renames.js'
 import { type File, type Files, fileOf } from '../merge/files.js'
-import { isSameCard } from '../merge/identity.js'
+import { isSameCard, isSecondCopy } from '../merge/identity.js'
 import { type PlacedCard, placeCards } from '../merge/place-cards.js'
 import { mapThree, VERSIONS } from '../merge/three-way.js'
 import { idOfCard, isUniqueId } from '../record/record.js'
@@ -41,7 +41,7 @@ export class MergedCards {
   constructor(private readonly own: Board) {
     for (const card of own.cards) {
       const [first, other] = own.cardsWith(card.stem)
-      if (card === first && isReadable(card) && isReadable(other) && isSameCard(card.document, other.document))
+      if (card === first && isReadable(card) && isReadable(other) && isSecondCopy(card.document, other.document))
         this.#unite(card, other)
     }
   }

@@ -97,6 +97,11 @@ test('two cards with one stem stay two, each with its own links', () => {
   ])
 })
 
+test('an archived card with the same stem and title, and no record, is another card', () => {
+  const main = makeClone(['a']).finish('a').edit('a')
+  expect(claimCard(at(main), { card: 'a' }).health).toEqual({ live: 0, migration: 1 })
+})
+
 test('a copy of a file starts another card', () => {
   const main = makeClone([])
   const { path } = createCard(at(main, 'ann'), { title: 'First' }).card
