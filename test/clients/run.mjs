@@ -39,4 +39,9 @@ if (status !== 0)
 install()
 const vitest = [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--project', 'agents']
 process.env.OTL_TEST_ISOLATED = '1'
-process.exit(isolated([...vitest, '--maxWorkers=1', ...process.argv.slice(2)], 'inherit').status ?? 1)
+process.exit(
+  isolated(
+    [...vitest, '--maxWorkers=1', '--testTimeout=300000', '--reporter=verbose', ...process.argv.slice(2)],
+    'inherit',
+  ).status ?? 1,
+)

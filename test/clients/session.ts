@@ -74,9 +74,8 @@ function start({ command: [program, ...words], flags, env, files }, here) {
     cwd: here.top,
     env: { ...here.env, TMPDIR: tempFolder(), ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
-    detached: true,
   })
-  onTestFinished(() => void (child.exitCode === null && process.kill(-child.pid, 'SIGKILL')))
+  onTestFinished(() => void child.kill())
   let output = ''
   for (const stream of [child.stdout, child.stderr])
     stream.on('data', (chunk) => {
