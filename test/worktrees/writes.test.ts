@@ -14,8 +14,9 @@ import {
   undo,
   updateCards,
 } from '../../src/library/index.js'
+import { mergeCard } from '../../src/merge/card.js'
 import { setClock } from '../support/clock.js'
-import { treeOf } from '../support/files.js'
+import { treeOf, withoutRecord } from '../support/files.js'
 import { makeClone, pathOf, stemOf, Tree } from './scene.js'
 
 const DAY = 86_400_000
@@ -228,6 +229,26 @@ describe('two writes that did not see each other', () => {
   })
 })
 
+describe('a commit of writes to a card', () => {
+  /** Three versions of a card, each one write later. */
+  function versions() {
+    const main = makeClone(['a'])
+    return ['labels=x', 'priority=high', 'title=Later'].map((field) => set(main, 'a', field) && main.read(pathOf('a')))
+  }
+
+  test('may be reverted after a later write', () => {
+    const [first, second, third] = versions()
+    const reverted = mergeCard({ base: second, ours: third, theirs: first }, { isPick: true }).join('')
+    expect(withoutRecord(reverted)).toBe(withoutRecord(third).replace('priority: high\n', ''))
+  })
+
+  test('may be picked without the one before, which is then not taken for reverted', () => {
+    const [first, second, third] = versions()
+    const picked = mergeCard({ base: second, ours: first, theirs: third }, { isPick: true }).join('')
+    expect(picked).toBe(third.replace('priority=high', '$& (copy)'))
+  })
+})
+
 test('a recurring card does not grow, an old copy revives nothing, and a late pause is not lost', () => {
   const { ann, bob, meet } = twoClones((tree) => tree.edit('a', { cadence: '1h' }))
   claimCard(at(ann.add('crashed')), { card: 'a' })
@@ -283,8 +304,10 @@ test("log has each command's author, from every checkout, after a squash and in 
   const main = makeClone([])
   const one = main.add('one')
   const events = (tree) => readLog(at(tree)).events.map(({ by, summary }) => `${by}: ${summary}`)
+  setClock(Date.now())
   createCard(at(one, 'ann'), { title: 'Task' })
   for (const priority of ['high', 'low', 'high', 'low']) set(one, 'task', `priority=${priority}`, 'bob')
+  // In one second, these differ in nothing but their lines.
   const expected = ['high -> low', 'low -> high', 'high -> low', '-> high']
     .map((one) => `bob: priority ${one}`)
     .concat('ann: Task')
