@@ -26,7 +26,7 @@ or was moved into a work directory or the task root. It is not reported if anoth
 if the file names another \`kind\`. Deleting, archiving or trashing a card is no issue, nor is moving a finished one.
 
 \`--staged\`, \`--since\`, the hook and the Action know the card from their base. Any lint also finds one that was overwritten in
-place, if the [journal, the index or \`HEAD\` has it](card-format.md#damaged-cards).
+place, if the [journal, the index or \`HEAD\` has it](contributing/formats.md#damaged-cards).
 
 A merge has dropped a card if it lacks one that both sides have, or that one has made. That holds for archived cards too,
 and for one that a side has edited, if git has followed the other's move to \`.trash/\`.

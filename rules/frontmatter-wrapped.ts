@@ -35,7 +35,7 @@ ${Object.values(WRAPPERS)
   .join('\n')}
 
 The card is a link target, and gets no other issue until it is repaired. If the board still reads its type, status, links
-and schedule correctly, this issue is migration. A doc that quotes a card is [not a card](card-format.md#damaged-cards).
+and schedule correctly, this issue is migration. A doc that quotes a card is [not a card](contributing/formats.md#damaged-cards).
 
 The first option undoes the damage and keeps all other text. Of two blocks it keeps every line, so a key that is in both
 becomes a duplicate. A file that starts with a code block, and that no card links to, can be marked as a note instead.`,

@@ -1,5 +1,5 @@
 // Injects a fault at every change to the disk in each of apply, rollback, recovery and undo, then retries with a second
-// fault, and holds the three guarantees of docs/journal.md. JOURNAL_SEEDS=100 runs it with that many seeds.
+// fault, and holds the three guarantees of docs/contributing/writing.md. JOURNAL_SEEDS=100 runs it with that many seeds.
 
 import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join, posix } from 'node:path'

@@ -1,16 +1,18 @@
-// The manual's examples are run as they are printed.
+// The manual's examples run, its links lead somewhere, and it stays short.
 
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
-import { delimiter, dirname, join } from 'node:path'
+import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
+import { join, posix } from 'node:path'
 import { expect, test } from 'vitest'
-import { CLI, cli } from '../support/cli.js'
+import { cli } from '../support/cli.js'
 import { isWindows, PROJECT, tempFolder, writeFiles } from '../support/files.js'
-import { makeRepository } from '../support/git.js'
+import { blocksIn, expectTurn, read, repositoryWithCommand, turnsIn } from './manual.js'
 
-const read = (page) => readFileSync(join(PROJECT, page), 'utf8')
-const blocksIn = (page, language) =>
-  Array.from(read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code)
+const DOCS = readdirSync(join(PROJECT, 'docs'), { recursive: true })
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name.replaceAll('\\', '/')}`)
+const GENERATED = /^docs\/(?:reference|rules)\.md/
+const FOR_CONTRIBUTORS = /^docs\/(?:contributing\/|architecture\.md|performance\.md)/
 
 function exampleBundle() {
   const bundle = tempFolder()
@@ -20,72 +22,91 @@ function exampleBundle() {
   return bundle
 }
 
-/** An empty repository, with the command on PATH. */
-function shell() {
-  const bin = tempFolder()
-  for (const name of ['ouro-task-lint', 'otl']) symlinkSync(CLI, join(bin, name))
-  const repository = makeRepository().with({ PATH: bin + delimiter + process.env.PATH })
-  return (command) => repository.run('sh', '-ec', command)
-}
+test.skipIf(isWindows)(
+  "the README's commands run, with the output that it shows, on a board that takes its card",
+  () => {
+    const repository = repositoryWithCommand()
+    const command = blocksIn('README.md', 'sh')[1].replace(/^otl serve.*/m, '')
+    for (const turn of [{ folder: '', command }, ...turnsIn(blocksIn('README.md', 'console')[0])])
+      expectTurn(repository, turn)
 
-test.skipIf(isWindows)("the README's session has this output, but for the time and what it leaves out", () => {
-  const run = shell()
-  for (const turn of blocksIn('README.md', 'console')[0].split(/^\$ /m).slice(1)) {
-    const [command, ...shown] = turn.split('\n')
-    const pattern = shown
-      .join('\n')
-      .replace(/[[\]().*+?^$|\\]/g, '\\$&')
-      .replace(/\d{4}-\d\d-\d\d-\d{4}/g, '[\\d-]+')
-      .replaceAll('…\n', '(?:.*\n)+')
-    expect(run(command).output).toMatch(new RegExp(`^${pattern}$`))
-  }
-})
-
-test.skipIf(isWindows)("the README's first commands run, on a board that takes its card", () => {
-  const commands = blocksIn('README.md', 'sh')[1].replace(/^otl serve.*/m, 'otl list')
-  const card = `cat > tasks/one-shots/2026-03-30-0800-fix-login.md <<'END'\n${blocksIn('README.md', 'markdown')[0]}END`
-  expect(shell()(`echo '- [ ] Order parts' > TODO.md\n${commands}${card}\notl`)).toMatchObject({
-    status: 0,
-    stdout: expect.stringMatching(/order-parts \[processing; @Test\]\n1 card\nhealth: clean\n$/),
-  })
-})
+    repository.write({ 'tasks/one-shots/2026-03-30-0800-fix-login.md': blocksIn('README.md', 'markdown')[0] })
+    const shown = '…\norder-parts [processing; @Test]\n2 cards\nhealth: clean\n'
+    expectTurn(repository, { folder: '', command: 'otl list && otl', shown })
+  },
+)
 
 test.skipIf(isWindows)('the commands of "Keeping a board" run', () => {
-  const { status, stdout, stderr } = shell()(`ouro-task-lint init\n${blocksIn('docs/keeping-a-board.md', 'sh')[0]}`)
-  expect({ status, stderr, stdout }).toEqual({
+  const commands = `otl init\n${blocksIn('docs/keeping-a-board.md', 'sh')[0]}`
+  expect(repositoryWithCommand().run('sh', '-ec', commands)).toMatchObject({
     status: 0,
     stderr: '',
-    stdout: expect.stringContaining('undid run 7, "set check-the-pressure'),
+    stdout: expect.stringMatching(/1\/1.*\n1 card\n.*undid run 3, "set replace/s),
   })
 })
 
 test("the library's examples run", () => {
-  const outputs = blocksIn('docs/library.md', 'js').map((code) =>
-    execFileSync(process.execPath, ['--input-type=module', '--eval', code], { cwd: exampleBundle(), encoding: 'utf8' }),
-  )
+  const outputs = ['docs/library.md', 'docs/contributing/library.md']
+    .flatMap((page) => blocksIn(page, 'js'))
+    .map((code) =>
+      execFileSync(process.execPath, ['--input-type=module', '--eval', code], {
+        cwd: exampleBundle(),
+        encoding: 'utf8',
+      }),
+    )
   expect(outputs).toEqual([
     expect.stringMatching(/^claimed /),
-    expect.stringContaining('depends_on:\n- 2026-03-31-1000-release-notes\n'),
     expect.stringContaining('+requester: agent'),
+    expect.stringContaining('depends_on:\n- 2026-03-31-1000-release-notes\n'),
   ])
 })
 
 test("the configuration's example is valid", () => {
   const bundle = exampleBundle()
-  writeFiles(bundle, { 'tasks/.ouro-task-lint.yaml': blocksIn('docs/configuration.md', 'yaml')[0] })
+  writeFiles(bundle, { 'tasks/.ouro-task-lint.yaml': blocksIn('docs/cli.md', 'yaml')[0] })
   expect(cli(bundle).stdout).toContain('migration frontmatter-not-yaml')
 })
 
-test('every relative link leads to a file', () => {
-  const pages = [
-    'README.md',
-    ...readdirSync(join(PROJECT, 'docs'))
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => `docs/${name}`),
-  ]
-  const links = pages.flatMap((page) => {
-    const prose = read(page).replace(/^(`{3,}).*?^\1$/gms, '')
-    return Array.from(prose.matchAll(/\]\(([\w./-]+)[)#]/g), ([, path]) => join(dirname(page), path))
-  })
-  expect(links.filter((path) => !existsSync(join(PROJECT, path)))).toEqual([])
+const proseOf = (page) => read(page).replace(/^(`{3,}).*?^\1$/gms, '')
+
+/** As GitHub makes them. */
+function anchorsOf(page) {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-')
+  return Array.from(proseOf(page).matchAll(/^#+ (.*)/gm), ([, heading]) => anchorOf(heading))
+}
+
+function linksOf(page) {
+  const links = proseOf(page)
+    .replace(/`[^`\n]*`/g, '')
+    .matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)
+  return Array.from(links, ([, path, anchor]) => ({
+    page,
+    target: path ? posix.join(posix.dirname(page), path) : page,
+    anchor,
+  }))
+}
+
+test('every relative link leads to a file and a heading, and one leads to every page', () => {
+  const links = ['README.md', 'CHANGELOG.md', ...DOCS].flatMap(linksOf)
+  const isBroken = ({ target, anchor }) =>
+    !existsSync(join(PROJECT, target)) || (anchor && !anchorsOf(target).includes(anchor))
+  expect(links.filter(isBroken)).toEqual([])
+  expect(DOCS.filter((one) => !links.some(({ page, target }) => target === one && page !== one))).toEqual([])
+})
+
+test("every path of the source that a contributors' page names exists", () => {
+  const paths = DOCS.filter((page) => FOR_CONTRIBUTORS.test(page)).flatMap(
+    (page) => proseOf(page).match(/(?<=`)(?:src|test|rules|scripts|bench)\/[\w./-]*(?=`)/g) ?? [],
+  )
+  expect(paths.filter((path) => !existsSync(join(PROJECT, path)))).toEqual([])
+})
+
+test("a user's pages have at most 1,000 lines, where one counts again for each further 125 columns", () => {
+  const pages = ['README.md', ...DOCS.filter((page) => !GENERATED.test(page) && !FOR_CONTRIBUTORS.test(page))]
+  const lines = pages.flatMap((page) => read(page).trimEnd().split('\n'))
+  expect(lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(line.length / 125)), 0)).toBeLessThanOrEqual(1000)
 })

@@ -6,7 +6,7 @@ import { adopt, entryAt } from './entries.js'
 
 export const STATE_FOLDER = '.ouro-task-lint'
 
-/** The folder in a task root that holds the journal and the lock files. docs/journal.md has its format. */
+/** The folder in a task root that holds the journal and the lock files. docs/contributing/formats.md has its format. */
 export class StateDir {
   readonly folder: string
   readonly runs: string
