@@ -34,6 +34,7 @@ their first card.
 Each of up to ${MAX_OPTIONS} options is a set of links whose removal breaks them all, the smallest first.`,
 
   check({ board, card }, report) {
+    if (card.plainLinks.depends_on?.length === 0 && card.plainLinks.parent_task?.length === 0) return
     for (const cycle of board.once(findCycles).get(card) ?? []) {
       const slugs = truncatedList(
         cycle.cards.map((member) => slugOf(member.stem)),

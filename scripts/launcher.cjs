@@ -4,13 +4,17 @@
 
 const { readFileSync } = require('node:fs')
 const { join } = require('node:path')
-const { setFlagsFromString } = require('node:v8')
 const { Script } = require('node:vm')
 
-// A command is over before V8's larger optimizations pay off, and on few cores making them slows it down.
-setFlagsFromString('--no-turbo-inlining')
+const isDriver = process.argv[2] === 'merge-driver'
+if (!isDriver) {
+  // Once a flag is set, Node's own modules lose their code cache. This one loads most of those that a command needs.
+  require('node:child_process')
+  // A command is over before V8's larger optimizations pay off, and on few cores making them slows it down.
+  require('node:v8').setFlagsFromString('--no-turbo-inlining')
+}
 
-const filename = join(__dirname, process.argv[2] === 'merge-driver' ? 'DRIVER_BUNDLE' : 'MAIN_BUNDLE')
+const filename = join(__dirname, isDriver ? 'DRIVER_BUNDLE' : 'MAIN_BUNDLE')
 const cacheFile = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`
 
 /** V8 trusts a cache, and crashes on a damaged one. So the file holds it twice, which is quicker to check than a hash. */
@@ -24,7 +28,7 @@ function intactCache() {
   }
 }
 
-const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData: intactCache() })
+const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData: intactCache() })
 
 module.exports = { script, cacheFile }
 script.runInThisContext()(require)

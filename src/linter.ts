@@ -55,15 +55,13 @@ export function configOf(snapshot: Snapshot, ownRules: readonly Rule[] = []): Co
 }
 
 export function createLinter(options: LinterOptions): Linter {
-  return (snapshot, config = configOf(snapshot, options.rules), only, archived) => {
+  const lint: Linter = (snapshot, config = configOf(snapshot, options.rules), only, archived) => {
     const board = new Board(snapshot, config, options.today, options.history)
     const lost = Array.from(board.once(overwrittenCards), ([path, card]) => ({ path, card }))
     const report = withLostIssues(checkBoard(board, enabledRules(config, options), only, archived), lost, cardLost)
-    return withMisplaced(
-      report,
-      findMisplacedWrites(board).filter(({ card }) => only?.(card) ?? true),
-    )
+    return withMisplaced(report, findMisplacedWrites(board, only && board.cards.filter(only)))
   }
+  return Object.assign(lint, { isBuiltIn: !options.rules?.length })
 }
 
 /** What became of the cards of these bases, and the report with the issues of those that are lost. */

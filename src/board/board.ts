@@ -53,10 +53,12 @@ export class Board {
     this.#archives = ARCHIVES.filter(({ folder }) => snapshot.list(folder).size > 0)
     this.#scan(ROOT, this.rootCards)
     for (const folder of this.#misspelledCollections()) this.#scan({ folder, archived: false }, this.rootCards)
-    for (const collection of COLLECTIONS) this.#scan({ folder: collection, collection, archived: false }, this.cards)
+    for (const place of CARD_PLACES) if (!place.archived) this.#scan(place, this.cards)
     this.#byStem = groupBy(this.cards, (card) => card.stem)
-    for (const card of this.cards) {
-      if (this.originalOf(card) && MAY_BE_COPY.includes(card.state)) card.state = 'sync-copy'
+    const isCopy = (card: Card): boolean => this.originalOf(card) !== undefined && MAY_BE_COPY.includes(card.state)
+    if (this.cards.some(isCopy)) {
+      this.cards = this.cards.map((card) => (isCopy(card) ? card.asCopy() : card))
+      this.#byStem = groupBy(this.cards, (card) => card.stem)
     }
     for (const collection of COLLECTIONS) this.#scanBelow(collection, new Set(), false)
   }
@@ -88,7 +90,7 @@ export class Board {
       const originals = this.cardsWith(original)
       const beside = originals.filter((card) => card.place === copy.place)
       const card = beside.find(({ name }) => name.endsWith('.md')) ?? beside[0] ?? originals[0]
-      if (card && isCopy(copy, card, suffix)) return { card, isCertain: suffix !== 'other' }
+      if (card && isCopyOf(copy, card, suffix)) return { card, isCertain: suffix !== 'other' }
     }
     return undefined
   }
@@ -156,7 +158,7 @@ export class Board {
 }
 
 /** Any word can be a machine's name, and a copied file may start another task, so a card with such a suffix is a copy only if it has the original's title. */
-function isCopy(copy: Card, original: Card, suffix: CopyName['suffix']): boolean {
+function isCopyOf(copy: Card, original: Card, suffix: CopyName['suffix']): boolean {
   if (suffix === 'sync') return true
   const [title, originalTitle] = [copy, original].map(({ frontmatter }) => frontmatter.intendedValue('title'))
   return title === originalTitle && (title !== undefined || suffix === 'likely')

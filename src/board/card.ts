@@ -58,7 +58,7 @@ export class Card {
     readonly document: Document,
     /** The document's own, unless an encoding, a conflict or a wrapper hides that. Then its offsets are not the file's. */
     readonly frontmatter: Frontmatter,
-    public state: CardState,
+    readonly state: CardState,
     /** What a tool has wrapped it in, outermost first. */
     readonly wrappers: readonly Wrapper[] = NO_WRAPPERS,
   ) {
@@ -91,13 +91,27 @@ export class Card {
     return join(this.place.folder, this.stem)
   }
 
+  asCopy(): Card {
+    return new Card(this.place, this.name, this.path, this.document, this.frontmatter, 'sync-copy', this.wrappers)
+  }
+
   silences(code: string): boolean {
     return this.frontmatter.field('lint_ignore')?.texts.includes(code) ?? false
   }
 }
 
-/** The card that a file is, or nothing for a support doc. */
+const lastRead = new WeakMap<Document, Card>()
+
+/** The card that a file is, or nothing for a support doc. Boards that share a file share its card. */
 export function readCard(place: Place, name: string, path: string, document: Document): Card | undefined {
+  const known = lastRead.get(document)
+  if (known?.place === place && known.name === name) return known
+  const card = cardOf(place, name, path, document)
+  if (card) lastRead.set(document, card)
+  return card
+}
+
+function cardOf(place: Place, name: string, path: string, document: Document): Card | undefined {
   const cardWith = (frontmatter: Frontmatter, wrappers?: readonly Wrapper[]): Card =>
     new Card(place, name, path, document, frontmatter, stateOf(place, document, frontmatter, wrappers), wrappers)
   const own = document.frontmatter

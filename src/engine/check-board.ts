@@ -20,8 +20,12 @@ export interface Report {
 /** The cards to check. The whole board is read regardless. */
 export type Selection = (card: Card) => boolean
 
-/** Lints a snapshot, by its own configuration unless given another. `archived` has more paths in the archive to check. */
-export type Linter = (snapshot: Snapshot, config?: Config, only?: Selection, archived?: readonly string[]) => Report
+export interface Linter {
+  /** Lints a snapshot, by its own configuration unless given another. `archived` has more paths in the archive to check. */
+  (snapshot: Snapshot, config?: Config, only?: Selection, archived?: readonly string[]): Report
+  /** Whether it has no rule of the caller's own, which might look at any file. */
+  readonly isBuiltIn?: boolean
+}
 
 /** Runs the rules through unified, on one vfile for each card and each collection. */
 export function checkBoard(

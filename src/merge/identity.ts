@@ -60,7 +60,8 @@ export function wasRenumbered(before: Document, atStem: Document, numbered: Docu
 
 /** The stem that this one would be a numbered form of. */
 export function unnumbered(stem: string): string | undefined {
-  return /^(.+)-\d+$/.exec(stem)?.[1]
+  const at = stem.lastIndexOf('-')
+  return at > 0 && /^\d+$/.test(stem.slice(at + 1)) ? stem.slice(0, at) : undefined
 }
 
 /** In lines. What a card has lost counts double: a card's edits mostly add to it. */

@@ -9,10 +9,16 @@ import { type Group, groupBy } from '../text/collect.js'
 import { isSecondCopy, unnumbered } from './identity.js'
 import type { Misplaced } from './misplaced.js'
 
-export function findMisplacedWrites(board: Board): Misplaced[] {
-  return board.cards.flatMap(
-    (card) => (card.state === 'ok' && (secondCopy(board, card) ?? strayWrites(board, card))) || [],
-  )
+export function findMisplacedWrites(board: Board, cards: readonly Card[] = board.cards): Misplaced[] {
+  return cards
+    .map((card) => (card.state === 'ok' ? (secondCopy(board, card) ?? strayWrites(board, card)) : undefined))
+    .filter((found) => found !== undefined)
+}
+
+/** Whether each line of its record, if it has one, names the card that has this stem. */
+export function hasOnlyOwnWrites({ frontmatter, stem }: Card): boolean {
+  const id = idOfCard(frontmatter)
+  return !id || (id.startsWith(idOfStem(stem)) && recordedLines(frontmatter).every((text) => text.startsWith(id)))
 }
 
 /** Each side had the card in another folder, and git took them for two files. */
@@ -25,6 +31,7 @@ function secondCopy(board: Board, card: Card): Misplaced | undefined {
 
 /** Of two cards with one stem, each side has given another the number. A copy that starts a new card has a new title. */
 function renumberedCopy(board: Board, card: Card): Card | undefined {
+  if (unnumbered(card.stem) === undefined && !board.has(`${card.stem}-2`)) return undefined
   const id = idOfCard(card.frontmatter)
   if (!isUniqueId(id)) return undefined
   const isCopy = (other: Card): boolean =>
@@ -42,12 +49,11 @@ function renumberedCopy(board: Board, card: Card): Card | undefined {
 }
 
 function strayWrites(board: Board, card: Card): Misplaced | undefined {
-  const [id, texts] = [idOfCard(card.frontmatter), recordedLines(card.frontmatter)]
-  if (!id || (id.startsWith(idOfStem(card.stem)) && texts.every((text) => text.startsWith(id)))) return undefined
+  if (hasOnlyOwnWrites(card)) return undefined
 
   const groups = [
     ...groupBy(
-      texts.flatMap((text) => parseLine(text) ?? []),
+      recordedLines(card.frontmatter).flatMap((text) => parseLine(text) ?? []),
       (line) => line.card,
     ),
   ]

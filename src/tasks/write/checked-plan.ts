@@ -11,7 +11,7 @@ import { bestFix, type Issue, isLive } from '../../engine/issue.js'
 import { TaskLintError } from '../../errors.js'
 import { partsOf } from '../../record/parts.js'
 import type { Draft } from '../../snapshot/draft.js'
-import type { Step } from '../../snapshot/edits.js'
+import { pathsOf, type Step } from '../../snapshot/edits.js'
 import { unique } from '../../text/collect.js'
 import { folderOf, nameOf } from '../../text/paths.js'
 import { isAbout } from '../read/details.js'
@@ -20,13 +20,15 @@ import { isReady, obstacleOnBoard } from '../read/ready.js'
 import { type TaskView, taskView } from '../state.js'
 import type { Assignment } from './assignments.js'
 import { assigned, remarkOnBothSides, remarkOnFinished, remarkOnGivenBack, remarkOnRun } from './implied.js'
+import { reachOf } from './reach.js'
 import type { Remark, ValueContext } from './values.js'
 
 export interface TaskPlan {
   readonly steps: readonly Step[]
   /** How many of the first steps only bring the merged cards here. */
   readonly copies: number
-  /** Of this checkout. */
+  /** Of this checkout, with the issues of the cards that the steps can reach. */
+  readonly before: Report
   readonly after: Report
   /** Of the board afterwards. */
   readonly view: TaskView
@@ -58,18 +60,22 @@ export function checkedPlan(
   drafted: Drafted,
 ): TaskPlan {
   const { draft, paths, named = [], assignments, copies = 0 } = drafted
-  const before = context.board
-  const after = lint(draft, before.config)
+  const { board, own: here } = context
+  const reach = lint.isBuiltIn ? reachOf(here, [...paths, ...draft.steps.flatMap(pathsOf)]) : undefined
+  const before = lint(here.snapshot, board.config, reach)
+  const after = lint(draft, board.config, reach)
   const view = { ...context, ...taskView(after.board, context.now, context.parallel) }
-  const added = addedIssues(lint, context.own, after)
+  const added = addedIssues(after, () => before)
   // A link can close a cycle with one that was made elsewhere, and so can a card that comes back.
   const mayReachOthers = assignments.some(({ name }) => oneOf(LINK_KEYS, name)) || named.some(({ active }) => !active)
   if (view.board !== after.board && mayReachOthers) {
-    const fault = addedIssues(lint, before, lint(view.board.snapshot, before.config)).find(isLive)
+    const merged = lint(view.board.snapshot, board.config)
+    const base = (): Report => lint(board.snapshot, board.config, cardsToCompare(merged, merged.issues))
+    const fault = addedIssues(merged, base).find(isLive)
     if (fault) throw refusalFor(fault)
   }
   const stale = staleCardsIn(added.filter(isLive), view)
-  const withCopies = drafted.withCopies?.(stale.flatMap((stem) => before.cardsWith(stem)))
+  const withCopies = drafted.withCopies?.(stale.flatMap((stem) => board.cardsWith(stem)))
   if (withCopies) return checkedPlan(lint, context, withCopies)
   const own = after.issues.filter((issue) => isLive(issue) && paths.some((path) => isAbout(issue, path)))
   const isAssigned = ({ code, subject }: Issue): boolean =>
@@ -89,10 +95,11 @@ export function checkedPlan(
   return {
     steps: draft.steps,
     copies,
+    before,
     after,
     view,
     cards,
-    madeReady: mayFreeOthers ? madeReady(before, view, cards) : [],
+    madeReady: mayFreeOthers ? madeReady(board, view, cards) : [],
     issues: [...own, ...added],
     remarks: context.remarks,
   }
@@ -107,9 +114,9 @@ export function folderFor(assignments: readonly Assignment[], collection: Collec
 }
 
 /** A clean board, which is the usual one, needs no second lint. */
-function addedIssues(lint: Linter, before: Board, after: Report): Issue[] {
+function addedIssues(after: Report, before: () => Report): Issue[] {
   if (after.issues.length === 0) return []
-  const baseline = compare(after, [lint(before.snapshot, before.config, cardsToCompare(after, after.issues))])
+  const baseline = compare(after, [before()])
   return after.issues.filter((issue) => baseline.get(issue)?.new)
 }
 
