@@ -1,18 +1,29 @@
 // A Backlog.md project to measure beside.
 
 import { execFileSync, execSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 
 export const BACKLOG = 'backlog.md@1.52.0'
 
-/** Installed for this run only, with its checks of other branches off, which is its fastest. */
+/** It is installed once, and kept for later runs. */
+function installed() {
+  const folder = fileURLToPath(new URL(`../.cache/${BACKLOG}`, import.meta.url))
+  // npm writes this file last.
+  if (!existsSync(join(folder, 'package-lock.json'))) {
+    mkdirSync(folder, { recursive: true })
+    execSync(`npm install --prefix . --no-audit --no-fund ${BACKLOG}`, { cwd: folder, stdio: 'ignore' })
+  }
+  return join(folder, 'node_modules/backlog.md/cli.js')
+}
+
+/** With its checks of other branches off, which is its fastest. */
 export function makeBacklog(scratch, size) {
   const folder = mkdtempSync(join(scratch, 'backlog-'))
   const project = join(folder, 'project')
   mkdirSync(project)
-  execSync(`npm install --prefix . --no-audit --no-fund ${BACKLOG}`, { cwd: folder, stdio: 'ignore' })
-  const program = join(folder, 'node_modules/backlog.md/cli.js')
+  const program = installed()
   const options = { cwd: project, env: { ...process.env, HOME: folder }, stdio: 'ignore' }
   execFileSync('git', ['init'], options)
   const settings = '--defaults --integration-mode none --check-branches false --include-remote false'.split(' ')

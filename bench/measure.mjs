@@ -8,7 +8,7 @@ export const CLI = fileURLToPath(new URL('../dist/bin/ouro-task-lint.js', import
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1]
 
-function run({ cwd, args, status = 0, before, input }, preload = []) {
+function run({ cwd, args, status = 0, before, after, input }, preload = []) {
   before?.()
   const started = performance.now()
   const result = spawnSync(process.execPath, [...preload, ...args], {
@@ -19,6 +19,7 @@ function run({ cwd, args, status = 0, before, input }, preload = []) {
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   })
   const ms = performance.now() - started
+  after?.()
   if (result.status !== status)
     throw new Error(`${args.join(' ')} ended with ${result.status ?? result.signal}: ${result.stderr}`)
   return { ms, kilobytes: Number(result.output[3]) }

@@ -1,7 +1,7 @@
 // Merges in which both sides have changed a tenth of the cards, and one side has finished a tenth of those.
 
 import { execFileSync, spawnSync } from 'node:child_process'
-import { appendFileSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { makeBoard } from './boards.mjs'
 import { CLI, measure, median, printTable } from './measure.mjs'
@@ -20,22 +20,16 @@ function diverged(scratch, size, { driver }) {
     git('commit', '--no-verify', '-m', 'Change the board')
   }
   const changed = stems.filter((_, n) => n % 10 === 0)
-  const edit = (who, field) => {
-    for (const stem of changed) {
-      const file = join(bundle, 'tasks/one-shots', `${stem}.md`)
-      writeFileSync(file, readFileSync(file, 'utf8').replace('\n---\n', `\n${field}\n---\n`))
-      appendFileSync(file, `\n> **${who}**, 2026-04-01T10:00:00Z:\n> A note of ${who}.\n`)
-    }
-  }
+  const edit = (who, field) => cli('set', ...changed, field, `--note=A note of ${who}.`, `--as=${who}`)
   git('init', '--initial-branch=main')
   if (driver) cli('install')
   commit()
   git('switch', '--create', 'side')
-  edit('agent-b', 'assignee: agent-b')
+  edit('agent-b', 'assignee=agent-b')
   commit()
   git('switch', 'main')
-  edit('agent-a', 'priority: P1')
-  cli('set', ...changed.filter((_, n) => n % 10 === 0), 'status=done')
+  edit('agent-a', 'priority=P1')
+  cli('done', ...changed.filter((_, n) => n % 10 === 0))
   commit()
   git('tag', 'before')
   return {
@@ -57,7 +51,10 @@ export function merge(scratch) {
   console.log(
     `| \`git merge\`, 100 of 1,000 cards changed on both sides | ${Math.round(median(times)).toLocaleString('en')} ms |`,
   )
+}
 
+/** With no driver, git stops on each of those cards. */
+export function conflicts(scratch) {
   const jobs = [1000, 2000, 4000].map((size) => {
     const { bundle, reset, merge } = diverged(scratch, size, { driver: false })
     const before = () => {

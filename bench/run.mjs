@@ -1,6 +1,6 @@
-// npm run bench [-- <part>…], where a part is a size, or a name from PARTS.
+// npm run bench [-- <part>…], where a part is a size, `daily`, or a name from PARTS.
 
-import { execFileSync, spawnSync } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { cpus, tmpdir, totalmem, type } from 'node:os'
 import { join } from 'node:path'
@@ -12,7 +12,7 @@ import { importing } from './import.mjs'
 import { log } from './log.mjs'
 import { mcp, memory } from './mcp.mjs'
 import { CLI, measure, printTable } from './measure.mjs'
-import { merge } from './merge.mjs'
+import { conflicts, merge } from './merge.mjs'
 import { sync } from './sync.mjs'
 import { web } from './web.mjs'
 import { afterEdit, largeClones, worktrees } from './worktrees.mjs'
@@ -21,6 +21,7 @@ const fromHere = (path) => fileURLToPath(new URL(path, import.meta.url))
 const scratch = mkdtempSync(join(tmpdir(), 'ouro-bench-'))
 const board = (size, options) => makeBoard(mkdtempSync(join(scratch, 'bundle-')), size, options)
 const job = (name, { bundle }, args = [], more = {}) => ({ name, cwd: bundle, args: [CLI, ...args], ...more })
+const floorOf = ({ bundle }) => ({ name: 'floor', cwd: bundle, args: [fromHere('floor.cjs')] })
 const count = (size) => size.toLocaleString('en')
 
 function remarkJob({ bundle }) {
@@ -35,11 +36,7 @@ function remarkJob({ bundle }) {
 
 function besideFloor(size) {
   const healthy = board(size)
-  const jobs = [
-    { name: 'floor', cwd: healthy.bundle, args: [fromHere('floor.cjs')] },
-    job('lint', healthy),
-    job('`board`', healthy, ['board']),
-  ]
+  const jobs = [floorOf(healthy), job('lint', healthy), job('`board`', healthy, ['board'])]
   if (size <= 10_000) {
     const faulty = board(size, { archived: size / 10, dropped: 1 })
     for (const repository of [healthy, faulty]) stageOneChange(repository)
@@ -67,33 +64,42 @@ function base() {
   }
 }
 
-/** Each write is undone, untimed, before the next. */
-function commandJobs(healthy, label) {
+function lint() {
+  const healthy = board(1000)
+  stageOneChange(healthy)
+  const jobs = [floorOf(healthy), job('lint', healthy), job('`--staged`', healthy, ['--staged'])]
+  printTable('1,000 cards', measure(jobs, 41))
+}
+
+/** Each write is undone, untimed, so that every job meets the same board. */
+function commandJobs(healthy) {
   const { bundle, stems } = healthy
   const slug = stems[10].slice(16)
-  const before = () => spawnSync(process.execPath, [CLI, 'undo'], { cwd: bundle })
-  const timed = (name, args, more) => job(`${name}, ${label}`, healthy, args, more)
+  const after = () => execFileSync(process.execPath, [CLI, 'undo'], { cwd: bundle })
   return [
-    timed('`brief`', ['brief']),
-    timed('`list`', ['list']),
-    timed('`show`', ['show', slug]),
-    timed('`new`', ['new', 'A new task', `depends_on=${slug}`], { before }),
-    timed('`set` a field', ['set', slug, 'priority=high'], { before }),
-    timed('`set status=done`', ['set', slug, 'status=done'], { before }),
+    job('`brief`', healthy, ['brief']),
+    job('`list`', healthy, ['list']),
+    job('`show`', healthy, ['show', slug]),
+    job('`new`', healthy, ['new', 'A new task', `depends_on=${slug}`], { after }),
+    job('`set`', healthy, ['set', slug, 'priority=high'], { after }),
+    job('`done`', healthy, ['done', slug], { after }),
   ]
 }
 
-function commands() {
-  const usual = board(1000)
-  const input = JSON.stringify({ cwd: usual.bundle, tool_input: { file_path: 'src/main.js' } })
-  const jobs = [
-    { name: 'floor, 1,000 cards', cwd: usual.bundle, args: [fromHere('floor.cjs')] },
-    job('`after-edit` of a file outside the board', usual, ['after-edit', '--root=tasks'], { input }),
-    ...commandJobs(usual, '1,000 cards'),
-    ...commandJobs(board(1000, { archived: 10_000 }), 'with 10,000 archived'),
-    ...commandJobs(board(10_000), '10,000 cards'),
-  ]
-  printTable('commands', measure(jobs, 15))
+function commands(size, rounds) {
+  const healthy = board(size)
+  printTable(`${count(size)} cards`, measure([floorOf(healthy), ...commandJobs(healthy)], rounds))
+}
+
+function archive() {
+  const [without, withArchive] = [board(1000), board(1000, { archived: 10_000 })].map(commandJobs)
+  const pairs = without.flatMap((one, at) => [one, withArchive[at]])
+  const results = measure(pairs, 15)
+  console.log('\n| 1,000 cards | no archive | 10,000 archived | ratio |\n| --- | --: | --: | --: |')
+  for (const at of without.keys()) {
+    const [{ name, ms }, { ms: slower }] = results.slice(2 * at)
+    console.log(`| ${name} | ${Math.round(ms)} ms | ${Math.round(slower)} ms | ${(slower / ms).toFixed(2)} |`)
+  }
 }
 
 function extras() {
@@ -134,13 +140,17 @@ function faults() {
 const PARTS = {
   action,
   'after-edit': afterEdit,
+  archive,
   base,
-  commands,
+  commands: () => commands(1000, 31),
+  conflicts,
   extras,
   fix,
   import: importing,
   faults,
   growth: () => growth(),
+  'large-board': () => commands(10_000, 7),
+  lint,
   log,
   mcp,
   memory,
@@ -150,11 +160,15 @@ const PARTS = {
   worktrees,
   'large-clones': largeClones,
 }
-const asked = process.argv.slice(2)
+/** What a change is most likely to slow down, in a few minutes. */
+const DAILY = ['lint', 'commands', 'archive', 'mcp', 'merge']
+const asked = process.argv.slice(2).flatMap((part) => (part === 'daily' ? DAILY : part))
 const unknown = asked.find((part) => !PARTS[part] && !(Number(part) >= 10))
 try {
   if (unknown)
-    throw new Error(`unknown part "${unknown}"; give a number of cards from 10 up, or ${Object.keys(PARTS).join(', ')}`)
+    throw new Error(
+      `unknown part "${unknown}"; give a number of cards from 10 up, daily, or ${Object.keys(PARTS).join(', ')}`,
+    )
   console.log(
     `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}, Node ${process.version}`,
   )
