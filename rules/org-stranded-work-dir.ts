@@ -17,8 +17,10 @@ export default defineRule({
 It is live in a commit that adds files here which the \`.gitignore\` of that work directory ignores.`,
 
   check({ board, collection }, report) {
-    const foldersIn = (folder: string): string[] =>
-      [...board.snapshot.list(folder)].flatMap(([name, kind]) => (kind === 'folder' ? join(folder, name) : []))
+    const foldersIn = (folder: string): string[] => {
+      const listing = board.snapshot.list(folder)
+      return [...listing.keys()].filter((name) => listing.get(name) === 'folder').map((name) => join(folder, name))
+    }
     // A reopened card's. Asking for the others would read the archive.
     const archived = foldersIn(archiveOf(collection)).filter((path) => !kindOf(board.snapshot, `${path}.md`))
     for (const target of [...foldersIn(collection).sort(), ...archived.sort()]) {

@@ -6,14 +6,19 @@ import { basename, dirname, join, parse, resolve } from 'node:path'
 /** V8 compiles a function at its first call, so the cache holds what these everyday commands call. */
 const WARM_UP = [
   [],
+  ['--staged'],
   ['brief'],
   ['list'],
   ['new', 'Task'],
   ['show', 'task'],
   ['claim', 'task'],
-  ['set', 'task', 'status=done'],
+  ['set', 'task', 'priority=high'],
+  ['done', 'task'],
   ['log', 'task'],
 ]
+
+/** Under a hook, git's variables would name the repository of whoever builds. */
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')))
 
 /** Writes the launcher, and gives each of the bundles beside it a code cache. */
 export function addLauncher(program) {
@@ -28,14 +33,15 @@ export function addLauncher(program) {
     const { status, stderr } = spawnSync(
       process.execPath,
       ['--require', resolve('scripts/save-code-cache.cjs'), resolve(program), ...args],
-      { cwd },
+      { cwd, env },
     )
     if (status !== 0 && status !== 1) throw new Error(`the built program failed: ${stderr}`)
   }
   cpSync('example', folder, { recursive: true })
   const git = gitIn(folder)
   const isClone = git('init') && git('add', '.') && git('commit', '-m', 'Board')
-  for (const args of WARM_UP) warmUp(args, folder)
+  const hasGit = ['init', 'add .'].every((line) => spawnSync('git', line.split(' '), { cwd: folder, env }).status === 0)
+  for (const args of WARM_UP) if (hasGit || args[0] !== '--staged') warmUp(args, folder)
   // Reading other worktrees and branches takes code of its own. Without git the cache only lacks that.
   if (isClone && git('worktree', 'add', 'agent')) {
     warmUp(['set', 'rotate-keys', '--note=Note'], join(folder, 'agent'))

@@ -6,7 +6,8 @@ const { readFileSync } = require('node:fs')
 const { join } = require('node:path')
 const { Script } = require('node:vm')
 
-const isDriver = process.argv[2] === 'merge-driver'
+const [, , word = '-'] = process.argv
+const isDriver = word === 'merge-driver'
 if (!isDriver) {
   // Once a flag is set, Node's own modules lose their code cache. This one loads most of those that a command needs.
   require('node:child_process')
@@ -15,7 +16,9 @@ if (!isDriver) {
 }
 
 const filename = join(__dirname, isDriver ? 'DRIVER_BUNDLE' : 'MAIN_BUNDLE')
-const cacheFile = `${filename}.${process.version}-${process.platform}-${process.arch}.cache`
+// Loading a cache costs by its size, and a lint needs half of what the commands do.
+const use = word.startsWith('-') ? 'lint' : 'commands'
+const cacheFile = `${filename}.${use}.${process.version}-${process.platform}-${process.arch}.cache`
 
 /** V8 trusts a cache, and crashes on a damaged one. So the file holds it twice, which is quicker to check than a hash. */
 function intactCache() {
