@@ -11,9 +11,11 @@ const { applyFixes, buildBoard, defineRule, lint, planFixes, undo } = library
 
 test('exports what it promises to keep, and no more', () => {
   expect(Object.keys(library).sort()).toEqual(
-    `TaskLintError abortMerge abortMergeAsync applyFixes applyFixesAsync brief buildBoard claimCard claimCardAsync createCard createCardAsync
+    `TaskLintError abortMerge abortMergeAsync applyFixes applyFixesAsync askOnCard askOnCardAsync brief buildBoard buildReport
+claimCard claimCardAsync createCard createCardAsync
 defineRule explainFile explainRule finishCards finishCardsAsync finishMerge finishMergeAsync importBoard importBoardAsync
-initBoard lint lintChange listCards listRules mergeBranch mergeBranchAsync planFixes previewFix readLog showCard syncBoard syncBoardAsync undo undoAsync updateCards updateCardsAsync`.split(
+initBoard lint lintChange listCards listRules mergeBranch mergeBranchAsync planFixes previewFix readInbox readLog
+releaseCard releaseCardAsync replyOnCard replyOnCardAsync showCard submitCard submitCardAsync syncBoard syncBoardAsync undo undoAsync updateCards updateCardsAsync`.split(
       /\s+/,
     ),
   )

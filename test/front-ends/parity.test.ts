@@ -62,16 +62,16 @@ const CASES = [
   ],
   [{ command: 'submit', card: 'spare' }, (board) => library.submitCard(board, { card: 'spare' }), 'validating'],
   [
-    { command: 'reply', card: 'spare', text: 'Yes' },
-    (board) => library.replyOnCard(board, { card: 'spare', text: 'Yes' }),
-    'only a note',
+    { command: 'reply', card: 'asked', text: 'Yes' },
+    (board) => library.replyOnCard(board, { card: 'asked', text: 'Yes' }),
+    'updated asked [processing',
   ],
   [
     { command: 'release', card: 'spare', note: 'Later' },
     (board) => library.releaseCard(board, { card: 'spare', note: 'Later' }),
     'run 2',
   ],
-  [{ command: 'inbox' }, (board) => library.readInbox(board), 'nothing waits'],
+  [{ command: 'inbox' }, (board) => library.readInbox(board), 'questions:'],
   [
     { command: 'report', since: '2026-01-01' },
     (board) => library.buildReport(board, { since: '2026-01-01' }),
@@ -100,6 +100,7 @@ function prepare() {
     ...FAULTY,
     [LOST]: cardIn('paused'),
     [SPARE]: cardWith(),
+    'one-shots/2026-03-30-0500-asked.md': cardIn('collaborating', 'assignee: sam'),
     '.ouro-task-lint.yaml': `rules:\n  ${WARNING}: off\n`,
   }
   const repository = makeRepository()

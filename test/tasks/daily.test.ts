@@ -321,6 +321,6 @@ describe('what people and agents type', () => {
   test('a scheduled card says when it is next, and a claimed one how to offer that run', () => {
     expect(text({ a: cardWith('scheduledAt: 2099-05-01') }, 'list')).toContain('[drafting; next 2099-05-01]')
     const claimed = { a: cardIn('processing', 'assignee: sam', 'cadence: 1d') }
-    expect(text(claimed, 'set', 'a', 'lastRun=now')).toMatch(/still claimed.* status=drafting assignee=/)
+    expect(text(claimed, 'set', 'a', 'lastRun=now')).toMatch(/still claimed.* release a/)
   })
 })
