@@ -30,7 +30,7 @@ import { mapThree } from '../merge/three-way.js'
 import { type Settled, type Stopped, settle } from '../merge/working-tree.js'
 import type { MergeOutcome } from '../report/merge.js'
 import type { Step } from '../snapshot/edits.js'
-import { type Snapshot, withFiles } from '../snapshot/snapshot.js'
+import { type Listing, type Snapshot, withFiles } from '../snapshot/snapshot.js'
 import { groupBy } from '../text/collect.js'
 import { join, nameOf } from '../text/paths.js'
 import { mergeCommits } from './merge-commits.js'
@@ -78,13 +78,15 @@ function planMerge(workspace: DiskWorkspace): MergePlan {
   const { draft, resolved, conflicts, unwritten } = settled
   if (conflicts.size === 0) takeLeftovers(draft, stopped.head, isTracked)
   const lint = new MergeLint(workspace, settled, sides)
-  const { report, issues } = lint
+  const { report } = lint
+
+  const handled = new Set([...resolved, ...conflicts.keys()])
+  const issues = lint.issuesWithout((path) => !handled.has(path) && !isTracked(path))
 
   // A fix for what the two sides break together may be in a card that the merge does not change.
-  const handled = new Set([...resolved, ...conflicts.keys()])
   const unstaged = unstagedCards(files).filter((path) => !handled.has(path) && stopped.staged.has(path))
   const asStaged = new Map(unstaged.map((path) => [path, (stopped.staged.get(path) as File).read()]))
-  const isNeeded = unstaged.length > 0 && lint.newIssuesIn(withFiles(draft, asStaged)).length > issues.length
+  const isNeeded = unstaged.length > 0 && lint.newIssuesIn(withFiles(draft, asStaged)).length > lint.issues.length
   const staged = [...resolved, ...(isNeeded ? unstaged : [])]
 
   const inBoard = new Set(resolved.map((path) => join(folder, path)))
@@ -126,6 +128,18 @@ export class MergeLint {
     this.#lint = (snapshot, config) => workspace.linter(snapshot, config, undefined, archived)
     this.report = this.#lint(draft)
     this.issues = this.#newIssues(this.report)
+  }
+
+  /** Those that do not come from an untracked card, which will not be in the commit. */
+  issuesWithout(isUntracked: (path: string) => boolean): Issue[] {
+    if (this.issues.length === 0) return []
+    const { snapshot } = this.report.board
+    const isLeftOut = (path: string): boolean => isCardPath(path) && isUntracked(path)
+    const list = (folder: string): Listing =>
+      new Map([...snapshot.list(folder)].filter(([name]) => !isLeftOut(join(folder, name))))
+    const read = (path: string): Document | undefined => (isLeftOut(path) ? undefined : snapshot.read(path))
+    const remaining = new Set(this.#lint({ list, read }).issues.map(({ id }) => id))
+    return this.issues.filter(({ id }) => remaining.has(id))
   }
 
   newIssuesIn(snapshot: Snapshot): Issue[] {

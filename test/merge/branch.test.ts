@@ -95,6 +95,15 @@ describe('merge, with no commit to follow', () => {
     expect(scene.files).toEqual({ [archived('login')]: united, [active('next')]: next })
   })
 
+  test('is not held up in a rebase by the untracked half of a move that is in the autostash', () => {
+    const note = (text) => (s) => s.set('spare', { note: text })
+    const scene = new Branches().new('Login').new('Spare').diverge(note('Ours'), note('Theirs'))
+    expect(scene.set('login', 'type=ongoing').git('rebase', '--autostash', 'side').status).toBe(1)
+    expect(scene.merge()).toMatchObject({ kind: 'rebase', finished: true })
+    scene.repo.git('rebase', '--continue')
+    expect(Object.keys(scene.files).sort()).toEqual([active('spare'), active('login').replace('one-shots', 'ongoing')])
+  })
+
   test('leaves a true conflict of a cherry-pick --no-commit to its fix', () => {
     const scene = new Branches().new('Login').diverge(prioritize('P1'), (s) => finish(prioritize('P2')(s)))
     scene.git('cherry-pick', '--no-commit', 'side')
