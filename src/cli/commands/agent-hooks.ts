@@ -65,7 +65,7 @@ export const afterEdit: CommandSpec<EntryFlags> = {
       const news = newsSinceLastLook(own, { as: flags.as, folder }).filter(
         ({ mayBeOwn }) => !(mayBeOwn && hasEditedBoard),
       )
-      return text + newsText(news, new Terminal(flags, own))
+      return news.length === 0 ? text : text + newsText(news, new Terminal(flags, own))
     }),
 }
 
