@@ -55,6 +55,12 @@ test('every object that arrives is a card that git does not ignore, or says wher
   expect(existsSync(ann.path('../pre-push-ran'))).toBe(false)
 })
 
+test('a card that is finished into an ignored archive is not offered again', () => {
+  const team = new Team(['a'], { [CONFIG]: 'sync: origin\n', '.gitignore': 'archive/\n' })
+  team.clone('ann').finish('a', { title: 'SECRET' }).sync()
+  expect([team.clone('bob').sync().slugs(), team.published()]).toEqual([[], [expect.stringMatching(/^before/)]])
+})
+
 test.each(['https://127.0.0.1/x.git', 'git@127.0.0.1:x.git', '../other.git', '--upload-pack=x', 'true'])(
   'the setting cannot be %s',
   (value) => {

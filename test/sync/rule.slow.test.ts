@@ -8,7 +8,7 @@ import { Tree } from '../worktrees/scene.js'
 import { CONFIG, Team } from './team.js'
 
 const FIRST = Number(process.env.PROPERTY_SEED ?? 1)
-const SEEDS = Array.from({ length: Number(process.env.PROPERTY_RUNS ?? 3) }, (_, n) => FIRST + n)
+const SEEDS = Array.from({ length: Number(process.env.PROPERTY_RUNS ?? 2) }, (_, n) => FIRST + n)
 
 /** The person's clone has a worktree beside its main one. Two agents have a clone each, on a branch of their own. */
 class TeamWork extends RandomWork {

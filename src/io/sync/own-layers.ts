@@ -8,7 +8,7 @@ import { isTaskLintError, TaskLintError } from '../../errors.js'
 import { Draft } from '../../snapshot/draft.js'
 import { pathsOf, type Step } from '../../snapshot/edits.js'
 import { kindOf } from '../../snapshot/snapshot.js'
-import { hasCards, type Layer, withoutCards } from '../../sync/published.js'
+import { hasCards, type Layer, stemsOf, withoutCards } from '../../sync/published.js'
 import { unique } from '../../text/collect.js'
 import { digest } from '../../text/digest.js'
 import { lineBreakOf } from '../../text/lines.js'
@@ -73,15 +73,21 @@ function layersOf(refs: Refs, { trunk, earlier, planned }: LayerOptions): Layer[
     try {
       const written = readUncommitted(worktree)
       const cards = worktree === own ? withPlan(own, written, planned) : written
-      for (const stem of ignoredStems(worktree, [written, cards])) ignored.add(stem)
-      return layerOf(place, worktree.head, withLineBreaksOfGit(cards))
+      const stems = new Set(ignoredStems(worktree, [written, cards]))
+      for (const stem of stems) ignored.add(stem)
+      // A card that has moved to where git ignores it is gone for the others, as it would be after a commit.
+      const shared = { ...withoutCards(cards, stems), before: cards.before }
+      return layerOf(place, worktree.head, withLineBreaksOfGit(shared))
     } catch (error) {
       if (worktree === own || !(isTaskLintError(error) || (error as NodeJS.ErrnoException).syscall)) throw error
       // Its claims hold for as long as it cannot be read.
       return earlier.filter(({ key }) => key === place.key)
     }
   })
-  return [...committed, ...uncommitted.map((layer) => withoutCards(layer, ignored))].filter(hasCards)
+  // A write to an ignored card from another worktree leaves a copy there, which that one's patterns may not match.
+  const withoutCopies = (layer: Layer): Layer =>
+    withoutCards(layer, new Set(stemsOf({ ...layer, before: [] }).filter((stem) => ignored.has(stem))))
+  return [...committed, ...uncommitted.map(withoutCopies)].filter(hasCards)
 }
 
 /**
