@@ -42,6 +42,12 @@ test('installing twice changes nothing, and uninstall leaves no trace', () => {
   expect(repo.json('uninstall').changes).toEqual([])
 })
 
+test('init on a hooked board does not say "nothing to change" below the files that it has added', () => {
+  const { stdout } = hookedRepository().cli('init')
+  expect(stdout).toContain('create tasks/archive/one-shots/.gitkeep')
+  expect(stdout).not.toContain('nothing to change')
+})
+
 test('--dry-run shows the changes of a real run, and makes none', () => {
   const repo = healthyRepository().writeProgram(HOOK, '#!/bin/sh\n')
   for (const command of ['install', 'uninstall']) {

@@ -33,14 +33,15 @@ export function hooksJson(plan: HookPlan, dryRun: boolean, shown: ShowPath): Hoo
   }
 }
 
-export function hooksText(plan: HookPlan, dryRun: boolean, shown: ShowPath): string {
+/** `followsChanges` says that the same reply has listed other changes above. */
+export function hooksText(plan: HookPlan, dryRun: boolean, shown: ShowPath, followsChanges = false): string {
   const { boards, changes, stranded, toCommit, otherManager } = plan
   const is = dryRun ? 'would be' : 'is'
   return (
     (dryRun ? printableLines(changesDiff(plan.changes, shown)) : '') +
     printableText([
       ...changeLines(changes, dryRun, shown),
-      changes.length === 0 && 'nothing to change',
+      changes.length === 0 && !followsChanges && 'nothing to change',
       ...stranded.map((path) => `left ${shown(path)}: another hook has taken its place`),
       toCommit.length > 0 && !dryRun && `commit ${toCommit.map(shown).join(', ')}, and run install in each other clone`,
       ...boards.map(

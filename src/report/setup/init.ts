@@ -64,7 +64,8 @@ export function agentsJson(plans: readonly AgentPlan[], dryRun: boolean, show: S
 
 export function initText({ root, changes, hooks, agents }: InitResult, dryRun: boolean, show: ShowPath): string {
   const board = changes.length > 0 ? changeLines(changes, dryRun, show) : [`${show(root)}: the board is there already`]
-  return printableText(board) + (hooks ? hooksText(hooks, dryRun, show) : '') + agentsText(agents, true, dryRun, show)
+  const hooked = hooks ? hooksText(hooks, dryRun, show, changes.length > 0) : ''
+  return printableText(board) + hooked + agentsText(agents, true, dryRun, show)
 }
 
 /** What the user may want to run next. */
