@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks'
 import type { Failure } from '../../protocol.js'
-import { connection, isOffline, version } from './live.js'
+import { connection, streams, version } from './live.js'
 
 const UNREACHABLE = 'The server cannot be reached.'
 export const REFUSED = 'This address no longer opens the board. Open the one that the server printed when it started.'
@@ -22,13 +22,18 @@ export interface Call {
 
 export async function call<Result>({ name, args }: Call): Promise<Result> {
   const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(args) }
-  // A suspended server would carry a write out whenever it wakes.
-  const response = isOffline.value ? undefined : await fetch(`api/${name}`, request).catch(() => undefined)
+  if (connection.value === 'refused') throw new ApiError('offline', REFUSED)
+  const response = await fetch(`api/${name}`, request).catch(() => undefined)
   const reply = await response?.json().catch(() => undefined)
-  if (!reply)
-    throw new ApiError('offline', response?.status === 403 || connection.value === 'refused' ? REFUSED : UNREACHABLE)
+  if (!reply) throw new ApiError('offline', response?.status === 403 ? REFUSED : UNREACHABLE)
   if (!response?.ok) throw new ApiError(reply.error.code, reply.error.message)
   return reply
+}
+
+/** Not while the server is silent: a suspended one would carry it out whenever it wakes. */
+export async function callToWrite<Result>(request: Call): Promise<Result> {
+  if (connection.value === 'lost') throw new ApiError('offline', UNREACHABLE)
+  return call(request)
 }
 
 export interface Query<Result> {
@@ -45,7 +50,7 @@ interface QueryOptions {
 
 /** A read that is repeated when the board changes. Its last result stays meanwhile, and also beside an error. */
 export function useQuery<Result>(wanted: Call | undefined, options: QueryOptions = {}): Query<Result> {
-  const { subject = JSON.stringify(wanted), repeatOn = version.value } = options
+  const { subject = JSON.stringify(wanted), repeatOn } = options
   const [state, setState] = useState<Query<Result> & { readonly subject?: string }>({})
   const queue = useRef(Promise.resolve())
   useEffect(() => {
@@ -62,6 +67,6 @@ export function useQuery<Result>(wanted: Call | undefined, options: QueryOptions
     return () => {
       isCurrent = false
     }
-  }, [JSON.stringify(wanted), repeatOn, isOffline.value])
+  }, [JSON.stringify(wanted), repeatOn ?? version.value, repeatOn !== undefined && streams.value])
   return wanted && state.subject === subject ? state : {}
 }

@@ -7,6 +7,8 @@ import { applyPatch, type BoardEvent, HEARTBEAT_MS } from '../../protocol.js'
 
 const RETRY_MS = 1000
 const SILENCE_MS = 4 * HEARTBEAT_MS
+/** A server that is only busy goes on over the same stream, but a broken tunnel needs a new one. */
+const GIVE_UP_MS = 30_000
 
 export const summary = signal<BoardSummary | undefined>(undefined)
 const allRows = signal<readonly CardRow[]>([])
@@ -16,6 +18,8 @@ export const rows = computed(() => allRows.value.filter((row) => !row.unlisted))
 export const rowsByStem = computed(() => new Map(allRows.value.map((row) => [row.stem, row])))
 /** Counts the changes on disk, for the views that fetch something of their own. */
 export const version = signal(0)
+/** Counts the streams that have opened. A read that failed in between is worth another try. */
+export const streams = signal(0)
 /** `refused` is final: the server has another secret than this address. */
 export const connection = signal<'live' | 'lost' | 'refused'>('live')
 export const isOffline = computed(() => connection.value !== 'live')
@@ -46,7 +50,11 @@ export function followBoard(): void {
     let received: readonly CardRow[] = []
     source = new EventSource('api/events')
     expectSignOfLife()
-    source.addEventListener('heartbeat', expectSignOfLife)
+    source.addEventListener('heartbeat', () => {
+      connection.value = 'live'
+      expectSignOfLife()
+    })
+    source.onopen = () => streams.value++
     source.onerror = lose
     source.onmessage = ({ data }) => {
       const event: BoardEvent = JSON.parse(data)
@@ -65,7 +73,10 @@ export function followBoard(): void {
   }
 
   function expectSignOfLife(): void {
-    after(SILENCE_MS, lose)
+    after(SILENCE_MS, () => {
+      connection.value = 'lost'
+      after(GIVE_UP_MS, lose)
+    })
   }
 
   async function lose(): Promise<void> {

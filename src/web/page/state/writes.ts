@@ -5,7 +5,7 @@ import type { CardRow } from '../../../app/page/rows.js'
 import type { Status } from '../../../card/format.js'
 import type { Failure } from '../../protocol.js'
 import { STATUS_NAMES } from '../components/status.js'
-import { type ApiError, type Call, call } from './api.js'
+import { type ApiError, type Call, callToWrite } from './api.js'
 import { draftOf, keepDraft } from './drafts.js'
 import { version } from './live.js'
 
@@ -54,7 +54,7 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
 export function write(request: Call, text: string, details: string[] = []): Promise<Failure | undefined> {
   return inTurn(async () => {
     try {
-      const { run, card, warnings = [] } = await call<Written>(request)
+      const { run, card, warnings = [] } = await callToWrite<Written>(request)
       const undoes = run ? { run, text } : undefined
       if (undoes) undoable.push(undoes)
       notice.value = {
@@ -141,7 +141,7 @@ export function undo(wanted?: Undoable): Promise<void> {
       return
     }
     try {
-      const { warnings = [] } = await call<Written>({ name: 'undo', args: { run: last.run } })
+      const { warnings = [] } = await callToWrite<Written>({ name: 'undo', args: { run: last.run } })
       undoable.pop()
       notice.value = { text: `Undone: ${last.text}`, details: warnings }
     } catch (error) {

@@ -10,15 +10,13 @@ import type { CardProps } from './panel.js'
 export function Elsewhere({ page: { card, elsewhereKind }, target }: CardProps): VNode | null {
   if (!card.elsewhere) return null
   const { by, branch, clone } = card.elsewhere
-  const inClone = clone === undefined ? '' : ` in ${clone ? `${clone}'s` : 'another'} clone`
   const place = branch ? (
     <>
       on <strong>{branch}</strong>
       {cloneText(clone)}
-      {inClone}
     </>
   ) : (
-    inClone.trim() || cloneText(clone).trim() || 'in another worktree'
+    cloneText(clone).trim() || 'in another worktree'
   )
   return (
     <p class="callout">
