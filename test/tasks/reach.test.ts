@@ -6,94 +6,103 @@ import { createLinter } from '../../src/linter.js'
 import { idOfStem } from '../../src/record/record.js'
 import { documentsOf, withFiles } from '../../src/snapshot/snapshot.js'
 import { reachOf } from '../../src/tasks/write/reach.js'
-import { boards as faultyBoards, seeded } from '../support/arbitrary.js'
+import { boards, seeded } from '../support/arbitrary.js'
 
 const lint = createLinter({ today: '2026-04-01', preset: 'strict' })
 
 const named = (slug) => `2026-03-30-0800-${slug}`
 const [A, B, C, D] = ['a', 'b', 'c', 'd'].map(named)
-const oneOf = (...values) => fc.constantFrom(...values)
-const rarely = (arbitrary) => fc.oneof({ arbitrary: fc.constant(''), weight: 3 }, arbitrary)
+const card = (fields = '', status = 'paused', body = '') =>
+  `---\nkind: task\ntype: one-shot\ntitle: One\nstatus: ${status}\n${fields && `${fields}\n`}---\n${body}\n`
+const record = (...stems) =>
+  ['otl_writes:', ...stems.map((of, at) => `- ${idOfStem(of)}zzzz.${at}.tag${at} 2026-03-30T08:00:00Z sam`)].join('\n')
+const active = (stem, text = card()) => [`one-shots/${stem}.md`, text]
 
-const usualStem = oneOf(A, B, C, D)
-const stem = fc.oneof(
-  { arbitrary: usualStem, weight: 3 },
-  oneOf(`${A}-2`, `${A}-3`, `${A}-copy`, `${A} 2`, '2026-03-31-0900-a', named('\u00e9'), named('e\u0301')),
-)
-const link = stem.chain((to) => oneOf(`depends_on:\n- ${to}`, `parent_task: ${to}`))
-const oddField = usualStem.chain((to) =>
-  oneOf(
-    `child_tasks:\n- ${to}`,
-    `blocked_by: ${to}`,
-    `assignee: {depends_on: ${to}}`,
-    'parent_task: a',
-    'depends_on: [b]',
-  ),
-)
-const write = fc
-  .tuple(oneOf(A, A, B), oneOf(0, 1))
-  .map(([of, step]) => `\n- ${idOfStem(of)}zzzz.${step}.tag${step} 2026-03-30T08:00:00Z sam priority=high`)
+/** Each can give another of them an issue, or relieve it of one. */
+const FILES = [
+  active(A),
+  active(A, card('', 'cancelled')),
+  active(A, card(record(A))),
+  active(A, card(`parent_task: ${B}`)),
+  active(A, card(`depends_on:\n- ${C}`)),
+  active(B, card(`parent_task: ${A}`)),
+  active(B, card(`depends_on:\n- ${A}`)),
+  active(B, card('parent_task: a')),
+  active(B, card(`child_tasks:\n- ${A}`)),
+  active(B, card('blocked_by: a')),
+  active(B, card('assignee: {depends_on: a}')),
+  active(B, card(record(A, A)).replace('One', 'Two')),
+  active(B, card('', 'paused', `[Card](${A}.md)`)),
+  active(C, card(`depends_on:\n- ${B}`)),
+  active(`${A}-2`, card(record(A))),
+  active(`${A}-copy`),
+  active(`${A} 2`),
+  active(named('\u00e9')),
+  active(named('e\u0301')),
+  active('2026-03-31-0900-a'),
+  [`ongoing/${A}.md`, card()],
+  [`archive/one-shots/${A}.md`, card()],
+  [`archive/one-shots/${A}-2.md`, card(record(A), 'done')],
+]
 
-const text = fc
-  .tuple(
-    oneOf('drafting', 'drafting', 'drafting', 'done', 'cancelled'),
-    fc.oneof(link, link, fc.constant('')),
-    rarely(oddField),
-    rarely(write.map((line) => `otl_writes:${line}`)),
-    rarely(usualStem.chain((to) => oneOf(`[Card](${to}.md)`, `[Plan](${to}/plan.md)`))),
-  )
-  .map(([status, link, odd, record, body]) => {
-    const fields = ['kind: task', 'type: one-shot', 'title: One', `status: ${status}`, link, odd, record]
-    return `---\n${fields.filter(Boolean).join('\n')}\n---\n${body}\n`
-  })
-const folder = oneOf('one-shots', 'one-shots', 'one-shots', 'one-shots', 'ongoing', 'archive/one-shots')
-const path = fc.tuple(folder, stem, oneOf('.md', '.md', '.md', '.md', '/plan.md')).map(([a, b, c]) => `${a}/${b}${c}`)
-const cards = fc.dictionary(path, text, { minKeys: 4, maxKeys: 9 })
+const documents = (files) => documentsOf(Object.fromEntries(files))
+const reportOn = (files) => lint(withFiles(undefined, files))
 
-/** The cards on which a change adds an issue, or takes one away. */
-function affected(before, after) {
-  const keyOf = ({ id, category, links }) => `${id} ${category} ${links}`
+/** The cards out of reach on which a change to a path adds an issue, or takes one away. */
+function missed(before, path, after) {
+  const isReached = reachOf(before.board, [path])
+  const keyOf = ({ id, category, confidence, links }) => `${id} ${category} ${confidence} ${links}`
   const onlyIn = (report, other) =>
     report.issues
       .filter((issue) => !other.issues.some((one) => keyOf(one) === keyOf(issue)))
-      .flatMap(({ target }) => report.board.cards.filter(({ path }) => path === target))
-  return [...onlyIn(before, after), ...onlyIn(after, before)]
+      .filter(({ target }) => report.board.cards.some((card) => card.path === target && !isReached(card)))
+  return [...onlyIn(before, after), ...onlyIn(after, before)].map(({ id }) => `${path} changes ${id}`)
 }
 
-describe('the reach of a change', () => {
-  it.each([
-    ['nearly healthy', cards, 100],
-    ['faulty', faultyBoards, 15],
-  ])('has every card whose issues it changes, on a %s board', (_, boards, runs) => {
+/** For a board with this file written, and back again. */
+function missedBothWays(files, before, [path, document]) {
+  const after = reportOn(new Map(files).set(path, document))
+  return [...missed(before, path, after), ...missed(after, path, before)]
+}
+
+describe('the reach of a change has every card whose issues it changes', () => {
+  const choices = FILES.flatMap((file) => [...documents([file])])
+  const missedOn = (files, writes) => {
+    const before = reportOn(files)
+    return writes.flatMap((write) => missedBothWays(files, before, write))
+  }
+
+  it('among any two files', () => {
+    expect(choices.flatMap((file) => missedOn(new Map([file]), choices))).toEqual([])
+  })
+
+  it('among several', () => {
+    const some = fc.shuffledSubarray(choices, { minLength: 2, maxLength: 4 })
     fc.assert(
-      fc.property(boards, boards, (files, others) => {
-        const documents = documentsOf(files)
-        const before = lint(withFiles(undefined, documents))
-        const removals = Object.keys(files).map((path) => [path, undefined])
-        for (const [path, document] of [...removals, ...documentsOf(others)]) {
-          const changed = new Map(documents).set(path, document)
-          if (!document) changed.delete(path)
-          const isReached = reachOf(before.board, [path])
-          const missed = affected(before, lint(withFiles(undefined, changed))).filter((card) => !isReached(card))
-          expect(missed.map((card) => `${path} affects ${card.path}`)).toEqual([])
-        }
+      fc.property(some, some, (files, writes) => {
+        expect(missedOn(new Map(files), writes)).toEqual([])
       }),
-      seeded(runs),
+      seeded(60),
     )
   })
 
-  it('is the card and those that lead to it, on a healthy board', () => {
-    const card = (stem, more = '') => [
-      `one-shots/${stem}.md`,
-      `---\nkind: task\ntype: one-shot\nstatus: paused\n${more}---\n`,
-    ]
-    const files = [
-      card(A),
-      card(B, `parent_task: ${A}\n`),
-      card(C, `depends_on:\n- ${B}\n`),
-      card(D, 'priority: high\n'),
-    ]
-    const { board } = lint(withFiles(undefined, documentsOf(Object.fromEntries(files))))
-    expect(board.cards.filter(reachOf(board, [`one-shots/${B}.md`])).map(({ stem }) => stem)).toEqual([B, C])
+  it('on a faulty board', () => {
+    fc.assert(
+      fc.property(boards, boards, (files, writes) => {
+        expect(missedOn(documentsOf(files), [...documentsOf(writes)])).toEqual([])
+      }),
+      seeded(15),
+    )
   })
+})
+
+it('reaches only the card and those that lead to it, on a healthy board', () => {
+  const files = [
+    active(A),
+    active(B, card(`parent_task: ${A}`)),
+    active(C, card(`depends_on:\n- ${B}`)),
+    active(D, card(`priority: high\n${record(D)}`)),
+  ]
+  const { board } = reportOn(documents(files))
+  expect(board.cards.filter(reachOf(board, [`one-shots/${B}.md`])).map(({ stem }) => stem)).toEqual([B, C])
 })

@@ -15,8 +15,10 @@ const bodies = new WeakMap<Document, Body>()
 export function keyOn(frontmatter: Frontmatter, key: string): string {
   const alias = knownField(key)?.alias
   if (alias === undefined) return key
-  const present = [fieldNameOf(key), alias].filter((one) => frontmatter.boardValue(one) !== undefined)
-  return present.find((one) => frontmatter.boardValue(one)?.length) ?? present[0] ?? key
+  const name = fieldNameOf(key)
+  const [own, other] = [frontmatter.boardValue(name), frontmatter.boardValue(alias)]
+  if (own === undefined) return other === undefined ? key : alias
+  return !own?.length && other?.length ? alias : name
 }
 
 export function titleOf(card: Card): string {

@@ -20,6 +20,7 @@ const ordinary = new WeakMap<Card, boolean>()
  */
 export function reachOf(board: Board, paths: readonly string[]): Selection {
   const touched = paths.map(stemAt)
+  // A numbered card may be a second copy of the one without the number.
   const reached = new Set([...touched, ...touched.flatMap((stem) => unnumbered(stem) ?? [])])
   const linking = new Map<string, Group<string>>()
   for (const card of board.cards) {
@@ -47,7 +48,6 @@ function isOrdinary(card: Card): boolean {
     frontmatter.customNames.every(namesNoCard) &&
     isCanonicalStem(stem) &&
     copyNamesOf(stem).length === 0 &&
-    unnumbered(stem) === undefined &&
     hasOnlyOwnWrites(card) &&
     !mayHaveRelativeLink(document.text)
   )
