@@ -2,7 +2,6 @@
 
 import type { VNode } from 'preact'
 import type { ReportJson } from '../../../../tasks/contract.js'
-import { groupBy } from '../../../../text/collect.js'
 import { dayName } from '../../components/dates.js'
 import { counted } from '../../components/sentence.js'
 
@@ -18,7 +17,9 @@ const startOfDay = (time: string): number => new Date(time).setHours(0, 0, 0, 0)
 
 export function Chart({ report }: { report: ReportJson }): VNode {
   const events = finishesIn(report)
-  const names = [...groupBy(events, ({ by }) => by)].sort(([, a], [, b]) => b.length - a.length).map(([name]) => name)
+  const names = [...Map.groupBy(events, ({ by }) => by)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([name]) => name)
   const series = names.length > MOST_SERIES ? [...names.slice(0, MOST_SERIES - 1), OTHERS] : names
   const partsOf = (some: typeof events): { name: string; index: number; count: number }[] =>
     series
@@ -28,7 +29,7 @@ export function Chart({ report }: { report: ReportJson }): VNode {
         count: some.filter(({ by }) => (series.includes(by) ? by : OTHERS) === name).length,
       }))
       .filter(({ count }) => count > 0)
-  const byDay = groupBy(events, ({ day }) => day)
+  const byDay = Map.groupBy(events, ({ day }) => day)
   const most = Math.max(1, ...Array.from(byDay.values(), ({ length }) => length))
   const runs = report.finished.flatMap((card) => card.runs).length
   const days = daysOf(report)
