@@ -1,15 +1,18 @@
 // An undo on the one board. A write that another checkout may have seen cannot just vanish from this one's file: the
 // other's copy would bring it back. So its undo is a later write.
 
+import { slugOf } from '../board/names.js'
 import { cardAt, isCardPath, stemAt } from '../board/places.js'
 import { Document } from '../card/document.js'
 import type { Frontmatter } from '../card/frontmatter.js'
+import { TaskLintError } from '../errors.js'
 import { checkoutAt } from '../io/git/checkout.js'
 import { readFiles } from '../io/git/objects.js'
 import { pathInside } from '../io/paths.js'
 import { bestEffort } from '../io/write/entries.js'
 import type { RecordedStep, RunRecord } from '../io/write/record.js'
 import { withLines, withWrite } from '../record/append.js'
+import type { Line } from '../record/line.js'
 import { recordOf } from '../record/record.js'
 import { authorOf } from '../tasks/write/store.js'
 import { join } from '../text/paths.js'
@@ -20,7 +23,7 @@ import { onDisk, readBoard } from './workspace.js'
 /** These runs make no write of their own. To record their undo would take back the other side's. */
 const MERGES = /^merge\b|^fix .*\bmerge-(?:conflict|misplaced)\b/
 
-export function forOneBoard(run: RunRecord, context: Context): RunRecord {
+export function forOneBoard(run: RunRecord, context: Context, keepChanged = false): RunRecord {
   const asItIs = { ...run, copies: 0 }
   if (MERGES.test(run.label)) return asItIs
   const writes = run.steps.slice(run.copies).flatMap((step) => {
@@ -41,7 +44,15 @@ export function forOneBoard(run: RunRecord, context: Context): RunRecord {
     const isSeen = copies.some((one) => one?.frontmatter && recordOf(one.frontmatter).has(write.line))
     // An earlier undo of this kind has left its lines.
     const isAsWritten = own && withoutRecord(own.frontmatter) === withoutRecord(write.after.frontmatter)
-    const isLater = merged?.document.frontmatter && own && !hasAllOf(own.frontmatter, merged.document.frontmatter)
+    const isLater = merged?.document.frontmatter && own && laterWrite(own.frontmatter, merged.document.frontmatter)
+    if (isLater && !keepChanged)
+      throw new TaskLintError(
+        'changed-since-run',
+        `nothing was changed: ${isLater.by} has since written to ${slugOf(stemAt(write.path))} in another checkout`,
+        {
+          next: { purpose: 'to leave that card and undo the rest', call: { command: 'undo', keepChanged: true } },
+        },
+      )
     return {
       ...write,
       own,
@@ -74,9 +85,9 @@ function withoutRecord(frontmatter: Frontmatter | undefined): string | undefined
   return frontmatter && withLines(frontmatter, [])
 }
 
-/** Whether no command elsewhere has written to the card since. */
-function hasAllOf(own: Frontmatter, merged: Frontmatter): boolean {
-  return recordOf(merged).lines.every((line) => line.by === undefined || recordOf(own).has(line))
+/** The last command that another checkout has given the card since. */
+function laterWrite(own: Frontmatter, merged: Frontmatter): Line | undefined {
+  return recordOf(merged).lines.findLast((line) => line.by !== undefined && !recordOf(own).has(line))
 }
 
 function inHead(root: string, files: readonly { readonly path: string }[]): (Document | undefined)[] {

@@ -56,9 +56,15 @@ export function withWrite(text: string, write: CardWrite): string {
 }
 
 /** The merged card, for a checkout that has made no write to it. */
-export function asCopy(seen: Frontmatter, own: Frontmatter | undefined, stem: string, away: readonly string[]): string {
+export function asCopy(
+  seen: Frontmatter,
+  own: Frontmatter | undefined,
+  stem: string,
+  away: readonly string[],
+  editors: string,
+): string {
   const record = recordOf(seen)
-  const lines = linesSeen(record, own, stem)
+  const lines = linesSeen(record, own, stem, editors)
   const { card = '', step = 0 } = lines.at(-1) ?? {}
   const changes = awayChanges(away.filter((other) => !isAway(seen, other)))
   const vouching = changes.length > 0 ? [unsignedLine(card, step + 1, changes)] : []
@@ -75,11 +81,11 @@ function awayChanges(stems: readonly string[]): Change[] {
 }
 
 /** What has not reached this checkout through git becomes a copy. Its own hand edits get a line, and so do the others'. */
-function linesSeen(seen: CardRecord, own: Frontmatter | undefined, stem: string): Line[] {
+function linesSeen(seen: CardRecord, own: Frontmatter | undefined, stem: string, editors = ''): Line[] {
   const here = own && recordOf(own)
   const lines = seen.lines.map((line) => ({ ...line, isCopy: !here?.hasOriginal(line) }))
   const add = (changes: Change[], isCopy: boolean): void => {
-    const marked: Change[] = isCopy ? [...changes, { name: FOREIGN, operator: '=', value: 'yes' }] : changes
+    const marked: Change[] = isCopy ? [...changes, { name: FOREIGN, operator: '=', value: editors }] : changes
     const step = (lines.at(-1)?.step ?? -1) + 1
     if (changes.length > 0 || step === 0)
       lines.push({ ...unsignedLine(seen.id ?? idOfStem(stem), step, marked), isCopy })

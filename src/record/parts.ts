@@ -17,7 +17,7 @@ export const NOTE = '@note'
 export const TICK = '@tick'
 export const ITEM = '@item'
 export const EDITED = '@edited'
-/** On the line of a hand edit that was made in another checkout, where it may since have been edited again. */
+/** On the line of a hand edit that was made in another checkout, where it may be edited again. It names that checkout. */
 export const FOREIGN = '@foreign'
 /** A linked card that was only in another checkout. */
 export const AWAY = '@away'

@@ -12,6 +12,7 @@ import { mapThree, VERSIONS } from '../merge/three-way.js'
 import { idOfCard, isUniqueId } from '../record/record.js'
 import { kindOf } from '../snapshot/snapshot.js'
 import { append, cached, type Group, groupBy } from '../text/collect.js'
+import { type Version, withEarlierEdits, withRecordOf } from './own-edits.js'
 import { mergeWithoutMarkers } from './settle.js'
 import type { Place, Source } from './source.js'
 
@@ -22,7 +23,7 @@ export interface MergedCard {
   /** Where this checkout has it, if it does. */
   readonly ownPath: string | undefined
   /** As each place has it that has changed it. */
-  readonly versions: readonly { readonly place: Place; readonly document: Document }[]
+  readonly versions: readonly Version[]
 }
 
 /** What a merge can work with. */
@@ -38,7 +39,10 @@ export class MergedCards {
   readonly #indexes = new Map<unknown, Map<string | undefined, Group<Card>>>()
   readonly #pathsById = new Map<string | undefined, Group<string>>()
 
-  constructor(private readonly own: Board) {
+  constructor(
+    private readonly own: Board,
+    private readonly here: Place,
+  ) {
     for (const card of own.cards) {
       const [first, other] = own.cardsWith(card.stem)
       if (card === first && isReadable(card) && isReadable(other) && isSecondCopy(card.document, other.document))
@@ -104,7 +108,16 @@ export class MergedCards {
     if (base && isSameText(ours, base)) return { ...about, path: placed.path, document: theirs }
     // This checkout's own damage is for its lint to report.
     if (!isReadable(cardAt(placed.ours ?? '', ours))) return 'unchanged'
-    const texts = { base: base?.text ?? '', ours: ours.text, theirs: theirs.text }
+    const file = earlier?.ownPath === undefined ? undefined : this.own.snapshot.read(earlier.ownPath)
+    const within = [...(file ? [{ place: this.here, document: file }] : []), ...(earlier?.versions ?? [])]
+    // Another place has a copy of a write, so this file may have had a record.
+    const mayHaveLostRecord = !idIn(ours) && theirs.text.includes(' (copy)')
+    const lost = mayHaveLostRecord ? this.own.history.lastVersion(stemAt(placed.path), 'uncommitted') : undefined
+    const texts = {
+      base: base?.text ?? '',
+      ours: withEarlierEdits(withRecordOf(ours, lost?.document), within, theirs).text,
+      theirs: withEarlierEdits(theirs, [{ place, document: theirs }], ours).text,
+    }
     return { ...about, ...united(texts, placed.path, [placed.ours ?? '', placed.theirs ?? '']) }
   }
 

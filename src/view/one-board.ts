@@ -4,6 +4,7 @@ import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { stemAt } from '../board/places.js'
 import type { Frontmatter } from '../card/frontmatter.js'
+import { recordOf } from '../record/record.js'
 import { withChanges } from '../snapshot/snapshot.js'
 import { type MergedCard, MergedCards } from './merged-cards.js'
 import type { Parallel, Place } from './source.js'
@@ -29,7 +30,7 @@ export interface OneBoard {
 }
 
 export function oneBoard(own: Board, parallel: Parallel): OneBoard {
-  const cards = new MergedCards(own)
+  const cards = new MergedCards(own, parallel.here)
   for (const source of parallel.sources) cards.add(source)
   const { changed, deleted } = cards
   const files = new Map(Array.from(changed, ([path, card]) => [path, card?.document]))
@@ -60,7 +61,14 @@ export function elsewhereOf(view: OneBoard, card: Card): Elsewhere | undefined {
   const there = isHere ? [] : having
   // A branch that was made from the holder's has the work too.
   const { place } = there.find((one) => one.place.name === work?.holder) ?? there[0] ?? {}
-  if (place) return { place, kind: card.active ? 'claimed' : 'finished' }
+  // An agent often commits its code, and only then hands in. A merge then brings the work without that write.
+  const isMerged = (): boolean =>
+    !!place?.isUncommitted &&
+    !!work?.claim &&
+    !!own &&
+    recordOf(own.frontmatter).hasOriginal(work.claim) &&
+    !view.parallel.hasUnmergedFiles(place.name)
+  if (place && (card.active || !isMerged())) return { place, kind: card.active ? 'claimed' : 'finished' }
   return own ? undefined : { place: versions[0].place, kind: 'new' }
 }
 

@@ -17,6 +17,8 @@ export interface Place {
   /** Its last commit, and when that was made, in milliseconds. None where no branch here names that commit. */
   readonly tip: string | undefined
   time(): number
+  /** For what a worktree has changed since that commit. */
+  readonly isUncommitted?: boolean
 }
 
 /** The card files that one place has changed, by their paths from the task root. A moved card is in both. */
@@ -40,6 +42,8 @@ export interface Parallel {
   readonly unread: readonly string[]
   /** With `sync`: the remote, and when this clone last heard from it, in milliseconds. */
   readonly shared?: { readonly remote: string; readonly heardAt: number | null } | undefined
+  /** Whether the place of this name has work outside the board that this checkout lacks. It asks git. */
+  hasUnmergedFiles(name: string): boolean
   /** When a card's file last changed in a worktree, in milliseconds. */
   fileTime(root: string, stem: string): number
 }
@@ -51,5 +55,6 @@ export const ALONE: Parallel = {
   hasWorktrees: false,
   hasOtherPlaces: false,
   unread: [],
+  hasUnmergedFiles: () => false,
   fileTime: () => Infinity,
 }

@@ -11,6 +11,7 @@ export interface Work {
   readonly status: string
   /** None where the status was set by hand, or by a release that kept no record. */
   readonly line: Line | undefined
+  readonly claim?: Line | undefined
 }
 
 /** Work on it has started. Anyone may pause or block a card, so those two need an assignee. */
@@ -30,15 +31,19 @@ export function workOf(card: Card): Work | undefined {
   const handIn = [last, ...(card.active || !before ? [] : [before])].find(
     (line) => line.by !== undefined && valueIn(line, 'status') === 'validating',
   )
-  const since = record.originOf('assignee').line?.step ?? 0
+  const claim = record.originOf('assignee').line
+  // An agent whose card was given to another may still finish it.
+  const wasHolder = !card.active && record.settingsOf('assignee').some(({ value }) => value === last.by)
   const until = card.active ? Infinity : last.step
-  const own = record.lines.findLast(({ by, step }) => by === holder && step >= since && step <= until)
-  return { holder, status, line: handIn ?? own ?? last }
+  const own = record.lines.findLast(({ by, step }) => by === holder && step >= (claim?.step ?? 0) && step <= until)
+  return { holder, status, claim, line: handIn ?? (wasHolder ? last : own) ?? last }
 }
 
 export function hasWork(version: Frontmatter, { holder, status, line }: Work): boolean {
   const record = recordOf(version)
   if (line) return record.hasOriginal(line)
-  const isSame = record.valueOf('status') === status && record.valueOf('assignee') === holder
+  const isSame =
+    record.valueOf('status') === status &&
+    (/^(?:done|cancelled)$/i.test(status) || record.valueOf('assignee') === holder)
   return isSame && record.originOf('status').line?.isCopy !== true
 }

@@ -200,6 +200,33 @@ describe('among worktrees', () => {
     expect([main.save(), later].map(ready)).toEqual([['b'], []])
   })
 
+  test('a merge brings the work that was committed before its hand-in', () => {
+    const main = makeClone(['a']).edit('b', { depends_on: `\n- ${stemOf('a')}` })
+    const one = main.save().add('one')
+    claimCard(at(one), { card: 'a' })
+    one.seed({ 'code.txt': 'Done.' }).write({ 'more.txt': 'Not yet.' })
+    main.git('merge', 'one')
+    updateCards(at(one), { cards: ['a'], fields: ['status=validating'] })
+    finishCards(at(main), { cards: ['a'] })
+    expect(ready(main)).toEqual([])
+    rmSync(one.path('more.txt'))
+    expect(ready(main)).toEqual(['b'])
+  })
+
+  test('to finish a card that another holds says so, and names the branch that has the work', () => {
+    const main = makeClone(['a', 'b'])
+    const [one, two] = [main.add('one'), main.add('two')]
+    for (const card of ['a', 'b']) claimCard(at(one), { card })
+    claimCard(at(two), { card: 'a', force: true })
+    expect(finishCards(at(one), { cards: ['a'] }).warnings).toContain('two held a, and had not handed it in')
+    expect(showCard(at(main), 'a').card.elsewhere.branch).toBe('one')
+    main.git('merge', one.save().git('rev-parse', 'HEAD'))
+    one.seed({ 'code.txt': 'Later.' })
+    expect(finishCards(at(main), { cards: ['b'] }).warnings).toContainEqual(
+      expect.stringContaining('that branch has changes that this one lacks'),
+    )
+  })
+
   test("an agent's follow-up is shown to all, and claimed by name", () => {
     const main = makeClone([])
     const [one, two] = [main.add('one'), main.add('two')]

@@ -124,6 +124,27 @@ describe('a hand edit', () => {
     expect(show(one, 'fresh')).toMatchObject({ body: 'All about it.\n', conflicts: [] })
   })
 
+  test('of the body may be made again after another checkout has ticked an item', () => {
+    const main = makeClone(['a'])
+    set(main, 'a', { addCheck: ['one'] })
+    const one = edit(main.save().add('one'), 'About a', 'First try')
+    set(main, 'a', { check: ['one'] })
+    edit(one, 'First try', 'Second try')
+    for (const tree of [main, one])
+      expect(show(tree)).toMatchObject({ body: 'Second try.\n\n- [x] one\n', conflicts: [] })
+  })
+
+  test('that drops the record has still seen what its file had', () => {
+    const main = makeClone([])
+    const { path } = createCard(at(main), { title: 'a' }).card
+    const one = main.save().add('one')
+    claimCard(at(one), { card: 'a' })
+    set(main, 'a', 'priority=high')
+    one.write({ [`tasks/${path}`]: withoutRecord(one.read(`tasks/${path}`)).replace('processing', 'validating') })
+    for (const tree of [main, one])
+      expect(show(tree)).toMatchObject({ status: 'validating', priority: 'high', conflicts: [] })
+  })
+
   test('loses to a command that saw it, and is in conflict with one that it did not see', () => {
     const main = makeClone(['a']).edit('a', { priority: 'low' })
     const one = main.add('one')
@@ -296,7 +317,7 @@ describe('undo', () => {
     set(main, 'a', 'priority=high', 'ann')
     expect(() => undo(at(main, 'bob'))).toThrow('was made by ann')
     set(main.add('one'), 'a', { note: 'On it.' })
-    expect(() => undo(at(main, 'ann'))).toThrow(expect.objectContaining({ code: 'changed-since-run' }))
+    expect(() => undo(at(main, 'ann'))).toThrow('one has since written to a in another checkout')
   })
 })
 

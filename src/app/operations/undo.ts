@@ -30,7 +30,7 @@ export const undo = defineOperation({
       ...args,
       onProgress: context.progress?.writing,
       isOwn: (by) => isSameName(by, context.who()),
-      revise: (record) => forOneBoard(record, context),
+      revise: (record) => forOneBoard(record, context, args.keepChanged),
     })
   },
   text: (undone, output, { dryRun = false }) => undoText(undone, dryRun, output),

@@ -3,8 +3,10 @@
 import { namesAnotherKind } from '../../board/history.js'
 import { cardAt, stemAt } from '../../board/places.js'
 import type { Document } from '../../card/document.js'
+import { idOfCard } from '../../record/record.js'
 import { groupBy } from '../../text/collect.js'
 import { isReadable } from '../../view/merged-cards.js'
+import { withRecordOf } from '../../view/own-edits.js'
 
 export type CardFile = readonly [path: string, document: Document]
 
@@ -35,6 +37,12 @@ export function changesOf(
       changes.damaged.push(stem)
       if (sound.length === 0) sound = earlierVersions(stem).filter(isSound).slice(0, 1)
       if (sound.length === 0) continue
+    }
+    // An agent that writes the whole file anew often drops the record.
+    const lost = old.get(stem)?.find(([, { frontmatter }]) => frontmatter && idOfCard(frontmatter))
+    if (lost && sound.some(([, { frontmatter }]) => frontmatter && !idOfCard(frontmatter))) {
+      const [, last] = earlierVersions(stem).find(([, { frontmatter }]) => frontmatter && idOfCard(frontmatter)) ?? lost
+      sound = sound.map(([path, document]) => [path, withRecordOf(document, last)])
     }
     for (const [path, { text }] of old.get(stem) ?? []) changes.before.push([path, text])
     for (const [path, { text }] of sound) changes.after.push([path, text])

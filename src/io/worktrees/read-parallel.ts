@@ -5,7 +5,7 @@ import { basename, join } from 'node:path'
 import { cardPathsOf } from '../../board/places.js'
 import { Document } from '../../card/document.js'
 import { isTaskLintError } from '../../errors.js'
-import { unique } from '../../text/collect.js'
+import { cached, unique } from '../../text/collect.js'
 import { ALONE, type Parallel, type Place, type Source } from '../../view/source.js'
 import { ticks } from '../clock.js'
 import { isFolder } from '../paths.js'
@@ -19,6 +19,7 @@ import { type Clone, cloneAt } from './clone.js'
 import { type Committed, readCommitted } from './committed.js'
 import { type Refs, readRefs, refFiles, type Worktree } from './refs.js'
 import { isHalfMade, readUncommitted } from './uncommitted.js'
+import { hasUnmergedFiles } from './unmerged-files.js'
 
 const MOST_READS = 5
 /** Agents are often started together, each with a new worktree. */
@@ -122,11 +123,16 @@ class CloneReader {
     const changed: (readonly [Omit<Place, 'time'> | undefined, Changes | undefined])[] = [
       ...(tips.length > 0 ? commits().changes : []).map(([tip, changes]) => [byTip.get(tip), changes] as const),
       ...worktrees.map(
-        (one, at) => [inWorktrees[at], this.#attempt(`the worktree ${one.top}`, () => readUncommitted(one))] as const,
+        (one) =>
+          [
+            { ...this.#placeOf(one), isUncommitted: true },
+            this.#attempt(`the worktree ${one.top}`, () => readUncommitted(one)),
+          ] as const,
       ),
     ]
     const read = [...tips, ...(own.head === undefined ? [] : [own.head])]
     const published = state && this.#attempt("the other clones' cards", () => otherClones(board, state, read))
+    const asked = new Map<string, boolean>()
     return {
       sources: [
         ...changed.flatMap(([place, changes]) => (place && changes ? sourceOf(timed(place), changes) : [])),
@@ -137,6 +143,12 @@ class CloneReader {
       hasWorktrees: this.clone.others.length > 0,
       hasOtherPlaces: all.some(({ branch }) => branch !== own.branch),
       unread: this.#unread,
+      hasUnmergedFiles: (name) =>
+        cached(asked, name, () => {
+          const at = all.findIndex((place) => place.name === name)
+          const tip = all[at]?.tip
+          return tip !== undefined && hasUnmergedFiles(own, tip, worktrees[at])
+        }),
       fileTime,
     }
   }

@@ -102,7 +102,7 @@ export function inboxJson({ view, sections, work }: InboxReading): InboxJson {
 function workLine(work: BranchWork | undefined): string[] {
   if (!work) return []
   const { commits, subjects, files } = work
-  if (commits === 0) return ['nothing is committed there yet']
+  if (commits === 0) return ['it has no commit that this branch lacks']
   const all = Array.from({ length: commits }, (_, at) => `"${shortened(subjects[at] ?? '', 72)}"`)
   return [`${plural(commits, 'commit')}, ${plural(files, 'file')}: ${truncatedList(all, MAX_SUBJECTS)}`]
 }

@@ -19,7 +19,14 @@ import { inWorkOrder } from '../read/order.js'
 import { isReady, obstacleOnBoard } from '../read/ready.js'
 import { type TaskView, taskView } from '../state.js'
 import type { Assignment } from './assignments.js'
-import { assigned, remarkOnBothSides, remarkOnFinished, remarkOnGivenBack, remarkOnRun } from './implied.js'
+import {
+  assigned,
+  remarkOnBothSides,
+  remarkOnFinished,
+  remarkOnGivenBack,
+  remarkOnHolder,
+  remarkOnRun,
+} from './implied.js'
 import { reachOf } from './reach.js'
 import type { Remark, ValueContext } from './values.js'
 
@@ -87,6 +94,8 @@ export function checkedPlan(
   const cards = paths.map((path) => cardAt(view.board, path))
   for (const [index, card] of cards.entries())
     if (named[index]?.active && !card.active) remarkOnFinished(card, cards.length === 1, view)
+  for (const [index, card] of cards.entries())
+    if (named[index] && !card.active) remarkOnHolder(named[index], card, view)
   for (const [index, card] of cards.entries()) remarkOnGivenBack(named[index], card, view)
   if (assigned(assignments, 'status')) for (const card of named.length > 0 ? cards : []) remarkOnBothSides(card, view)
   for (const card of assigned(assignments, 'lastRun') ? cards : []) remarkOnRun(card, view)

@@ -41,8 +41,10 @@ export function planNextClaim(lint: Linter, filters: readonly string[], context:
   const unmerged = matches.flatMap(({ obstacle }) => (obstacle?.kind === 'unmerged' ? obstacle.place : []))
   for (const [name, { length, 0: place }] of [...groupBy(unmerged, (one) => one.name)].slice(0, MAX_NAMED))
     remark({
-      text: `a merge of ${name} would make ${plural(length, card ? 'more card' : 'card')} ready`,
-      ...(place.branch !== null && place.tip !== undefined && { call: { command: 'merge', branch: place.branch } }),
+      text: `a merge of ${name} would make ${plural(length, card ? 'more card' : 'card')} ready${place.isUncommitted ? ', once the board is committed there' : ''}`,
+      ...(place.branch !== null &&
+        place.tip !== undefined &&
+        !place.isUncommitted && { call: { command: 'merge', branch: place.branch } }),
     })
   if (card) {
     requireAllRead(context)

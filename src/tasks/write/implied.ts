@@ -3,7 +3,8 @@
 import type { Card } from '../../board/card.js'
 import { slugOf } from '../../board/names.js'
 import { plural, quoted, shortened, truncatedList } from '../../text/words.js'
-import { assigneeOf, bodyOf, isRecurring } from '../read/attributes.js'
+import { elsewhereOf } from '../../view/one-board.js'
+import { assigneeOf, bodyOf, isRecurring, isSameName } from '../read/attributes.js'
 import { namesOf, namesOfStems, shortNameOf } from '../read/find-card.js'
 import { activeChildrenOf, isDone, waitsOn } from '../read/relations.js'
 import type { Assignment } from './assignments.js'
@@ -91,6 +92,18 @@ export function remarkOnBothSides(card: Card, { board, merged, parallel, remark 
   remark({
     text: `${main} has changed ${shortNameOf(board, card)} too; before a pull request is merged`,
     call: { command: 'merge', branch: main },
+  })
+}
+
+/** Only a hand-in says where the work ends. The context is of the board afterwards. */
+export function remarkOnHolder(before: Card, card: Card, context: ValueContext): void {
+  const holder = assigneeOf(before)
+  if (before.status !== 'processing' || holder === undefined || isSameName(holder, context.who())) return
+  const isUnseen = card.status === 'done' && !elsewhereOf(context, card) && context.parallel.hasUnmergedFiles(holder)
+  const name = shortNameOf(context.board, card)
+  context.remark({
+    text: `${holder} held ${name}, and had not handed it in${isUnseen ? '; that branch has changes that this one lacks, and dependants do not wait for them' : ''}`,
+    ...(isUnseen && { call: { command: 'merge', branch: holder } }),
   })
 }
 

@@ -14,6 +14,7 @@ import { type Edit, Refusal } from '../../snapshot/edits.js'
 import { kindOf } from '../../snapshot/snapshot.js'
 import { unique } from '../../text/collect.js'
 import { ownCardOf } from '../../view/one-board.js'
+import { marksOfEditors } from '../../view/own-edits.js'
 import { linkedStems } from '../read/relations.js'
 import type { ValueContext } from './values.js'
 
@@ -76,7 +77,13 @@ function copyHere(context: ValueContext, cards: readonly Card[]): Draft {
     own && own.path !== card.path ? relocation.moveCard(own, card.place.folder, card.stem) : [],
   )
   const writes = copies.map(({ card: { path, stem, frontmatter, document }, own }): Edit => {
-    const text = asCopy(frontmatter, own?.frontmatter, stem, linksAway(context, path, document.text))
+    const text = asCopy(
+      frontmatter,
+      own?.frontmatter,
+      stem,
+      linksAway(context, path, document.text),
+      marksOfEditors(context.merged.get(stem)?.versions ?? []),
+    )
     return { kind: 'write', path, text }
   })
   const draft = new Draft(context.own.snapshot).apply(moved.length > 0 ? relocation.edits() : [])
