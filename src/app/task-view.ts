@@ -31,6 +31,8 @@ export function taskViewOf(
 export function parallelOf(context: Context, { here, isForClaim }: ViewOptions): Parallel | undefined {
   const { root } = context.workspace()
   const parallel = root === undefined || here ? undefined : readParallel(root, isForClaim)
+  if (isForClaim && parallel?.isHiddenHere)
+    context.warn('other checkouts will not see a claim made here, as this one has commits from outside')
   for (const cause of parallel?.unread ?? []) context.warn(`claims may be missing: ${cause}`)
   for (const { place, damaged } of parallel?.sources ?? [])
     if (damaged.length > 0)

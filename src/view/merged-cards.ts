@@ -142,7 +142,14 @@ export class MergedCards {
     const own = cached(this.#indexes, keyOf, () => groupBy(this.own.cards, (card) => keyOf(card.document)))
     const key = keyOf(document)
     const paths = key === undefined ? [] : (own.get(key)?.map(({ path }) => path) ?? [])
-    return [...paths, ...(this.#pathsById.get(key) ?? [])].flatMap((path) => this.#at(path) ?? [])
+    // An earlier place may have renamed it.
+    const moved =
+      keyOf === idIn
+        ? this.#pathsById.get(key)
+        : [...this.changed.values()].flatMap((card) =>
+            card && key !== undefined && titleIn(card.document) === key ? card.path : [],
+          )
+    return [...paths, ...(moved ?? [])].flatMap((path) => this.#at(path) ?? [])
   }
 
   #relink(renames: ReadonlyMap<string, string>): void {

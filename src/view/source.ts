@@ -35,6 +35,8 @@ export interface Parallel {
   readonly sources: readonly Source[]
   /** This checkout. */
   readonly here: Place
+  /** Set where this checkout is no source for the others, as it holds an outsider's commits. */
+  readonly isHiddenHere?: boolean
   readonly hasWorktrees: boolean
   /** Whether any other place may come to have this checkout's commits. */
   readonly hasOtherPlaces: boolean

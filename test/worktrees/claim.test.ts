@@ -149,10 +149,11 @@ describe('among worktrees', () => {
 
   test('a claim follows its card through a rename', () => {
     const main = makeClone(['a'])
-    const one = main.add('one')
+    const [one, two] = [main.add('one'), main.add('two')]
     claimCard(at(one), { card: 'a' })
     main.git('mv', pathOf('a'), pathOf('renamed'))
-    for (const tree of [main, one])
+    main.save()
+    for (const tree of [main, one, two])
       expect(listCards(at(tree)).cards).toMatchObject([{ stem: stemOf('renamed'), assignee: 'one' }])
   })
 
@@ -192,7 +193,9 @@ describe('among worktrees', () => {
     const one = main.save().add('one')
     claimCard(at(one), { card: 'a' })
     updateCards(at(one), { cards: ['a'], fields: ['status=validating'] })
-    finishCards(at(main), { cards: ['a'] })
+    expect(finishCards(at(main), { cards: ['a'] }).warnings).toEqual([
+      expect.stringContaining('first needs "merge main" there'),
+    ])
     const later = main.save().add('later')
     expect([main, later, one.save()].map(ready)).toEqual([[], [], ['b']])
     main.run('git', ...command, 'one')

@@ -238,6 +238,18 @@ describe('a branch is a source', () => {
     expect(seen(clone)).toEqual([])
   })
 
+  test("nor is a detached worktree at an outsider's commit, whatever is committed on top", () => {
+    const { origin, clone } = withRemote()
+    origin
+      .add('theirs', { options: ['--detach'] })
+      .edit('planted')
+      .save()
+      .git('update-ref', 'refs/pull/7/head', 'HEAD')
+    clone.git('fetch', '--quiet', 'origin', 'pull/7/head')
+    clone.add('review', { options: ['--detach'], from: 'FETCH_HEAD' }).save()
+    expect(seen(clone)).toEqual([])
+  })
+
   test('with its cards as they were last readable', () => {
     const main = makeClone()
     const one = main

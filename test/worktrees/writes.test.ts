@@ -103,6 +103,16 @@ test('an archived card with the same stem and title, and no record, is another c
   expect(claimCard(at(main), { card: 'a' }).health).toEqual({ live: 0, migration: 1 })
 })
 
+test('a stale branch does not revive a card that was changed in its squash, and then deleted', () => {
+  const main = makeClone([])
+  const one = main.add('one')
+  const { path } = createCard(at(one), { title: 'Follow' }).card
+  main.git('merge', '--squash', one.save().git('rev-parse', 'HEAD'))
+  set(main, 'follow', 'priority=high')
+  main.save().git('rm', `tasks/${path}`)
+  expect(listCards(at(main.save())).cards).toEqual([])
+})
+
 test('a copy of a file starts another card', () => {
   const main = makeClone([])
   const { path } = createCard(at(main, 'ann'), { title: 'First' }).card

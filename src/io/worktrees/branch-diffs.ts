@@ -3,9 +3,10 @@
 
 import { isCardPath, stemAt } from '../../board/places.js'
 import { COLLECTIONS } from '../../card/format.js'
+import { recordOf } from '../../record/record.js'
 import { cached, groupBy, unique } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
-import { blobOf, listTree } from '../git/objects.js'
+import { blobOf, listTree, readBlobs } from '../git/objects.js'
 import { parseRawLog, RAW_DIFF, type RawCommit } from '../git/raw-diff.js'
 import { askGit, gitText } from '../git/run.js'
 import { CacheFile } from './cache.js'
@@ -63,7 +64,8 @@ export function branchDiffs(
     ...fresh.filter(isOpen).flatMap(({ base }) => base ?? []),
     ...(hasMoved && isValid ? (last?.trunk ?? []) : []),
   ]
-  const hasHad = since.length > 0 && trunk.length > 0 ? trunkHistory(own, trunk, since) : () => false
+  const hasHad =
+    since.length > 0 && trunk.length > 0 ? trunkHistory(own, trunk, since, diffs.filter(isOpen)) : () => false
   const left = diffs.map((diff) => {
     const cards = isOpen(diff) ? [...groupBy(diff.files, ({ path }) => stemAt(path)).values()] : []
     const merged = new Set(cards.filter((files) => files.every((file) => hasHad(file, diff.base))).flat())
@@ -122,13 +124,43 @@ function trunkHistory(
   { top, folder }: Worktree,
   trunk: readonly string[],
   since: readonly string[],
+  diffs: readonly BranchDiff[],
 ): (file: ChangedFile, base: string | undefined) => boolean {
   const floor = askGit(top, ['merge-base', '--octopus', ...unique([...since, ...trunk])])
   const commits = gitText(top, ['rev-list', '--topo-order', ...trunk, ...(floor ? [`^${floor}`] : [])]).split('\n')
   const ages = new Map(commits.map((commit, age) => [commit, age]))
   const latest = new Map<string, number>()
+  const removed: { path: string; id: string; age: number }[] = []
   for (const { header, changes } of diffTrees(top, commits.slice(0, -1), [`:(literal)${folder || '.'}`]).reverse())
-    for (const { path, after } of changes) latest.set(`${path} ${after?.id}`, ages.get(header) ?? 0)
+    for (const { path, before, after } of changes) {
+      const [age = 0, id] = [ages.get(header), after ? undefined : blobOf(before)]
+      latest.set(`${path} ${after?.id}`, age)
+      if (id) removed.push({ path, id, age })
+    }
+
+  // A card that is still there is later by its record. One that was deleted may have changed first, even in the squash.
+  const open = groupBy(
+    diffs.flatMap(({ files }) => files),
+    ({ path }) => stemAt(path),
+  )
+  const pairs = removed.flatMap((one) =>
+    (open.get(stemAt(one.path)) ?? []).flatMap(({ path, after }) =>
+      after ? { ...one, key: `${join(folder, path)} ${after}`, after } : [],
+    ),
+  )
+  const blobs = readBlobs(
+    top,
+    pairs.flatMap(({ id, after }) => [id, after]),
+  )
+  for (const { id, after, key, age } of pairs) {
+    const [last, branch] = [id, after].map((one) => blobs.get(one)?.frontmatter).map((one) => one && recordOf(one))
+    if (
+      branch?.id &&
+      branch.editedParts().length === 0 &&
+      branch.lines.every((line) => last?.hasOriginal(line) || (line.isCopy && last?.has(line)))
+    )
+      latest.set(key, Math.min(age, latest.get(key) ?? age))
+  }
   return ({ path, after }, base) =>
     (latest.get(`${join(folder, path)} ${after}`) ?? Infinity) < (ages.get(base ?? '') ?? Infinity)
 }

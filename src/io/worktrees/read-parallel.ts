@@ -140,6 +140,7 @@ class CloneReader {
       ],
       shared: state && { remote: board.remote, heardAt: state.heardAt },
       here: timed(this.#placeOf(own)),
+      isHiddenHere: !this.refs.isOwnShared,
       hasWorktrees: this.clone.others.length > 0,
       hasOtherPlaces: all.some(({ branch }) => branch !== own.branch),
       unread: this.#unread,

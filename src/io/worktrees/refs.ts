@@ -11,6 +11,7 @@ import type { Clone } from './clone.js'
 import { movedBoardIn } from './moved-board.js'
 
 const PULL_REQUEST = /^\+?refs\/(?:pull|pull-requests|merge-requests|changes)\//
+const MADE_A_COMMIT = /^\w+ (?:commit|cherry-pick|revert|am|(?:rebase|pull)[^:]*\((?!start|finish)|.*Merge made)/
 
 export interface Branch {
   /** `main`, or `origin/main`. */
@@ -118,12 +119,26 @@ function askForRefs({ own, others, folder }: Clone): Refs {
       ? { name: ref.replace(/^refs\/\w+\//, ''), tip, isDefault, isFetched: ref.startsWith(fetched) }
       : []
   })
-  const isSource = ({ branch, head }: Worktree): boolean =>
-    branch === undefined
-      ? branches.some(({ tip }) => tip === head) || !refs.some(([tip]) => tip === head)
-      : isOurs(`refs/heads/${branch}`)
+  const isSource = (worktree: Worktree): boolean =>
+    worktree.branch === undefined ? hasOnlyOwnCommits(worktree, branches) : isOurs(`refs/heads/${worktree.branch}`)
   const trunk = knownName === undefined ? undefined : { name: knownName, remote }
   return { own: here, worktrees: worktrees.filter(isSource), branches, isOwnShared: isSource(here), trunk }
+}
+
+/** For a detached HEAD: whether each of its commits is on one of our branches, has been on one, or was made there. */
+function hasOnlyOwnCommits({ top, head }: Worktree, branches: readonly Branch[]): boolean {
+  if (head === undefined || branches.some(({ tip }) => tip === head)) return true
+  const lines = (args: readonly string[], input: readonly string[]): string[] =>
+    askGit(top, [...args, '--stdin'], input.map((one) => `${one}\n`).join(''))?.match(/.+/g) ?? []
+  const reflog = (names: readonly string[]): string[] =>
+    lines(['log', '--walk-reflogs', '--no-show-signature', '--format=%H %gs'], names)
+  const made = new Set(reflog(['HEAD']).flatMap((entry) => (MADE_A_COMMIT.test(entry) ? entry.split(' ', 1) : [])))
+  const strangers = (known: readonly string[]): string[] =>
+    lines(['rev-list', '--ignore-missing'], [head, ...known.map((id) => `^${id}`)]).filter((id) => !made.has(id))
+  const tips = branches.map(({ tip }) => tip)
+  if (strangers(tips).length === 0) return true
+  const local = branches.flatMap(({ name, isFetched }) => (isFetched ? [] : `refs/heads/${name}`))
+  return strangers([...tips, ...reflog(local).flatMap((entry) => entry.split(' ', 1))]).length === 0
 }
 
 function configOf(top: string): [key: string, value: string][] {

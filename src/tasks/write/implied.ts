@@ -85,7 +85,14 @@ export function remarkOnGivenBack(before: Card | undefined, card: Card, { board,
 }
 
 /** GitHub's merge button runs no driver, so it cannot merge a card that the default branch has changed too. */
-export function remarkOnBothSides(card: Card, { board, merged, parallel, remark }: ValueContext): void {
+export function remarkOnBothSides(card: Card, context: ValueContext): void {
+  const { board, merged, parallel, remark } = context
+  const there = parallel.here.isMain && !card.active ? elsewhereOf(context, card)?.place.branch : undefined
+  if (there && parallel.here.branch)
+    remark({
+      text: `${there} has changed ${shortNameOf(board, card)} too; a pull request first needs "merge ${parallel.here.branch}" there. Or from here`,
+      call: { command: 'merge', branch: there },
+    })
   const main = merged.get(card.stem)?.versions.find(({ place }) => place.isMain && place.tip !== undefined)
     ?.place.branch
   if (!main || parallel.here.isMain || (card.active && card.status !== 'validating')) return
