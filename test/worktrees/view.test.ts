@@ -182,6 +182,22 @@ describe('what has reached this branch', () => {
     expect(seen(main.save())).toEqual(['a: processing by one on one'])
   })
 
+  test('by a squash into a card that had changed here too is not elsewhere', () => {
+    const main = makeClone()
+    main.add('one').hold('a', 'one').save()
+    const reworded = (fields) => ({ [pathOf('a')]: card('a', fields).replace('About', 'All about') })
+    main.seed(reworded({})).git('merge', '--squash', 'one')
+    expect(seen(main.save().seed(reworded({})))).toEqual([])
+  })
+
+  test('is not revived by an old branch in a shallow clone', () => {
+    const main = makeClone()
+    main.git('branch', 'old')
+    rmSync(main.hold('a', 'agent-a').path(pathOf('b')))
+    main.save().git('clone', '--quiet', '--depth=1', '--no-local', '--no-single-branch', '.', '../shallow')
+    expect(seen(new Tree(main.path('../shallow'), main.env))).toEqual([])
+  })
+
   test('is not confused with the same claim made again', () => {
     const main = makeClone()
     main.hold('a', 'agent-a').save().edit('a').save()

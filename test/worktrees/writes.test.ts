@@ -144,6 +144,22 @@ describe('a hand edit', () => {
       expect(show(tree)).toMatchObject({ body: 'Second try.\n\n- [x] one\n', conflicts: [] })
   })
 
+  test('may be taken back after another checkout has written to the card', () => {
+    const main = makeClone(['a'])
+    set(main, 'a', { note: 'First.' })
+    const one = edit(edit(main.save().add('one'), 'About a.', '$&\nA secret.'), 'status:', 'priority: low\n$&')
+    set(main, 'a', { fields: ['labels=ui'], note: 'Second.' })
+    expect(show(main)).toMatchObject({ priority: 'low', bodyWithoutNotes: 'About a.\nA secret.' })
+    one.git('checkout', '.')
+    for (const tree of [main, one])
+      expect(show(tree)).toMatchObject({
+        priority: null,
+        labels: ['ui'],
+        bodyWithoutNotes: 'About a.',
+        notes: { length: 2 },
+      })
+  })
+
   test('that drops the record has still seen what its file had', () => {
     const main = makeClone([])
     const { path } = createCard(at(main), { title: 'a' }).card

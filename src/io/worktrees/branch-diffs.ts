@@ -3,27 +3,19 @@
 
 import { isCardPath, stemAt } from '../../board/places.js'
 import { COLLECTIONS } from '../../card/format.js'
-import { recordOf } from '../../record/record.js'
-import { cached, groupBy, unique } from '../../text/collect.js'
+import { cached, groupBy } from '../../text/collect.js'
 import { join } from '../../text/paths.js'
-import { blobOf, listTree, readBlobs } from '../git/objects.js'
-import { parseRawLog, RAW_DIFF, type RawCommit } from '../git/raw-diff.js'
+import { blobOf, listTree } from '../git/objects.js'
 import { askGit, gitText } from '../git/run.js'
 import { CacheFile } from './cache.js'
 import { movedBoardIn, rootOf } from './moved-board.js'
 import type { Worktree } from './refs.js'
+import { type ChangedFile, diffTrees, squashedAmong } from './squashed.js'
 
 export interface Branching {
   readonly tip: string
   /** Where its commits meet those that are known already. */
   readonly forks: readonly string[]
-}
-
-interface ChangedFile {
-  /** From the task root. */
-  readonly path: string
-  readonly before?: string | undefined
-  readonly after?: string | undefined
 }
 
 export interface BranchDiff extends Branching {
@@ -64,13 +56,14 @@ export function branchDiffs(
     ...fresh.filter(isOpen).flatMap(({ base }) => base ?? []),
     ...(hasMoved && isValid ? (last?.trunk ?? []) : []),
   ]
-  const hasHad =
-    since.length > 0 && trunk.length > 0 ? trunkHistory(own, trunk, since, diffs.filter(isOpen)) : () => false
-  const left = diffs.map((diff) => {
-    const cards = isOpen(diff) ? [...groupBy(diff.files, ({ path }) => stemAt(path)).values()] : []
-    const merged = new Set(cards.filter((files) => files.every((file) => hasHad(file, diff.base))).flat())
-    return { ...diff, files: diff.files.filter((file) => !merged.has(file)) }
-  })
+  const changes = diffs
+    .filter(isOpen)
+    .flatMap(({ base, files }) =>
+      Array.from(groupBy(files, ({ path }) => stemAt(path)).values(), (ofCard) => ({ base, files: ofCard })),
+    )
+  const squashed = since.length > 0 && trunk.length > 0 ? squashedAmong(own, changes, trunk, since) : []
+  const merged = new Set(squashed.flatMap(({ files }) => files))
+  const left = diffs.map((diff) => ({ ...diff, files: diff.files.filter((file) => !merged.has(file)) }))
   return cache.write('', { trunk, diffs: left }).diffs.filter(({ files }) => files.length > 0)
 }
 
@@ -117,57 +110,4 @@ function allFiles(top: string, tip: string, folder: string): ChangedFile[] {
   return [...listTree(top, tip, folder)].flatMap(([path, entry]) =>
     isCardPath(path) && blobOf(entry) ? { path, after: entry.id } : [],
   )
-}
-
-/** A squash leaves no link to its branch. Whether the default branch has had a file like that since a commit. */
-function trunkHistory(
-  { top, folder }: Worktree,
-  trunk: readonly string[],
-  since: readonly string[],
-  diffs: readonly BranchDiff[],
-): (file: ChangedFile, base: string | undefined) => boolean {
-  const floor = askGit(top, ['merge-base', '--octopus', ...unique([...since, ...trunk])])
-  const commits = gitText(top, ['rev-list', '--topo-order', ...trunk, ...(floor ? [`^${floor}`] : [])]).split('\n')
-  const ages = new Map(commits.map((commit, age) => [commit, age]))
-  const latest = new Map<string, number>()
-  const removed: { path: string; id: string; age: number }[] = []
-  for (const { header, changes } of diffTrees(top, commits.slice(0, -1), [`:(literal)${folder || '.'}`]).reverse())
-    for (const { path, before, after } of changes) {
-      const [age = 0, id] = [ages.get(header), after ? undefined : blobOf(before)]
-      latest.set(`${path} ${after?.id}`, age)
-      if (id) removed.push({ path, id, age })
-    }
-
-  // A card that is still there is later by its record. One that was deleted may have changed first, even in the squash.
-  const open = groupBy(
-    diffs.flatMap(({ files }) => files),
-    ({ path }) => stemAt(path),
-  )
-  const pairs = removed.flatMap((one) =>
-    (open.get(stemAt(one.path)) ?? []).flatMap(({ path, after }) =>
-      after ? { ...one, key: `${join(folder, path)} ${after}`, after } : [],
-    ),
-  )
-  const blobs = readBlobs(
-    top,
-    pairs.flatMap(({ id, after }) => [id, after]),
-  )
-  for (const { id, after, key, age } of pairs) {
-    const [last, branch] = [id, after].map((one) => blobs.get(one)?.frontmatter).map((one) => one && recordOf(one))
-    if (
-      branch?.id &&
-      branch.editedParts().length === 0 &&
-      branch.lines.every((line) => last?.hasOriginal(line) || (line.isCopy && last?.has(line)))
-    )
-      latest.set(key, Math.min(age, latest.get(key) ?? age))
-  }
-  return ({ path, after }, base) =>
-    (latest.get(`${join(folder, path)} ${after}`) ?? Infinity) < (ages.get(base ?? '') ?? Infinity)
-}
-
-/** Each line is a commit, and perhaps the one to compare it with. */
-function diffTrees(top: string, lines: readonly string[], pathspecs: readonly string[]): RawCommit[] {
-  if (lines.length === 0) return []
-  const args = ['diff-tree', '--stdin', '--always', '--root', '-r', ...RAW_DIFF, '--', ...pathspecs]
-  return parseRawLog(gitText(top, args, lines.map((line) => `${line}\n`).join('')))
 }

@@ -2,16 +2,18 @@
 // the number of calls to git does not grow with the branches.
 
 import { join } from 'node:path'
-import { cardPathsOf } from '../../board/places.js'
+import { cardPathsOf, stemAt } from '../../board/places.js'
+import { idOfCard } from '../../record/record.js'
 import { unique } from '../../text/collect.js'
 import { join as joinPath } from '../../text/paths.js'
 import { lineOf } from '../git/checkout.js'
-import { readBlobs, readFiles } from '../git/objects.js'
+import { listTree, readBlobs, readFiles } from '../git/objects.js'
 import { askGit, gitText } from '../git/run.js'
 import { type Branching, branchDiffs } from './branch-diffs.js'
 import { CacheFile } from './cache.js'
 import { type CardFile, type Changes, changesOf } from './changes.js'
 import type { Worktree } from './refs.js'
+import type { ChangedFile } from './squashed.js'
 
 const MOST_EARLIER_VERSIONS = 20
 
@@ -55,7 +57,15 @@ export function readCommitted(
     top,
     diffs.flatMap(({ files }) => files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())),
   )
-  const changes = diffs.map(({ tip, files }): [string, Changes] => {
+  // With no commit in common, as in a shallow clone, only a record shows that a card is later, and nothing that it is new.
+  const isUnrelated = diffs.some(({ base }) => base === undefined)
+  const stems = new Set(head && isUnrelated ? [...listTree(top, head, folder).keys()].map(stemAt) : [])
+  const isKnown = ({ path, after = '' }: ChangedFile): boolean => {
+    const { frontmatter } = blobs.get(after) ?? {}
+    return !head || (stems.has(stemAt(path)) && !!frontmatter && idOfCard(frontmatter) !== undefined)
+  }
+  const changes = diffs.map(({ tip, base, files: all }): [string, Changes] => {
+    const files = base === undefined ? all.filter(isKnown) : all
     const side = (name: 'before' | 'after'): CardFile[] =>
       files.flatMap((file) => [blobs.get(file[name] ?? '') ?? []].flat().map((one): CardFile => [file.path, one]))
     return [tip, changesOf(side('before'), side('after'), (stem) => earlierVersions(own, tip, stem))]

@@ -16,6 +16,7 @@ import { unique } from '../../text/collect.js'
 import { ownCardOf } from '../../view/one-board.js'
 import { marksOfEditors } from '../../view/own-edits.js'
 import { linkedStems } from '../read/relations.js'
+import { withoutOthersEdits } from './others-edits.js'
 import type { ValueContext } from './values.js'
 
 export interface CardChange extends EditedCard {
@@ -42,10 +43,16 @@ export function storeChanges(context: ValueContext, changes: readonly CardChange
     ({ card, text, folder, restated }) =>
       text !== card.document.text || folder !== card.place.folder || restated.length > 0,
   )
-  const draft = copyHere(context, unique([...changed.map(({ card }) => card), ...others]))
+  const filters = new Map(changed.map(({ card, text }) => [card, withoutOthersEdits(context, card, text)]))
+  const stored = (card: Card, text = card.document.text): string => filters.get(card)?.(text) ?? text
+  const draft = copyHere(context, unique([...changed.map(({ card }) => card), ...others]), stored)
   const copies = draft.steps.length
   const board = copies === 0 ? own : new Board(draft, own.config, own.today)
-  const here = changed.map((change) => ({ ...change, card: cardOn(board, change.card) }))
+  const here = changed.map((change) => ({
+    ...change,
+    text: stored(change.card, change.text),
+    card: cardOn(board, change.card),
+  }))
   const edited = editAndMove(board, here, (text, at) => {
     const { card, restated } = here[at] as CardChange
     const seen = isCopyOfAnother(context.board, card) ? undefined : card.frontmatter
@@ -67,18 +74,19 @@ export function linksAway({ board, own }: ValueContext, path: string, text: stri
 }
 
 /** Each card as the merged board has it, and where: its work directory and the links to it follow. */
-function copyHere(context: ValueContext, cards: readonly Card[]): Draft {
+function copyHere(context: ValueContext, cards: readonly Card[], stored: (card: Card) => string): Draft {
   const copies = cards.flatMap((card) => {
     const own = ownCardOf(context, card)
-    return own?.path === card.path && own.document.text === card.document.text ? [] : { card, own }
+    const document = Document.fromText(stored(card))
+    return own?.path === card.path && own.document.equals(document) ? [] : { card, own, document }
   })
   const relocation = new Relocation(context.own)
   const moved = copies.flatMap(({ card, own }) =>
     own && own.path !== card.path ? relocation.moveCard(own, card.place.folder, card.stem) : [],
   )
-  const writes = copies.map(({ card: { path, stem, frontmatter, document }, own }): Edit => {
+  const writes = copies.map(({ card: { path, stem, frontmatter }, own, document }): Edit => {
     const text = asCopy(
-      frontmatter,
+      document.frontmatter ?? frontmatter,
       own?.frontmatter,
       stem,
       linksAway(context, path, document.text),
