@@ -129,13 +129,18 @@ test('a form stops saying that the server is away once it is back, and keeps its
 })
 
 test('the search finds what list finds', async () => {
-  const files = { ...BOARD, ...card('plan', { priority: 'high' }, 'For 2026.'), ...card('shipped', { status: 'done' }) }
+  const files = {
+    ...BOARD,
+    ...card('plan', { priority: 'high', source: 'backlog:TASK-12' }, 'For 2026.'),
+    ...card('shipped', { status: 'done' }),
+  }
   const { page } = await open(files)
   for (const [query, titles] of [
     ['2026', ['plan']],
     ['#auth', ['login']],
     ['priority=high', ['plan']],
     ['shipped', ['shipped']],
+    ['task-12', ['plan']],
   ]) {
     await page.getByLabel('Search cards').fill(query)
     await eventually(() => page.locator('.tile-title').allTextContents()).toEqual(titles)

@@ -8,7 +8,7 @@ import { nameOf } from '../../text/paths.js'
 import { quoted, truncatedList } from '../../text/words.js'
 import { archivedCards, isArchiveSmall } from './archive.js'
 import { titleOf } from './attributes.js'
-import { folded, hasInName, hasWords, wordsIn } from './search.js'
+import { folded, hasInName, hasOldId, hasWords, wordsIn } from './search.js'
 
 const MAX_CANDIDATES = 8
 
@@ -96,10 +96,6 @@ export function hasActiveSlug(board: Board, slug: string): boolean {
 function cardsMeant(board: Board, name: string, reach: 'id' | 'write' | 'read'): readonly Card[] {
   const typed = folded(name.trim())
   const words = wordsIn([name])
-  const hasId = ({ frontmatter }: Card): boolean => {
-    const source = folded(frontmatter.intendedValue('source') ?? '')
-    return /^\w+:(?!\/\/)/.test(source) && [source, source.replace(/^\w+:/, '')].includes(typed.replace(/^#/, ''))
-  }
   const tests: ((card: Card) => boolean)[] = [
     (card) => folded(titleOf(card).trim()) === typed,
     (card) => slugOf(card.stem).startsWith(typed),
@@ -107,7 +103,7 @@ function cardsMeant(board: Board, name: string, reach: 'id' | 'write' | 'read'):
   ]
   const places = [() => board.cards, () => archivedCards(board)]
   const searches = [
-    ...places.map((place) => () => place().filter(hasId)),
+    ...places.map((place) => () => place().filter((card) => hasOldId(card, typed))),
     ...(reach === 'id' ? [] : places.flatMap((place) => tests.map((test) => () => place().filter(test)))),
   ]
   for (const search of typed === '' ? [] : searches) {

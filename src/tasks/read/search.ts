@@ -16,7 +16,13 @@ export function hasInName(card: Card, words: readonly string[]): boolean {
   return hasAll(words, nameOf(card))
 }
 
-/** In its slug, title, labels, category, assignee or body. */
+/** Whether it was imported under this id, which is folded. */
+export function hasOldId({ frontmatter }: Card, id: string): boolean {
+  const source = folded(frontmatter.intendedValue('source') ?? '')
+  return /^\w+:(?!\/\/)/.test(source) && [source, source.replace(/^\w+:/, '')].includes(id.replace(/^#/, ''))
+}
+
+/** In its slug, title, labels, category, assignee or body. A word may also be an imported card's old id. */
 export function hasWords(card: Card, words: readonly string[]): boolean {
   if (words.length === 0) return true
   const category = card.frontmatter.intendedValue('category')
@@ -25,7 +31,8 @@ export function hasWords(card: Card, words: readonly string[]): boolean {
   // People type `#label` and `@name`.
   const labels = labelsOf(card).map((label) => `#${label}`)
   const grouping = [...labels, category === 'general' ? '' : category, assignee && `@${assignee}`]
-  return hasAll(words, [nameOf(card), ...grouping, bodyTextOf(card)].join('\n'))
+  const others = words.filter((word) => !hasOldId(card, word))
+  return hasAll(others, [nameOf(card), ...grouping, bodyTextOf(card)].join('\n'))
 }
 
 function nameOf({ stem, frontmatter }: Card): string {
