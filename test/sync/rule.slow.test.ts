@@ -76,8 +76,9 @@ test('of what two clones write without hearing of each other, all is kept or sho
   const write = (member, fields) => member.do('set', { cards: ['a'], fields, note: `By ${member.name}.` })
   write(ann, ['priority=high', 'labels+=ui', 'deadline=2030-01-01'])
   write(bob, ['priority=low', 'labels+=api', 'title=Renamed'])
-  const [seen, other] = [ann, bob].map((member) => member.sync().show('a'))
-  for (const card of [seen, other]) {
+  // A third clone looks first, as the writers would put back what a push had overwritten.
+  for (const member of [team.clone('cy'), ann, bob]) {
+    const card = member.sync().show('a')
     expect(card).toMatchObject({ title: 'Renamed', fields: { deadline: '2030-01-01' }, ready: false })
     expect([card.labels.toSorted(), card.notes.map(({ text }) => text).sort()]).toEqual([
       ['api', 'ui'],
