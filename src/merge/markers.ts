@@ -1,11 +1,12 @@
 // The merge of a card of which only git's markers are left. They seldom show the base, so it is inferred: what only
 // one side has counts as added.
 
-import { type Conflict, type Side, takeSide } from '../card/conflicts.js'
+import { type Conflict, type Side, takeSide, unresolvedConflicts } from '../card/conflicts.js'
+import { Document } from '../card/document.js'
 import type { Frontmatter } from '../card/frontmatter.js'
-import { isListField, knownField } from '../card/known-fields.js'
+import { isListField, knownField, RECORD_KEY } from '../card/known-fields.js'
 import { unique } from '../text/collect.js'
-import { applySplices, replace } from '../text/splice.js'
+import { applySplices, insert, replace } from '../text/splice.js'
 import { mergeableFrontmatter, mergeCard } from './card.js'
 import { readPassages, withMark } from './passages.js'
 import { type Hunk, hunksOf, opposite, resolved, SIDES } from './three-way.js'
@@ -24,6 +25,37 @@ type Choice = { readonly side: Side; readonly wins: 'prose' | 'all' } | undefine
 
 /** Nothing unless each side is a card that can be read. */
 export function resolutionsOf(text: string, conflicts: readonly Conflict[]): Resolutions | undefined {
+  const record = sharedRecordIn(text, conflicts)
+  if (!record) return resolutionsBy(text, conflicts)
+  // It has the writes of both sides, so it would take one value in dispute for a later edit of the other.
+  const rest = applySplices(text, [replace(record, '')])
+  const found = resolutionsBy(rest, unresolvedConflicts(Document.fromText(rest)))
+  const withRecord = (card: string): string => {
+    const end = mergeableFrontmatter(card)?.block.end
+    return end === undefined ? card : applySplices(card, [insert(end, text.slice(record.start, record.end))])
+  }
+  return (
+    found && {
+      ...found,
+      ours: withRecord(found.ours),
+      theirs: withRecord(found.theirs),
+      both: found.both && withRecord(found.both),
+    }
+  )
+}
+
+/** Where the record stands, if no hunk has a part of it. */
+function sharedRecordIn(text: string, conflicts: readonly Conflict[]): { start: number; end: number } | undefined {
+  const [ours, theirs] = SIDES.map((side) => {
+    const field = mergeableFrontmatter(takeSide(text, conflicts, side))?.field(RECORD_KEY)
+    return field?.source.slice(field.start, field.end)
+  })
+  const start = ours && ours === theirs ? text.indexOf(ours) : -1
+  const isInHunk = conflicts.some((conflict) => conflict.start <= start && start < conflict.end)
+  return ours && start >= 0 && !isInHunk ? { start, end: start + ours.length } : undefined
+}
+
+function resolutionsBy(text: string, conflicts: readonly Conflict[]): Resolutions | undefined {
   const [ours, theirs] = SIDES.map((side) => mergeableFrontmatter(takeSide(text, conflicts, side)))
   if (!ours || !theirs) return undefined
   const cards = { ours, theirs }

@@ -56,3 +56,24 @@ test('beside a field in dispute, every option keeps all else from both sides, on
   })
   fc.assert(property, seeded(60))
 })
+
+test.each(['ours', 'theirs'])(
+  "the driver's markers leave a field in dispute, when the last line of the record is %s",
+  (last) => {
+    const tags = last === 'ours' ? ['b', 'a'] : ['a', 'b']
+    const record = [
+      'otl_writes:',
+      '- k4ekdyut.0.d9y0 2026-01-01T09:00:00Z sam',
+      ...[
+        `- k4ekdyut.1.${tags[0]} 2026-01-02T09:00:00Z sam priority=high`,
+        `- k4ekdyut.1.${tags[1]} 2026-01-02T09:00:00Z ann priority=low`,
+      ].sort(),
+    ]
+    const text = cardWith('<<<<<<< ours', 'priority: high', '=======', 'priority: low', '>>>>>>> theirs', ...record)
+    expect(resolutionsOf(text, findConflicts(text))).toMatchObject({
+      both: undefined,
+      ours: cardWith('priority: high', ...record),
+      theirs: cardWith('priority: low', ...record),
+    })
+  },
+)
