@@ -24,9 +24,11 @@ function diverged(scratch, size, { driver }) {
   git('init', '--initial-branch=main')
   if (driver) cli('install')
   commit()
-  git('switch', '--create', 'side')
+  // On no branch, as if in another clone: a write on main would otherwise start from these cards.
+  git('switch', '--detach')
   edit('agent-b', 'assignee=agent-b')
   commit()
+  git('tag', 'side')
   git('switch', 'main')
   edit('agent-a', 'priority=P1')
   cli('done', ...changed.filter((_, n) => n % 10 === 0))
