@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, parse, resolve } from 'node:path'
 
 /** V8 compiles a function at its first call, so the cache holds what these everyday commands call. */
@@ -9,7 +9,7 @@ const WARM_UP = [
   ['--staged'],
   ['brief'],
   ['list'],
-  ['new', 'Task'],
+  ['new', 'Task', '--body=- [ ] Step'],
   ['show', 'task'],
   ['claim', 'task'],
   ['set', 'task', 'priority=high'],
@@ -49,15 +49,18 @@ export function addLauncher(program) {
     warmUp(['claim', 'rotate-keys', '--force'], folder)
     warmUp(['brief'], join(folder, 'agent'))
   }
-  const versions = ['base', 'ours', 'theirs'].map((name) => {
-    writeFileSync(
-      join(folder, name),
-      `---\nkind: task\n${name}: 1\n---\n\nText\n\n> **${name}**, 2026-04-01:\n> Note\n`,
-    )
-    return join(folder, name)
-  })
+  const archive = join(folder, 'tasks/archive/one-shots')
+  const name = readdirSync(archive).find((one) => one.endsWith('-task.md'))
+  const card = join(archive, name)
+  const [base, ours, theirs] = ['base', 'ours', 'theirs'].map((side) => join(folder, side))
+  cpSync(card, base)
+  for (const side of [ours, theirs]) {
+    cpSync(base, card)
+    warmUp(['set', 'task', `${basename(side)}=1`, `--note=${basename(side)}`], folder)
+    cpSync(card, side)
+  }
   // Outside any repository, so that the build needs no git.
-  warmUp(['merge-driver', ...versions, '7', 'card.md'], parse(folder).root)
+  warmUp(['merge-driver', base, ours, theirs, '7', name], parse(folder).root)
   rmSync(folder, { recursive: true })
 }
 

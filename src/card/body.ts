@@ -33,8 +33,8 @@ export interface Body {
 }
 
 const NOTE_HEADER = /^> \*\*(.+)\*\*, (\d{4}-\d\d-\d\d(?:T[\d:.]+(?:Z|[+-][\d:]+)?)?):[ \t]*$/
-/** Any sign makes a box, as in `[~]` and `[/]`. A letter or a digit is a citation, and `[…]` an omission. */
-const BOX = /^\[( ?(?:[xX]|[^\p{L}\p{N}\s[\]…]\uFE0F?)? ?)\][ \t]+(\S.*)$/u
+/** Any sign makes a box, as in `[~]` and `[/]`. `[…]` is an omission. */
+const BOX = /^\[( ?(?:[^\s[\]…]\uFE0F?)? ?)\][ \t]+(\S.*)$/u
 const TICK = /[xX✓✔✅☑√]/
 
 export function readBody(text: string, start = 0): Body {
@@ -52,7 +52,7 @@ export function bodyIn(outline: readonly OutlineLine[]): Body {
     } else if (line.kind === 'item') {
       const [, mark = '', label] = BOX.exec(line.content) ?? []
       const box = line.end - line.content.length + 1
-      if (label)
+      if (label && !isCitation(mark))
         checklist.push({ text: label.trim(), done: TICK.test(mark), mark, box, start: line.start, end: line.next })
     }
   }
@@ -60,6 +60,11 @@ export function bodyIn(outline: readonly OutlineLine[]): Body {
   // One in a list item ends with that item.
   const closer = last && !last.isClosed && last.margin === 0 ? last.closer : undefined
   return { notes: quotes.flatMap(noteIn), checklist, closer }
+}
+
+/** A letter or a digit. Compiling their pattern takes longer than reading a card, so the usual marks are spared it. */
+function isCitation(mark: string): boolean {
+  return !/^[ xX]*$/.test(mark) && /[\p{L}\p{N}]/u.test(mark)
 }
 
 /** With LFs, and none at its end. It needs a blank line above it and below. */

@@ -1,5 +1,13 @@
 import { isTypoOf } from '../text/words.js'
-import { BOARD_KEYS, fieldsThat, knownField, NEW_CARD_KEYS, NEW_ONE_SHOT_KEYS, RECORD_KEY } from './known-fields.js'
+import {
+  BOARD_KEYS,
+  fieldsThat,
+  KNOWN_FIELDS,
+  knownField,
+  NEW_CARD_KEYS,
+  NEW_ONE_SHOT_KEYS,
+  RECORD_KEY,
+} from './known-fields.js'
 
 export interface Key {
   /** As its author wrote it, without quotes or stray spaces. */
@@ -14,29 +22,29 @@ export interface Key {
 
 // Greedy, colons included: in `status:validating:x` the board's key is `status:validating`.
 const BOARD_KEY = /^[\w:-]+(?=:)/
-const HUMAN_KEY = /^\s*["'“”‘’]?([\p{L}\p{N}_$@][^:：="“”]{0,40}?)["'“”‘’]?\s*[:：=]/u
 
 /** What the spellings of one key have in common. */
 export const foldKey = (key: string): string => key.toLowerCase().replace(/[\s_\p{Pd}\p{Cf}]/gu, '')
 
 const BOARD_KEY_BY_FOLD: ReadonlyMap<string, string> = new Map(BOARD_KEYS.map((key) => [foldKey(key), key]))
 
-/** The keys of a new card, prepared once: nearly every line of a board starts with one. */
-export const USUAL_KEYS: ReadonlyMap<string, Key> = new Map(
-  [...NEW_CARD_KEYS, ...NEW_ONE_SHOT_KEYS, 'child_tasks', RECORD_KEY].map((key) => [
-    key,
-    { key, name: key, boardKey: key, after: key.length + 1 },
-  ]),
-)
+const prepared = (keys: readonly string[]): ReadonlyMap<string, Key> =>
+  new Map(keys.map((key) => [key, { key, name: key, boardKey: key, after: key.length + 1 }]))
+
+/** The keys of a new card. */
+export const USUAL_KEYS = prepared([...NEW_CARD_KEYS, ...NEW_ONE_SHOT_KEYS, 'child_tasks', RECORD_KEY])
+/** Nearly every line of a board starts with one, which spares compiling the pattern of any other key. */
+const KNOWN_KEYS = prepared([...KNOWN_FIELDS.keys()])
 
 /** The key that starts a line, for the board or at least for a person. */
 export function readKey(line: string): Key | undefined {
   const colon = line.indexOf(':')
-  const usual = /\S/.test(line.charAt(colon + 1)) ? undefined : USUAL_KEYS.get(line.slice(0, Math.max(0, colon)))
-  if (usual) return usual
+  const known = /\S/.test(line.charAt(colon + 1)) ? undefined : KNOWN_KEYS.get(line.slice(0, Math.max(0, colon)))
+  if (known) return known
 
   const boardKey = BOARD_KEY.exec(line)?.[0]
-  const [head = '', key = ''] = HUMAN_KEY.exec(line.replace(/\p{Cf}/gu, ' ')) ?? []
+  const humanKey = /^\s*["'“”‘’]?([\p{L}\p{N}_$@][^:：="“”]{0,40}?)["'“”‘’]?\s*[:：=]/u
+  const [head = '', key = ''] = humanKey.exec(line.replace(/\p{Cf}/gu, ' ')) ?? []
   const knownKey = BOARD_KEY_BY_FOLD.get(foldKey(key))
   if (knownKey) return { key, name: knownKey, boardKey, after: head.length }
   if (boardKey) return { key: boardKey, name: boardKey, boardKey, after: boardKey.length + 1 }

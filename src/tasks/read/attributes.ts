@@ -28,8 +28,9 @@ export function titleOf(card: Card): string {
 
 export function assigneeOf({ frontmatter }: Card): string | undefined {
   const value = frontmatter.boardValue('assignee')
+  if (!value) return undefined
   const field = typeof value === 'string' && value.startsWith('[') ? frontmatter.field('assignee') : undefined
-  const names = (field && readList(field)?.items.map((item) => item.bare)) ?? [value ?? []].flat()
+  const names = (field && readList(field)?.items.map((item) => item.bare)) ?? [value].flat()
   return names.join(', ') || undefined
 }
 
