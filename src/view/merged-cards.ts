@@ -45,7 +45,7 @@ export class MergedCards {
   ) {
     for (const card of own.cards) {
       const [first, other] = own.cardsWith(card.stem)
-      if (card === first && isReadable(card) && isReadable(other) && isSecondCopy(card.document, other.document))
+      if (card === first && isReadable(other) && isReadable(card) && isSecondCopy(card.document, other.document))
         this.#unite(card, other)
     }
   }
