@@ -44,7 +44,7 @@ export function forOneBoard(run: RunRecord, context: Context, keepChanged = fals
     const isSeen = copies.some((one) => one?.frontmatter && recordOf(one.frontmatter).has(write.line))
     // An earlier undo of this kind has left its lines.
     const isAsWritten = own && withoutRecord(own.frontmatter) === withoutRecord(write.after.frontmatter)
-    const isLater = merged?.document.frontmatter && own && laterWrite(own.frontmatter, merged.document.frontmatter)
+    const isLater = merged && own && laterWrite(merged.document, [own.document, write.after])
     if (isLater && !keepChanged)
       throw new TaskLintError(
         'changed-since-run',
@@ -86,8 +86,9 @@ function withoutRecord(frontmatter: Frontmatter | undefined): string | undefined
 }
 
 /** The last command that another checkout has given the card since. */
-function laterWrite(own: Frontmatter, merged: Frontmatter): Line | undefined {
-  return recordOf(merged).lines.findLast((line) => line.by !== undefined && !recordOf(own).has(line))
+function laterWrite({ frontmatter }: Document, known: readonly Document[]): Line | undefined {
+  const isKnown = (line: Line): boolean => known.some((one) => one.frontmatter && recordOf(one.frontmatter).has(line))
+  return frontmatter && recordOf(frontmatter).lines.findLast((line) => line.by !== undefined && !isKnown(line))
 }
 
 function inHead(root: string, files: readonly { readonly path: string }[]): (Document | undefined)[] {
