@@ -2,11 +2,13 @@
 
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { defineRule, updateCards } from '../../src/library/index.js'
 import { createLinter } from '../../src/linter.js'
 import { idOfStem } from '../../src/record/record.js'
 import { documentsOf, withFiles } from '../../src/snapshot/snapshot.js'
 import { reachOf } from '../../src/tasks/write/reach.js'
 import { boards, seeded } from '../support/arbitrary.js'
+import { makeBundle } from '../support/files.js'
 
 const lint = createLinter({ today: '2026-04-01', preset: 'strict' })
 
@@ -105,4 +107,14 @@ it('reaches only the card and those that lead to it, on a healthy board', () => 
   ]
   const { board } = reportOn(documents(files))
   expect(board.cards.filter(reachOf(board, [`one-shots/${B}.md`])).map(({ stem }) => stem)).toEqual([B, C])
+})
+
+it("is the whole board for a rule of one's own, which may look at any card", () => {
+  const { root } = makeBundle(Object.fromEntries([active(A), active(B, card('', 'processing'))]))
+  const check = ({ stem }, { cards }) =>
+    stem === B && cards.every(({ fields }) => fields.status === 'processing')
+      ? [{ description: 'Too much is in progress.', fix: { title: 'Pause it', set: { status: 'paused' } } }]
+      : []
+  const rules = [defineRule({ code: 'team-rule', category: 'live', check })]
+  expect(() => updateCards({ root, rules }, { cards: [A], fields: ['status=processing'] })).toThrow('Too much')
 })
