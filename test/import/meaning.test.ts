@@ -86,6 +86,8 @@ test.each([
     taskFile(['id: task-1', 'title: A', 'status: To Do', 'dependencies:', '- id: task-2']),
   ],
   ['TODO.md', '- [ ] Dig (waiting for the permit)'],
+  ['TODO.md', '- [ ] Dig (blocked: waiting for the permit)'],
+  ['TODO.md', '- [ ] Dig [on hold - no spade]'],
   ['TODO.md', '- [ ] Dig\n  - **Blocker:** no spade'],
   ['TODO.md', '## ⛔ Blocked\n- [ ] Dig'],
 ])('a task that waits is blocked, with a warning: %s %s', (path, text) => {

@@ -75,6 +75,10 @@ const MARKS: readonly Mark[] = [
   [/ @due\(([^()]+)\)/, deadline],
   [new RegExp(`,? (?:[-–—] )?(?:due:? ?|📅 ?)(${DAY})`, 'i'), deadline],
   [/ ?[([](?:depends(?: on)?|deps|blocked (?:by|on)|wait(?:s|ing) (?:on|for)):? ([^()[\]]+)[)\]]/i, dependency],
+  [
+    / ?[([](?:blocked|waiting|on hold)(?::|,| [-–—]) (?:(?:waiting|blocked) (?:by|on|for) )?([^()[\]]+)[)\]](?!\()/i,
+    dependency,
+  ],
   [/ ?\((?:after|requires|needs):? ((?:T\d|\d+\.\d|[A-Z]+-\d)[^()]*)\)/, dependency],
   [/ [-–—] (?:depends on|blocked (?:by|on)|waiting (?:on|for)):? (.+)$/i, dependency],
   [/^@([\w-]+(?:\.[\w-]+)*):?(?= )/, assignee],
