@@ -36,7 +36,9 @@ export function eventsOf(revisions: readonly Revision[], exists: (stem: string) 
     const before = revision.before ?? known.get(revision.stem)
     known.set(revision.stem, revision.after ?? before)
     const found = revision.after || !exists(revision.stem) ? eventsIn({ ...revision, before }) : []
-    return found.map((event) => ({ ...event, written: revision.time }))
+    // Two branches may each add the file of one card. The one that lacks the other's writes has not taken them back.
+    const isBeside = !revision.before && before && revision.after && !hasLastWriteOf(before, revision.after)
+    return found.filter(({ write }) => write || !isBeside).map((event) => ({ ...event, written: revision.time }))
   })
   // An event's time has only the second, in which an agent makes several runs.
   events.sort((a, b) => a.written - b.written)
@@ -49,6 +51,12 @@ export function eventsOf(revisions: readonly Revision[], exists: (stem: string) 
     if (!isRepeat) distinct.set(distinct.has(key) ? String(distinct.size) : key, event)
   }
   return [...distinct.values()].reverse().sort((a, b) => Date.parse(b.at) - Date.parse(a.at))
+}
+
+function hasLastWriteOf(earlier: Card, card: Card): boolean {
+  const last = recordOf(earlier.frontmatter).lines.findLast(({ by }) => by !== undefined)
+  const record = recordOf(card.frontmatter)
+  return !last || record.id !== last.card || record.has(last)
 }
 
 function eventsIn({ stem, before, after, time, by, commit, lacksPast }: Revision): TimedEvent[] {

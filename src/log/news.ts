@@ -14,7 +14,7 @@ import { unique } from '../text/collect.js'
 import { digest } from '../text/digest.js'
 import { ownCardOf } from '../view/one-board.js'
 import { differencesOf } from './differences.js'
-import { summaryOf } from './writes.js'
+import { summaryOf, undoneBy } from './writes.js'
 
 /** Nobody writes again to a card that they have lost, so news of that has to end by itself. */
 const LOST_IS_TOLD_FOR = 30 * DAY
@@ -97,8 +97,9 @@ function newsIn(view: TaskView, card: Card, span: Span): News[] {
   const isUnseen = (line: Line): boolean =>
     line.step >= from || Boolean(own && here?.hasOriginal(own) && !here.has(line) && !mayBeDropped(line, here.lines))
   const about = { stem: card.stem, name: shortNameOf(view.board, card) }
+  const undone = new Set(record.lines.flatMap((line) => undoneBy(line, record) ?? []))
   const written = record.lines.flatMap((line): News[] => {
-    if (line.by === undefined || !isUnseen(line) || line.step > (until?.step ?? Infinity)) return []
+    if (line.by === undefined || !isUnseen(line) || line.step > (until?.step ?? Infinity) || undone.has(line)) return []
     const item = {
       ...about,
       ...describe(card, line, isReader),
@@ -119,14 +120,15 @@ function describe(card: Card, line: Line, isReader: Span['isReader']): Omit<News
   const notes = bodyOf(card).notes.filter((note) => itemsIn(line, NOTE).includes(noteDigest(note)))
   const [kind, action] = actionOf(record, line, isReader)
   const changes = action
-    ? line.changes.filter(({ name }) => !['status', 'assignee', 'lastRun'].includes(name))
+    ? line.changes.filter(({ name }) => !['status', 'assignee', 'lastRun', NOTE].includes(name))
     : line.changes
   const rest = summaryOf({ ...line, changes }, record)
+  const noted = notes.length > 0 ? '; noted' : ''
   return {
     kind: kind === 'changed' && !rest ? 'noted' : kind,
     by: line.by ?? null,
     at: line.at ?? null,
-    summary: action ? [action, rest].filter(Boolean).join('; ') : rest ? `changed it: ${rest}` : 'noted',
+    summary: action ? [action, rest].filter(Boolean).join('; ') : rest ? `changed it: ${rest}${noted}` : 'noted',
     text: notes.map(({ text }) => text).join('\n\n') || null,
   }
 }
@@ -134,6 +136,8 @@ function describe(card: Card, line: Line, isReader: Span['isReader']): Omit<News
 function actionOf(record: CardRecord, line: Line, isReader: Span['isReader']): [NewsItem['kind'], string?] {
   const [status, assignee] = [valueIn(line, 'status'), valueIn(line, 'assignee')]
   const before = record.settingsOf('status').findLast((one) => one.line.step < line.step)?.value
+  if (undoneBy(line, record))
+    return ['changed', `took back their last note${status ? `, and it is ${status} again` : ''}`]
   if (status === 'cancelled') return ['cancelled', 'cancelled it']
   if (status === 'done') return ['accepted', before === 'validating' ? 'accepted it' : 'marked it done']
   if (assignee === '') return valueIn(line, 'lastRun') ? ['accepted', 'recorded the run'] : ['released', 'released it']

@@ -23,8 +23,15 @@ export function summaryOf(line: Line, record: CardRecord): string {
     ...listed('ticked', itemsIn(line, TICK)),
     ...listed('unticked', itemsIn(line, TICK, '-=')),
     ...(valueIn(line, EDITED) ? ['edited the body'] : []),
-    ...(itemsIn(line, NOTE, '-=').length > 0 ? ['edited the notes'] : []),
+    ...(itemsIn(line, NOTE, '-=').length > 0 ? [undoneBy(line, record) ? 'took back a note' : 'edited the notes'] : []),
   ].join('; ')
+}
+
+/** Only an undo removes a note and adds none. */
+export function undoneBy(line: Line, record: CardRecord): Line | undefined {
+  const [note] = itemsIn(line, NOTE, '-=')
+  if (note === undefined || itemsIn(line, NOTE).length > 0) return undefined
+  return record.lines.findLast((one) => one.step < line.step && itemsIn(one, NOTE).includes(note))
 }
 
 export function valueText(name: string, text: string): string {
@@ -45,6 +52,7 @@ function fieldChange(name: string, line: Line, record: CardRecord): string {
   const steps = new Set(
     record.lines.flatMap(({ step }) => (step > (earlier?.line.step ?? 0) && step <= line.step ? step : [])),
   )
-  const from = earlier?.value && steps.size === line.step - earlier.line.step ? `${show(earlier.value)} ` : ''
+  const isKnown = earlier?.value && earlier.value !== to && steps.size === line.step - earlier.line.step
+  const from = isKnown ? `${show(earlier.value)} ` : ''
   return `${name} ${from}-> ${to === '' ? 'none' : show(to)}`
 }

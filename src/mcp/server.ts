@@ -1,13 +1,15 @@
 import picocolors from 'picocolors'
+import { join as shellJoin } from 'shlex'
 import manifest from '../../package.json' with { type: 'json' }
 import type { EntryOptions } from '../app/agent-hooks.js'
 import { destinationOf, placeOfCall } from '../app/follow-agent.js'
 import { executeWithNews } from '../app/news.js'
 import type { Operation } from '../app/operation.js'
 import { OPERATIONS } from '../app/operations/index.js'
+import { shellWordsOf } from '../app/shell-words.js'
 import { DocumentCache, type WorkspaceOptions } from '../app/workspace.js'
 import { invalidInput } from '../errors.js'
-import { toolCallOf } from '../report/calls.js'
+import { type Call, toolCallOf } from '../report/calls.js'
 import { DEBUG_VARIABLE, errorText, withNextCall } from '../report/failure.js'
 import { type OutputContext, printableText, warningsBeside } from '../report/output.js'
 import { printable } from '../text/printable.js'
@@ -80,6 +82,14 @@ function toolServer({ as, preset, ...entry }: ServerOptions): ToolServer {
   }
 }
 
+function isTool({ command }: Call): boolean {
+  return OPERATIONS.some(({ name, tool }) => tool && name === command)
+}
+
+function inShell(call: Call): string {
+  return `in a shell, ${shellJoin([manifest.name, ...shellWordsOf(call)])}`
+}
+
 function operationNamed(name: string, operations: readonly Operation[]): Operation {
   const operation = operations.find((one) => one.name === name)
   if (operation) return operation
@@ -95,12 +105,12 @@ function destinationLine(root: string, hasCwd: boolean): string | undefined {
   return hasCwd ? place : `${place}; from another worktree, give its path as cwd`
 }
 
-/** Paths are from the task root, and what is suggested is a tool call. */
+/** Paths are from the task root, and what is suggested is a tool call where there is such a tool. */
 function outputFor(repeated: Repeated, root?: string): OutputContext {
   return {
     colors: picocolors.createColors(false),
     path: (target) => target,
-    command: (call) => printable(toolCallOf({ ...call, ...repeated })),
+    command: (call) => printable(isTool(call) ? toolCallOf({ ...call, ...repeated }) : inShell(call)),
     usesTools: true,
     pathsFrom: root,
   }

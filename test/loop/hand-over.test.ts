@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest'
 import {
   askOnCard,
+  brief,
   claimCard,
   createCard,
   finishCards,
   listCards,
   readInbox,
+  readLog,
   replyOnCard,
   showCard,
   submitCard,
@@ -14,6 +16,7 @@ import {
 } from '../../src/library/index.js'
 import { setClock } from '../support/clock.js'
 import { filesIn } from '../support/files.js'
+import { connect } from '../support/mcp.js'
 import { stemOf } from '../worktrees/scene.js'
 import { makeTeam, refusal, slugs } from './scene.js'
 
@@ -160,4 +163,52 @@ describe("an agent's bare undo", () => {
       notes: [{ text: 'Why?' }, { text: 'Because.' }],
     })
   })
+})
+
+test('a reply that is undone after it was committed leaves the question as it was, and is not given as news', () => {
+  const { main, person, agent } = makeTeam()
+  askOnCard(agent, { card: 'a', text: 'Which port?' })
+  const [asked] = readInbox(person).questions
+  setClock(Date.now() + 60_000)
+  replyOnCard(person, { card: 'a', text: 'Wrong card.' })
+  main.save()
+  undo(person)
+  expect(readInbox(person).questions).toMatchObject([{ text: 'Which port?', by: 'agent-a', since: asked.since }])
+  expect(brief(agent).text.match(/^\[News\].*/gm)).toEqual([
+    '[News] a: ann took back their last note, and it is collaborating again',
+  ])
+  expect(readLog(person).events[0].summary).toBe('status processing -> collaborating; took back a note')
+})
+
+test('a finished parent is not offered to an agent, nor to be sent back', () => {
+  const { main, person, agent } = makeTeam()
+  createCard(person, { title: 'Part', fields: [`parent_task=${stemOf('a')}`] })
+  const { stdout } = main.cli('done', 'part')
+  expect(stdout).toContain('all children finished, for a person to accept: a\n')
+  expect(stdout).not.toContain('now ready')
+  expect(brief(agent).text).toMatch(/^ waiting for a person: a$.*^ ready: b, c$/ms)
+  expect(main.cli('inbox').stdout).toMatch(/to accept: .* done a\n$/)
+})
+
+test('a tool suggests a merge, which is no tool, as a command', async () => {
+  const { tree, person } = makeTeam()
+  const { call } = await connect(tree.root)
+  updateCards(person, { cards: ['a'], note: 'Soon.' })
+  expect((await call('submit', { card: 'a' })).text).toContain('is merged: in a shell, ouro-task-lint merge main\n')
+})
+
+test('the log tells no change where two branches add the file of one card', () => {
+  const { main, tree, person, agent } = makeTeam()
+  createCard(person, { title: 'Late' })
+  submitCard(agent, { card: 'late', note: 'Here.' })
+  tree.save()
+  main.git('add', '--all')
+  main.with({ GIT_COMMITTER_DATE: new Date(Date.now() + 60_000).toISOString() }).git('commit', '-qm', 'Plan')
+  expect(main.cli('merge', 'agent-a').stdout).toContain('merged agent-a')
+  const { events } = readLog(person, { card: 'late' })
+  expect(events.map(({ by, kind }) => `${by} ${kind}`).sort()).toEqual([
+    'agent-a changed',
+    'agent-a noted',
+    'ann created',
+  ])
 })

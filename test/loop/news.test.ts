@@ -122,3 +122,10 @@ test('the board is read for news only after a change', async () => {
   expect(look()).toEqual(['edited it by hand: priority -> high'])
   read.mockRestore()
 })
+
+test('a note that comes with a change is told as a note', () => {
+  const { person, agent } = makeTeam()
+  claimCard(agent, { card: 'a' })
+  change(person, { body: 'Other.', note: 'Hurry.' })
+  expect(newsIn(agent)).toEqual(['[News] a: ann changed it: edited the body; noted: Hurry.'])
+})

@@ -91,3 +91,8 @@ test("users' text stays text", () => {
   expect(html.replace(/<code>.*?<\/code>/g, '')).not.toMatch(/@sam|#12|tada|https/)
   expect(html).toContain('snake_case &amp; C# stay plain')
 })
+
+test('it counts paused cards', () => {
+  const { main } = makeTeam((one) => one.edit('a', { status: 'paused' }))
+  expect(main.cli('report').stdout).toContain('2 not started, 1 paused.')
+})

@@ -9,6 +9,7 @@ import { assigneeOf } from '../../tasks/read/attributes.js'
 import { conflictsOf, conflictText, holderText, whereOf } from '../../tasks/read/elsewhere.js'
 import { namesOf, shortNameOf } from '../../tasks/read/find-card.js'
 import type { Overview } from '../../tasks/read/overview.js'
+import { awaitsAcceptance } from '../../tasks/read/relations.js'
 import { cached, groupBy } from '../../text/collect.js'
 import { plural, shortened, truncatedList } from '../../text/words.js'
 import { type Elsewhere, elsewhereOf } from '../../view/one-board.js'
@@ -81,6 +82,7 @@ export function briefJson(overview: Briefing, output: OutputContext): BriefJson 
 
 function render(overview: Briefing, output: OutputContext, most: number): string {
   const { board, issues, ready, due, malformed } = overview
+  const toAccept = ready.filter((card) => awaitsAcceptance(board, card))
   const named = Math.min(most, MAX_NAMED)
   const cardsLine = (label: string, cards: Overview['ready']): string | false =>
     cards.length > 0 && ` ${label}: ${named > 0 ? namesOf(board, cards, named) : plural(cards.length, 'card')}`
@@ -96,9 +98,12 @@ function render(overview: Briefing, output: OutputContext, most: number): string
     printableText([ownLine(overview, named)]) +
     compactBoard(overview, most) +
     printableText([
-      cardsLine('waiting for a person', overview.forPerson),
+      cardsLine('waiting for a person', [...overview.forPerson, ...toAccept]),
       ...parallelLines(overview, named),
-      cardsLine('ready', ready),
+      cardsLine(
+        'ready',
+        ready.filter((card) => !toAccept.includes(card)),
+      ),
       cardsLine('due', due),
       malformed.length > 0 && ` ${malformedLine(board, malformed, named)}`,
       ...listed.map((issue) => ` live ${issue.id}: ${shortened(issue.description, MAX_DESCRIPTION)}`),

@@ -49,20 +49,22 @@ export function inboxText({ view, sections, work }: InboxReading, output: Output
     ]
   }
   const branches = [...groupBy(unmerged, (card) => elsewhereOf(view, card)?.place.name)].flatMap(([place, cards]) => {
-    const { branch, tip } = elsewhereOf(view, cards[0])?.place ?? {}
+    const { branch, tip, clone } = elsewhereOf(view, cards[0])?.place ?? {}
     const onBranch = work.get(cards[0])
     const isMergeable = branch && tip && onBranch?.commits !== 0
     return [
       `  ${place}: ${namesOf(board, cards, MAX_CARDS)}`,
       ...workLine(onBranch).map((line) => `    ${line}`),
       ...(isMergeable && !output.usesTools ? [`    to merge: ${output.command({ command: 'merge', branch })}`] : []),
+      ...(branch && !tip && clone !== undefined ? ['    to merge it, have that branch pushed, and fetch it'] : []),
     ]
   })
   const lines = [
     ...section('questions', questions, notes, (card) => ({ 'to answer': { command: 'reply', card, text: 'TEXT' } })),
     ...section('to review', reviews, handIn, (card) => ({
       'to accept': { command: 'done', cards: [card] },
-      'to send back': { command: 'reply', card, text: 'TEXT' },
+      // A finished parent has nobody to go back to.
+      ...(reviews.some(waitsForPerson) && { 'to send back': { command: 'reply', card, text: 'TEXT' } }),
     })),
     ...(branches.length > 0 ? ['done, not merged here:', ...branches] : []),
     ...section('claimed, and quiet for a day', quiet, undefined, (card) => ({

@@ -34,12 +34,15 @@ export function reportText(report: PeriodReport): string {
   const { view, since, finished, cancelled, inProgress, waiting, overdue, dueNext, parents, milestones } = report
   const { board, now } = view
   const day = (time: number): string => dayText(time, now.time)
+  const withStatus = (status: string): Card[] => board.cards.filter((card) => card.onBoard && card.status === status)
+  const paused = withStatus('paused')
   const counts = Object.entries({
     finished,
     'in progress': inProgress,
     waiting,
     overdue,
-    'not started': board.cards.filter((card) => card.onBoard && card.status === 'drafting'),
+    'not started': withStatus('drafting'),
+    ...(paused.length > 0 && { paused }),
   })
   const finishedItem = ({ card, time, by, runs }: Finished): string =>
     item(titleOf(card), [

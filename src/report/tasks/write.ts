@@ -1,5 +1,6 @@
 import { isLive } from '../../engine/issue.js'
 import { namesOf, shortNameOf } from '../../tasks/read/find-card.js'
+import { awaitsAcceptance } from '../../tasks/read/relations.js'
 import { plural } from '../../text/words.js'
 import { diffText, runSummary } from '../fixes.js'
 import { healthLine, issuesText, nextLine } from '../issues.js'
@@ -30,7 +31,9 @@ export function writeText(command: 'new' | 'set', { plan, run, dryRun }: TaskOut
   })
   const workDir = cards.find(({ workDir }) => touched.has(workDir) && !moved.has(workDir))?.workDir
   const live = after.issues.filter(isLive)
-  const [firstReady] = madeReady
+  const toAccept = madeReady.filter((card) => awaitsAcceptance(board, card))
+  const ready = madeReady.filter((card) => !toAccept.includes(card))
+  const [firstReady] = ready
   const readNext = firstReady && `next: ${output.command({ command: 'show', card: shortNameOf(board, firstReady) })}`
   return [
     dryRun ? diffText(steps, output) : '',
@@ -39,7 +42,8 @@ export function writeText(command: 'new' | 'set', { plan, run, dryRun }: TaskOut
       ...lines,
       cards.length > MAX_CARDS && `and ${plural(cards.length - MAX_CARDS, 'more card')}`,
       workDir && `work directory: ${output.path(workDir)}/`,
-      firstReady && `now ready: ${namesOf(board, madeReady, MAX_LISTED)}`,
+      firstReady && `now ready: ${namesOf(board, ready, MAX_LISTED)}`,
+      toAccept.length > 0 && `all children finished, for a person to accept: ${namesOf(board, toAccept, MAX_LISTED)}`,
       ...remarkLines(plan.remarks, output),
       run !== undefined && runSummary(steps, run),
     ]),

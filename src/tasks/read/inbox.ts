@@ -2,9 +2,9 @@
 
 import type { Card } from '../../board/card.js'
 import type { Note } from '../../card/body.js'
-import { itemsIn } from '../../record/line.js'
+import { itemsIn, type Line } from '../../record/line.js'
 import { NOTE, noteDigest } from '../../record/parts.js'
-import { recordOf } from '../../record/record.js'
+import { type CardRecord, recordOf } from '../../record/record.js'
 import { elsewhereOf } from '../../view/one-board.js'
 import { isClaimed } from '../../view/work.js'
 import { isOpen, isOverdue, type TaskView } from '../state.js'
@@ -41,7 +41,7 @@ export function inboxOf(view: TaskView): Inbox {
 export function notesForPerson(card: Card): Note[] {
   const { notes } = bodyOf(card)
   const record = recordOf(card.frontmatter)
-  const { line } = record.originOf('status')
+  const line = statusLineOf(record)
   if (line?.by === undefined) return notes.slice(-1)
   const since = record.lines.flatMap((one) => (one.step >= line.step ? itemsIn(one, NOTE) : []))
   const later = notes.filter((note) => since.includes(noteDigest(note)))
@@ -50,5 +50,15 @@ export function notesForPerson(card: Card): Note[] {
 
 /** When a command gave it its status. */
 export function statusSince({ frontmatter }: Card): string | undefined {
-  return recordOf(frontmatter).originOf('status').line?.at
+  return statusLineOf(recordOf(frontmatter))?.at
+}
+
+/** A reply or an acceptance that its author has taken back leaves the card waiting as it was. */
+function statusLineOf(record: CardRecord): Line | undefined {
+  const { line, value } = record.originOf('status')
+  if (line?.by === undefined) return line
+  const settings = record.settingsOf('status')
+  const before = settings.findLastIndex((one) => one.line.by !== line.by)
+  const isRestored = settings[before]?.value === value && itemsIn(line, NOTE).length === 0
+  return isRestored ? settings[before]?.line : line
 }
