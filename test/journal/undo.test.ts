@@ -98,5 +98,6 @@ test.each([
   expect(() => undo({ root })).toThrow('is already as it was before the run, as after a checkout')
   repository.git('switch', 'work')
   expect(undo({ root }).run).toBe(1)
-  repository.stage({}).git('diff', '--exit-code', '--cached', 'main')
+  // A committed write may have been seen elsewhere, so its undo is a later line of the card's record.
+  repository.stage({}).git('diff', '--exit-code', '--cached', '-I^otl_writes:$', '-I^- 7h5m\\.', 'main')
 })
