@@ -266,6 +266,27 @@ describe('a branch is a source', () => {
     expect(seen(clone)).toEqual([])
   })
 
+  test.each([
+    [['fetch', 'origin', 'pull/7/head:review']],
+    [['fetch', '--quiet', 'origin', '+refs/pull/7/head:review']],
+    [
+      ['switch', '-c', 'review'],
+      ['pull', '--ff-only', 'origin', 'pull/7/head'],
+      ['switch', 'main'],
+    ],
+  ])('nor is a branch that tracks nothing and got a pull request by %j', (...commands) => {
+    const { origin, clone } = withRemote()
+    const theirs = origin.add('theirs', { options: ['--detach'] })
+    theirs.edit('planted').save().git('update-ref', 'refs/pull/7/head', 'HEAD')
+    for (const command of commands) clone.git(...command)
+    expect(seen(clone)).toEqual([])
+    const review = clone.add('review', { options: [], from: 'review' }).hold('b', 'outsider').save()
+    expect(seen(clone)).toEqual([])
+    // Whoever publishes it has made it their own.
+    review.git('push', '--quiet', '--set-upstream', 'origin', 'review')
+    expect(seen(clone)).toContain('b: processing by outsider on review')
+  })
+
   test('with its cards as they were last readable', () => {
     const main = makeClone()
     const one = main

@@ -9,9 +9,9 @@ import { bestEffort } from '../write/entries.js'
 import { CacheFile, type Watched, whileUnchanged } from './cache.js'
 import type { Clone } from './clone.js'
 import { movedBoardIn } from './moved-board.js'
+import { hasOnlyOwnCommits, PULL_REQUESTS, pullRequestsAmong } from './outsiders.js'
 
-const PULL_REQUEST = /^\+?refs\/(?:pull|pull-requests|merge-requests|changes)\//
-const MADE_A_COMMIT = /^\w+ (?:commit|cherry-pick|revert|am|(?:rebase|pull)[^:]*\((?!start|finish)|.*Merge made)/
+const PULL_REQUEST = new RegExp(`^\\+?refs/${PULL_REQUESTS}`)
 
 export interface Branch {
   /** `main`, or `origin/main`. */
@@ -106,12 +106,17 @@ function askForRefs({ own, others, folder }: Clone): Refs {
   const pullRequests = config.flatMap(([key, value]) =>
     key === `remote.${remote}.fetch` && PULL_REQUEST.test(value) ? value.replace(/^.*:|\*.*/g, '') : [],
   )
+  const untracked = refs.flatMap(([, ref]) => {
+    const name = /^refs\/heads\/(.*)/.exec(ref)?.[1]
+    return name === undefined || name === defaultName || setting(`branch.${name}.merge`) ? [] : ref
+  })
+  const reviews = pullRequestsAmong(own.top, untracked)
   const isOurs = (ref: string): boolean => {
     if (!ref.startsWith('refs/heads/'))
       return ref.startsWith(fetched) && !pullRequests.some((one) => ref.startsWith(one))
     const [from = remote, merge = ''] = ['remote', 'merge'].map((key) => setting(`branch.${ref.slice(11)}.${key}`))
     const isReview = PULL_REQUEST.test(merge) || (merge !== '' && !isOurs(merge.replace('refs/heads/', fetched)))
-    return [remote, '.'].includes(from) && !isReview
+    return [remote, '.'].includes(from) && !isReview && !reviews.has(ref)
   }
   const branches = refs.flatMap(([tip, ref, target]) => {
     const isDefault = ref === `refs/heads/${defaultName}` || ref === fetched + defaultName
@@ -119,26 +124,12 @@ function askForRefs({ own, others, folder }: Clone): Refs {
       ? { name: ref.replace(/^refs\/\w+\//, ''), tip, isDefault, isFetched: ref.startsWith(fetched) }
       : []
   })
-  const isSource = (worktree: Worktree): boolean =>
-    worktree.branch === undefined ? hasOnlyOwnCommits(worktree, branches) : isOurs(`refs/heads/${worktree.branch}`)
+  const tips = branches.map(({ tip }) => tip)
+  const local = branches.flatMap(({ name, isFetched }) => (isFetched ? [] : `refs/heads/${name}`))
+  const isSource = ({ top, head, branch }: Worktree): boolean =>
+    branch === undefined ? !head || hasOnlyOwnCommits(top, head, tips, local) : isOurs(`refs/heads/${branch}`)
   const trunk = knownName === undefined ? undefined : { name: knownName, remote }
   return { own: here, worktrees: worktrees.filter(isSource), branches, isOwnShared: isSource(here), trunk }
-}
-
-/** For a detached HEAD: whether each of its commits is on one of our branches, has been on one, or was made there. */
-function hasOnlyOwnCommits({ top, head }: Worktree, branches: readonly Branch[]): boolean {
-  if (head === undefined || branches.some(({ tip }) => tip === head)) return true
-  const lines = (args: readonly string[], input: readonly string[]): string[] =>
-    askGit(top, [...args, '--stdin'], input.map((one) => `${one}\n`).join(''))?.match(/.+/g) ?? []
-  const reflog = (names: readonly string[]): string[] =>
-    lines(['log', '--walk-reflogs', '--no-show-signature', '--format=%H %gs'], names)
-  const made = new Set(reflog(['HEAD']).flatMap((entry) => (MADE_A_COMMIT.test(entry) ? entry.split(' ', 1) : [])))
-  const strangers = (known: readonly string[]): string[] =>
-    lines(['rev-list', '--ignore-missing'], [head, ...known.map((id) => `^${id}`)]).filter((id) => !made.has(id))
-  const tips = branches.map(({ tip }) => tip)
-  if (strangers(tips).length === 0) return true
-  const local = branches.flatMap(({ name, isFetched }) => (isFetched ? [] : `refs/heads/${name}`))
-  return strangers([...tips, ...reflog(local).flatMap((entry) => entry.split(' ', 1))]).length === 0
 }
 
 function configOf(top: string): [key: string, value: string][] {
