@@ -1,10 +1,12 @@
+import { join } from 'node:path'
 import type { Report } from '../engine/check-board.js'
 import { type Issue, isLive } from '../engine/issue.js'
-import { isTaskLintError } from '../errors.js'
+import { isTaskLintError, TaskLintError } from '../errors.js'
 import { planForIssues, planForRule } from '../fix-plan/choose-option.js'
 import { findRule, issueFinder } from '../fix-plan/find-issue.js'
 import { type OptionChoice, type Plan, planInTurn, planSafeFixes, uncoveredBy } from '../fix-plan/fix-plan.js'
 import { type Preview, previewOptions } from '../fix-plan/preview.js'
+import { exposureOf } from '../io/import-place.js'
 import { Draft } from '../snapshot/draft.js'
 import { pathsOf, Refusal, type Step } from '../snapshot/edits.js'
 import { listedKindOf } from '../snapshot/snapshot.js'
@@ -52,8 +54,26 @@ export function planFix(workspace: Workspace, selection: FixSelection, report: R
     )
   if ('safe' in selection) return planSafeFixes(linter, report, selection.only)
   const option = parseOption(selection.option)
-  if ('rule' in selection) return planForRule(linter, report, findRule(rules, selection.rule), option)
-  return planForIssues(linter, report, unique(selection.ids.map(issueFinder(report))), option)
+  const plan =
+    'rule' in selection
+      ? planForRule(linter, report, findRule(rules, selection.rule), option)
+      : planForIssues(linter, report, unique(selection.ids.map(issueFinder(report))), option)
+  if (workspace.root !== undefined) refuseIgnoredSources(workspace.root, plan)
+  return plan
+}
+
+/** An option that imports has no way to ask, as `import` does, whether ignored text may go into tracked cards. */
+function refuseIgnoredSources(root: string, { applied, steps }: Plan): void {
+  const issue = applied.find((one) => one.issue.code === 'org-foreign-task')?.issue
+  if (!issue || !steps.some((step) => step.kind === 'write' && !step.before)) return
+  const sources = steps.flatMap((step) => (step.kind === 'move' ? join(root, step.from) : []))
+  if (exposureOf(root, sources) !== 'ignored') return
+  throw new TaskLintError('refused', `nothing was imported: git ignores task files in ${issue.target}`, {
+    next: {
+      purpose: 'to put their text into cards that git will see',
+      call: { command: 'import', path: issue.target, allowIgnored: true },
+    },
+  })
 }
 
 /** A file's text once a plan is applied. Only what the board lists is read, so no path leads out of the task root. */

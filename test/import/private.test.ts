@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { join, relative } from 'node:path'
 import { expect, test } from 'vitest'
-import { importBoard } from '../../src/library/index.js'
+import { importBoard, planFixes } from '../../src/library/index.js'
 import { filesIn } from '../support/files.js'
 import { useEnvironment } from '../support/git.js'
 import { BEADS, bead, jsonLines, makeProject } from './project.js'
@@ -25,6 +25,13 @@ test('a source that git ignores can be previewed, and is refused until it is all
   expect(filesIn(root)).toEqual({})
   expect(run('.', { allowIgnored: true }).cards).toHaveLength(1)
   expect(run('.')).toMatchObject({ cards: [], warnings: [] })
+})
+
+test('the option of a lint does not import files that git ignores', () => {
+  const { root } = makeRepository({ 'tasks/one-shots/issues.jsonl': SECRET, '.gitignore': '*.jsonl\n' })
+  const plan = (option) => planFixes({ root }, { rule: 'org-foreign-task', option })
+  expect(() => plan('import')).toThrow('git ignores task files in one-shots')
+  expect(() => plan('set-aside')).not.toThrow()
 })
 
 test('nothing is exposed where git tracks the source, or ignores the board too', () => {
