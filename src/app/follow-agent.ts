@@ -3,7 +3,7 @@
 import { resolve } from 'node:path'
 import { invalidInput } from '../errors.js'
 import { worktreeAround, worktreeBoard } from '../io/agents/find-board.js'
-import { branchOf, checkoutAt, hasSeveralWorktrees } from '../io/git/checkout.js'
+import { branchOf, checkoutAt, hasSeveralWorktrees, isInLinkedWorktree } from '../io/git/checkout.js'
 import { isFolder, pathInside, realPath } from '../io/paths.js'
 import { findRoot, requireRoot, rootAt } from '../io/root.js'
 import { unique } from '../text/collect.js'
@@ -66,9 +66,4 @@ function checkedFolder(root: string, cwd: string): string {
   throw invalidInput(
     `cwd is ${cwd}, which is in no worktree of this board's clone; without cwd, the board is ${requireRoot(root)}`,
   )
-}
-
-function isInLinkedWorktree(folder: string): boolean {
-  const checkout = checkoutAt(realPath(folder))
-  return checkout !== undefined && checkout.gitDir !== checkout.commonDir
 }

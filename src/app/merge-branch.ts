@@ -17,6 +17,7 @@ import { commitsOf, type MergeCommits, mergeInProgress } from '../io/git/merging
 import { askGit } from '../io/git/run.js'
 import { isAncestor, pathsBetween, startOf } from '../io/git/stopped.js'
 import { withNote } from '../io/system-errors.js'
+import { readParallel } from '../io/worktrees/read-parallel.js'
 import { withMergedPatterns } from '../merge/carried-patterns.js'
 import { type Files, fileOf } from '../merge/files.js'
 import { takeLeftovers } from '../merge/leftovers.js'
@@ -57,6 +58,7 @@ export function mergeBranch(
   const merging = mergeInProgress(checkout)
   if (merging?.kind === 'merge' && merging.commits.join() === theirs) return conclude([])
   refuseIfBusy(checkout)
+  warnOfWhatStaysBehind(workspace.root, name, context)
   if (isAncestor(top, theirs, 'HEAD')) return withoutMerge('up-to-date', [])
   const commits = commitsOf(top, 'merge', theirs)
   const committed = boardChanges(top, folder, commits, name)
@@ -80,6 +82,14 @@ export function mergeBranch(
     })),
     ({ plan: { steps }, run }) => ({ ...withoutMerge('fast-forward', committed), steps, run }),
   )
+}
+
+function warnOfWhatStaysBehind(root: string, name: string, context: Context): void {
+  const { sources, uncommittedFiles } = readParallel(root)
+  const files = uncommittedFiles(name)
+  if (files.length > 0) context.warn(`not committed on ${name}, and so not merged: ${truncatedList(files)}`)
+  if (sources.some(({ place }) => place.afterFetch === name))
+    context.warn(`the remote has more than ${name} here; run "git fetch", and merge again`)
 }
 
 function refuseIfBusy(checkout: Checkout): void {

@@ -2,6 +2,7 @@
 
 import type { Issue } from '../engine/issue.js'
 import { TaskLintError } from '../errors.js'
+import { isInLinkedWorktree } from '../io/git/checkout.js'
 import { unguardedWarnings } from '../io/hooks/unguarded.js'
 import { defaultActor } from '../io/who.js'
 import type { Written } from '../io/write/apply.js'
@@ -11,6 +12,7 @@ import { warningsJson } from '../report/json.js'
 import type { OutputContext } from '../report/output.js'
 import type { Step } from '../snapshot/edits.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
+import { isSameName } from '../tasks/read/attributes.js'
 import type { TaskView } from '../tasks/state.js'
 import { unique } from '../text/collect.js'
 import { shortened } from '../text/words.js'
@@ -69,6 +71,8 @@ export interface Context {
   /** Whether the caller gave a name, and does not go by its checkout's. */
   readonly isNamed: boolean
   who(): string
+  /** Whether a run of the journal, made under the name `by`, is the caller's. */
+  hasMade(run: number, by: string): boolean
   warn(warning: string): void
   /** All so far, with the board's own. */
   warnings(): string[]
@@ -87,6 +91,8 @@ export interface Caller {
   readonly as?: string | undefined
   /** Where the command runs, which names who acts if nothing else does. */
   readonly folder?: string | undefined
+  /** An agent's server keeps its runs here. In the main worktree its name may be the person's, and does not tell them apart. */
+  readonly runs?: Set<string>
   readonly signal?: AbortSignal | undefined
   readonly progress?: Progress | undefined
 }
@@ -193,6 +199,12 @@ class Execution implements Context {
     return this.#who
   }
 
+  hasMade(run: number, by: string): boolean {
+    const { runs, folder = this.root ?? '.' } = this.caller
+    if (!isSameName(by, this.who())) return false
+    return !runs || this.isNamed || isInLinkedWorktree(folder) || runs.has(`${run} ${this.root}`)
+  }
+
   warn(warning: string): void {
     this.#warnings.push(warning)
   }
@@ -232,6 +244,7 @@ class Execution implements Context {
         options,
       )
     return mapWrite(isClaim && !dryRun ? this.#claim(write) : write(), (written) => {
+      if (written.run !== undefined) this.caller.runs?.add(`${written.run} ${this.root}`)
       this.#warnings.push(...written.warnings, ...unguardedWarnings(this.root))
       return written
     })

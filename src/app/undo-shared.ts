@@ -23,7 +23,11 @@ import { onDisk, readBoard } from './workspace.js'
 /** These runs make no write of their own. To record their undo would take back the other side's. */
 const MERGES = /^merge\b|^fix .*\bmerge-(?:conflict|misplaced)\b/
 
-export function forOneBoard(run: RunRecord, context: Context, keepChanged = false): RunRecord {
+export function forOneBoard(
+  run: RunRecord,
+  context: Context,
+  keepChanged = false,
+): RunRecord & { readonly isSeen?: boolean } {
   const asItIs = { ...run, copies: 0 }
   if (MERGES.test(run.label)) return asItIs
   const writes = run.steps.slice(run.copies).flatMap((step) => {
@@ -78,7 +82,7 @@ export function forOneBoard(run: RunRecord, context: Context, keepChanged = fals
     if (step.kind === 'write') return { ...step, before: revised(step.before), after: revised(step.after) }
     return step.kind === 'move' ? { ...step, holds: revised(step.holds) } : step
   })
-  return { ...run, steps, copies: isShared ? run.copies : 0 }
+  return { ...run, steps, copies: isShared ? run.copies : 0, isSeen: isShared }
 }
 
 function withoutRecord(frontmatter: Frontmatter | undefined): string | undefined {

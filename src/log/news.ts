@@ -8,6 +8,7 @@ import { type CardRecord, recordedLines, recordOf } from '../record/record.js'
 import type { NewsItem } from '../tasks/contract.js'
 import { DAY } from '../tasks/moment.js'
 import { assigneeOf, bodyOf, isSameName } from '../tasks/read/attributes.js'
+import { isHeldByAnotherClonesBranch } from '../tasks/read/elsewhere.js'
 import { shortNameOf } from '../tasks/read/find-card.js'
 import type { TaskView } from '../tasks/state.js'
 import { unique } from '../text/collect.js'
@@ -63,7 +64,7 @@ export function newsFor(view: TaskView, { who, sharesCheckout, stems }: Reader):
     const isStillTheirs = isReader(assigneeOf(card))
     const mayHaveHeld =
       merged.has(card.stem) || recordedLines(card.frontmatter).some((line) => line.includes(' assignee='))
-    if (!isStillTheirs && !mayHaveHeld) return []
+    if (isStillTheirs ? isHeldByAnotherClonesBranch(view, card) : !mayHaveHeld) return []
     const record = recordOf(card.frontmatter)
     const holders = record.settingsOf('assignee')
     const last = holders.findLastIndex(({ value }) => isReader(value))
@@ -159,6 +160,7 @@ function handEdit(card: Card, file: Card | undefined, span: Span): Omit<News, 's
   if (file === card && !countsHere) return undefined
   const parts = unique([...record.parts.keys(), ...record.editedParts(), ...(here?.parts.keys() ?? [])]).filter(
     (part) => {
+      if (record.conflicts.includes(part) && record.originsOf(part).every((one) => one.line?.by)) return false
       const { line } = record.originOf(part)
       return (!line || (line.by === undefined && line.step >= span.from)) && (countsHere || isElsewhere(part))
     },

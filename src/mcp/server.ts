@@ -47,6 +47,7 @@ export function serve(options: ServerOptions): void {
 /** Each call opens the board anew, and checks every file, so no answer is stale. */
 function toolServer({ as, preset, ...entry }: ServerOptions): ToolServer {
   const cache = new DocumentCache()
+  const runs = new Set<string>()
   const operations = OPERATIONS.filter(({ tool }) => tool)
   const tools = operations.map(({ name, tool, parameters, effect }) => ({
     name,
@@ -66,7 +67,7 @@ function toolServer({ as, preset, ...entry }: ServerOptions): ToolServer {
         repeated = own
         const isWrite = operation.effect !== 'reads'
         const { root, folder } = placeOfCall(entry, { cwd: own.cwd, roots }, isWrite)
-        const caller = { board: { root, preset, cache }, as: own.as ?? as, folder, signal }
+        const caller = { board: { root, preset, cache }, as: own.as ?? as, folder, runs, signal }
         const outcome = await executeWithNews(operation, args, caller).async()
         const text = outcome.text(outputFor(repeated, outcome.root))
         const lines = warningsBeside(text, [...warnings, ...outcome.warnings]).map((warning) => `warning: ${warning}`)

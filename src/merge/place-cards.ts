@@ -141,6 +141,8 @@ function renamedFinder(
 /** A side may have changed its stem, its collection, or whether it is archived. The last two follow their fields. */
 function placeOf(versions: Three<Files>, paths: CardPaths, isPick: boolean): string {
   const { base = '', ours = base, theirs = base } = paths
+  // Its record may be ahead in a cherry-pick, but a side that has left the file alone changes neither it nor its place.
+  if (theirs === base && isSameFile(versions.base.get(base), versions.theirs.get(theirs))) return ours
   const part = <Part>(of: (path: string) => Part, field?: string): Part => {
     const values = mapThree({ base, ours, theirs }, of)
     const lead = field && values.ours !== values.theirs ? orderOf(versions, paths, isPick)?.leadOf(field) : undefined

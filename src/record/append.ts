@@ -8,8 +8,23 @@ import { digest } from '../text/digest.js'
 import { applySplices, insert, replace } from '../text/splice.js'
 import { compacted } from './compact.js'
 import { type Change, inOrder, itemsIn, type Line, printLine } from './line.js'
-import { AWAY, BODY, bodyDigest, changeOf, EDITED, FOREIGN, ITEM, NOTE, noteDigest, recorded, TICK } from './parts.js'
+import {
+  AWAY,
+  BODY,
+  bodyDigest,
+  COMMIT,
+  changeOf,
+  EDITED,
+  FOREIGN,
+  ITEM,
+  NOTE,
+  noteDigest,
+  recorded,
+  TICK,
+} from './parts.js'
 import { type CardRecord, idOfStem, recordOf } from './record.js'
+
+const COMMIT_LENGTH = 12
 
 export interface Author {
   readonly by: string
@@ -27,11 +42,20 @@ export interface CardWrite extends Author {
   readonly restated?: readonly string[]
   /** The cards that it links to and that this checkout does not have. */
   readonly away?: readonly string[]
+  /** For a hand-in, the commit that has its work. */
+  readonly commit?: string | undefined
+}
+
+/** Another checkout that has edited the card by hand. */
+export interface Editor {
+  readonly mark: string
+  /** The digest of its body, if it has edited that. */
+  readonly body: string | undefined
 }
 
 /** `text` is the card after the write. Whatever record it has is replaced. */
 export function withWrite(text: string, write: CardWrite): string {
-  const { stem, seen, by, at, nonce, restated = [], away = [] } = write
+  const { stem, seen, by, at, nonce, restated = [], away = [], commit } = write
   const frontmatter = Frontmatter.read(text)
   if (!frontmatter?.fenced || !frontmatter.readable) return text
   const after = recordOf(frontmatter)
@@ -47,6 +71,7 @@ export function withWrite(text: string, write: CardWrite): string {
   const before = recordOf(seen)
   const lines = linesSeen(before, seen, stem)
   const changes = [...changesBetween(before, after, restated), ...links]
+  if (commit) changes.push({ name: COMMIT, operator: '=', value: commit.slice(0, COMMIT_LENGTH) })
   const { card = '', step = 0 } = lines.at(-1) ?? {}
   return withLines(
     frontmatter,
@@ -61,7 +86,7 @@ export function asCopy(
   own: Frontmatter | undefined,
   stem: string,
   away: readonly string[],
-  editors: string,
+  editors: readonly Editor[],
 ): string {
   const record = recordOf(seen)
   const lines = linesSeen(record, own, stem, editors)
@@ -81,11 +106,17 @@ function awayChanges(stems: readonly string[]): Change[] {
 }
 
 /** What has not reached this checkout through git becomes a copy. Its own hand edits get a line, and so do the others'. */
-function linesSeen(seen: CardRecord, own: Frontmatter | undefined, stem: string, editors = ''): Line[] {
+function linesSeen(
+  seen: CardRecord,
+  own: Frontmatter | undefined,
+  stem: string,
+  editors: readonly Editor[] = [],
+): Line[] {
   const here = own && recordOf(own)
   const lines = seen.lines.map((line) => ({ ...line, isCopy: !here?.hasOriginal(line) }))
-  const add = (changes: Change[], isCopy: boolean): void => {
-    const marked: Change[] = isCopy ? [...changes, { name: FOREIGN, operator: '=', value: editors }] : changes
+  const add = (changes: Change[], from?: readonly Editor[]): void => {
+    const [isCopy, value = ''] = [from !== undefined, from?.map(({ mark }) => mark).join('.')]
+    const marked: Change[] = isCopy ? [...changes, { name: FOREIGN, operator: '=', value }] : changes
     const step = (lines.at(-1)?.step ?? -1) + 1
     if (changes.length > 0 || step === 0)
       lines.push({ ...unsignedLine(seen.id ?? idOfStem(stem), step, marked), isCopy })
@@ -94,9 +125,14 @@ function linesSeen(seen: CardRecord, own: Frontmatter | undefined, stem: string,
   const isOwn = (part: string): boolean => here?.valueOf(part) === seen.valueOf(part)
   const changesTo = (parts: readonly string[]): Change[] => parts.map((part) => changeOf(part, seen.valueOf(part)))
   const startsHere = here && seen.id === undefined
-  if (here) add(startsHere ? handEdits(here) : changesTo(edited.filter(isOwn)), false)
+  if (here) add(startsHere ? handEdits(here) : changesTo(edited.filter(isOwn)))
   const others = startsHere ? unique([...seen.parts.keys(), ...here.parts.keys()]) : edited
-  add(changesTo(others.filter((part) => !isOwn(part))), true)
+  const foreign = others.filter((part) => !isOwn(part))
+  // The merge of two bodies is nobody's edit. Named as one, it would seem to be taken back by the editor's own file.
+  const ofBody = foreign.includes(BODY) ? editors.filter(({ body }) => body !== undefined) : []
+  const isMerge = ofBody.length > 0 && !ofBody.some(({ body }) => body === seen.valueOf(BODY))
+  add(changesTo(foreign.filter((part) => part !== BODY || !isMerge)), editors)
+  for (const editor of isMerge ? ofBody : []) add([changeOf(BODY, editor.body ?? '')], [editor])
   return lines
 }
 

@@ -1,11 +1,11 @@
 // A record does not grow for ever. git's history keeps what is dropped here.
 
 import { type Change, type Line, valueIn } from './line.js'
-import { AWAY, BODY, fieldOf, NOTE, partSetBy, TICK } from './parts.js'
+import { AWAY, BODY, COMMIT, fieldOf, NOTE, partSetBy, TICK } from './parts.js'
 
 const KEPT_RUNS = 3
 const KEPT_STEPS = 100
-const OF_A_RUN: readonly string[] = ['assignee', 'lastRun', BODY, TICK, NOTE, AWAY]
+const OF_A_RUN: readonly string[] = ['assignee', 'lastRun', BODY, TICK, NOTE, AWAY, COMMIT]
 const RUNNING: readonly string[] = ['drafting', 'processing', 'validating', 'collaborating']
 
 /** It keeps the first line, and the last that has set each part: those tell a hand edit. */

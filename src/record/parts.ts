@@ -19,6 +19,8 @@ export const ITEM = '@item'
 export const EDITED = '@edited'
 /** On the line of a hand edit that was made in another checkout, where it may be edited again. It names that checkout. */
 export const FOREIGN = '@foreign'
+/** On a hand-in: the commit that has all of its work. */
+export const COMMIT = '@commit'
 /** A linked card that was only in another checkout. */
 export const AWAY = '@away'
 

@@ -23,7 +23,9 @@ export function syncText({ remote, published, received, dryRun }: SyncJson): str
 }
 
 /** Nothing while it is too new to matter. */
-export function outdatedNews({ remote, heardAt }: NonNullable<Parallel['shared']>, time: number): string | undefined {
+export function outdatedNews(shared: NonNullable<Parallel['shared']>, time: number): string | undefined {
+  const { remote, heardAt, hasUnpublished } = shared
+  if (hasUnpublished) return `this clone's last writes have not reached ${remote}; sync publishes them`
   if (heardAt === null) return `the other clones' cards have not been fetched from ${remote} yet; sync does that`
   const minutes = Math.floor((time - heardAt) / 60_000)
   const hours = Math.floor(minutes / 60)

@@ -147,6 +147,8 @@ export interface InboxCard extends TaskCard {
   readonly since: string | null
   /** For a review or an unmerged card whose work is on another branch. */
   readonly work: BranchWork | null
+  /** The first 20 files, cards aside, that the worktree of that branch has not committed. */
+  readonly uncommitted: string[]
 }
 
 /** A card may be in several lists. */

@@ -52,7 +52,7 @@ export class MergedCards {
 
   add(source: Source): void {
     if (this.#fastForward(source)) return
-    const base = filesOf(source.before)
+    const base = filesOf(withoutSecondCopies(source.before))
     const theirs = filesOf(withoutSecondCopies(source.after))
     const versions = { base, theirs, ours: this.#counterparts(base, theirs) }
     const { cards } = placeCards(versions, { keeper: 'ours', sharedVersions: () => new Map() })

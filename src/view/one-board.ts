@@ -4,6 +4,8 @@ import { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
 import { stemAt } from '../board/places.js'
 import type { Frontmatter } from '../card/frontmatter.js'
+import { valueIn } from '../record/line.js'
+import { COMMIT } from '../record/parts.js'
 import { recordOf } from '../record/record.js'
 import { withChanges } from '../snapshot/snapshot.js'
 import { type MergedCard, MergedCards } from './merged-cards.js'
@@ -62,12 +64,12 @@ export function elsewhereOf(view: OneBoard, card: Card): Elsewhere | undefined {
   // A branch that was made from the holder's has the work too.
   const { place } = there.find((one) => one.place.name === work?.holder) ?? there[0] ?? {}
   // An agent often commits its code, and only then hands in. A merge then brings the work without that write.
-  const isMerged = (): boolean =>
-    !!place?.isUncommitted &&
-    !!work?.claim &&
-    !!own &&
-    recordOf(own.frontmatter).hasOriginal(work.claim) &&
-    !view.parallel.hasUnmergedFiles(place.name)
+  const isMerged = (): boolean => {
+    if (!place || !work?.claim || !own || !recordOf(own.frontmatter).hasOriginal(work.claim)) return false
+    const commit = work.line && valueIn(work.line, COMMIT)
+    if (commit && /^[\da-f]+$/.test(commit) && !view.parallel.lacksFilesOf(commit)) return true
+    return !!place.isUncommitted && !view.parallel.hasUnmergedFiles(place.name)
+  }
   if (place && (card.active || !isMerged())) return { place, kind: card.active ? 'claimed' : 'finished' }
   return own ? undefined : { place: versions[0].place, kind: 'new' }
 }

@@ -2,9 +2,9 @@
 // edit would be in conflict with the edit or the claim that the same file had before it.
 
 import { Document } from '../card/document.js'
-import { withLines } from '../record/append.js'
+import { type Editor, withLines } from '../record/append.js'
 import { type Line, valueIn } from '../record/line.js'
-import { FOREIGN, partSetBy } from '../record/parts.js'
+import { BODY, FOREIGN, partSetBy } from '../record/parts.js'
 import { type CardRecord, recordOf } from '../record/record.js'
 import { digest } from '../text/digest.js'
 import type { Place } from './source.js'
@@ -14,11 +14,15 @@ export interface Version {
   readonly document: Document
 }
 
-/** Names, in the line that a write gives another place's hand edit, the places that it may be from. */
-export function marksOfEditors(versions: readonly Version[]): string {
-  return versions
-    .flatMap(({ place, document }) => (recordIn(document)?.editedParts().length ? markOf(place) : []))
-    .join('.')
+/** The places that another's hand edit may be from, for the line that a write gives it. */
+export function editorsAmong(versions: readonly Version[]): Editor[] {
+  return versions.flatMap(({ place, document }) => {
+    const record = recordIn(document)
+    const edited = record?.editedParts() ?? []
+    return edited.length > 0
+      ? { mark: markOf(place), body: edited.includes(BODY) ? record?.valueOf(BODY) : undefined }
+      : []
+  })
 }
 
 /** `document`, which comes from `versions`, with the lines that `other` has for earlier hand edits of their places. */

@@ -17,6 +17,8 @@ export interface Place {
   /** Its last commit, and when that was made, in milliseconds. None where no branch here names that commit. */
   readonly tip: string | undefined
   time(): number
+  /** For the remote's default branch, where `git fetch` has yet to bring its commits: the name that it then has. */
+  readonly afterFetch?: string
   /** For what a worktree has changed since that commit. */
   readonly isUncommitted?: boolean
 }
@@ -42,9 +44,15 @@ export interface Parallel {
   readonly hasOtherPlaces: boolean
   /** Why a worktree or the branches could not be read, so that claims may be missing. */
   readonly unread: readonly string[]
-  /** With `sync`: the remote, and when this clone last heard from it, in milliseconds. */
-  readonly shared?: { readonly remote: string; readonly heardAt: number | null } | undefined
-  /** Whether the place of this name has work outside the board that this checkout lacks. It asks git. */
+  /** With `sync`: the remote, when this clone last heard from it, in milliseconds, and whether a push has failed since. */
+  readonly shared?:
+    | { readonly remote: string; readonly heardAt: number | null; readonly hasUnpublished: boolean }
+    | undefined
+  /** These three ask git about the files beside the cards. Whether a commit has work that this checkout lacks: */
+  lacksFilesOf(commit: string): boolean
+  /** What the worktree of this name has not committed; with no name, this one. */
+  uncommittedFiles(name?: string): readonly string[]
+  /** Whether the place of this name has either. */
   hasUnmergedFiles(name: string): boolean
   /** When a card's file last changed in a worktree, in milliseconds. */
   fileTime(root: string, stem: string): number
@@ -57,6 +65,8 @@ export const ALONE: Parallel = {
   hasWorktrees: false,
   hasOtherPlaces: false,
   unread: [],
+  lacksFilesOf: () => false,
+  uncommittedFiles: () => [],
   hasUnmergedFiles: () => false,
   fileTime: () => Infinity,
 }

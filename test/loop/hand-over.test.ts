@@ -212,3 +212,35 @@ test('the log tells no change where two branches add the file of one card', () =
     'ann created',
   ])
 })
+
+describe('done from an agent that has not heard the news', () => {
+  test('does not finish a cancelled card', () => {
+    const { main, agent } = makeTeam()
+    claimCard(agent, { card: 'a' })
+    expect(main.cli('set', 'a', 'status=cancelled').stdout).not.toContain('merge agent-a')
+    expect(() => finishCards(agent, { cards: ['a'] })).toThrow(refusal('condition-failed', 'a is cancelled'))
+  })
+
+  test('does not finish a card that another holds now, which a person may', () => {
+    const { main, person, agent } = makeTeam()
+    claimCard(agent, { card: 'a' })
+    claimCard({ root: main.add('agent-b').root, as: 'agent-b' }, { card: 'a', force: true })
+    expect(() => finishCards(agent, { cards: ['a'] })).toThrow(refusal('condition-failed', 'a is held on agent-b'))
+    expect(finishCards(person, { cards: ['a'] }).cards).toMatchObject([{ status: 'done' }])
+  })
+})
+
+test("a tool's bare undo under the person's name takes back only the server's own runs", async () => {
+  const { main } = makeTeam()
+  const { call } = await connect(main.root)
+  main.git('config', 'user.name', 'ann')
+  main.cli('new', 'Typed by the person')
+  await call('set', { cards: ['a'], fields: ['priority=high'] })
+  expect(await call('undo')).toMatchObject({ isError: false })
+  expect(await call('undo')).toMatchObject({ isError: true, text: expect.stringContaining('undo {"run":1}') })
+})
+
+test('the inbox names a card that is off the board', () => {
+  const { main } = makeTeam((one) => one.edit('a', { status: 'wip' }))
+  expect(main.cli('inbox').stdout).toMatch(/^1 malformed card not on the board: a\n {2}to repair: .* fix\n$/)
+})

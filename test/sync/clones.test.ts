@@ -1,5 +1,6 @@
 // Two or three clones and a remote that is reached by its path.
 
+import { renameSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { pathOf, stemOf } from '../worktrees/scene.js'
 import { CONFIG, Member, REF, refusalOf, Team } from './team.js'
@@ -77,4 +78,49 @@ test('a card is dropped once the default branch has it, and a clone that has not
   expect(refusalOf(() => bob.do('claim', { card: 'a' }))).toContain('claimed by ann on origin/main (after git fetch)')
   expect(bob.git('for-each-ref', 'refs/heads', 'refs/remotes', 'refs/tags')).toBe(refs)
   expect(ann.do('sync').published).toEqual([])
+})
+
+test("an agent does not take another clone's branch of its name for itself", () => {
+  const { ann, bob } = twoClones()
+  const [first, second] = [ann, bob].map((one) => one.worktree('agent-a'))
+  first.do('claim', { card: 'a' })
+  second.sync()
+  expect(first.say('brief')).toContain('[Yours, agent-a] a')
+  expect(second.say('brief')).not.toContain('[Yours')
+  expect(refusalOf(() => second.do('done', { cards: ['a'] }))).toContain("held by agent-a on agent-a in ann's clone")
+})
+
+test('work that is pushed and not yet fetched comes with the way to get it', () => {
+  const { ann, bob } = twoClones()
+  ann.do('submit', { card: 'a' })
+  ann.save().git('push', '--quiet')
+  bob.sync()
+  expect(bob.cli('done', 'a').stdout).toMatch(/run "git fetch", and then: .*merge origin\/main/)
+  expect(bob.cli('inbox').stdout).toMatch(/to merge: git fetch, then .*merge origin\/main/)
+  expect(bob.do('merge', { branch: 'origin/main' }).warnings).toContainEqual(expect.stringContaining('"git fetch"'))
+})
+
+test('a read says that a write is not published, until it is', () => {
+  const { team, ann } = twoClones()
+  ann.sync()
+  renameSync(team.url, `${team.url}.away`)
+  ann.do('ask', { card: 'a', text: 'Which port?' })
+  renameSync(`${team.url}.away`, team.url)
+  expect(ann.do('list').warnings).toEqual([expect.stringContaining('have not reached origin')])
+  ann.sync()
+  expect(ann.do('list').warnings).toBeUndefined()
+})
+
+test('a conflict of two commands is not told as a hand edit', () => {
+  const { ann, bob } = twoClones()
+  // The order of two lines of one step is by chance.
+  for (const card of ['a', 'b', 'c']) {
+    ann.do('submit', { card })
+    bob.sync()
+    bob.do('reply', { card, text: 'Again.' })
+    ann.do('done', { cards: [card] })
+  }
+  const news = ann.say('brief').match(/^\[News\].*/gm)
+  expect(news.join('\n')).toContain('bob')
+  expect(news.join('\n')).not.toContain('by hand')
 })

@@ -59,7 +59,7 @@ export class Member extends Tree {
   }
 
   worktree(name) {
-    return new Member(this.add(name).top, this.env, name)
+    return new Member(this.add(name, { at: `../${this.name}-${name}` }).top, this.env, name)
   }
 
   start(...args) {

@@ -221,7 +221,8 @@ describe('among worktrees', () => {
     const [one, two] = [main.add('one'), main.add('two')]
     for (const card of ['a', 'b']) claimCard(at(one), { card })
     claimCard(at(two), { card: 'a', force: true })
-    expect(finishCards(at(one), { cards: ['a'] }).warnings).toContain('two held a, and had not handed it in')
+    const { warnings } = updateCards(at(one), { cards: ['a'], fields: ['status=done'] })
+    expect(warnings).toContain('two held a, and had not handed it in')
     expect(showCard(at(main), 'a').card.elsewhere.branch).toBe('one')
     main.git('merge', one.save().git('rev-parse', 'HEAD'))
     one.seed({ 'code.txt': 'Later.' })

@@ -133,6 +133,16 @@ export class RandomWork {
       }
       otl.undo(this.at(tree))
     },
+    itemByHand: (tree, one) => {
+      const name = readdirSync(tree.path('tasks/one-shots')).find((file) => file.endsWith(`-${one.title}.md`))
+      const path = `tasks/one-shots/${name}`
+      // Below a text that has been replaced since, it would be a conflict.
+      const list = new RegExp(`^${one.text}\\n\\n(?:- \\[.*\\n)+`, 'm')
+      if (!name || !list.test(tree.read(path))) return
+      const item = `item ${this.count++}`
+      tree.write({ [path]: tree.read(path).replace(list, `$&- [ ] ${item}\n`) })
+      one.items = { ...one.items, [item]: false }
+    },
     byHand: (tree, one) => {
       const name = readdirSync(tree.path('tasks/one-shots')).find((file) => file.endsWith(`-${one.title}.md`))
       if (!name || (this.setIn.get(`${one.title} priority`) ?? tree) !== tree) return

@@ -144,6 +144,24 @@ describe('a hand edit', () => {
       expect(show(tree)).toMatchObject({ body: 'Second try.\n\n- [x] one\n', conflicts: [] })
   })
 
+  test('of the body leaves the ticks that it has not seen', () => {
+    const main = makeClone(['a'])
+    set(main, 'a', { addCheck: ['one', 'two'] })
+    const one = main.save().add('one')
+    set(one, 'a', { check: ['one'] })
+    edit(main, '- [ ] two\n', '$&- [ ] three\n')
+    set(one, 'a', { note: 'Seen.' })
+    expect(one.read(pathOf('a'))).not.toContain('three')
+    set(one, 'a', { check: ['two'] })
+    edit(main, '- [ ] three\n', '$&- [ ] four\n')
+    const list = '- [x] one\n- [x] two\n- [ ] three\n- [ ] four\n'
+    for (const tree of [main, one])
+      expect(show(tree)).toMatchObject({ body: expect.stringContaining(list), conflicts: [] })
+    one.save()
+    expect(main.cli('merge', 'one').status).toBe(0)
+    expect(main.read(pathOf('a'))).toContain(list)
+  })
+
   test('may be taken back after another checkout has written to the card', () => {
     const main = makeClone(['a'])
     set(main, 'a', { note: 'First.' })
@@ -363,4 +381,30 @@ test("log has each command's author, from every checkout, after a squash and in 
   expect(events(main.save())).toEqual(expected)
   main.git('clone', '--quiet', '--depth=1', '--no-local', '.', '../shallow')
   expect(events(new Tree(main.path('../shallow'), main.env))).toEqual(expected)
+})
+
+describe('a card that was finished, committed and taken back', () => {
+  const takenBack = () => {
+    const main = makeClone()
+    const one = main.add('one')
+    finishCards(at(main), { cards: ['a'] })
+    main.save()
+    return { main, one }
+  }
+
+  test('leaves a file in the archive, so that git does not take the folder for renamed', () => {
+    const { main } = takenBack()
+    undo(at(main))
+    expect(main.git('status', '--porcelain', '--untracked-files=all')).toContain('?? tasks/archive/one-shots/.gitkeep')
+  })
+
+  test('is not moved by a cherry-pick of a commit that leaves it alone', () => {
+    const { main, one } = takenBack()
+    edit(main, 'About b', 'Picked', pathOf('b')).save()
+    edit(one, 'About b', 'Own', pathOf('b')).save()
+    expect(one.run('git', 'cherry-pick', 'main').status).toBe(1)
+    one.cli('merge')
+    expect(live(one)).toEqual(['merge-conflict'])
+    expect(one.read(pathOf('a'))).toContain('status: drafting')
+  })
 })

@@ -1,5 +1,4 @@
 import { undoJson, undoText } from '../../report/undo.js'
-import { isSameName } from '../../tasks/read/attributes.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
 import { forOneBoard } from '../undo-shared.js'
@@ -29,7 +28,7 @@ export const undo = defineOperation({
     return undoLastRun(workspace, {
       ...args,
       onProgress: context.progress?.writing,
-      isOwn: (by) => isSameName(by, context.who()),
+      isOwn: (run, by) => context.hasMade(run, by),
       revise: (record) => forOneBoard(record, context, args.keepChanged),
     })
   },

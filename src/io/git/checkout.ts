@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { checkoutOf, isFolder } from '../paths.js'
+import { checkoutOf, isFolder, realPath } from '../paths.js'
 import { askGit } from './run.js'
 
 export interface Checkout {
@@ -52,4 +52,9 @@ export function lineOf(file: string): string | undefined {
   } catch {
     return undefined
   }
+}
+
+export function isInLinkedWorktree(folder: string): boolean {
+  const checkout = checkoutAt(realPath(folder))
+  return checkout !== undefined && checkout.gitDir !== checkout.commonDir
 }

@@ -87,6 +87,7 @@ export class Exchange {
   /** Pushes what the remote lacks, if there is any. Gives the stems of this clone's cards among it. */
   publish(): string[] {
     for (let update = this.#update(); update; update = this.#update()) {
+      this.#save({ hasUnpublished: true })
       if (this.#state.heardAt === null) this.fetch()
       else {
         const failure = this.#push(update, false)
@@ -95,6 +96,7 @@ export class Exchange {
         this.catchUp(failure)
       }
     }
+    if (this.#state.hasUnpublished) this.#save({ hasUnpublished: false })
     return []
   }
 
@@ -178,7 +180,8 @@ export class Exchange {
     // Before the push, so that whatever arrives is known as ours after a crash.
     this.#save({ stamps: [...stamps.filter(isKept), stamp], hasOpenClaim: hasOpenClaim || isClaim })
     const failure = this.#remote.push(commit, tip)
-    if (!failure) this.#save({ tip: commit, known: next, isIntact: true, heardAt: Date.now(), hasOpenClaim: isClaim })
+    const arrived = { tip: commit, known: next, isIntact: true, hasUnpublished: false }
+    if (!failure) this.#save({ ...arrived, heardAt: Date.now(), hasOpenClaim: isClaim })
     else if (failure.isRefused) this.#save({ hasOpenClaim })
     return failure
   }

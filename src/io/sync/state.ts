@@ -25,6 +25,8 @@ export interface SyncState {
   readonly stamps: readonly string[]
   /** The push of a claim that was not written may still be on its way. */
   readonly hasOpenClaim: boolean
+  /** The last attempt to publish has not got through. */
+  readonly hasUnpublished?: boolean
 }
 
 const UNHEARD: SyncState = {

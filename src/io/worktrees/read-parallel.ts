@@ -19,7 +19,7 @@ import { type Clone, cloneAt } from './clone.js'
 import { type Committed, readCommitted } from './committed.js'
 import { type Refs, readRefs, refFiles, type Worktree } from './refs.js'
 import { isHalfMade, readUncommitted } from './uncommitted.js'
-import { hasUnmergedFiles } from './unmerged-files.js'
+import { lacksFilesOf, uncommittedFiles } from './unmerged-files.js'
 
 const MOST_READS = 5
 /** Agents are often started together, each with a new worktree. */
@@ -85,7 +85,8 @@ class CloneReader {
     const state = board && readState(board)
     // An exchange fetches the default branch too, and leaves the remote-tracking branch as it is.
     const ahead = state && state.trunk !== trackedTip(board) ? state.trunk : null
-    const unfetched = `${board?.trunk.remote}/${board?.trunk.name} (after git fetch)`
+    const afterFetch = `${board?.trunk.remote}/${board?.trunk.name}`
+    const unfetched = `${afterFetch} (after git fetch)`
     const branches = [...this.refs.branches, ...(ahead ? [{ name: unfetched, tip: ahead, isDefault: true }] : [])]
     const inWorktrees = worktrees.map((one) => this.#placeOf(one))
     const onBranches = branches.map(({ name, tip, isDefault }) => ({
@@ -115,7 +116,7 @@ class CloneReader {
       })
     const timed = (place: Omit<Place, 'time'>): Place => ({
       ...place,
-      ...(place.name === unfetched && { branch: board?.trunk.name ?? null, tip: undefined }),
+      ...(place.name === unfetched && { branch: board?.trunk.name ?? null, tip: undefined, afterFetch }),
       time: () => commits().times[place.tip ?? ''] ?? 0,
     })
 
@@ -132,24 +133,28 @@ class CloneReader {
     ]
     const read = [...tips, ...(own.head === undefined ? [] : [own.head])]
     const published = state && this.#attempt("the other clones' cards", () => otherClones(board, state, read))
-    const asked = new Map<string, boolean>()
+    const [lacking, uncommitted] = [new Map<string, boolean>(), new Map<Worktree, string[]>()]
+    const lacks = (commit: string | undefined): boolean =>
+      commit !== undefined && cached(lacking, commit, () => lacksFilesOf(own, commit))
+    const uncommittedIn = (name?: string): string[] => {
+      const worktree = name === undefined ? own : worktrees[inWorktrees.findIndex((place) => place.name === name)]
+      return worktree ? cached(uncommitted, worktree, () => uncommittedFiles(worktree)) : []
+    }
     return {
       sources: [
         ...changed.flatMap(([place, changes]) => (place && changes ? sourceOf(timed(place), changes) : [])),
         ...(published ?? []).map(([place, changes]) => sourceOf(place, changes)),
       ],
-      shared: state && { remote: board.remote, heardAt: state.heardAt },
+      shared: state && { remote: board.remote, heardAt: state.heardAt, hasUnpublished: state.hasUnpublished === true },
       here: timed(this.#placeOf(own)),
       isHiddenHere: !this.refs.isOwnShared,
       hasWorktrees: this.clone.others.length > 0,
       hasOtherPlaces: all.some(({ branch }) => branch !== own.branch),
       unread: this.#unread,
+      lacksFilesOf: lacks,
+      uncommittedFiles: uncommittedIn,
       hasUnmergedFiles: (name) =>
-        cached(asked, name, () => {
-          const at = all.findIndex((place) => place.name === name)
-          const tip = all[at]?.tip
-          return tip !== undefined && hasUnmergedFiles(own, tip, worktrees[at])
-        }),
+        lacks(all.find((place) => place.name === name)?.tip) || uncommittedIn(name).length > 0,
       fileTime,
     }
   }

@@ -9,6 +9,7 @@ import { join as joinPath } from '../../text/paths.js'
 import { readDocument } from '../disk.js'
 import { lineOf } from '../git/checkout.js'
 import { readBlobs } from '../git/objects.js'
+import { globIn } from '../git/pathspec.js'
 import { gitText } from '../git/run.js'
 import { JournalVersions } from '../journal-versions.js'
 import { isFolder } from '../paths.js'
@@ -42,7 +43,7 @@ function compareWithHead({ top, folder, head }: Worktree, root: string): Watched
     '--untracked-files=all',
     '--ignored',
   ]
-  const pathspecs = CARD_FOLDERS.map((name) => `:(glob)${joinPath(folder.replace(/[*?[\\]/g, '\\$&'), name)}/*.md`)
+  const pathspecs = CARD_FOLDERS.map((name) => `:(glob)${globIn(folder, `${name}/*.md`)}`)
   const lines = gitText(top, ['status', ...options, '--', ...pathspecs]).split('\0')
   const listed = lines.flatMap((line) => {
     const [, mode, id, ourMode, ourId, fromTop = ''] = STATUS_LINE.exec(line) ?? []

@@ -6,7 +6,8 @@ import { join as joinNative } from 'node:path'
 import { isCardPath } from '../../board/places.js'
 import { Document } from '../../card/document.js'
 import { ARCHIVE } from '../../card/format.js'
-import type { Step } from '../../snapshot/edits.js'
+import { Draft } from '../../snapshot/draft.js'
+import { pathsOf, type Step } from '../../snapshot/edits.js'
 import { groupBy } from '../../text/collect.js'
 import { folderOf, isWithin, join } from '../../text/paths.js'
 import { diskSnapshot } from '../disk.js'
@@ -45,4 +46,13 @@ export function withGitkeeps(root: string, steps: readonly Step[]): readonly Ste
     return isEmptied && hasSource ? { kind: 'write', path, after: Document.fromText('') } : []
   })
   return gitkeeps.length > 0 ? [...gitkeeps, ...steps] : steps
+}
+
+/** The steps to add after an undo, which also removes the folders that its run made. Call it before the undo. */
+export function gitkeepsAfter(root: string, steps: readonly Step[]): readonly Step[] {
+  const paths = withGitkeeps(root, steps).flatMap((step) => (steps.includes(step) ? [] : pathsOf(step)))
+  if (paths.length === 0) return []
+  const undone = new Draft(diskSnapshot(root))
+  for (const step of steps) undone.take(step)
+  return new Draft(undone).apply(paths.map((path) => ({ kind: 'write', path, text: '' }))).steps
 }

@@ -10,6 +10,7 @@ import { diskSnapshot } from '../disk.js'
 import { codeOf, withNote } from '../system-errors.js'
 import { bestEffort, entryAt } from './entries.js'
 import { gitignoresAfter } from './gitignores.js'
+import { gitkeepsAfter } from './gitkeeps.js'
 import { workDirOf } from './groups.js'
 import { NOT_APPLIED, Run, UNCERTAIN } from './journal.js'
 import { isLockedByOther, type Neighbours, type Write, withoutLock } from './lock.js'
@@ -34,9 +35,9 @@ export interface UndoOptions {
   readonly onProgress?: OnProgress | undefined
   readonly neighbours?: Neighbours | undefined
   /** Without `run`, refuse a run that somebody else has made. */
-  readonly isOwn?: (by: string) => boolean
-  /** The run as it is to be taken back. Its first `copies` steps stay. */
-  readonly revise?: (record: RunRecord) => RunRecord
+  readonly isOwn?: (run: number, by: string) => boolean
+  /** The run as it is to be taken back. Its first `copies` steps stay. `isSeen` if another checkout may have its writes. */
+  readonly revise?: (record: RunRecord) => RunRecord & { readonly isSeen?: boolean }
   /** What would be wrong with the board after the undo, that is not now and was not before the run. */
   readonly check?: (after: Snapshot, record: RunRecord) => readonly Breakage[]
 }
@@ -64,7 +65,7 @@ export function undoLastRun(root: string, options: UndoOptions = {}): Write<Undo
       !run.isUnfinished &&
       options.run === undefined &&
       stored.by !== undefined &&
-      options.isOwn?.(stored.by) === false
+      options.isOwn?.(run.number, stored.by) === false
     )
       throw new TaskLintError(
         'condition-failed',
@@ -77,15 +78,16 @@ export function undoLastRun(root: string, options: UndoOptions = {}): Write<Undo
     const attempt = new UndoAttempt(state, run, record, progress.fill(NOT_APPLIED, 0, record.copies ?? 0))
     const rehearsed = attempt.rehearse(options)
     const guard = gitignoresAfter(root, rehearsed.steps)
+    const added = [...guard.steps, ...('isSeen' in record && record.isSeen ? gitkeepsAfter(root, rehearsed.steps) : [])]
     const undone = writer
       ? attempt.perform(writer, options.keepChanged ? isTemporary : () => true, options.onProgress)
       : rehearsed
     try {
-      for (const step of guard.steps) writer?.take(step)
+      for (const step of added) writer?.take(step)
     } catch (error) {
       throw withNote(error, `run ${run.number} was undone, but git may now see files that it ignored`)
     }
-    return { ...undone, steps: [...undone.steps, ...guard.steps], warnings: [...undone.warnings, ...guard.warnings] }
+    return { ...undone, steps: [...undone.steps, ...added], warnings: [...undone.warnings, ...guard.warnings] }
   }
   return options.dryRun || !entryAt(state.runs)
     ? withoutLock(() => readSettled(root, undo))

@@ -3,7 +3,7 @@ import type { BranchWork, InboxCard, InboxJson } from '../../tasks/contract.js'
 import { bodyOf } from '../../tasks/read/attributes.js'
 import { namesOf, shortNameOf } from '../../tasks/read/find-card.js'
 import { type Inbox, notesForPerson, statusSince } from '../../tasks/read/inbox.js'
-import { type TaskView, waitsForPerson } from '../../tasks/state.js'
+import { malformedCards, type TaskView, waitsForPerson } from '../../tasks/state.js'
 import { groupBy } from '../../text/collect.js'
 import { plural, shortened, truncatedList } from '../../text/words.js'
 import { elsewhereOf } from '../../view/one-board.js'
@@ -11,8 +11,10 @@ import type { Call } from '../calls.js'
 import { type OutputContext, printableText } from '../output.js'
 import { cardLine } from './card-line.js'
 import { cardJson } from './json.js'
+import { malformedLine } from './list.js'
 
 const MAX_CARDS = 20
+const MAX_FILES = 20
 const MAX_TEXT = 1000
 const MAX_SUBJECTS = 5
 
@@ -26,11 +28,16 @@ export interface InboxReading {
 export function inboxText({ view, sections, work }: InboxReading, output: OutputContext): string {
   const { questions, reviews, unmerged, quiet, conflicts, overdue } = sections
   const { board } = view
+  const malformed = malformedCards(board)
   const name = (card: Card): string => shortNameOf(board, card)
   const notes = (card: Card): string[] =>
     notesForPerson(card).flatMap(({ by, text }) => `${by}: ${shortened(text, MAX_TEXT)}`.split('\n'))
+  const workLines = (card: Card): string[] => {
+    const files = uncommittedFor(view, card)
+    return [...workLine(work.get(card)), ...(files.length > 0 ? [`not committed there: ${truncatedList(files)}`] : [])]
+  }
   const handIn = (card: Card): string[] =>
-    waitsForPerson(card) ? [...notes(card), ...workLine(work.get(card))] : ['its children are all finished']
+    waitsForPerson(card) ? [...notes(card), ...workLines(card)] : ['its children are all finished']
   const section = (
     title: string,
     cards: readonly Card[],
@@ -49,13 +56,17 @@ export function inboxText({ view, sections, work }: InboxReading, output: Output
     ]
   }
   const branches = [...groupBy(unmerged, (card) => elsewhereOf(view, card)?.place.name)].flatMap(([place, cards]) => {
-    const { branch, tip, clone } = elsewhereOf(view, cards[0])?.place ?? {}
+    const { branch, tip, clone, afterFetch, isUncommitted } = elsewhereOf(view, cards[0])?.place ?? {}
     const onBranch = work.get(cards[0])
     const isMergeable = branch && tip && onBranch?.commits !== 0
     return [
       `  ${place}: ${namesOf(board, cards, MAX_CARDS)}`,
-      ...workLine(onBranch).map((line) => `    ${line}`),
+      ...workLines(cards[0]).map((line) => `    ${line}`),
       ...(isMergeable && !output.usesTools ? [`    to merge: ${output.command({ command: 'merge', branch })}`] : []),
+      ...(isUncommitted && !isMergeable ? ['    to merge it, have it committed there'] : []),
+      ...(afterFetch
+        ? [`    to merge: git fetch, then ${output.command({ command: 'merge', branch: afterFetch })}`]
+        : []),
       ...(branch && !tip && clone !== undefined ? ['    to merge it, have that branch pushed, and fetch it'] : []),
     ]
   })
@@ -74,6 +85,9 @@ export function inboxText({ view, sections, work }: InboxReading, output: Output
       'to settle': { command: 'set', cards: [card], fields: ['FIELD=VALUE'] },
     })),
     ...section('overdue', overdue),
+    ...(malformed.length > 0
+      ? [malformedLine(board, malformed, MAX_CARDS), `  to repair: ${output.command({ command: 'fix' })}`]
+      : []),
   ]
   return printableText(lines.length > 0 ? lines : ['nothing waits for you'])
 }
@@ -89,6 +103,7 @@ export function inboxJson({ view, sections, work }: InboxReading): InboxJson {
         noteCount: bodyOf(card).notes.length,
         since: statusSince(card) ?? null,
         work: work.get(card) ?? null,
+        uncommitted: work.has(card) ? uncommittedFor(view, card).slice(0, MAX_FILES) : [],
       }
     })
   return {
@@ -107,4 +122,9 @@ function workLine(work: BranchWork | undefined): string[] {
   if (commits === 0) return ['it has no commit that this branch lacks']
   const all = Array.from({ length: commits }, (_, at) => `"${shortened(subjects[at] ?? '', 72)}"`)
   return [`${plural(commits, 'commit')}, ${plural(files, 'file')}: ${truncatedList(all, MAX_SUBJECTS)}`]
+}
+
+function uncommittedFor(view: TaskView, card: Card): readonly string[] {
+  const { kind, place } = elsewhereOf(view, card) ?? {}
+  return place && kind !== 'new' ? view.parallel.uncommittedFiles(place.name) : []
 }

@@ -12,7 +12,7 @@ import type { Place } from '../../view/source.js'
 import type { CardConflict } from '../contract.js'
 import { DAY } from '../moment.js'
 import type { TaskView } from '../state.js'
-import { assigneeOf } from './attributes.js'
+import { assigneeOf, isSameName } from './attributes.js'
 
 const MAX_NAME = 60
 
@@ -25,6 +25,18 @@ export function whereOf({ branch, name }: Place): string {
 export function holderText(card: Card, place: Place): string {
   const by = assigneeOf(card) ?? place.name
   return `${by === place.name ? '' : `by ${shortened(by, MAX_NAME)} `}${whereOf(place)}`
+}
+
+/** Whether the caller holds a card, or is assigned to it. */
+export function isHolder(view: TaskView & { who(): string }, card: Card): boolean {
+  const assignee = assigneeOf(card)
+  return assignee !== undefined && isSameName(assignee, view.who()) && !isHeldByAnotherClonesBranch(view, card)
+}
+
+/** An agent goes by its branch, and two clones may each have a branch of that name. */
+export function isHeldByAnotherClonesBranch(view: TaskView, card: Card): boolean {
+  const { kind, place } = elsewhereOf(view, card) ?? {}
+  return kind !== 'new' && place?.clone !== undefined && isSameName(place.branch ?? undefined, assigneeOf(card))
 }
 
 /** Beside the card's status and assignee. */

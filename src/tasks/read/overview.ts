@@ -1,8 +1,8 @@
 import type { Card } from '../../board/card.js'
 import type { Issue } from '../../engine/issue.js'
 import { isDue, isOpen, malformedCards, type TaskView, waitsForPerson } from '../state.js'
-import { assigneeOf, isSameName } from './attributes.js'
-import { conflictsOf, isQuiet } from './elsewhere.js'
+import { isSameName } from './attributes.js'
+import { conflictsOf, isHolder, isQuiet } from './elsewhere.js'
 import { inWorkOrder } from './order.js'
 import { isReady } from './ready.js'
 
@@ -30,7 +30,8 @@ export function overviewOf(view: TaskView, issues: readonly Issue[], who: () => 
     conflicted.includes(card)
       ? conflictsOf(card).flatMap((one) => (one.field === 'assignee' ? one.values.map(({ value }) => value) : []))
       : []
-  const own = select((card) => [assigneeOf(card), ...rivals(card)].some((name) => name && isSameName(name, who())))
+  const caller = { ...view, who }
+  const own = select((card) => isHolder(caller, card) || rivals(card).some((name) => name && isSameName(name, who())))
   const started = own.filter(({ status }) => status === 'processing')
   return {
     ...view,

@@ -7,7 +7,9 @@ import { itemsIn, type Line } from '../../record/line.js'
 import { NOTE, noteDigest } from '../../record/parts.js'
 import { recordOf } from '../../record/record.js'
 import { plural, quoted, truncatedList } from '../../text/words.js'
+import { elsewhereOf } from '../../view/one-board.js'
 import { assigneeOf, bodyOf, isRecurring, isSameName } from '../read/attributes.js'
+import { holderText, isHolder } from '../read/elsewhere.js'
 import { findCard, shortNameOf } from '../read/find-card.js'
 import { waitsForPerson } from '../state.js'
 import type { TaskPlan } from './checked-plan.js'
@@ -32,7 +34,7 @@ export function planHandOver(lint: Linter, { card: name, status, note, check }: 
       next: { purpose: 'to read why', call: { command: 'show', card: short } },
     })
   const holder = assigneeOf(card)
-  if (holder && !isSameName(holder, context.who()))
+  if (holder && !isHolder(context, card))
     context.remark({ text: `${short} is held by ${holder}, to whom a reply gives it back` })
   const fields = [`status=${status}`, ...(holder ? [] : ['assignee=me'])]
   const plan = planUpdate(lint, { cards: [card.path], fields, note, check }, context)
@@ -79,6 +81,7 @@ export function planReply(lint: Linter, name: string, text: string, when: Update
 /** On a card that recurs it records one run, and offers the next to anyone. */
 export function planDone(lint: Linter, update: Update, context: Context): TaskPlan {
   const forCard = (card: Card): ReturnType<NonNullable<Update['forCard']>> => {
+    if (!update.if?.length) refuseIfTakenAway(card, context)
     if (!card.active || !isRecurring(card)) return { fields: ['status=done'] }
     const short = shortNameOf(context.board, card)
     context.remark({
@@ -89,6 +92,22 @@ export function planDone(lint: Linter, update: Update, context: Context): TaskPl
     return { fields: [...status, 'assignee=', 'lastRun=now'], clearsTicks: true }
   }
   return planUpdate(lint, { ...update, forCard }, context)
+}
+
+/** An agent that has not heard the news would finish what was cancelled, or what another now works on. */
+function refuseIfTakenAway(card: Card, context: Context): void {
+  const short = shortNameOf(context.board, card)
+  const wasHolder = (): boolean =>
+    recordOf(card.frontmatter)
+      .settingsOf('assignee')
+      .some(({ value }) => isSameName(value, context.who()))
+  const isAnothers = card.status === 'processing' && assigneeOf(card) && !isHolder(context, card) && wasHolder()
+  if (card.status !== 'cancelled' && !isAnothers) return
+  const place = elsewhereOf(context, card)?.place
+  const state = isAnothers ? `held ${place ? holderText(card, place) : `by ${assigneeOf(card)}`}` : 'cancelled'
+  throw new TaskLintError('condition-failed', `nothing was written: ${short} is ${state}`, {
+    next: { purpose: 'to finish it all the same', call: { command: 'set', cards: [short], fields: ['status=done'] } },
+  })
 }
 
 function requireText(text: string, what: string): void {

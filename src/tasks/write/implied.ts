@@ -4,7 +4,8 @@ import type { Card } from '../../board/card.js'
 import { slugOf } from '../../board/names.js'
 import { plural, quoted, shortened, truncatedList } from '../../text/words.js'
 import { elsewhereOf } from '../../view/one-board.js'
-import { assigneeOf, bodyOf, isRecurring, isSameName } from '../read/attributes.js'
+import { assigneeOf, bodyOf, isRecurring } from '../read/attributes.js'
+import { isHolder } from '../read/elsewhere.js'
 import { namesOf, namesOfStems, shortNameOf } from '../read/find-card.js'
 import { activeChildrenOf, isDone, waitsOn } from '../read/relations.js'
 import type { Assignment } from './assignments.js'
@@ -54,6 +55,23 @@ export function withReason(
   return withValue(firstLine ? shortened(firstLine, MAX_REASON) : (frontmatter.intendedValue('reason') ?? NO_REASON))
 }
 
+/** The commit that has the work which a holder hands in or finishes. Where some is not committed, it says so instead. */
+export function commitOfHandIn(
+  card: Card,
+  assignments: readonly Assignment[],
+  context: ValueContext,
+): string | undefined {
+  const { parallel, remark } = context
+  const status = assigned(assignments, 'status')
+  const isHandIn = status !== card.status && (status === 'validating' || status === 'done')
+  if (!isHandIn || !(parallel.hasOtherPlaces || parallel.shared) || !isHolder(context, card)) return undefined
+  if (elsewhereOf(context, card)) return undefined
+  const files = parallel.uncommittedFiles()
+  if (files.length === 0) return parallel.here.tip
+  remark({ text: `not committed yet: ${truncatedList(files)}; commit the work together with the card` })
+  return undefined
+}
+
 export function remarkOnTextFields(assignments: readonly Assignment[], stem: string, context: ValueContext): void {
   for (const { name, value } of assignments) {
     const argument = value !== '' && MEANT_ARGUMENT.get(name.toLowerCase())
@@ -87,7 +105,10 @@ export function remarkOnGivenBack(before: Card | undefined, card: Card, { board,
 /** GitHub's merge button runs no driver, so it cannot merge a card that the default branch has changed too. */
 export function remarkOnBothSides(card: Card, context: ValueContext): void {
   const { board, merged, parallel, remark } = context
-  const there = parallel.here.isMain && !card.active ? elsewhereOf(context, card)?.place.branch : undefined
+  const place = parallel.here.isMain && card.status === 'done' ? elsewhereOf(context, card)?.place : undefined
+  if (place?.afterFetch)
+    remark({ text: 'to get its work, run "git fetch", and then', call: { command: 'merge', branch: place.afterFetch } })
+  const there = place?.tip && place.branch
   if (there && parallel.here.branch)
     remark({
       text: `${there} has changed ${shortNameOf(board, card)} too; a pull request first needs "merge ${parallel.here.branch}" there. Or from here`,
@@ -105,7 +126,7 @@ export function remarkOnBothSides(card: Card, context: ValueContext): void {
 /** Only a hand-in says where the work ends. The context is of the board afterwards. */
 export function remarkOnHolder(before: Card, card: Card, context: ValueContext): void {
   const holder = assigneeOf(before)
-  if (before.status !== 'processing' || holder === undefined || isSameName(holder, context.who())) return
+  if (before.status !== 'processing' || holder === undefined || isHolder(context, before)) return
   const isUnseen = card.status === 'done' && !elsewhereOf(context, card) && context.parallel.hasUnmergedFiles(holder)
   const name = shortNameOf(context.board, card)
   context.remark({

@@ -20,9 +20,17 @@ export function withoutOthersEdits(view: OneBoard, card: Card, written: string):
   const versions = view.merged.get(card.stem)?.versions.flatMap(({ document }) => document.frontmatter ?? []) ?? []
   if (!own || !after || versions.length === 0 || own.path !== card.path) return (text) => text
   const [here, merged] = [recordOf(own.frontmatter), recordOf(card.frontmatter)]
+  const edits = (part: string): string[] =>
+    versions.map(recordOf).flatMap((one) => (one.originOf(part).line ? [] : one.valueOf(part)))
+  const isAsRecorded = (part: string): boolean =>
+    merged.id === undefined || merged.recordedValue(part) === here.valueOf(part)
+  const hasEveryWrite = merged
+    .settingsOf(BODY)
+    .every(({ line }) => here.has(line) || (line.step === 0 && isAsRecorded(BODY)))
+  // The merged body may hold the edits of several places, and so be that of none.
   const isTheirs = (part: string): boolean =>
-    (merged.id === undefined || merged.recordedValue(part) === here.valueOf(part)) &&
-    versions.map(recordOf).some((one) => one.valueOf(part) === merged.valueOf(part) && !one.originOf(part).line)
+    (part === BODY && hasEveryWrite && edits(BODY).length > 0) ||
+    (isAsRecorded(part) && edits(part).includes(merged.valueOf(part)))
   const differing = (a: CardRecord, b: CardRecord): string[] =>
     unique([...a.parts.keys(), ...b.parts.keys()]).filter((part) => a.valueOf(part) !== b.valueOf(part))
   const stored = [...ALWAYS_STORED, ...merged.conflicts, ...differing(merged, recordOf(after)).map(fieldOf)]

@@ -14,7 +14,7 @@ import { type Edit, Refusal } from '../../snapshot/edits.js'
 import { kindOf } from '../../snapshot/snapshot.js'
 import { unique } from '../../text/collect.js'
 import { ownCardOf } from '../../view/one-board.js'
-import { marksOfEditors } from '../../view/own-edits.js'
+import { editorsAmong } from '../../view/own-edits.js'
 import { linkedStems } from '../read/relations.js'
 import { withoutOthersEdits } from './others-edits.js'
 import type { ValueContext } from './values.js'
@@ -22,6 +22,8 @@ import type { ValueContext } from './values.js'
 export interface CardChange extends EditedCard {
   /** The fields that it gives a line even if they keep their values. */
   readonly restated: readonly string[]
+  /** For a hand-in, the commit that has its work. */
+  readonly commit?: string | undefined
 }
 
 export function authorOf({ who, now }: ValueContext): Author {
@@ -54,10 +56,10 @@ export function storeChanges(context: ValueContext, changes: readonly CardChange
     card: cardOn(board, change.card),
   }))
   const edited = editAndMove(board, here, (text, at) => {
-    const { card, restated } = here[at] as CardChange
+    const { card, restated, commit } = here[at] as CardChange
     const seen = isCopyOfAnother(context.board, card) ? undefined : card.frontmatter
     const away = linksAway(context, card.path, text).filter((stem) => !seen || !isAway(seen, stem))
-    return withWrite(text, { ...authorOf(context), stem: card.stem, seen, restated, away })
+    return withWrite(text, { ...authorOf(context), stem: card.stem, seen, restated, away, commit })
   })
   const paths = changes.map((change) => edited.paths[changed.indexOf(change)] ?? change.card.path)
   if (copies === 0) return { draft: edited.draft, paths, copies }
@@ -90,7 +92,7 @@ function copyHere(context: ValueContext, cards: readonly Card[], stored: (card: 
       own?.frontmatter,
       stem,
       linksAway(context, path, document.text),
-      marksOfEditors(context.merged.get(stem)?.versions ?? []),
+      editorsAmong(context.merged.get(stem)?.versions ?? []),
     )
     return { kind: 'write', path, text }
   })

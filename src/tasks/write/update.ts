@@ -18,7 +18,7 @@ import { type Assignment, checkName, parseAssignments } from './assignments.js'
 import { checkedPlan, type Drafted, folderFor, type TaskPlan } from './checked-plan.js'
 import { withBody, withNewItem, withNote, withoutTicks, withTicks, withTypedBreaks } from './edit-body.js'
 import { withAssignments } from './edit-fields.js'
-import { assigned, remarkOnTextFields, withReason } from './implied.js'
+import { assigned, commitOfHandIn, remarkOnTextFields, withReason } from './implied.js'
 import { type CardChange, storeChanges } from './store.js'
 import type { Remark, ValueContext } from './values.js'
 
@@ -100,6 +100,7 @@ export function planUpdate(
       card,
       text: text === card.document.text ? text : withAssignments(text, touch, context),
       folder: folderAfter(card, assignments),
+      commit: commitOfHandIn(card, assignments, context),
       restated: [
         ...(update.restated ?? []),
         ...recordOf(card.frontmatter).conflicts.filter((part) => named.includes(fieldNameOf(part))),
