@@ -13,6 +13,7 @@ import { folderOf, join, nameOf, selfAndAncestors } from '../text/paths.js'
 import { type MergeOptions, mergeCard, withMarkers } from './card.js'
 import type { Renamed } from './contract.js'
 import { type File, type Files, fileOf, isCard, isRegular, isSameFile, REGULAR, snapshotOfFiles } from './files.js'
+import { withoutUnitedCopies } from './match-cards.js'
 import { type PlacedCard, type PlacementOptions, placeCards } from './place-cards.js'
 import { changedValue, hunksOf, type Merged, mapThree, SIDES, type Three, VERSIONS } from './three-way.js'
 
@@ -31,7 +32,8 @@ export interface MergedBoard {
 /** `committed` is what it was before its links followed a move. */
 type AlignedFile = File & { readonly committed?: File }
 
-export function mergeBoards(versions: Three<Files>, options: PlacementOptions): MergedBoard {
+export function mergeBoards(given: Three<Files>, options: PlacementOptions): MergedBoard {
+  const versions = { ...given, base: withoutUnitedCopies(given) }
   const { cards, renamed } = placeCards(versions, options)
   const base = new Map(versions.base)
   for (const card of cards) if (card.base && card.shared) base.set(card.base, card.shared)

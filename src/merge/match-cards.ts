@@ -27,6 +27,18 @@ export function matchCards(versions: Three<Files>): { old: CardPaths[]; added: R
   }
 }
 
+/** The base, with the earlier copy alone of a card that git had left in two folders and that each side has united. */
+export function withoutUnitedCopies(versions: Three<Files>): Files {
+  const { base } = versions
+  const stepOf = (path: string): number => recordIn(read(base, path))?.lastStep ?? -1
+  const later = [...groupBy(cardPathsIn(base), stemAt).values()].flatMap(([one, other]) => {
+    if (!other || !SIDES.every((side) => versions[side].has(one) !== versions[side].has(other))) return []
+    const isTwice = [one, other].every((path) => isRegular(base.get(path) as File))
+    return isTwice && isSameCard(read(base, one), read(base, other)) ? (stepOf(one) > stepOf(other) ? one : other) : []
+  })
+  return later.length > 0 ? new Map([...base].filter(([path]) => !later.includes(path))) : base
+}
+
 const cardPathsIn = (files: Files): string[] => [...files.keys()].filter(isCardPath)
 const read = (files: Files, path: string): Document => (files.get(path) as File).read()
 

@@ -46,11 +46,10 @@ export interface CardWrite extends Author {
   readonly commit?: string | undefined
 }
 
-/** Another checkout that has edited the card by hand. */
+/** Another checkout's version of the card, which may have hand edits. */
 export interface Editor {
   readonly mark: string
-  /** The digest of its body, if it has edited that. */
-  readonly body: string | undefined
+  readonly record: CardRecord
 }
 
 /** `text` is the card after the write. Whatever record it has is replaced. */
@@ -114,26 +113,52 @@ function linesSeen(
 ): Line[] {
   const here = own && recordOf(own)
   const lines = seen.lines.map((line) => ({ ...line, isCopy: !here?.hasOriginal(line) }))
-  const add = (changes: Change[], from?: readonly Editor[]): void => {
-    const [isCopy, value = ''] = [from !== undefined, from?.map(({ mark }) => mark).join('.')]
-    const marked: Change[] = isCopy ? [...changes, { name: FOREIGN, operator: '=', value }] : changes
+  const add = (changes: readonly Change[], mark?: string): void => {
+    const isCopy = mark !== undefined
+    const marked = isCopy ? [...changes, { name: FOREIGN, operator: '=', value: mark } as const] : changes
     const step = (lines.at(-1)?.step ?? -1) + 1
     if (changes.length > 0 || step === 0)
       lines.push({ ...unsignedLine(seen.id ?? idOfStem(stem), step, marked), isCopy })
   }
   const edited = seen.editedParts()
   const isOwn = (part: string): boolean => here?.valueOf(part) === seen.valueOf(part)
-  const changesTo = (parts: readonly string[]): Change[] => parts.map((part) => changeOf(part, seen.valueOf(part)))
   const startsHere = here && seen.id === undefined
-  if (here) add(startsHere ? handEdits(here) : changesTo(edited.filter(isOwn)))
+  if (here) add(startsHere ? handEdits(here) : changesTo(seen, edited.filter(isOwn)))
   const others = startsHere ? unique([...seen.parts.keys(), ...here.parts.keys()]) : edited
   const foreign = others.filter((part) => !isOwn(part))
-  // The merge of two bodies is nobody's edit. Named as one, it would seem to be taken back by the editor's own file.
-  const ofBody = foreign.includes(BODY) ? editors.filter(({ body }) => body !== undefined) : []
-  const isMerge = ofBody.length > 0 && !ofBody.some(({ body }) => body === seen.valueOf(BODY))
-  add(changesTo(foreign.filter((part) => part !== BODY || !isMerge)), editors)
-  for (const editor of isMerge ? ofBody : []) add([changeOf(BODY, editor.body ?? '')], [editor])
+  for (const { changes, mark } of foreignEdits(seen, foreign, editors)) add(changes, mark)
   return lines
+}
+
+/**
+ * Each with the values that its editor's own file has. Given any other value, such as the merge of two bodies, that file
+ * would seem to have been edited again since, and would win.
+ */
+function foreignEdits(
+  merged: CardRecord,
+  parts: readonly string[],
+  editors: readonly Editor[],
+): { changes: Change[]; mark: string }[] {
+  const isEditOf = ({ record }: Editor, part: string): boolean => record.originOf(part).line === undefined
+  const isShown = (editor: Editor, part: string): boolean =>
+    isEditOf(editor, part) && editor.record.valueOf(part) === merged.valueOf(part)
+  const ofBody = parts.includes(BODY) ? editors.filter((editor) => isEditOf(editor, BODY)) : []
+  const withinBody = ofBody.filter((one) => !isShown(one, BODY) && !merged.hasSeen(BODY, one.record.originOf(BODY)))
+  const left = parts.filter((part) =>
+    part === BODY ? ofBody.length === 0 : !editors.some((one) => isShown(one, part)),
+  )
+  const shownOf = (editor: Editor): string[] => parts.filter((part) => isShown(editor, part))
+  return [
+    ...withinBody.map(({ record, mark }) => ({ changes: changesTo(record, [BODY]), mark })),
+    ...editors.flatMap((one) =>
+      shownOf(one).length > 0 ? { changes: changesTo(merged, shownOf(one)), mark: one.mark } : [],
+    ),
+    { changes: changesTo(merged, left), mark: '' },
+  ]
+}
+
+function changesTo(record: CardRecord, parts: readonly string[]): Change[] {
+  return parts.map((part) => changeOf(part, record.valueOf(part)))
 }
 
 /** For a card with no record: how it stands now. */
@@ -161,7 +186,7 @@ export function recordText(lines: readonly Line[], strays: readonly string[], li
 }
 
 function handEdits(record: CardRecord): Change[] {
-  return record.editedParts().map((part) => changeOf(part, record.valueOf(part)))
+  return changesTo(record, record.editedParts())
 }
 
 function changesBetween(before: CardRecord, after: CardRecord, restated: readonly string[]): Change[] {

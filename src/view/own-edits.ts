@@ -4,7 +4,7 @@
 import { Document } from '../card/document.js'
 import { type Editor, withLines } from '../record/append.js'
 import { type Line, valueIn } from '../record/line.js'
-import { BODY, FOREIGN, partSetBy } from '../record/parts.js'
+import { FOREIGN, partSetBy } from '../record/parts.js'
 import { type CardRecord, recordOf } from '../record/record.js'
 import { digest } from '../text/digest.js'
 import type { Place } from './source.js'
@@ -18,10 +18,7 @@ export interface Version {
 export function editorsAmong(versions: readonly Version[]): Editor[] {
   return versions.flatMap(({ place, document }) => {
     const record = recordIn(document)
-    const edited = record?.editedParts() ?? []
-    return edited.length > 0
-      ? { mark: markOf(place), body: edited.includes(BODY) ? record?.valueOf(BODY) : undefined }
-      : []
+    return record ? { mark: markOf(place), record } : []
   })
 }
 

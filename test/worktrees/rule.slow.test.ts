@@ -2,7 +2,9 @@ import { test } from 'vitest'
 import { holdTheRule, RandomWork } from './rule.js'
 
 const FIRST = Number(process.env.PROPERTY_SEED ?? 1)
-const SEEDS = Array.from({ length: Number(process.env.PROPERTY_RUNS ?? 8) }, (_, n) => FIRST + n)
+/** Each has found a fault. */
+const KEPT = process.env.PROPERTY_SEED ? [] : [14, 19, 36, 73]
+const SEEDS = [...Array.from({ length: Number(process.env.PROPERTY_RUNS ?? 4) }, (_, n) => FIRST + n), ...KEPT]
 
 test.each(SEEDS)('commands in several checkouts give what they give in one, with seed %i', (seed) =>
   holdTheRule(new RandomWork(seed, { driver: seed % 2 === 0 }), 45),

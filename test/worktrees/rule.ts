@@ -25,6 +25,7 @@ export class RandomWork {
   readonly cards = new Map()
   /** For each card's fields, the checkout that set them last. A hand edit elsewhere would not have seen that. */
   readonly setIn = new Map()
+  readonly editedByHand = new Set()
   readonly oldBranches = []
   count = 0
 
@@ -141,12 +142,14 @@ export class RandomWork {
       if (!name || !list.test(tree.read(path))) return
       const item = `item ${this.count++}`
       tree.write({ [path]: tree.read(path).replace(list, `$&- [ ] ${item}\n`) })
+      this.editedByHand.add(one.title)
       one.items = { ...one.items, [item]: false }
     },
     byHand: (tree, one) => {
       const name = readdirSync(tree.path('tasks/one-shots')).find((file) => file.endsWith(`-${one.title}.md`))
       if (!name || (this.setIn.get(`${one.title} priority`) ?? tree) !== tree) return
       const path = `tasks/one-shots/${name}`
+      this.editedByHand.add(one.title)
       one.priority = `rank-${this.count++}`
       this.setIn.set(`${one.title} priority`, tree)
       tree.write({
@@ -231,6 +234,12 @@ export class RandomWork {
     for (let result = git(command, ...args), stops = 0; result.status !== 0; stops++) {
       expect(stops, result.output).toBeLessThan(30)
       const { issues } = otl.finishMerge(this.at(tree))
+      // A hand edit has no line to show that it is the later one, so a pick that passes over it may stop as git's would.
+      const isByHand = ({ target }) => [...this.editedByHand].some((title) => target.endsWith(`-${title}.md`))
+      if (command === 'cherry-pick' && issues.length > 0 && issues.every(isByHand)) {
+        expect(tree.cli('merge', '--abort').status).toBe(0)
+        return
+      }
       expect(
         issues.filter(({ code }) => code === 'merge-conflict'),
         `${this.history.join('\n')}\n${tree.git('diff')}`,
