@@ -157,3 +157,56 @@ test('every heading above an item is a label, and a dependency may name a title'
     depends_on: [cards[0].stem],
   })
 })
+
+test('the items below a bold title are its text, and those below the name of a group are tasks', () => {
+  const { cards, warnings } = read(
+    '1. **Dig**\n   - The soil is hard.\n- **Barn**\n  - Sweep\n## Files to modify\n- plan.txt\n',
+  )
+  expect(cards).toMatchObject([{ title: 'Dig', body: '- The soil is hard.', ready: true }, {}, { title: 'Sweep' }])
+  expect(warnings).toContain(warnings[0].replace(/: .*/, ': the items below a bold title are taken for its text'))
+})
+
+test('a wrapped item keeps its whole sentence and its marks', () => {
+  const long = 'Dig the beds along the north wall, then rake them level and'
+  const { cards } = read(
+    `- [ ] T001 Plan\n- [ ] T002 ${long}\n  Mara's too. Use the new\n- [ ] T003 ${long}\n  water them @ivo (depends on T001)\n`,
+  )
+  expect(cards.slice(1)).toMatchObject([
+    { title: `${long} Mara's too.`, body: 'Use the new' },
+    { title: `${long} water them`, dependsOn: ['T001'], fields: { assignee: 'ivo' } },
+  ])
+})
+
+test.each([
+  ['- [ ] Dig, blocked by the permit', 'blocked'],
+  ['- [ ] Dig. Waiting on Mara.', 'blocked'],
+  ['- [ ] Dig\n  (depends on the permit)', 'blocked'],
+  ['- Dig\n  - Blocked by the permit', 'blocked'],
+  ['## Beds (blocked on the permit)\n- [ ] Dig', 'blocked'],
+  ['## Beds — on hold\n- [ ] Dig', 'paused'],
+  ['## v1.0 ✅\n- Dig', 'done'],
+  ['## ~~v1.0~~\n- Dig', 'done'],
+  ['## Completed in March\n- Dig', 'done'],
+  ['## Fixed bugs\n- Dig', 'done'],
+  ['- [ ] ~~Dig~~ done in v2', 'done'],
+  ['- [ ] Dig (done in #12)', 'done'],
+  ['- [ ] Dig ✓', 'done'],
+  ['## Beds (DONE)\n- [ ] Dig', 'drafting'],
+  ['- [ ] ~~Dig~~ Plough', 'drafting'],
+  ['- [ ] ⏸️ Dig', 'drafting'],
+  ['- [ ] Dig - done', 'drafting'],
+])('%j is %s, with a warning', (text, status) => {
+  const { cards, warnings } = read(text)
+  expect(cards).toMatchObject([{ status }])
+  expect(warnings).toContainEqual(expect.stringContaining(`is taken for ${status}`))
+})
+
+test('a heading that only looks like a status gives none, and one may name a priority', () => {
+  const { cards } = read('# ✅ Farm (WIP)\n## Fixed fences\n- Dig\n## Priority: HIGH\n- Sow\n  - Depends on nothing\n')
+  expect(cards.slice(0, 2)).toMatchObject([{ ready: true }, { status: 'drafting', fields: { priority: 'high' } }])
+})
+
+test('a dependency may have a remark in brackets', () => {
+  const { card } = read('- [ ] T001 Plan\n- [ ] T002 Dig\n- [ ] T003 Sow (depends on T001 (the map) and T002)\n')
+  expect(card('T003').dependsOn).toEqual(['T001', 'T002'])
+})

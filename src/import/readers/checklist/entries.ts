@@ -5,6 +5,8 @@ import { attributesIn } from '../attributes.js'
 import { type Box, boxIn } from './boxes.js'
 import { type Marks, marksIn, takeAttribute } from './marks.js'
 import { around, isAboutTheList, type Section } from './sections.js'
+import { waitsInLine } from './signs.js'
+import { continuationOf, firstSentenceOf } from './wrapped.js'
 
 export interface Entry {
   readonly line: OutlineLine
@@ -30,13 +32,23 @@ const OPTIONAL = /^\\?\* /
 export function entriesIn(sections: readonly Section[], shape: Shape): { entries: Entry[]; leftOut: OutlineLine[] } {
   const entries = new Map<OutlineLine, Entry>()
   const leftOut = new Set<OutlineLine>()
+  const inTitles = new Set<OutlineLine>()
 
-  const add = (line: OutlineLine, text: string, parent: Entry | undefined, groups: readonly string[]): void => {
+  const add = (
+    line: OutlineLine,
+    text: string,
+    parent: Entry | undefined,
+    groups: readonly string[],
+    more: readonly OutlineLine[] = [],
+  ): void => {
     const box = boxIn(text, shape.isKiro)
     const own = box?.text ?? text
-    const marks = marksIn(own.replace(OPTIONAL, ''))
+    const marks = marksIn([own.replace(OPTIONAL, ''), ...more.map(({ content }) => content.trim())].join(' '))
+    const [title, ...body] = more.length > 0 ? firstSentenceOf(marks.title) : [marks.title]
+    marks.title = title
+    for (const one of more) inTitles.add(one)
     if (OPTIONAL.test(own)) marks.labels.push('optional')
-    entries.set(line, { line, box, written: own.trim(), marks, parent, groups, body: [] })
+    entries.set(line, { line, box, written: own.trim(), marks, parent, groups, body })
   }
   const ownerAmong = (lines: readonly (OutlineLine | undefined)[]): Entry | undefined =>
     lines.map((line) => line && entries.get(line)).findLast(Boolean)
@@ -51,10 +63,12 @@ export function entriesIn(sections: readonly Section[], shape: Shape): { entries
     const takesPlainItems = !shape.hasBoxes && !ofSection && !headings.some(isAboutTheList)
     let isInCriteria = CRITERIA.test(section.name)
 
-    for (const line of section.lines) {
+    for (const [index, line] of section.lines.entries()) {
+      if (inTitles.has(line)) continue
       const above = itemsAround(line)
       const owner = ownerAmong(above) ?? ofSection
       const { attributes, isWhole } = attributesIn(line.verbatim ? '' : line.content)
+      const waits = line.verbatim || attributes.length > 0 ? [] : waitsInLine(line.content)
       const box = line.kind === 'item' ? boxIn(line.content) : undefined
       if (!line.parent && !box && line.kind !== 'blank')
         isInCriteria = CRITERIA.test(line.content) || (isInCriteria && !/:\W*$/.test(line.content))
@@ -62,20 +76,31 @@ export function entriesIn(sections: readonly Section[], shape: Shape): { entries
         owner &&
         (above.some((item) => !entries.has(item) && CRITERIA.test(item.content)) ||
           (isInCriteria && owner === ofSection))
-      const isPlainTask = takesPlainItems && line.kind === 'item' && !line.verbatim && !(owner && attributes.length > 0)
+      const isPlainTask =
+        takesPlainItems &&
+        line.kind === 'item' &&
+        !line.verbatim &&
+        !(owner && (attributes.length > 0 || waits.length > 0 || isBoldTitle(owner.line)))
       if (!isCriterion && (box ? box.text : isPlainTask ? line.content : '').trim() !== '') {
         const groups = owner ? [] : above
         for (const group of groups) leftOut.delete(group)
-        add(line, line.content, owner, owner?.groups ?? [...headings, ...groups.map(({ content }) => content)])
+        const names = owner?.groups ?? [...headings, ...groups.map(({ content }) => content)]
+        add(line, line.content, owner, names, continuationOf(section.lines, index))
       } else if (owner) {
         const isOwn = line.parent === undefined ? section.isTask : line.parent === owner.line
         const taken = isOwn ? attributes.map((attribute) => takeAttribute(owner.marks, attribute)) : []
+        if (isOwn && !isCriterion) owner.marks.dependencies.push(...waits)
         const isField = isOwn && isWhole && taken.every(Boolean)
         if (!isField && (line.parent || line.kind !== 'rule')) owner.body.push(withoutMargin(line, owner.line))
       } else if (line.kind !== 'blank' && line.kind !== 'rule') leftOut.add(line)
     }
   }
   return { entries: [...entries.values()], leftOut: [...leftOut] }
+}
+
+/** It is a heading in all but form. A short one with no number is more often a group's name, such as `**Frontend**`. */
+export function isBoldTitle({ text, content }: OutlineLine): boolean {
+  return /^\*\*[^*]*[^*:]\*\*\s*$/.test(content) && (/^\s*\d/.test(text) || content.trim().split(' ').length > 2)
 }
 
 /** The outermost first. */

@@ -15,10 +15,11 @@ import {
   Unreadable,
 } from '../../source.js'
 import { isFinished } from '../../status.js'
-import { type Entry, entriesIn } from './entries.js'
+import { type Entry, entriesIn, isBoldTitle } from './entries.js'
 import { settleIds } from './marks.js'
 import { dependencyReader, MAX_PHASE_LINKS, phaseLinks, phaseOf } from './order.js'
-import { isBoxItem, labelOf, markTasks, priorityOfHeading, sectionsIn, statusOfHeading } from './sections.js'
+import { isBoxItem, labelOf, markTasks, priorityOfHeading, sectionsIn, statusOfGroup } from './sections.js'
+import { unsureStatusIn } from './signs.js'
 
 const FRONTMATTER = /^---\n\w+:.*(?:\n.+)*?\n---\n/
 const SPEC_KIT_ITEM = /^\[.\] \W*T\d{3}/
@@ -50,7 +51,7 @@ function readList({ path, text, name = path }: SourceFile, reading: Reading): vo
   const waitsIn = dependencyReader(all)
   const phased = phaseLinks(all)
   for (const [{ marks }, task] of tasks) {
-    const waits = waitsIn(marks.dependencies)
+    const waits = waitsIn(unique(marks.dependencies))
     const earlier = isSpecKit ? (phased.get(task) ?? []) : []
     reading.add({ ...task, ...waits, follows: [...(waits.follows ?? []), ...earlier] })
   }
@@ -96,10 +97,10 @@ function statusOfEntry({ box, marks, groups }: Entry, parent: SourceTask | undef
     return { ...stated, unknownStatus: stated.unknownStatus ?? `${stated.status}, with an empty box` }
   if (stated) return stated
   if (!box && parent && isFinished(parent.status)) return { status: parent.status }
-  const heading = groups.findLast(statusOfHeading)
-  const status = statusOfHeading(heading ?? '') ?? 'drafting'
+  const heading = groups.findLast(statusOfGroup)
+  const status = statusOfGroup(heading ?? '') ?? 'drafting'
   if (box && status === 'done') return { status: 'drafting', unknownStatus: `[ ] under ${heading}` }
-  return { status, unknownStatus: heading }
+  return { status, unknownStatus: heading ?? unsureStatusIn(marks.title) }
 }
 
 /** Nothing where each task is an item with a box. */
@@ -112,6 +113,9 @@ function howItWasRead(entries: readonly Entry[]): string[] {
   return [
     ...some('headings are taken for tasks, with what is below each as its fields and text', false),
     ...some('it has no "- [ ]" item, so each list item is taken for a task', true),
+    ...(unboxed.some(({ line, body }) => line.kind === 'item' && isBoldTitle(line) && body.join('') !== '')
+      ? ['the items below a bold title are taken for its text']
+      : []),
   ]
 }
 

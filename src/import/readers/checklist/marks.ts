@@ -7,6 +7,7 @@ import { groupBy } from '../../../text/collect.js'
 import { dateOf } from '../../dates.js'
 import type { SourceStatus } from '../../source.js'
 import { type Attribute, saysFinished, saysNone } from '../attributes.js'
+import { waitsInTitle } from './signs.js'
 
 export interface Marks {
   title: string
@@ -34,6 +35,8 @@ const LEADING_ID = new RegExp(
 )
 /** After these, a handle is a part of the sentence. */
 const TAKES_OBJECT = /(?:^|\s)(?:to|with|from|for|by|of|and|or|the|ask|ping|tell|use|add|remove|drop)$/i
+/** With a remark on when or where, which stays in the title. */
+const SAYS_DONE = /^~~[^~]+~~\W*(?:done|fixed|shipped|completed)\b|\((?:done|fixed|shipped) (?:in|on) [#v]?\d[^()]*\)$/i
 /** A longer line is prose, and is not searched. */
 const MAX_MARKED = 2000
 
@@ -56,7 +59,7 @@ const AT_ENDS: readonly Mark[] = [
   [new RegExp(String.raw`(?:✅ ?)?(?:\*\*)?[[(](${STATUS_WORD})(?: ${DAY})?[\])](?:\*\*)?(?!\():?`, 'i'), status],
   // In lower case it may be a word of the title: `**Completed** orders`.
   [/(?:✅ ?)?\*\*(DONE|COMPLETED?|FIXED|WIP|IN PROGRESS|BLOCKED|CANCELL?ED)\*\*:?/, status],
-  [/(✅|✔\uFE0F?|☑\uFE0F?)/u, status],
+  [/(✅|✓|✔\uFE0F?|☑\uFE0F?)/u, status],
   [/\((@[\w.-]+)\)/, (marks, handle) => assignee(marks, handle.slice(1))],
 ]
 const endsOf = (shape: (source: string) => string): Mark[] =>
@@ -92,8 +95,6 @@ const MARKS: readonly Mark[] = [
   ],
   [/^\[([^[\]]{1,30})\](?!\()(?=[ []|$)/, label],
 ]
-/** Within a sentence, it stays in the title. */
-const DEPENDS_IN_PROSE = /\b(?:depends on|blocked by):? (T\d+[a-z]?(?:(?:, ?| and |[-–])T\d+[a-z]?)*)/gi
 
 export function marksIn(text: string): Marks {
   const marks: Marks = { title: text.trim(), assignees: [], labels: [], dependencies: [] }
@@ -104,7 +105,7 @@ export function marksIn(text: string): Marks {
     if (marks.id === undefined) takeId(marks)
     MARKS.some((mark) => take(marks, mark))
   }
-  for (const [, ids = ''] of marks.title.matchAll(DEPENDS_IN_PROSE)) marks.dependencies.push(ids)
+  marks.dependencies.push(...waitsInTitle(marks.title))
   return marks
 }
 
@@ -122,7 +123,7 @@ function take(marks: Marks, [pattern, take]: Mark): boolean {
 function unwrap(marks: Marks): void {
   const [, wrapper, inner] = /^(\*\*|__|~~)((?:(?!\1).)+)\1$/.exec(marks.title) ?? []
   if (inner !== undefined) marks.title = inner.trim()
-  if (wrapper === '~~') marks.stated ??= { status: 'done' }
+  if (wrapper === '~~' || SAYS_DONE.test(marks.title)) marks.stated ??= { status: 'done' }
 }
 
 function takeId(marks: Marks): void {
@@ -181,7 +182,7 @@ export function priorityIn(text: string): string | undefined {
 /** A status that is only another word for one of ours is no guess. */
 function statusSaid(text: string): SourceStatus {
   const words = text.replace(/^[^\p{L}\p{N}]+/u, '')
-  if (/^(?:✅|✔|☑|\[x\])/iu.test(text))
+  if (/^(?:✅|✓|✔|☑|\[x\])/iu.test(text))
     return { status: 'done', unknownStatus: words && !isStatusName(words) && !/^done$/i.test(words) ? text : undefined }
   const guess: Status = statusNamed(words) ?? statusesFor([words])[0] ?? 'drafting'
   const isSure = statusNamed(words) !== undefined || words.toLowerCase() === guess

@@ -22,7 +22,10 @@ export interface Section {
 const BOLD_LEVEL = 7
 const GENERIC = /^(?:to.?dos?|tasks?)(?: list)?$|^implementation plan$/i
 const ABOUT_THE_LIST =
-  /^(?:notes?|overview|summary|(?:\w+ )?legend|about|references?|links|contents|how to use.*|format|context)$/i
+  /^(?:notes?|overview|summary|(?:\w+ )?legend|about|references?|links|contents|how to use.*|format|context|background|current state(?: analysis)?|information gathered|(?:dependent )?files (?:to (?:be )?\w+|changed|modified))$/i
+/** It says more than the status, so it is a label too. */
+const DONE_GROUP =
+  /^(?:already )?(?:done|completed|finished|shipped|implemented|fixed|resolved)(?: (?:features|bugs|issues|steps|fixes))?(?: (?:in|on|this|last|so far)\b.*|\W+v?\d.*)?$/i
 const STATUS_HEADINGS: readonly (readonly [Status, RegExp])[] = [
   ['done', /^(?:recently )?(?:done|completed?|finished|shipped|resolved|closed|archived?)$/i],
   ['cancelled', /^(?:cancell?ed|won.?t (?:do|fix)|dropped|rejected|not doing|abandoned)$/i],
@@ -115,13 +118,27 @@ export function isAboutTheList(name: string): boolean {
   return ABOUT_THE_LIST.test(wordsOf(name))
 }
 
-export function statusOfHeading(name: string): Status | undefined {
+/** What a heading says of the tasks below it, by its name or by a mark on it: `Billing (on hold)`. */
+export function statusOfGroup(name: string): Status | undefined {
+  // An emoji before a heading is often only its icon.
+  const { stated, dependencies } = marksIn(name.replace(/^[^\p{L}\p{N}~*[(]+/u, ''))
+  const marked = stated?.status === 'processing' ? undefined : stated?.status
+  const named = statusOfHeading(name) ?? (DONE_GROUP.test(wordsOf(name)) ? 'done' : undefined)
+  return (
+    named ??
+    marked ??
+    (dependencies.length > 0 && /\b(?:blocked|waiting|on hold)\b/i.test(name) ? 'blocked' : undefined)
+  )
+}
+
+function statusOfHeading(name: string): Status | undefined {
   const words = wordsOf(name).replace(/ (?:tasks|items|work)$/i, '')
   return STATUS_HEADINGS.find(([, pattern]) => pattern.test(words))?.[0]
 }
 
 export function priorityOfHeading(name: string): string | undefined {
-  return /^P[0-4]\b|^(?:critical|urgent|high|medium|low)(?=(?:.priority\b.*)?$)/i.exec(wordsOf(name))?.[0]
+  const labelled = /\bpriority: ?(P[0-4]|critical|urgent|high|medium|low)\b/i.exec(name)?.[1]
+  return labelled ?? /^P[0-4]\b|^(?:critical|urgent|high|medium|low)(?=(?:.priority\b.*)?$)/i.exec(wordsOf(name))?.[0]
 }
 
 /** None for a heading that says only that these are tasks, or what status they have now. */
