@@ -1,12 +1,13 @@
 // An import is a plan like any other write: made in memory, checked by the rules, and only then written.
 
-import type { Board } from '../board/board.js'
+import { stemAt } from '../board/places.js'
 import type { Linter } from '../engine/check-board.js'
 import { type NextCall, TaskLintError } from '../errors.js'
+import { withWrite } from '../record/append.js'
 import { Draft } from '../snapshot/draft.js'
-import type { Moment } from '../tasks/moment.js'
 import { checkedPlan, type TaskPlan } from '../tasks/write/checked-plan.js'
-import { valueContext } from '../tasks/write/values.js'
+import { authorOf, linksAway } from '../tasks/write/store.js'
+import type { Remark, ValueContext } from '../tasks/write/values.js'
 import { plural } from '../text/words.js'
 import type { Format } from './formats.js'
 import { type Exposure, exposureWarnings } from './private.js'
@@ -33,21 +34,18 @@ export interface Import {
 
 export function planImport(
   lint: Linter,
-  board: Board,
+  view: ValueContext & { readonly remarks: readonly Remark[] },
   { readings, unread, goOn, naming, exposure }: Import,
-  now: Moment,
 ): ImportPlan {
-  const { cards, skipped, warnings, ...conversion } = toCards(board, readings, naming, now)
+  const { cards, skipped, warnings, ...conversion } = toCards(view.board, readings, naming, view.now, view.own)
   const damaged = [...unread, ...conversion.damaged]
   const hasOthers = cards.length + skipped.length > 0
   if (damaged.length > 0 && (goOn || !hasOthers)) throw refusalFor(damaged, hasOthers ? goOn : undefined)
   const exposed = exposure && cards.length > 0 ? exposureWarnings(exposure, cards) : []
-  const draft = new Draft(board.snapshot).apply(cards.map((card) => ({ kind: 'write', ...card })))
-  const plan = checkedPlan(
-    lint,
-    valueContext({ board, now }, () => 'import'),
-    { draft, paths: cards.map(({ path }) => path), assignments: [] },
+  const draft = new Draft(view.own.snapshot).apply(
+    cards.map(({ path, text }) => ({ kind: 'write', path, text: withLinksAway(view, path, text) })),
   )
+  const plan = checkedPlan(lint, view, { draft, paths: cards.map(({ path }) => path), assignments: [] })
   return {
     ...plan,
     formats: readings.map(({ format }) => format),
@@ -55,6 +53,12 @@ export function planImport(
     damaged,
     warnings: [...exposed, ...warnings],
   }
+}
+
+/** A link to a card that only another branch has is broken here, unless the card's record says that it is good. */
+function withLinksAway(view: ValueContext, path: string, text: string): string {
+  const away = linksAway(view, path, text)
+  return away.length > 0 ? withWrite(text, { ...authorOf(view), stem: stemAt(path), away }) : text
 }
 
 function refusalFor(damaged: readonly Damage[], next: NextCall | undefined): TaskLintError {

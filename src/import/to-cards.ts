@@ -73,9 +73,9 @@ export function readSources(sources: readonly Source[], onTask?: (count: number)
   })
 }
 
-/** The cards that a board lacks. It changes none that is there. */
-export function toCards(board: Board, readings: Readings, naming: Naming, now: Moment): Conversion {
-  const run = { board, naming, now, nextStem: stemMaker(board) }
+/** The cards that a board lacks. It changes none that is there. `own` is this checkout's part of the board. */
+export function toCards(board: Board, readings: Readings, naming: Naming, now: Moment, own = board): Conversion {
+  const run = { board, naming, now, nextStem: stemMaker(board, '', own) }
   const conversions = readings.flatMap(({ format, name, reading }): Conversion[] => {
     const { tasks, skipped, warnings } = settleDeletions(reading)
     // One file may have the issues of several repositories.

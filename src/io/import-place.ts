@@ -4,12 +4,16 @@ import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { fingerprint } from '../import/fingerprint.lazy.js'
 import type { Exposure } from '../import/private.js'
-import { checkoutAt } from './git/checkout.js'
+import { groupBy } from '../text/collect.js'
+import { type Checkout, checkoutAt } from './git/checkout.js'
 import { IgnoreQuery } from './git/ignored.js'
-import { checkoutOf, pathInside, relativePath } from './paths.js'
+import { checkoutOf, pathInside, realPath, relativePath } from './paths.js'
 
 /** Its path from the folder that holds the task root. The path of one outside the repository is not for others to read. */
-export function sourceNameOf(project: string, path: string): string {
+export function sourceNameOf(project: string, given: string): string {
+  const own = checkoutAt(project)
+  const holder = own && worktreeWith(given, own)
+  const path = own && holder ? join(own.top, relativePath(holder.top, given)) : given
   const name = relativePath(project, path) || '.'
   return pathInside(checkoutOf(project) ?? project, path) === undefined
     ? `${basename(path)}:${fingerprint(name)}`
@@ -24,13 +28,34 @@ export function isSourceThere(root: string, name: string): boolean {
 export function exposureOf(root: string, files: readonly string[]): Exposure['place'] | undefined {
   const checkout = checkoutAt(root)
   if (!checkout) return undefined
-  const git = new IgnoreQuery(checkout, checkout.top)
-  const inside = files.flatMap((file) => pathInside(checkout.top, file) ?? [])
   const cards = ['one-shots', 'archive/one-shots'].map((one) => relativePath(checkout.top, join(root, one, 'card.md')))
-  const matching = git.matching([...inside, ...cards])
-  if (cards.every((card) => matching.has(card))) return undefined
-  const matched = inside.filter((path) => matching.has(path))
+  if (new IgnoreQuery(checkout, checkout.top).matching(cards).size === cards.length) return undefined
+  const byFolder = groupBy(files, (file) => dirname(file))
+  const byTop = groupBy([...byFolder], ([folder]) => worktreeWith(folder, checkout)?.top)
+  for (const [top, folders] of byTop) {
+    const holder = top === undefined ? undefined : checkoutAt(top)
+    if (
+      holder &&
+      ignoresAny(
+        holder,
+        folders.flatMap(([, inside]) => inside),
+      )
+    )
+      return 'ignored'
+  }
+  return files.length === 0 ? 'stdin' : byTop.has(undefined) ? 'outside' : undefined
+}
+
+function ignoresAny(checkout: Checkout, files: readonly string[]): boolean {
+  const git = new IgnoreQuery(checkout, checkout.top)
+  const matched = [...git.matching(files.map((file) => relativePath(checkout.top, file)))]
   const tracked = matched.length > 0 ? git.tracked() : new Set()
-  if (matched.some((path) => !tracked.has(path))) return 'ignored'
-  return files.length === 0 ? 'stdin' : inside.length < files.length ? 'outside' : undefined
+  return matched.some((path) => !tracked.has(path))
+}
+
+/** The worktree of this clone that holds a path. */
+function worktreeWith(path: string, own: Checkout): Checkout | undefined {
+  const holder = checkoutAt(path)
+  if (holder && realPath(holder.commonDir) === realPath(own.commonDir)) return holder
+  return pathInside(own.top, path) === undefined ? undefined : own
 }

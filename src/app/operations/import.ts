@@ -1,13 +1,13 @@
 import { FORMATS } from '../../import/formats.js'
 import { planImport } from '../../import/import-plan.js'
 import { readSources } from '../../import/to-cards.js'
-import { now } from '../../io/clock.js'
 import { exposureOf, isSourceThere } from '../../io/import-place.js'
 import { loadSource } from '../../io/import-source.js'
 import { MAX_JOURNAL_BYTES } from '../../io/write/prune.js'
 import { importJson, importText } from '../../report/import.js'
 import { defineOperation } from '../operation.js'
 import { SHARED } from '../parameters.js'
+import { taskViewOf } from '../task-view.js'
 import { readBoard } from '../workspace.js'
 
 const PROGRESS_STEP = 500
@@ -62,12 +62,13 @@ export const importTasks = defineOperation({
     const exposure = place && { place, path, confirm: allowIgnored || context.dryRun ? undefined : confirm }
     const naming = { chosen: sourceName?.trim() || undefined, isThere: (name: string) => isSourceThere(root, name) }
     return context.write(() => {
-      const plan = planImport(
-        workspace.linter,
-        readBoard(workspace),
-        { readings, unread: damaged, goOn, naming, exposure },
-        now(),
-      )
+      const plan = planImport(workspace.linter, taskViewOf(context, readBoard(workspace)), {
+        readings,
+        unread: damaged,
+        goOn,
+        naming,
+        exposure,
+      })
       if (plan.cards.reduce((sum, { document }) => sum + Buffer.byteLength(document.text), 0) > LARGE_RUN_BYTES)
         context.warn(
           'a run this large fills the journal: undo may no longer reach earlier runs, nor this one after the next write',
