@@ -170,6 +170,12 @@ function entriesIn(folder: string): Dirent[] {
   }
 }
 
+/** Windows PowerShell's `>` writes UTF-16. Its first byte tells the byte order, and can start no UTF-8. */
+function decoded(bytes: Buffer): string {
+  if (bytes[0] === 0xfe && bytes.length % 2 === 0) bytes.swap16()
+  return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes)
+}
+
 function shown(path: string): string {
   const relative = relativePath(process.cwd(), path)
   return relative.startsWith('../../') ? resolve(path).replaceAll(sep, '/') : relative || '.'
@@ -197,8 +203,7 @@ class Loader {
       try {
         if (how === 'found' && !lstatSync(path).isFile()) throw new Error('it is a symbolic link, or no regular file')
         const bytes = this.#bytesOf(path)
-        // Windows PowerShell's `>` writes UTF-16.
-        const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes)
+        const text = decoded(bytes)
         return { ...sourceFile(where, text), name: path === STDIN ? where : relativePath(this.project, realPath(path)) }
       } catch (error) {
         if (isTaskLintError(error)) throw error

@@ -212,6 +212,7 @@ describe('bad input', () => {
 test.each([
   ['a BOM and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
   ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ['big-endian UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
   ['keys in capitals', (text) => text.replace(/\b(?:title|status|created_date)(?="?:)/g, (key) => key.toUpperCase())],
 ])('a file with %s reads like a clean one', (_, save) => {
   const files = {
