@@ -152,3 +152,37 @@ test('GitHub: a deleted account is nobody, and comments that gh cut get a warnin
   expect([cards[0].fields.requester, cards[0].notes[0].by]).toEqual([undefined, 'unknown'])
   expect(warnings).toEqual(containing('1 has 100 comments'))
 })
+
+test('Task Master: tags that are further in the file are read', () => {
+  const file = { version: '1.0', tags: { ...JSON.parse(masterTasks('A')), beds: JSON.parse(masterTasks('B')).master } }
+  const { cards } = makeProject({ 'tasks.json': JSON.stringify(file) }).run('tasks.json')
+  expect(cards.map(({ id }) => id)).toEqual(['1', 'beds:1'])
+})
+
+test("beads: another project's work holds an issue back, and a parent link may have any spelling", () => {
+  const issues = [
+    bead('a-1', beadLinks(['blocks', 'external:farm:soil'])),
+    bead('a-2', beadLinks(['parent_child', 'a-1'])),
+  ]
+  expect(makeProject({ [BEADS]: jsonLines(...issues) }).run(BEADS).cards).toMatchObject([
+    { status: 'blocked', fields: { reason: 'waits for external:farm:soil' } },
+    { parent: 'a-1' },
+  ])
+})
+
+test.each([
+  ['## Blocked by\r\n\r\n- #1\r\n- [ ] o/r#2 (soil)\r\n\r\n## Steps\r\n- #9', { dependsOn: ['1', '2'] }],
+  ['- **Depends on:**\n  - #1\n- #2 is alike', { dependsOn: ['1'] }],
+  ['Depends on https://github.com/o/r/issues/1, #2', { dependsOn: ['1', '2'] }],
+  ['Blocked by o/other#1', { dependsOn: [], status: 'blocked' }],
+  ['Blocked by the permit', { status: 'blocked' }],
+  ['## Blocked by\n\nNone - can start now', { ready: true }],
+  ['Depends on the platform.\n```\nBlocked by CORS\n```', { ready: true }],
+])('GitHub: the dependencies in the text %j', (body, card) => {
+  const issues = [gitHubIssue(1), gitHubIssue(2), gitHubIssue(3, { body })]
+  expect(
+    makeProject({ 'i.json': JSON.stringify(issues) })
+      .run('i.json')
+      .card('3'),
+  ).toMatchObject(card)
+})

@@ -101,9 +101,13 @@ function awaitedBy(record: SourceRecord): string | undefined {
   return `${awaited.replace(/^human\b/, 'a person') || 'its condition'} (a gate of beads)`
 }
 
+/** Another project's work. Unlike an issue that is gone, it still holds this one back. */
+const isExternal = (id: string): boolean => id.startsWith('external:')
+
 function taskIn(record: SourceRecord, id: string, where: string, missingPriority: string | undefined): SourceTask {
   const links = groupBy(linksIn(record), (link) => {
     const type = link.word('type') ?? link.word('dependency_type') ?? 'blocks'
+    if (foldKey(type) === 'parentchild') return 'parent-child'
     return HOLDS_BACK.includes(foldKey(type)) ? 'blocks' : type.toLowerCase()
   })
   const targets = new Map(
@@ -113,7 +117,8 @@ function taskIn(record: SourceRecord, id: string, where: string, missingPriority
     ]),
   )
   const status = statusOf(record.word('status'), STATUSES)
-  const waitsFor = awaitedBy(record)
+  const blockers = targets.get('blocks') ?? []
+  const waitsFor = awaitedBy(record) ?? (blockers.filter(isExternal).join(', ') || undefined)
   record.drop('content_hash', 'dependency_count', 'dependent_count', 'comment_count')
   return {
     id,
@@ -144,7 +149,7 @@ function taskIn(record: SourceRecord, id: string, where: string, missingPriority
     scheduledAt: record.word('defer_until'),
     parents: targets.get('parent-child') ?? record.words('parent'),
     impliedParent: dottedParent(id),
-    dependsOn: targets.get('blocks') ?? [],
+    dependsOn: blockers,
     waitsFor,
     others: [...[...targets].filter(([type]) => type !== 'blocks' && type !== 'parent-child'), ...record.rest()],
   }

@@ -4,6 +4,7 @@ import { repositoryOf } from '../formats.js'
 import { isObject, parseJson, SourceRecord } from '../record.js'
 import { type Reader, type Reading, type SourceStatus, type SourceTask, Unreadable } from '../source.js'
 import { type StatusTable, statusOf } from '../status.js'
+import { waitsInBody } from './github-body.js'
 
 const STATUSES: StatusTable = { open: 'drafting', closed: 'done' }
 const NOT_DONE = /^(?:not.planned|duplicate)$/i
@@ -14,8 +15,6 @@ const MAX_COMMENTS = 100
 /** What gh prints for a deleted account. */
 const NOBODY = /^(?:ghost|app\/)$/i
 const BLOCKED_LABEL = /^(?:status\W+)?(?:blocked|on.hold)$/i
-/** How people wrote a dependency before GitHub had a field for it. */
-const WAITS_IN_BODY = /^[-*_ ]*(?:depends on|blocked by)[*_: ]+(#\d+(?:(?:,| and|, and)? #\d+)*)/gim
 
 export const readGitHub: Reader = (files, reading) => {
   for (const { path, text } of files) {
@@ -70,7 +69,7 @@ function taskIn(issue: SourceRecord, where: string, reading: Reading): SourceTas
   const blockedLabel = state.status === 'drafting' ? labels.find((label) => BLOCKED_LABEL.test(label)) : undefined
   const status: SourceStatus = blockedLabel ? { status: 'blocked', unknownStatus: blockedLabel } : state
   const body = issue.text('body')
-  const named = Array.from(body?.matchAll(WAITS_IN_BODY) ?? [], ([, list]) => list?.match(/\d+/g) ?? []).flat()
+  const named = waitsInBody(body ?? '', url && repositoryOf(url))
   const comments = issue.records('comments', 'body')
   if (comments.length === MAX_COMMENTS)
     reading.warnings.push(
@@ -102,7 +101,8 @@ function taskIn(issue: SourceRecord, where: string, reading: Reading): SourceTas
     updated: issue.word('updatedAt'),
     parents: parent ? idOf(parent) : [],
     children: linked('subIssues'),
-    dependsOn: [...linked('blockedBy'), ...named],
+    dependsOn: [...linked('blockedBy'), ...named.numbers],
+    waitsFor: named.others.join(', ') || undefined,
     blocks: linked('blocking'),
     others: [['milestoneDueOn', milestone?.word('dueOn')], ...issue.rest()],
   }

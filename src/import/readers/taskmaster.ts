@@ -34,16 +34,22 @@ export const readTaskMaster: Reader = (files, reading) => {
       const file = parseJson(text)
       if (!isObject(file) || !/"tasks"/i.test(text))
         throw new Unreadable('expected an object with "tasks", or with tags that have them')
-      for (const [tag, value] of Object.entries(file)) {
-        const where = `${path}, ${tag}`
-        const tasks = isObject(value) ? new SourceRecord(value).peek('tasks') : undefined
-        if (Array.isArray(tasks)) readList(tasks, { where, tag, depth: 0 }, reading)
-        else if (/^tasks$/i.test(tag) && Array.isArray(value))
-          readList(value, { where, tag: DEFAULT_TAG, depth: 0 }, reading)
-        else if (tasks !== undefined || /^(?:tasks|master)$/i.test(tag) || Array.isArray(value))
-          reading.damaged.push({ where, cause: 'expected a list under "tasks"' })
-      }
+      readTags(file, path, reading)
     })
+  }
+}
+
+/** Files that were not written by their tool may have the tags further in, such as under `tags`. */
+function readTags(holder: Record<string, unknown>, place: string, reading: Reading, depth = 0): void {
+  for (const [tag, value] of Object.entries(holder)) {
+    const where = `${place}, ${tag}`
+    const tasks = isObject(value) ? new SourceRecord(value).peek('tasks') : undefined
+    if (Array.isArray(tasks)) readList(tasks, { where, tag, depth: 0 }, reading)
+    else if (/^tasks$/i.test(tag) && Array.isArray(value))
+      readList(value, { where, tag: DEFAULT_TAG, depth: 0 }, reading)
+    else if (depth === 0 && (tasks !== undefined || /^(?:tasks|master)$/i.test(tag) || Array.isArray(value)))
+      reading.damaged.push({ where, cause: 'expected a list under "tasks"' })
+    else if (isObject(value) && depth < MAX_DEPTH) readTags(value, where, reading, depth + 1)
   }
 }
 
