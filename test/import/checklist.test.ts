@@ -183,6 +183,9 @@ test.each([
   ['- [ ] Dig\n  (depends on the permit)', 'blocked'],
   ['- Dig\n  - Blocked by the permit', 'blocked'],
   ['## Beds (blocked on the permit)\n- [ ] Dig', 'blocked'],
+  ['## Phase 1\n**Status**: Blocked\n- [ ] T001 Dig', 'blocked'],
+  ['# Beds\n**Status:** done\n## Tasks\n- Dig\n## Out of scope\n- Paths', 'done'],
+  ['- [ ] Dig (deferred, as it is wet)', 'drafting'],
   ['## Beds — on hold\n- [ ] Dig', 'paused'],
   ['## v1.0 ✅\n- Dig', 'done'],
   ['## ~~v1.0~~\n- Dig', 'done'],
@@ -202,11 +205,25 @@ test.each([
 })
 
 test('a heading that only looks like a status gives none, and one may name a priority', () => {
-  const { cards } = read('# ✅ Farm (WIP)\n## Fixed fences\n- Dig\n## Priority: HIGH\n- Sow\n  - Depends on nothing\n')
-  expect(cards.slice(0, 2)).toMatchObject([{ ready: true }, { status: 'drafting', fields: { priority: 'high' } }])
+  const { cards } = read(
+    '# ✅ Farm (WIP)\nStatus: in progress\n## Fixed fences\n- Dig\n## Priority: HIGH\n- Sow\n  - Depends on nothing\n',
+  )
+  expect(cards).toMatchObject([{ ready: true }, { ready: true, fields: { priority: 'high' } }])
 })
 
 test('a dependency may have a remark in brackets', () => {
   const { card } = read('- [ ] T001 Plan\n- [ ] T002 Dig\n- [ ] T003 Sow (depends on T001 (the map) and T002)\n')
   expect(card('T003').dependsOn).toEqual(['T001', 'T002'])
+})
+
+test('a long wrapped sentence goes on in the body, where an id is still a dependency', () => {
+  const line = 'dig the beds along the north wall and rake them until they are level'
+  const { card } = read(
+    `- [ ] T001 Plan\n- [ ] T002 ${Array(6).fill(line).join('\n  ')}.\n  Later (depends on T001).\n`,
+  )
+  const { title, body, dependsOn } = card('T002')
+  expect([`${title} ${body}`, dependsOn]).toEqual([
+    `${Array(6).fill(line).join(' ')}.\nLater (depends on T001).`,
+    ['T001'],
+  ])
 })

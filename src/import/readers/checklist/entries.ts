@@ -5,8 +5,8 @@ import { attributesIn } from '../attributes.js'
 import { type Box, boxIn } from './boxes.js'
 import { type Marks, marksIn, takeAttribute } from './marks.js'
 import { around, isAboutTheList, type Section } from './sections.js'
-import { waitsInLine } from './signs.js'
-import { continuationOf, firstSentenceOf } from './wrapped.js'
+import { isOnlyWait, waitsInLine } from './signs.js'
+import { continuationOf, titleAndRest } from './wrapped.js'
 
 export interface Entry {
   readonly line: OutlineLine
@@ -17,6 +17,8 @@ export interface Entry {
   readonly parent: Entry | undefined
   /** The headings and the items with no box that it is under and that are no tasks, the outermost first. */
   readonly groups: readonly string[]
+  /** What a line such as `Status: Done` says below the nearest of those headings that has one. */
+  readonly groupStatus: string | undefined
   readonly body: string[]
 }
 
@@ -33,6 +35,7 @@ export function entriesIn(sections: readonly Section[], shape: Shape): { entries
   const entries = new Map<OutlineLine, Entry>()
   const leftOut = new Set<OutlineLine>()
   const inTitles = new Set<OutlineLine>()
+  let groupStatus: string | undefined
 
   const add = (
     line: OutlineLine,
@@ -44,11 +47,11 @@ export function entriesIn(sections: readonly Section[], shape: Shape): { entries
     const box = boxIn(text, shape.isKiro)
     const own = box?.text ?? text
     const marks = marksIn([own.replace(OPTIONAL, ''), ...more.map(({ content }) => content.trim())].join(' '))
-    const [title, ...body] = more.length > 0 ? firstSentenceOf(marks.title) : [marks.title]
+    const [title, ...body] = more.length > 0 ? titleAndRest(marks.title) : [marks.title]
     marks.title = title
     for (const one of more) inTitles.add(one)
     if (OPTIONAL.test(own)) marks.labels.push('optional')
-    entries.set(line, { line, box, written: own.trim(), marks, parent, groups, body })
+    entries.set(line, { line, box, written: own.trim(), marks, parent, groups, groupStatus, body })
   }
   const ownerAmong = (lines: readonly (OutlineLine | undefined)[]): Entry | undefined =>
     lines.map((line) => line && entries.get(line)).findLast(Boolean)
@@ -56,6 +59,7 @@ export function entriesIn(sections: readonly Section[], shape: Shape): { entries
   for (const section of sections) {
     const path = around(section)
     const headings = path.flatMap(({ isTask, name }) => (isTask ? [] : name))
+    groupStatus = path.map((one) => (one.isTask ? undefined : one.stated)).findLast(Boolean)
     const outer = ownerAmong(path.map(({ heading }) => heading))
     if (section.heading && section.isTask) add(section.heading, section.name, outer, outer?.groups ?? headings)
     else if (section.heading) outer?.body.push(section.heading.content)
@@ -80,7 +84,7 @@ export function entriesIn(sections: readonly Section[], shape: Shape): { entries
         takesPlainItems &&
         line.kind === 'item' &&
         !line.verbatim &&
-        !(owner && (attributes.length > 0 || waits.length > 0 || isBoldTitle(owner.line)))
+        !(owner && (attributes.length > 0 || isOnlyWait(line.content) || isBoldTitle(owner.line)))
       if (!isCriterion && (box ? box.text : isPlainTask ? line.content : '').trim() !== '') {
         const groups = owner ? [] : above
         for (const group of groups) leftOut.delete(group)

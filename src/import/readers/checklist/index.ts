@@ -1,5 +1,6 @@
 // A markdown file of tasks, such as TODO.md or the tasks.md of spec-kit or Kiro.
 
+import type { Status } from '../../../card/format.js'
 import { unique } from '../../../text/collect.js'
 import { type OutlineLine, outlineOf } from '../../../text/markdown-blocks.js'
 import { nameOf } from '../../../text/paths.js'
@@ -24,6 +25,7 @@ import { unsureStatusIn } from './signs.js'
 const FRONTMATTER = /^---\n\w+:.*(?:\n.+)*?\n---\n/
 const SPEC_KIT_ITEM = /^\[.\] \W*T\d{3}/
 const KIRO = /^\s*- _Requirements: /m
+const NOT_OPEN: readonly (Status | undefined)[] = ['done', 'cancelled', 'blocked', 'paused']
 
 export const readChecklist: Reader = (files, reading) => {
   for (const file of files) reading.attempt(file.path, () => readList(file, reading))
@@ -90,14 +92,16 @@ function formerIdentity({ line, box, written }: Entry, around: string): SourceTa
 }
 
 /** Its own box goes first, then its own words, then what it is under. An empty box is never ticked by a heading. */
-function statusOfEntry({ box, marks, groups }: Entry, parent: SourceTask | undefined): SourceStatus {
+function statusOfEntry({ box, marks, groups, groupStatus }: Entry, parent: SourceTask | undefined): SourceStatus {
   if (box && !box.isEmpty) return box.stated
   const { stated } = marks
   if (stated && box && isFinished(stated.status))
     return { ...stated, unknownStatus: stated.unknownStatus ?? `${stated.status}, with an empty box` }
   if (stated) return stated
   if (!box && parent && isFinished(parent.status)) return { status: parent.status }
-  const heading = groups.findLast(statusOfGroup)
+  // That a plan is in progress says nothing of one task.
+  const isNotOpen = NOT_OPEN.includes(statusOfGroup(groupStatus ?? ''))
+  const heading = groups.findLast(statusOfGroup) ?? (isNotOpen ? groupStatus : undefined)
   const status = statusOfGroup(heading ?? '') ?? 'drafting'
   if (box && status === 'done') return { status: 'drafting', unknownStatus: `[ ] under ${heading}` }
   return { status, unknownStatus: heading ?? unsureStatusIn(marks.title) }

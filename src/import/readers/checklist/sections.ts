@@ -17,12 +17,14 @@ export interface Section {
   /** Up to the next heading of any level. */
   readonly lines: OutlineLine[]
   isTask: boolean
+  /** The value of its `Status:` line. */
+  stated?: string | undefined
 }
 
 const BOLD_LEVEL = 7
 const GENERIC = /^(?:to.?dos?|tasks?)(?: list)?$|^implementation plan$/i
 const ABOUT_THE_LIST =
-  /^(?:notes?|overview|summary|(?:\w+ )?legend|about|references?|links|contents|how to use.*|format|context|background|current state(?: analysis)?|information gathered|(?:dependent )?files (?:to (?:be )?\w+|changed|modified))$/i
+  /^(?:notes?|overview|summary|(?:\w+ )?legend|about|references?|links|contents|how to use.*|format|context|background|out of scope|non.goals|current state(?: analysis)?|information gathered|(?:dependent )?files (?:to (?:be )?\w+|changed|modified))$/i
 /** It says more than the status, so it is a label too. */
 const DONE_GROUP =
   /^(?:already )?(?:done|completed|finished|shipped|implemented|fixed|resolved)(?: (?:features|bugs|issues|steps|fixes))?(?: (?:in|on|this|last|so far)\b.*|\W+v?\d.*)?$/i
@@ -41,6 +43,8 @@ export function sectionsIn(lines: readonly OutlineLine[]): Section[] {
     const last = sections.at(-1) as Section
     const level = line.parent ? 0 : line.level || (isBoldHeading(lines, index) ? BOLD_LEVEL : 0)
     if (level === 0 && line.kind !== 'underline') last.lines.push(line)
+    if (level === 0 && line.kind === 'text' && !line.parent)
+      last.stated ??= attributesIn(line.content).attributes.find(({ name }) => name === 'status')?.value
     if (level === 0) continue
     let parent = last
     while (parent.parent && parent.level >= level) parent = parent.parent

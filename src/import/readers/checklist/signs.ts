@@ -8,16 +8,26 @@ const AWAITED = String.raw`((?:[^.;()]|\.(?=\S)|\([^()]{0,200}\)){1,300})`
 const TASK_IDS = /\b(?:depends on|blocked by):? (T\d+[a-z]?(?:(?:, ?| and |[-–])T\d+[a-z]?)*)/gi
 const CLAUSE = new RegExp(String.raw`(?:[,;.] |\()${WAITS}${AWAITED}`, 'gi')
 const LINE = new RegExp(String.raw`^\W{0,4}${WAITS}${AWAITED}`, 'i')
-const UNSURE =
-  /^~~.+?~~|^(?:❌|🚧|⏸|⏳|⛔|🚫|🔄)|(?:❌|🚧|⏸|⏳|⛔|🚫|🔄)(?=\uFE0F?$)|\[[xX]\]$|^(?:DONE|FIXED|SUPERSEDED|OBSOLETE)\b|\b(?:DONE|FIXED)$|(?<=(?<! as) [-–—] |: )(?:[Dd]one|[Ff]ixed|[Cc]ompleted|[Ss]hipped)(?=\W*$| in | on )/u
+const EMOJI = '[❌🚧⏸⏳⛔🚫🔄]'
+const UNSURE: readonly RegExp[] = [
+  /^~~.+?~~|\[[xX]\]$/,
+  new RegExp(String.raw`^${EMOJI}|${EMOJI}(?=\uFE0F?$)`, 'u'),
+  /^(?:DONE|FIXED|SUPERSEDED|OBSOLETE)\b|\b(?:DONE|FIXED)$/,
+  /(?<=(?<! as) [-–—] |: )(?:done|fixed|completed|shipped)(?=\W*$| in | on )/i,
+  /(?<=(?:\(| [-–—] )(?:\w{1,20}ly )?)(?:deferred|postponed|parked|on hold)(?=[,;:.)]|$| to | until )/i,
+]
 
 export function waitsInTitle(title: string): string[] {
   return [TASK_IDS, CLAUSE].flatMap((pattern) => Array.from(title.matchAll(pattern), awaitedIn).flat())
 }
 
-/** A task's text speaks of much else, so only the start of a line counts. */
+/** A task's text speaks of much else, so only ids and the start of a line count. */
 export function waitsInLine(line: string): string[] {
-  return awaitedIn(LINE.exec(line) ?? [])
+  return [LINE.exec(line) ?? [], ...line.matchAll(TASK_IDS)].flatMap(awaitedIn)
+}
+
+export function isOnlyWait(line: string): boolean {
+  return LINE.test(line)
 }
 
 function awaitedIn([, awaited = '']: readonly string[]): string[] {
@@ -26,5 +36,5 @@ function awaitedIn([, awaited = '']: readonly string[]): string[] {
 
 /** What may be a status, and may as well be a part of the title. */
 export function unsureStatusIn(title: string): string | undefined {
-  return UNSURE.exec(title)?.[0]
+  return UNSURE.map((pattern) => pattern.exec(title)?.[0]).find(Boolean)
 }

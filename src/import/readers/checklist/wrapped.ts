@@ -5,6 +5,7 @@ import { attributesIn } from '../attributes.js'
 
 /** A shorter line was ended on purpose. */
 const MIN_WRAPPED = 60
+const MAX_TITLE = 200
 const SENTENCE_END = /(?<=[^\s.]{3}[.!?]) (?=[A-Z(])/
 
 /** The lines after `lines[at]` that go on with its sentence. */
@@ -21,7 +22,10 @@ function goesOn({ text, verbatim }: OutlineLine, next: OutlineLine | undefined):
   return attributesIn(next.content).attributes.length === 0 && (isUnfinished || !/^[A-Z*_|<]/.test(next.content))
 }
 
-export function firstSentenceOf(text: string): [sentence: string, ...rest: string[]] {
-  const end = text.search(SENTENCE_END)
+/** Its first sentence is the title, or as many words of that as fit. */
+export function titleAndRest(text: string): [title: string, ...rest: string[]] {
+  const sentence = text.search(SENTENCE_END)
+  const length = sentence < 0 ? text.length : sentence
+  const end = length > MAX_TITLE ? text.lastIndexOf(' ', MAX_TITLE) : sentence
   return end < 0 ? [text] : [text.slice(0, end), text.slice(end + 1)]
 }
