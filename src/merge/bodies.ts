@@ -3,7 +3,8 @@
 import { noteText, type PlacedNote, readBody } from '../card/body.js'
 import type { Side } from '../card/conflicts.js'
 import { withoutChanges } from '../record/append.js'
-import { BODY, bodyDigest, itemPart, NOTE, noteDigest, withoutNotes } from '../record/parts.js'
+import type { Change } from '../record/line.js'
+import { BODY, bodyDigest, itemPart, NOTE, noteDigest, TICK, withoutNotes } from '../record/parts.js'
 import { applySplices, replace } from '../text/splice.js'
 import type { WriteOrder } from './order.js'
 import { mergeText } from './text.js'
@@ -36,7 +37,18 @@ function commonBody(bodies: Three<string>, order: WriteOrder): string {
     ),
   )
   const isBaseLater = order.base?.settingsOf(BODY).some(({ line }) => line.step >= (last?.line.step ?? 0))
-  return (isBaseLater ? undefined : earlier.find((body) => bodyDigest(body) === last?.value)) ?? bodies.base
+  const common = isBaseLater ? bodies.base : earlier.find((body) => bodyDigest(body) === last?.value)
+  return common ?? withCommonTicks(bodies.base, order)
+}
+
+/** A tick that both sides have had is no change of either, so one of them may have taken it back since. */
+function withCommonTicks(base: string, { ours, theirs, base: recorded }: WriteOrder): string {
+  const ticks = ours.lines
+    .flatMap((line) => (theirs.has(line) && !recorded?.has(line) ? line.changes : []))
+    .filter(({ name }) => name === TICK)
+  // To take back the opposite of each is to make it.
+  const opposites = ticks.map((tick): Change => ({ ...tick, operator: tick.operator === '+=' ? '-=' : '+=' }))
+  return withoutChanges(base, opposites.reverse())
 }
 
 /** Those that both sides have, and those that one side has had and removed. */

@@ -44,6 +44,8 @@ export interface CardWrite extends Author {
   readonly away?: readonly string[]
   /** For a hand-in, the commit that has its work. */
   readonly commit?: string | undefined
+  /** The other checkouts whose versions the card had before the write. */
+  readonly editors?: readonly Editor[]
 }
 
 /** Another checkout's version of the card, which may have hand edits. */
@@ -54,7 +56,7 @@ export interface Editor {
 
 /** `text` is the card after the write. Whatever record it has is replaced. */
 export function withWrite(text: string, write: CardWrite): string {
-  const { stem, seen, by, at, nonce, restated = [], away = [], commit } = write
+  const { stem, seen, by, at, nonce, restated = [], away = [], commit, editors = [] } = write
   const frontmatter = Frontmatter.read(text)
   if (!frontmatter?.fenced || !frontmatter.readable) return text
   const after = recordOf(frontmatter)
@@ -70,6 +72,10 @@ export function withWrite(text: string, write: CardWrite): string {
   const before = recordOf(seen)
   const lines = linesSeen(before, seen, stem)
   const changes = [...changesBetween(before, after, restated), ...links]
+  // git may have brought a hand edit here with no line, as a squash does. It would come back beside the new body.
+  for (const { record, mark } of before.valueOf(BODY) === after.valueOf(BODY) ? [] : editors)
+    if (hasUnseenBody(record, before) && record.valueOf(BODY) !== before.valueOf(BODY))
+      lines.push(lineAfter(lines, changesTo(record, [BODY]), mark))
   if (commit) changes.push({ name: COMMIT, operator: '=', value: commit.slice(0, COMMIT_LENGTH) })
   const { card = '', step = 0 } = lines.at(-1) ?? {}
   return withLines(
@@ -114,11 +120,7 @@ function linesSeen(
   const here = own && recordOf(own)
   const lines = seen.lines.map((line) => ({ ...line, isCopy: !here?.hasOriginal(line) }))
   const add = (changes: readonly Change[], mark?: string): void => {
-    const isCopy = mark !== undefined
-    const marked = isCopy ? [...changes, { name: FOREIGN, operator: '=', value: mark } as const] : changes
-    const step = (lines.at(-1)?.step ?? -1) + 1
-    if (changes.length > 0 || step === 0)
-      lines.push({ ...unsignedLine(seen.id ?? idOfStem(stem), step, marked), isCopy })
+    if (changes.length > 0 || lines.length === 0) lines.push(lineAfter(lines, changes, mark, idOfStem(stem)))
   }
   const edited = seen.editedParts()
   const isOwn = (part: string): boolean => here?.valueOf(part) === seen.valueOf(part)
@@ -143,7 +145,7 @@ function foreignEdits(
   const isShown = (editor: Editor, part: string): boolean =>
     isEditOf(editor, part) && editor.record.valueOf(part) === merged.valueOf(part)
   const ofBody = parts.includes(BODY) ? editors.filter((editor) => isEditOf(editor, BODY)) : []
-  const withinBody = ofBody.filter((one) => !isShown(one, BODY) && !merged.hasSeen(BODY, one.record.originOf(BODY)))
+  const withinBody = ofBody.filter((one) => !isShown(one, BODY) && hasUnseenBody(one.record, merged))
   const left = parts.filter((part) =>
     part === BODY ? ofBody.length === 0 : !editors.some((one) => isShown(one, part)),
   )
@@ -155,6 +157,18 @@ function foreignEdits(
     ),
     { changes: changesTo(merged, left), mark: '' },
   ]
+}
+
+function hasUnseenBody(version: CardRecord, here: CardRecord): boolean {
+  const origin = version.originOf(BODY)
+  return origin.line === undefined && !here.hasSeen(BODY, origin)
+}
+
+/** For a hand edit. `mark` names the other checkout that has made it. */
+function lineAfter(lines: readonly Line[], changes: readonly Change[], mark?: string, firstId = ''): Line {
+  const { card = firstId, step = -1 } = lines.at(-1) ?? {}
+  const marked = mark === undefined ? changes : [...changes, { name: FOREIGN, operator: '=', value: mark } as const]
+  return { ...unsignedLine(card, step + 1, marked), isCopy: mark !== undefined }
 }
 
 function changesTo(record: CardRecord, parts: readonly string[]): Change[] {

@@ -9,6 +9,7 @@ import { COMMIT } from '../record/parts.js'
 import { recordOf } from '../record/record.js'
 import { withChanges } from '../snapshot/snapshot.js'
 import { type MergedCard, MergedCards } from './merged-cards.js'
+import { withLatestEdits } from './own-edits.js'
 import type { Parallel, Place } from './source.js'
 import { hasWork, workOf } from './work.js'
 
@@ -33,7 +34,7 @@ export interface OneBoard {
 
 export function oneBoard(own: Board, parallel: Parallel): OneBoard {
   const cards = new MergedCards(own, parallel.here)
-  for (const source of parallel.sources) cards.add(source)
+  for (const source of withLatestEdits(parallel.sources)) cards.add(source)
   const { changed, deleted } = cards
   const files = new Map(Array.from(changed, ([path, card]) => [path, card?.document]))
   const board = files.size === 0 ? own : new Board(withChanges(own.snapshot, files), own.config, own.today)

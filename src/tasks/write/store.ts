@@ -59,7 +59,8 @@ export function storeChanges(context: ValueContext, changes: readonly CardChange
     const { card, restated, commit } = here[at] as CardChange
     const seen = isCopyOfAnother(context.board, card) ? undefined : card.frontmatter
     const away = linksAway(context, card.path, text).filter((stem) => !seen || !isAway(seen, stem))
-    return withWrite(text, { ...authorOf(context), stem: card.stem, seen, restated, away, commit })
+    const editors = editorsAmong(context.merged.get(card.stem)?.versions ?? [])
+    return withWrite(text, { ...authorOf(context), stem: card.stem, seen, restated, away, commit, editors })
   })
   const paths = changes.map((change) => edited.paths[changed.indexOf(change)] ?? change.card.path)
   if (copies === 0) return { draft: edited.draft, paths, copies }
