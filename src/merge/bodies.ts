@@ -1,10 +1,11 @@
 // The base for the merge of two bodies. git's may be older than what both sides have seen, or may not exist.
 
-import { noteText, type PlacedNote, readBody } from '../card/body.js'
+import { type ChecklistItem, noteText, type PlacedNote, readBody } from '../card/body.js'
 import type { Side } from '../card/conflicts.js'
 import { withoutChanges } from '../record/append.js'
 import type { Change } from '../record/line.js'
-import { BODY, bodyDigest, itemPart, NOTE, noteDigest, TICK, withoutNotes } from '../record/parts.js'
+import { BODY, bodyDigest, itemPart, NOTE, noteDigest, recorded, TICK, withoutNotes } from '../record/parts.js'
+import { type Group, groupBy } from '../text/collect.js'
 import { applySplices, replace } from '../text/splice.js'
 import type { WriteOrder } from './order.js'
 import { mergeText } from './text.js'
@@ -12,10 +13,18 @@ import { type Merged, opposite, SIDES, type Three } from './three-way.js'
 
 export function mergeBodies(bodies: Three<string>, order: WriteOrder, lineBreak: string): Merged {
   if (!order.hasRecord || bodies.ours === bodies.theirs) return mergeText(bodies)
-  return mergeText({ ...bodies, base: withNotes(commonBody(bodies, order), commonNotes(bodies, order), lineBreak) })
+  const common = commonBody(bodies, order)
+  const base = withNotes(common ?? bodies.base, commonNotes(bodies, order), lineBreak)
+  if (common !== undefined) return mergeText({ ...bodies, base })
+  return mergeText({
+    base,
+    ours: withOthersTicks(bodies, order, 'ours'),
+    theirs: withOthersTicks(bodies, order, 'theirs'),
+  })
 }
 
-function commonBody(bodies: Three<string>, order: WriteOrder): string {
+/** The last body that both sides have had, where it can be known. */
+function commonBody(bodies: Three<string>, order: WriteOrder): string | undefined {
   const digest = order.ours.valueOf(BODY)
   if (digest === order.theirs.valueOf(BODY)) {
     if (bodyDigest(bodies.base) === digest) return bodies.base
@@ -37,18 +46,28 @@ function commonBody(bodies: Three<string>, order: WriteOrder): string {
     ),
   )
   const isBaseLater = order.base?.settingsOf(BODY).some(({ line }) => line.step >= (last?.line.step ?? 0))
-  const common = isBaseLater ? bodies.base : earlier.find((body) => bodyDigest(body) === last?.value)
-  return common ?? withCommonTicks(bodies.base, order)
+  return isBaseLater ? bodies.base : earlier.find((body) => bodyDigest(body) === last?.value)
 }
 
-/** A tick that both sides have had is no change of either, so one of them may have taken it back since. */
-function withCommonTicks(base: string, { ours, theirs, base: recorded }: WriteOrder): string {
-  const ticks = ours.lines
-    .flatMap((line) => (theirs.has(line) && !recorded?.has(line) ? line.changes : []))
-    .filter(({ name }) => name === TICK)
-  // To take back the opposite of each is to make it.
-  const opposites = ticks.map((tick): Change => ({ ...tick, operator: tick.operator === '+=' ? '-=' : '+=' }))
-  return withoutChanges(base, opposites.reverse())
+/** A side's body with the ticks that only the other has made. An older base could not tell which mark is the later one. */
+function withOthersTicks(bodies: Three<string>, order: WriteOrder, side: Side): string {
+  const ticksOf = (one: Side): Map<string, Group<Change>> =>
+    groupBy(
+      order[one].lines
+        .flatMap((line) => (order[opposite(one)].has(line) ? [] : line.changes))
+        .filter(({ name }) => name === TICK),
+      ({ value }) => value,
+    )
+  const itemsOf = (one: Side): Map<string, Group<ChecklistItem>> =>
+    groupBy(readBody(bodies[one]).checklist, ({ text }) => recorded(text))
+  const [own, ownItems, othersItems] = [ticksOf(side), itemsOf(side), itemsOf(opposite(side))]
+  const splices = [...ticksOf(opposite(side))].flatMap(([text, [first]]) => {
+    const [[item, twin] = [], [other, othersTwin] = []] = [ownItems.get(text), othersItems.get(text)]
+    const isChanged = other?.done === (first.operator === '+=') && item?.done !== other.done
+    if (!item || !isChanged || twin || othersTwin || own.has(text)) return []
+    return replace({ start: item.box, end: item.box + 1 }, bodies[opposite(side)].charAt(other.box))
+  })
+  return applySplices(bodies[side], splices)
 }
 
 /** Those that both sides have, and those that one side has had and removed. */

@@ -162,6 +162,26 @@ describe('a hand edit', () => {
     expect(main.read(pathOf('a'))).toContain(list)
   })
 
+  test('on both sides leaves a tick that was taken back as it is', () => {
+    const main = makeClone(['a'])
+    const one = main.add('one')
+    set(main, 'a', { addCheck: ['one'], check: ['one'] })
+    set(one, 'a', { uncheck: ['one'] })
+    edit(main, '- [x] one\n', '$&- [ ] two\n')
+    edit(one, '- [ ] one\n', '$&- [ ] three\n')
+    for (const tree of [main, one])
+      expect(show(tree)).toMatchObject({ body: expect.stringContaining('- [ ] one'), conflicts: [] })
+  })
+
+  test('that was committed and edited again does not come back beside a new body', () => {
+    const main = makeClone(['a'])
+    set(main, 'a', { addCheck: ['one'] })
+    const one = main.save().add('one')
+    edit(edit(one, '- [ ] one\n', '$&- [ ] two\n').save(), '- [ ] two\n', '$&- [ ] three\n')
+    set(main, 'a', { body: 'All new.' })
+    for (const tree of [main, one]) expect(show(tree)).toMatchObject({ body: 'All new.\n', conflicts: [] })
+  })
+
   test('may be taken back after another checkout has written to the card', () => {
     const main = makeClone(['a'])
     set(main, 'a', { note: 'First.' })
