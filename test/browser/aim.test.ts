@@ -8,6 +8,9 @@ import { eventually, useBrowser } from './page.js'
 const open = useBrowser()
 const READY = { ...card('a'), ...card('b'), ...card('c') }
 const HANDED_IN = { status: 'validating', assignee: 'agent-a' }
+const RECURRING = {
+  [`ongoing/${stemOf('backup')}.md`]: Object.values(card('backup', { type: 'ongoing', cadence: '1d' }))[0],
+}
 const namedIn = (writes) => [...new Set(writes.flatMap(({ cards, card }) => cards ?? card ?? []))]
 
 async function clickInPlace(page, clickCount = 1) {
@@ -136,4 +139,40 @@ test('a double click on Undo, or a key that is held, takes back one write', asyn
   await tile('Drafting', 'b').waitFor()
   await tile('Processing', 'a').waitFor()
   expect(writes.filter(({ run }) => run)).toHaveLength(2)
+})
+
+test('a key that is held records one run of a recurring card', async () => {
+  const { page, tile, writes, shown } = await open(RECURRING)
+  await tile('Drafting', 'backup').focus()
+  await page.keyboard.down('d')
+  await shown('Recorded a run')
+  await tile('Drafting', 'backup').waitFor()
+  await page.keyboard.down('d')
+  await page.keyboard.press('Control+z')
+  await shown('Undone')
+  expect(namedIn(writes)).toEqual([stemOf('backup')])
+  expect(writes.filter(({ cards }) => cards)).toHaveLength(1)
+})
+
+test('Done in the Status field records a run of a recurring card, as on the board', async () => {
+  const { page, read, shown } = await open(RECURRING, `board?card=${stemOf('backup')}`)
+  const status = page.getByLabel('Status', { exact: true })
+  await status.selectOption('done')
+  await shown('Recorded a run of “backup”')
+  expect(read('backup', 'ongoing')).toContain('lastRun: 2')
+  await eventually(() => status.inputValue()).toBe('drafting')
+})
+
+test('arrow keys in the Status field make one write, where each of them changes its value', async () => {
+  const { page, writes, shown } = await open(READY, `board?card=${stemOf('a')}`)
+  const status = page.getByLabel('Status', { exact: true })
+  // As in Firefox, where an arrow key does not open the list.
+  await status.evaluate((select) => select.style.setProperty('appearance', 'auto'))
+  await status.focus()
+  await page.clock.install()
+  await page.clock.pauseAt(Date.now() + 1000)
+  for (let presses = 0; presses < 5; presses++) await page.keyboard.press('ArrowDown')
+  await page.clock.resume()
+  await shown('Moved “a” to Paused')
+  expect(writes).toHaveLength(1)
 })

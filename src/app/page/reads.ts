@@ -26,6 +26,7 @@ import { workFilesOf } from './work-files.js'
 
 /** `show`, and what it takes to draw the card. */
 export interface CardPage extends ShowJson {
+  readonly row: CardRow
   readonly parent: RelatedCard[]
   readonly elsewhereKind: Elsewhere['kind'] | undefined
   /** Of its priority, from 0. */
@@ -64,6 +65,7 @@ const card = defineRead('card', { card: text('a stem') }, (args, context): CardP
   const json = showJson(details)
   return {
     ...json,
+    row: rowOf(details.view, details.card),
     files: [...workFilesOf(details.view, details.card).keys()].sort(),
     elsewhereKind: elsewhereOf(details.view, details.card)?.kind,
     parent: parent.map(({ stem, card }) => ({ stem, status: card?.status ?? null })),

@@ -76,19 +76,23 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
   )
 }
 
-interface SelectProps {
+export interface SelectProps {
   readonly label: string
   readonly value: string
   readonly options: readonly (readonly [value: string, text: string])[]
   readonly onChange: (value: string) => void
   readonly class?: string
+  readonly onBlur?: () => void
+  readonly onKeyDown?: (event: KeyboardEvent) => void
+  readonly onKeyUp?: () => void
 }
 
 /** A value that is not among the options, as one from a URL or a card may be, is added to them. */
-export function Select({ label, value, options, onChange, class: look = '' }: SelectProps): VNode {
+export function Select({ label, value, options, onChange, class: look = '', ...handlers }: SelectProps): VNode {
   const all = options.some(([known]) => known === value) ? options : [...options, [value, value] as const]
   return (
     <select
+      {...handlers}
       class={`select ${look}`}
       aria-label={label}
       value={value}

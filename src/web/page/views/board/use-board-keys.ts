@@ -44,6 +44,8 @@ function onKey(event: KeyboardEvent, columns: Columns): void {
   const shown = [...columns.values()].flat()
   const row = shown.find(({ stem }) => stem === focused.value)
   if (isDone || shiftKey) {
+    // A recurring card comes back from Done, so a key that is held would record one run after another.
+    if (event.repeat) return
     if (row && isDone) moveTo(row, 'done')
     else if (row) carry(row, beside(row, COLUMNS, across))
   } else if (row) {

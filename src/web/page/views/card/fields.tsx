@@ -2,12 +2,12 @@ import type { ComponentChildren, VNode } from 'preact'
 import type { Status, Value } from '../../../../card/format.js'
 import { Person, PRIORITY_NAMES, Priority, Progress } from '../../components/badges.js'
 import { dayAndTime } from '../../components/dates.js'
-import { Select } from '../../components/forms.js'
 import { Icon, IconButton } from '../../components/icon.js'
 import { STATUS_NAMES, StatusIcon } from '../../components/status.js'
 import { assignees, labels } from '../../state/filter.js'
-import { moveCard, report, setCard, type Target } from '../../state/writes.js'
+import { finishCard, moveCard, report, setCard, type Target } from '../../state/writes.js'
 import { Adder } from './adder.js'
+import { Choice } from './choice.js'
 import { EditableText } from './editable-text.js'
 import type { CardProps } from './panel.js'
 
@@ -18,7 +18,7 @@ const ROUTINE = ['kind', 'type', 'category', 'requester', 'created', 'updated']
 
 const textOf = (value: Value | undefined): string => String(value ?? '')
 
-export function Fields({ page: { card, rank }, target }: CardProps): VNode {
+export function Fields({ page: { card, rank, row }, target }: CardProps): VNode {
   const priority = textOf(card.fields.priority)
   const deadline = card.deadline ?? textOf(card.fields.deadline)
   const others = Object.entries(card.fields).filter(
@@ -40,10 +40,8 @@ export function Fields({ page: { card, rank }, target }: CardProps): VNode {
       { fields: [`priority=${chosen}`], if: [`priority=${priority}`] },
       `Changed the priority of “${card.title}”`,
     ).then((failure) => report(target, failure))
-  const move = (status: Status): Promise<void> =>
-    moveCard({ ...target, status: card.status, reason: textOf(card.fields.reason) }, status).then((failure) =>
-      report(target, failure),
-    )
+  const move = async (status: Status): Promise<void> =>
+    report(target, await (status === 'done' ? finishCard(row) : moveCard(row, status)))
 
   return (
     <div class="fields">
@@ -51,11 +49,11 @@ export function Fields({ page: { card, rank }, target }: CardProps): VNode {
         <Field name="Status">
           <span class="picker">
             <StatusIcon status={card.status} />
-            <Select
+            <Choice
               label="Status"
               value={card.status ?? textOf(card.fields.status)}
               options={Object.entries(STATUS_NAMES)}
-              onChange={(status) => move(status as Status)}
+              save={(status) => move(status as Status)}
             />
           </span>
         </Field>
@@ -72,7 +70,7 @@ export function Fields({ page: { card, rank }, target }: CardProps): VNode {
         <Field name="Priority">
           <span class="picker">
             {rank !== undefined && <Priority level={rank} />}
-            <Select
+            <Choice
               label="Priority"
               class={priority ? '' : 'muted'}
               value={priority && rank !== undefined ? `P${rank}` : priority}
@@ -80,7 +78,7 @@ export function Fields({ page: { card, rank }, target }: CardProps): VNode {
                 ['', !priority && card.priority ? 'As its parent' : 'None'],
                 ...PRIORITY_NAMES.map((name, level) => [`P${level}`, name] as const),
               ]}
-              onChange={setPriority}
+              save={setPriority}
             />
           </span>
         </Field>
