@@ -85,9 +85,31 @@ test("an open Send back form shows the agent's correction, and that the card no 
   write(handIn('paused', 'Stopped.'))
   await shown('Now paused')
   expect(await button('Accept').count()).toBe(0)
+  expect(await page.locator('.waiting').innerText()).toContain('One test fails after all.')
   await button('Add as a note').click()
   await shown('Nothing needs you')
   expect(read('login')).toMatch(/status: paused.*Add a test\./s)
+})
+
+test('a form with nothing typed in it does not keep an accepted card in Needs you', async () => {
+  const { page, button, shown } = await open(card('login', { status: 'validating' }), 'needs-you')
+  await button('Send back').click()
+  await button('Accept').click()
+  await shown('Nothing needs you')
+  await page.reload()
+  await shown('Nothing needs you')
+})
+
+test('a reply does not send back the hand-in that takes the place of its question', async () => {
+  const { page, button, write, read, shown } = await open(card('login', { status: 'collaborating' }), 'needs-you')
+  await button('Reply').click()
+  await page.keyboard.type('Use ')
+  write(card('login', { status: 'validating' }))
+  await shown('Now validating')
+  await page.keyboard.type('tokens.')
+  await page.keyboard.press('Control+Enter')
+  await eventually(() => read('login')).toContain('Use tokens.')
+  expect(read('login')).toContain('status: validating')
 })
 
 test('whatever an agent reads in a body, the person sees', async () => {
@@ -123,5 +145,10 @@ test('a title cannot be cleared', async () => {
   await page.locator('input:focus').fill(' ')
   await page.keyboard.press('Enter')
   await shown('A card needs a title.')
+  await page.keyboard.press('Escape')
+  await page.getByText('All fields').click()
+  await button('Add a field').click()
+  await page.keyboard.type('title=\n')
+  await page.locator('details').getByText('A card needs a title.').waitFor()
   expect(writes).toEqual([])
 })

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact'
+import type { Failure } from '../../../protocol.js'
 import { Form, useHandedFocus } from '../../components/forms.js'
 import { IconButton } from '../../components/icon.js'
 import { setCard, type Target } from '../../state/writes.js'
@@ -18,11 +19,15 @@ interface Props {
   readonly children?: ComponentChildren
 }
 
+export function required(name: string): Failure {
+  return { code: 'invalid-input', message: `A card needs a ${name}.` }
+}
+
 /** A one-line field that is edited in place. */
 export function EditableText(props: Props): VNode {
   const { target, name, value, empty = 'None', children = value } = props
   const edit = useEdit(`${name} ${target.stem}`, value, async (text, base) => {
-    if (props.isRequired && !text.trim()) return { code: 'invalid-input', message: `A card needs a ${name}.` }
+    if (props.isRequired && !text.trim()) return required(name)
     const args = { fields: [`${name}=${text}`], if: [`${name}=${base}`] }
     return setCard(target, args, `${text ? 'Changed' : 'Cleared'} the ${name} of “${target.title}”`)
   })

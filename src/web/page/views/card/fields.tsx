@@ -8,7 +8,7 @@ import { assignees, labels } from '../../state/filter.js'
 import { finishCard, moveCard, report, setCard, type Target } from '../../state/writes.js'
 import { Adder } from './adder.js'
 import { Choice } from './choice.js'
-import { EditableText } from './editable-text.js'
+import { EditableText, required } from './editable-text.js'
 import type { CardProps } from './panel.js'
 
 /** Those that have a place of their own in the panel. */
@@ -119,8 +119,10 @@ export function Fields({ page: { card, rank, row }, target }: CardProps): VNode 
           draftKey={`field ${card.stem}`}
           label="Add a field"
           placeholder="name=value"
-          add={(text) =>
-            setCard(target, { fields: [text] }, `Changed the ${text.split(/[+-]?=/)[0]} of “${card.title}”`)
+          add={async (text) =>
+            text === 'title='
+              ? required('title')
+              : setCard(target, { fields: [text] }, `Changed the ${text.split(/[+-]?=/)[0]} of “${card.title}”`)
           }
         />
       </details>

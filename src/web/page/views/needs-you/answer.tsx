@@ -1,6 +1,7 @@
 // The reply to a question, or the note that a hand-in is sent back with.
 
 import type { VNode } from 'preact'
+import { useLayoutEffect } from 'preact/hooks'
 import type { Failure } from '../../../protocol.js'
 import { Form, useFocus } from '../../components/forms.js'
 import { Icon } from '../../components/icon.js'
@@ -11,7 +12,10 @@ import type { WaitingCard } from './waiting.js'
 
 const KEY = 'answer '
 
-/** With the card as it was then, to show if it stops waiting meanwhile. */
+/** With the need: a reply to a question must not send back the hand-in that follows it. */
+const keyOf = ({ need, row }: WaitingCard): string => `${KEY}${need} ${row.stem}`
+
+/** With the card as it last waited, to show if it stops waiting meanwhile. */
 interface Answer extends WaitingCard {
   readonly note: string
 }
@@ -26,7 +30,7 @@ export function unsentAnswers(): WaitingCard[] {
 }
 
 export function useAnswer({ need, row }: WaitingCard): [string | undefined, (note: string | undefined) => void] {
-  const [answer, keep] = useDraft<Answer>(KEY + row.stem)
+  const [answer, keep] = useDraft<Answer>(keyOf({ need, row }))
   return [answer?.note, (note) => keep(note === undefined ? undefined : { need, row, note })]
 }
 
@@ -38,7 +42,10 @@ export function AnswerForm({ need, row, isGone }: WaitingCard & { isGone: boolea
   const isStale = failure?.code === 'condition-failed'
   const send = (): Promise<Failure | undefined> =>
     isGone ? setCard(row, { note: verbatim(note) }, `Added a note to “${row.title}”`) : replyTo(row, note)
-  const keepRest = (): void => setNote(typedSince(note, draftOf<Answer>(KEY + row.stem)?.note))
+  const keepRest = (): void => setNote(typedSince(note, draftOf<Answer>(keyOf({ need, row }))?.note))
+  useLayoutEffect(() => {
+    if (!isGone && note) setNote(note)
+  }, [row])
   return (
     <Form class="composer answer" onCancel={note ? undefined : close} onSubmit={() => submit(send, keepRest)}>
       <textarea
@@ -52,7 +59,8 @@ export function AnswerForm({ need, row, isGone }: WaitingCard & { isGone: boolea
       {isLate && (
         <p class="callout warning" role="alert">
           <Icon name="alert" />
-          This card no longer waits for you. You can still leave your text on it as a note.
+          This {need === 'reviews' ? 'hand-in' : 'question'} no longer waits for you. You can still leave your text on
+          the card as a note.
         </p>
       )}
       <Problem failure={isStale ? (isLate ? undefined : { message: `Not sent. ${CHANGED}` }) : failure} />

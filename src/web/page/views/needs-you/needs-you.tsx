@@ -27,7 +27,7 @@ export function NeedsYou(): VNode {
   const waiting = rows.value.flatMap((row): WaitingCard[] => row.needs?.map((need) => ({ need, row })) ?? [])
   // A note that is being typed keeps its card in the list.
   const left = unsentAnswers().filter(
-    ({ row }) => !waiting.some((one) => one.row.stem === row.stem && isAnswerable(one)),
+    ({ need, row }) => !waiting.some((one) => one.need === need && one.row.stem === row.stem && isAnswerable(one)),
   )
   const placed = useSteady<WaitingCard | Issue>([...left, ...waiting, ...firstLiveIssues], (one) =>
     'need' in one ? `${one.need} ${one.row.stem}` : one.id,

@@ -31,7 +31,11 @@ export function Waiting({ need, row, isGone, mayAnswer }: Props): VNode {
   const [note, setNote] = useAnswer({ need, row })
   const { stem, title, noteCount } = row
   const status = rowsByStem.value.get(stem)?.status
-  const accept = (): Promise<void> => finishCard(row).then((failure) => report(row, failure))
+  async function accept(): Promise<void> {
+    // An open form keeps its row in the list.
+    if (note === '') setNote(undefined)
+    report(row, await finishCard(row))
+  }
   return (
     <li ref={useKeptFocus<HTMLLIElement>()} class={isGone ? 'gone' : undefined}>
       <div class="row waiting">
