@@ -35,8 +35,16 @@ test('a card that is damaged in a worktree is not called ready, nor the board he
   worktree('a').write({ [pathOf('login')]: Object.values(card('login', { status: 'wip' }))[0] })
   await tile('Drafting', 'login').getByText('Damaged in a').waitFor()
   expect(await tile('Drafting', 'login').textContent()).not.toContain('Ready')
+  expect(await page.getByRole('link', { name: /^Ready\s*1/ }).count()).toBe(0)
+  await tile('Drafting', 'login').click()
+  await page.getByRole('dialog').getByText('No: it cannot be read in a').waitFor()
+  await page.getByRole('dialog').getByText('so it is shown as it was last readable there').waitFor()
+  await page.keyboard.press('Escape')
   await page.getByRole('link', { name: 'Health' }).click()
   await shown('It cannot be read in a')
+  await page.getByRole('link', { name: 'Activity' }).click()
+  await page.locator('.events').waitFor()
+  expect(await page.getByText(/^Damaged on a/).count()).toBe(1)
 })
 
 test('a conflict shows both values, and one click settles it', async () => {

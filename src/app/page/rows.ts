@@ -94,6 +94,7 @@ export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], i
   const isBlocked = waits.of(stem).length > 0 || isHeldAbove || (status === 'blocked' && !ready)
   const notes = waitsForPerson(card) ? notesForPerson(card) : undefined
   const there = needs.includes('reviews') || needs.includes('unmerged') ? elsewhereOf(view, card) : undefined
+  const damagedIn = view.parallel.sources.find(({ damaged }) => damaged.includes(stem))?.place.name
   return {
     stem,
     title: shortened(facts.title, LONGEST_TITLE),
@@ -104,7 +105,8 @@ export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], i
     progress: facts.progress ?? undefined,
     parent: facts.parent ?? undefined,
     dependsOn: unlessEmpty(facts.dependsOn),
-    ready: ready || undefined,
+    // The file that cannot be read may hold a claim.
+    ready: (ready && !damagedIn) || undefined,
     due: due || undefined,
     overdue: facts.overdue || undefined,
     elsewhere: facts.elsewhere ?? undefined,
@@ -116,7 +118,7 @@ export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], i
     heldAbove: isHeldAbove || undefined,
     holdsUp: waits.heldUpBy(stem) || undefined,
     stuck: (card.active && (isBlocked || needs.includes('quiet') || conflicts.length > 0)) || undefined,
-    damagedIn: view.parallel.sources.find(({ damaged }) => damaged.includes(stem))?.place.name,
+    damagedIn,
     finished: status === 'done' || status === 'cancelled' || undefined,
     needs: needs.length === 0 && due ? ['due'] : unlessEmpty(needs),
     messages: notes?.slice(-MOST_MESSAGES).map(({ by, text }) => ({ by, text: shortened(text, LONGEST_MESSAGE) })),

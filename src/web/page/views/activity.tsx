@@ -8,6 +8,7 @@ import { asSentence } from '../components/sentence.js'
 import { Empty, Loading, Problem } from '../components/states.js'
 import { StatusIcon } from '../components/status.js'
 import { useQuery } from '../state/api.js'
+import { summary } from '../state/live.js'
 import { cardHref } from '../state/route.js'
 
 const PAGE_SIZE = 60
@@ -30,11 +31,13 @@ export function Activity(): VNode {
       </Empty>
     )
 
+  // Those of the board already stand above every view.
+  const warnings = data.warnings?.filter((warning) => !summary.value?.warnings.includes(warning))
   const days = new Map<string, LogEvent[]>()
   for (const event of data.events) days.set(dayName(event.at), [...(days.get(dayName(event.at)) ?? []), event])
   return (
     <div class="page">
-      {data.warnings?.map((warning) => (
+      {warnings?.map((warning) => (
         <p key={warning} class="callout sentence">
           {asSentence(warning)}
         </p>

@@ -43,7 +43,7 @@ export function Tile({ row }: { row: CardRow }): VNode {
       <span class="facts">
         {!row.finished && <Facts row={row} />}
         {row.finished && elsewhere && <span class="fact warning">Not merged</span>}
-        {row.ready && !row.damagedIn && <span class="fact success tile-ready">Ready</span>}
+        {row.ready && <span class="fact success tile-ready">Ready</span>}
       </span>
       {(assignee || elsewhere) && (
         <span class="tile-holder">

@@ -102,8 +102,8 @@ export function Fields({ page: { card, rank, row }, target }: CardProps): VNode 
         )}
         {(card.status === 'drafting' || card.status === 'blocked') && (
           <Field name="Ready">
-            <span class={card.ready ? 'static success' : 'static muted'}>
-              {card.ready ? 'Yes' : `No: ${card.notReady}`}
+            <span class={row.ready ? 'static success' : 'static muted'}>
+              {row.ready ? 'Yes' : `No: ${card.notReady ?? `it cannot be read in ${row.damagedIn}`}`}
             </span>
           </Field>
         )}

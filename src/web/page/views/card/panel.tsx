@@ -75,6 +75,15 @@ function Card(props: CardProps): VNode {
           />
         </h2>
         <Elsewhere {...props} />
+        {page.row.damagedIn && (
+          <p class="callout warning">
+            <Icon name="alert" />
+            <span>
+              Its file is damaged in <strong>{page.row.damagedIn}</strong>, so it is shown as it was last readable
+              there.
+            </span>
+          </p>
+        )}
         {page.card.conflicts.map((conflict) => (
           <Conflict key={conflict.field} target={target} conflict={conflict} body={page.card.bodyWithoutNotes} />
         ))}

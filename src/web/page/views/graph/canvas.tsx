@@ -90,7 +90,7 @@ export function Canvas({ picture: { width, height, nodes, edges }, cards, centre
                   <span class="tile-title">{row.title}</span>
                 </span>
                 <span class="facts">
-                  {row.ready && !row.damagedIn && <span class="fact success">Ready</span>}
+                  {row.ready && <span class="fact success">Ready</span>}
                   {fault && <span class="fact danger">{fault}</span>}
                   {!fault && row.assignee && <Person name={row.assignee} />}
                   {row.holdsUp && <span class="fact">Holds up {holdsUpText(row)}</span>}
