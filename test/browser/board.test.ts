@@ -141,6 +141,9 @@ test('the search finds what list finds', async () => {
     ['priority=high', ['plan']],
     ['shipped', ['shipped']],
     ['task-12', ['plan']],
+    ['"for 2026"', ['plan']],
+    ['"no such words"', []],
+    ['priority="high" “for 20', ['plan']],
   ]) {
     await page.getByLabel('Search cards').fill(query)
     await eventually(() => page.locator('.tile-title').allTextContents()).toEqual(titles)

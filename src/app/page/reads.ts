@@ -92,9 +92,15 @@ const file = defineRead(
   },
 )
 
+/** As a shell gives them to `list`: quotes hold a value with spaces together. The last quote may not be typed yet. */
+function wordsOf(query: string): string[] {
+  const words = query.replace(/[“”]/g, '"').match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []
+  return words.map((word) => word.replaceAll('"', '').trim()).filter(Boolean)
+}
+
 /** What `list` finds for the same words and filters, but the stems alone: a short word may match every card. */
 const search = defineRead('search', { query: text('words and filters') }, ({ query }, context): Matches => {
-  const typed = query.split(/\s+/).filter(Boolean)
+  const typed = wordsOf(query)
   const isFilter = (word: string): boolean => isAssignment(word) || isComparison(word)
   const args = { words: typed.filter((word) => !isFilter(word)), fields: typed.filter(isFilter) }
   const listed = (archived?: true): CardList =>
