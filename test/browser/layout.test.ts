@@ -59,3 +59,13 @@ test('a toast and Health speak of cards, not of commands and ids', async () => {
   await shown('After this, another issue shows')
   expect(await page.locator('.page').innerText()).not.toMatch(/[a-z]:one-shots|`[a-z]+`/)
 })
+
+test('Health names a card by its title, and quotes a link that names none', async () => {
+  const files = {
+    ...card('vendor', { title: 'Choose a vendor', status: 'cancelled' }),
+    ...card('login', { depends_on: [stemOf('vendor'), stemOf('gone')] }),
+  }
+  const { shown } = await open(files, 'health')
+  await shown('The dependency “Choose a vendor” is cancelled')
+  await shown(`"${stemOf('gone')}"`)
+})

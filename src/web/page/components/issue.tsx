@@ -2,6 +2,7 @@ import type { VNode } from 'preact'
 import type { IssueJson, OptionJson, PreviewJson } from '../../../contract.js'
 import { useQuery } from '../state/api.js'
 import { useSubmission } from '../state/drafts.js'
+import { rowsByStem } from '../state/live.js'
 import { write } from '../state/writes.js'
 import { titleOf } from './badges.js'
 import { Icon } from './icon.js'
@@ -10,6 +11,7 @@ import { Loading, Problem } from './states.js'
 import { useSteady } from './steady.js'
 
 const MOST_DIFF_LINES = 400
+const BARE_STEM = /(?<=^|\s)(?<!stem )\d{4}-\d\d-\d\d-\d{4}-[^\s,;./]+(?=[,;.]?(?:\s|$))/g
 const LINE_LOOKS: Readonly<Record<string, string>> = { '+': 'added', '-': 'removed', ' ': 'context' }
 
 type Named = Pick<IssueJson, 'description' | 'target' | 'line' | 'code'>
@@ -20,11 +22,16 @@ function subjectOf({ target }: Pick<IssueJson, 'target'>): string {
   return stem ? titleOf(stem) : target
 }
 
+/** A stem in quotes or in a path is the text of a file, and stays. */
+export function withTitles(description: string): string {
+  return description.replace(BARE_STEM, (stem) => (rowsByStem.value.get(stem)?.status ? `“${titleOf(stem)}”` : stem))
+}
+
 export function IssueSummary({ issue }: { issue: Named }): VNode {
   return (
     <span class="issue-summary">
       <span>
-        <Message text={issue.description} />
+        <Message text={withTitles(issue.description)} />
       </span>
       <span class="muted small" title={`${issue.target}:${issue.line} (${issue.code})`}>
         {subjectOf(issue)}

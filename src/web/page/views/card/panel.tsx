@@ -2,6 +2,7 @@ import type { VNode } from 'preact'
 import type { CardPage } from '../../../../app/page/reads.js'
 import { useFocus } from '../../components/forms.js'
 import { Icon } from '../../components/icon.js'
+import { withTitles } from '../../components/issue.js'
 import { Message } from '../../components/sentence.js'
 import { Boundary, Loading, Problem } from '../../components/states.js'
 import { useQuery } from '../../state/api.js'
@@ -91,7 +92,7 @@ function Card(props: CardProps): VNode {
           <p key={id} class={category === 'live' ? 'callout danger' : 'callout warning'}>
             <Icon name="alert" />
             <span>
-              <Message text={description} /> <a href={viewHref('health', { issue: id })}>Fix</a>
+              <Message text={withTitles(description)} /> <a href={viewHref('health', { issue: id })}>Fix</a>
             </span>
           </p>
         ))}
