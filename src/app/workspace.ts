@@ -83,7 +83,8 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
 }
 
 function checkoutSnapshot(root: string, cache: DocumentCache | undefined): Snapshot {
-  return withLinkIndex(withSparseCards(cache?.snapshot(root) ?? diskSnapshot(root), root), root)
+  const snapshot = withLinkIndex(withSparseCards(cache?.snapshot(root) ?? diskSnapshot(root), root), root)
+  return cache?.unlessSame(root, snapshot) ?? snapshot
 }
 
 function rootOf({ root, mayBeEmpty }: WorkspaceOptions): string {
@@ -102,11 +103,17 @@ export function lintBoard(workspace: Workspace): Report {
   })
 }
 
+/** Only a server gets one snapshot twice. */
+const boards = new WeakMap<Snapshot, Board>()
+
 /** The cards, for a call that needs no issues. */
 export function readBoard(workspace: Workspace): Board {
   return readSettled(workspace.root, () => {
     const snapshot = workspace.snapshot()
-    return new Board(snapshot, configOf(snapshot, workspace.rules), today())
+    const known = boards.get(snapshot)
+    const board = known?.today === today() ? known : new Board(snapshot, configOf(snapshot, workspace.rules), today())
+    boards.set(snapshot, board)
+    return board
   })
 }
 

@@ -1,6 +1,7 @@
 import { lstatSync, type Stats } from 'node:fs'
 import type { Document } from '../card/document.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
+import { ObservedSnapshot } from '../snapshot/unchanged.js'
 import { diskSnapshot, readDocument } from './disk.js'
 
 /** A file that changed this recently could change again within one tick of the file system's clock. */
@@ -17,6 +18,14 @@ interface Entry {
 /** For a process that takes many snapshots. It holds the files of the latest, so it does not grow. */
 export class DocumentCache {
   #entries = new Map<string, Entry>()
+  #last: { readonly root: string; readonly observed: ObservedSnapshot } | undefined
+
+  /** The snapshot that was given here before, while nothing that it has read has changed. Otherwise `fresh`. */
+  unlessSame(root: string, fresh: Snapshot): Snapshot {
+    if (this.#last?.root !== root || !this.#last.observed.isStill(fresh))
+      this.#last = { root, observed: new ObservedSnapshot(fresh) }
+    return this.#last.observed.snapshot
+  }
 
   /** A file is read again unless its change time is the same. Unlike the modification time, no program can put that back. */
   snapshot(root: string): Snapshot {

@@ -4,12 +4,20 @@ import type { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
 import { stampOf } from '../../board/names.js'
 import { MEDIUM, rankOfWord } from '../../card/priority.js'
-import { groupBy } from '../../text/collect.js'
+import { cached, groupBy } from '../../text/collect.js'
 import { byCodeUnit } from '../../text/words.js'
 import { deadlineEnd } from '../moment.js'
 import { ancestorsOf, inherited } from './relations.js'
 import { bestPriority, earliestDeadline } from './urgency.js'
 
+interface OrderKey {
+  readonly card: Card
+  readonly rank: number
+  readonly end: number
+  readonly made: string
+}
+
+const orderKeys = (): Map<Card, OrderKey> => new Map()
 const priorities = (): Map<Card, string | undefined> => new Map()
 
 /** Its own, or else its parent's. */
@@ -25,13 +33,15 @@ export function priorityRank(board: Board, card: Card): number {
 
 /** By priority, then by deadline, then as they were made. What a card holds up counts for it. */
 export function inWorkOrder(board: Board, cards: readonly Card[]): Card[] {
+  const keyOf = (card: Card): OrderKey => ({
+    card,
+    rank: Math.min(priorityRank(board, card), bestPriority(board, card)?.value ?? Infinity),
+    end: earliestDeadline(board, card)?.value ?? deadlineEnd(card) ?? Infinity,
+    made: creationKey(card),
+  })
+  const known = board.once(orderKeys)
   return cards
-    .map((card) => ({
-      card,
-      rank: Math.min(priorityRank(board, card), bestPriority(board, card)?.value ?? Infinity),
-      end: earliestDeadline(board, card)?.value ?? deadlineEnd(card) ?? Infinity,
-      made: creationKey(card),
-    }))
+    .map((card) => cached(known, card, keyOf))
     .sort((a, b) => a.rank - b.rank || a.end - b.end || byCodeUnit(a.made, b.made) || byStem(a.card, b.card))
     .map(({ card }) => card)
 }
