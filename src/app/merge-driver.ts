@@ -7,9 +7,11 @@ import { Document } from '../card/document.js'
 import { ARCHIVE, oneOf, TERMINAL_STATUSES } from '../card/format.js'
 import { CardHistory } from '../io/git/card-history.js'
 import { type Checkout, checkoutAt } from '../io/git/checkout.js'
+import { AHEAD_VARIABLE, mergeAhead } from '../io/git/merge-ahead.js'
 import { incomingCommit } from '../io/git/merging.js'
 import { readBlobs } from '../io/git/objects.js'
 import { gitStatus, gitText } from '../io/git/run.js'
+import { bestEffort } from '../io/write/entries.js'
 import { mergeableFrontmatter, mergeCard, withMarkers } from '../merge/card.js'
 import { hasFirstStem, isSameCard, otherCardLabel, TWO_CARDS, traitsOf, wasRenumbered } from '../merge/identity.js'
 import { hunksOf, type Merged, mapThree, opposite, SIDES, type Three } from '../merge/three-way.js'
@@ -36,11 +38,8 @@ export function driveMerge(files: Three<string>, markerSize: number, path: strin
   const checkout = checkoutAt(process.cwd())
   const place = checkout && new Pairing(checkout, path, files, documents)
 
-  // A record that names this stem spares the search of git's history.
-  const isOneCard =
-    SIDES.every((side) => hasFirstStem(documents[side], stemAt(path))) && isSameCard(documents.ours, documents.theirs)
-  const stray =
-    !isOneCard && isCard.base && SIDES.every((side) => documents[side].editable) ? place?.otherCard() : undefined
+  const needsHistory = !isOneCard(documents, path) && isCard.base && SIDES.every((side) => documents[side].editable)
+  const stray = needsHistory ? place?.otherCard() : undefined
   if (stray) {
     const warning = `git takes ${stray.stem} for ${stemAt(path)}, which is another card`
     return write([{ ...texts, labels: otherCardLabel(stray.side, stray.stem) }], warning)
@@ -50,16 +49,46 @@ export function driveMerge(files: Three<string>, markerSize: number, path: strin
   const isSame = isSameCard(documents.ours, documents.theirs)
   const base = texts.base || (isSame === undefined ? place?.sharedVersion() : isSame ? '' : undefined)
   if (base !== undefined) {
-    const result = mergeCard(
-      { ...texts, base },
-      { isPick: !Object.keys(process.env).some((name) => name.startsWith('GITHEAD_')) },
-    )
+    const result = mergeCard({ ...texts, base }, { isPick: isPick() })
     return write(result, folderWarning(result, documents, path))
   }
   return write(
     [{ ours: texts.ours, theirs: texts.theirs, labels: TWO_CARDS }],
     `two cards have the stem ${stemAt(path)}`,
   )
+}
+
+/** For the other cards of this merge, where the driver's script asks for it. A failure costs time, and nothing else. */
+export function driveMergeAhead(path: string): void {
+  const [results, checkout] = [process.env[AHEAD_VARIABLE], checkoutAt(process.cwd())]
+  const theirs = results && checkout && !isPick() && incomingCommit(checkout)
+  if (theirs) bestEffort(() => mergeAhead(results, { top: checkout.top, folder: rootOf(path), theirs }, plainMerge))
+}
+
+/** What `driveMerge` gives, where that is clean and needs no history. */
+function plainMerge(documents: Three<Document>, path: string): string | undefined {
+  const isPlain = ({ editable, frontmatter, text }: Document): boolean =>
+    editable && !!frontmatter?.meansCard && !!mergeableFrontmatter(text)
+  if (!Object.values(documents).every(isPlain) || !isOneCard(documents, path)) return undefined
+  const merged = mergeCard(mapThree(documents, ({ text }) => text))
+  return hunksOf(merged).length > 0 || folderWarning(merged, documents, path) ? undefined : merged.join('')
+}
+
+/** A record that names this stem spares the search of git's history. */
+function isOneCard(documents: Three<Document>, path: string): boolean {
+  const hasStem = SIDES.every((side) => hasFirstStem(documents[side], stemAt(path)))
+  return hasStem && isSameCard(documents.ours, documents.theirs) === true
+}
+
+function isPick(): boolean {
+  return !Object.keys(process.env).some((name) => name.startsWith('GITHEAD_'))
+}
+
+/** The task root of a card's path, from the top. */
+function rootOf(path: string): string {
+  const folder = `/${folderOf(path)}`
+  const place = CARD_FOLDERS.findLast((name) => folder.endsWith(`/${name}`)) ?? ''
+  return folder.slice(1, -place.length - 1)
 }
 
 function mergeLines({ base, ours, theirs }: Three<string>, markerSize: number): boolean {
@@ -91,11 +120,9 @@ class Pairing {
     private readonly files: Three<string>,
     private readonly documents: Three<Document>,
   ) {
-    const folder = `/${folderOf(path)}`
-    const place = CARD_FOLDERS.findLast((name) => folder.endsWith(`/${name}`)) ?? ''
     this.#top = checkout.top
     this.#stem = stemAt(path)
-    this.#history = new CardHistory(checkout.top, folder.slice(1, -place.length - 1))
+    this.#history = new CardHistory(checkout.top, rootOf(path))
     this.#commits = { ours: 'HEAD', theirs: incomingCommit(checkout) }
   }
 

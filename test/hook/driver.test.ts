@@ -4,6 +4,8 @@ import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { installHooks, uninstallHooks } from '../../src/app/hooks.js'
 import { initBoard } from '../../src/app/init.js'
+import { archived, Branches } from '../merge/branches.js'
+import { CLI } from '../support/cli.js'
 import { isWindows, treeOf } from '../support/files.js'
 import { makeRepository, pathOf } from '../support/git.js'
 import { card, healthyRepository, INSTALL, LOGIN } from './scene.js'
@@ -151,6 +153,35 @@ describe.skipIf(isWindows)('a merge', () => {
     repo.git('checkout', '--quiet', '-b', 'body', 'main~')
     repo.seed({ [LOGIN]: card({ title: 'Fix login', body: 'New.' }) })
     expect(merge(repo, 'main')).toMatchObject({ status: 0, text: card({ title: 'Ours', body: 'New.' }) })
+  })
+
+  test('starts the program for the first card and for those in conflict, and gives the same as one start for each', async () => {
+    const scene = new Branches()
+    const { repo } = scene
+    const slugs = ['a', 'b', 'c', 'd', 'e']
+    for (const title of slugs) scene.new({ title, body: `A line about ${title}.\n`.repeat(60) })
+    await install(repo)
+    const each = (field) => () => slugs.map((slug) => scene.set(slug, { fields: [field], note: field }))
+    const [ours, theirs] = [each('priority=high'), each('assignee=ann')]
+    scene.diverge(
+      () => ours() && scene.set('c', 'status=done').set('d', 'title=Ours'),
+      () => theirs() && scene.set('d', 'title=Theirs'),
+    )
+    const merged = (prelude) => {
+      repo.write({
+        [PROGRAM]: `${prelude}; console.error('start', process.argv.at(-1)); require(${JSON.stringify(CLI)})`,
+      })
+      const { stderr } = repo.run('git', 'merge', '--no-commit', 'side')
+      const { files } = scene
+      repo.git('merge', '--abort')
+      return { files, starts: stderr.match(/(?<=^start .*-)\w(?=\.md$)/gm).sort() }
+    }
+    const [oneByOne, ahead] = [merged('delete process.env.OURO_TASK_MERGE_AHEAD'), merged('')]
+    expect(oneByOne.starts).toEqual(slugs)
+    expect(ahead.starts).toContain('d')
+    expect(ahead.starts.length).toBeLessThanOrEqual(2)
+    expect(ahead.files).toEqual(oneByOne.files)
+    expect(ahead.files[archived('c')]).toMatch(/status: done.*assignee: ann/s)
   })
 
   test('runs in each worktree of a bare clone, after an install in another', async () => {

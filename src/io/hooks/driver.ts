@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { ARCHIVE, COLLECTIONS } from '../../card/format.js'
 import { unique } from '../../text/collect.js'
+import { AHEAD_VARIABLE } from '../git/merge-ahead.js'
 import { gitText } from '../git/run.js'
 import { replaceFile, type SetupChange } from '../setup-change.js'
 import { ATTRIBUTES, addAttributes, removeAttributes } from './attributes.js'
@@ -33,6 +34,13 @@ const COMMAND = [
 /** The linter works on a copy of "ours", so that a failure leaves nothing half written. */
 const SCRIPT = Buffer.from(`\
 # Read by the command in git's ${SETTING}, with $copy and git's %O %A %B %L %P.
+ahead=$copy/merged/$PPID
+if [ -d "$ahead" ]; then
+  for id in $(git hash-object --no-filters -- "$1" "$2" "$3"); do ahead=$ahead/$id; done
+  [ -f "$ahead/$5" ] && command -p mv -f "$ahead/$5" "$2" && echo clean && exit
+else
+  export ${AHEAD_VARIABLE}="$ahead"
+fi
 result=$2.result messages=$2.messages
 trap 'command -p rm -f "$result" "$messages"' EXIT
 show_messages() { [ ! -s "$messages" ] || command -p cat "$messages" >&2; }
