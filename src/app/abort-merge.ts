@@ -13,7 +13,7 @@ import { pathsOf, type Step } from '../snapshot/edits.js'
 import { kindOf, type Snapshot } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
 import { folderOf, isWithin, join, selfAndAncestors } from '../text/paths.js'
-import { byCodeUnit } from '../text/words.js'
+import { byCodeUnit, quoted } from '../text/words.js'
 import { placeOfBoard } from './finish-merge.js'
 import type { Context } from './operation.js'
 import type { DiskWorkspace } from './workspace.js'
@@ -33,6 +33,7 @@ export function abortMerge(workspace: DiskWorkspace, context: Context): Write<Ab
       const ours = plan.files.map((path) => join(folder, path))
       const { kept, stashed } = dryRun ? {} : giveUp(checkout.top, start, new Set(ours))
       if (stashed) context.warn(`the autostash ${stashed} could not be applied, and is in "git stash list"`)
+      for (const write of plan.writes) context.warn(`this also takes back ${write}, whose card the merge had changed`)
       const restored = unique([...start.changed, ...ours]).sort(byCodeUnit)
       return { aborted: start.kind, restored, kept: kept ?? null, dryRun }
     },
@@ -44,21 +45,23 @@ function planTakeBack(
   workspace: DiskWorkspace,
   folder: string,
   start: Start,
-): { steps: Step[]; files: string[]; isReversal: true } {
+): { steps: Step[]; files: string[]; writes: string[]; isReversal: true } {
   const prefix = join(folder, '')
   const gits = new Set([...start.changed].flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : [])))
   const involved = [...gits]
   const steps: Step[] = []
+  const writes: string[] = []
   for (const run of runsSince(workspace.root, start.time)) {
     const paths = run.steps.flatMap((step) => (step.kind === 'write' || step.kind === 'move' ? pathsOf(step) : []))
     const overlaps = paths.some((path) => involved.some((other) => isWithin(other, path) || isWithin(path, other)))
     if (!overlaps && !RESOLVES.test(run.label)) continue
+    if (!RESOLVES.test(run.label)) writes.push(quoted(run.label))
     involved.push(...paths)
     steps.push(...run.steps)
   }
   const draft = new Draft(workspace.snapshot())
   for (const step of steps.toReversed()) if (step.kind !== 'write' || !gits.has(step.path)) takeBack(draft, step)
-  return { steps: draft.steps, files: unique(involved.slice(gits.size)), isReversal: true }
+  return { steps: draft.steps, files: unique(involved.slice(gits.size)), writes, isReversal: true }
 }
 
 /** Oldest first. */

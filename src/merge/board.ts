@@ -9,7 +9,7 @@ import { DEFAULT_CONFIG } from '../config/config.js'
 import { Relocation } from '../moves/relocation.js'
 import { Draft } from '../snapshot/draft.js'
 import { append, type Group, unique } from '../text/collect.js'
-import { folderOf, join, nameOf, selfAndAncestors } from '../text/paths.js'
+import { folderOf, isWithin, nameOf, selfAndAncestors } from '../text/paths.js'
 import { type MergeOptions, mergeCard, withMarkers } from './card.js'
 import type { Renamed } from './contract.js'
 import { type File, type Files, fileOf, isCard, isRegular, isSameFile, REGULAR, snapshotOfFiles } from './files.js'
@@ -70,11 +70,9 @@ function cardPathTest(versions: Three<Files>, cards: readonly PlacedCard[]): (pa
   const moves = ({ base, ours, theirs }: PlacedCard): boolean => ours !== base || theirs !== base
   const strays = new Set(cards.flatMap(({ base }) => (base && !isCardPath(base) ? base : [])))
   // git follows a card there with the other side's edits.
-  const trashed = new Set(
-    cards.flatMap(({ base, ours, theirs }) => (base && !ours !== !theirs ? join(TRASH, base) : [])),
-  )
+  const trashed = new Set(cards.flatMap(({ base, ours, theirs }) => (base && !ours !== !theirs ? nameOf(base) : [])))
   return (path) => {
-    if (strays.has(path) || trashed.has(path)) return true
+    if (strays.has(path) || (isWithin(path, TRASH) && trashed.has(nameOf(path)))) return true
     const workDir = [...selfAndAncestors(folderOf(path))].findLast((folder) => isCardPath(`${folder}.md`))
     const named = workDir ? byStem.get(nameOf(workDir))?.filter(moves) : isCardPath(path) && byStem.get(stemAt(path))
     return (named || []).some(isReal)

@@ -7,6 +7,7 @@ import { TRASH } from '../card/format.js'
 import { findRenames, normalizedText } from '../engine/renames.js'
 import type { LostCard } from '../engine/rule.js'
 import { kindOf } from '../snapshot/snapshot.js'
+import { isWithin, join, nameOf } from '../text/paths.js'
 import { mergeBoards } from './board.js'
 import { type Files, isSameFile } from './files.js'
 import type { Merge } from './misplaced.js'
@@ -19,8 +20,10 @@ export function findDropped(merge: Merge, board: Board): LostCard[] {
 /** Each as `editor` had it. */
 function trashedEdits(merge: Merge, board: Board, editor: Side): LostCard[] {
   const mover = merge[opposite(editor)]
+  const trashed = [...mover.keys()].filter((path) => isWithin(path, TRASH) && !merge.base.has(path))
+  const byName = new Map(trashed.map((path) => [nameOf(path), path]))
   return [...merge.base].flatMap(([path, before]) => {
-    const place = `${TRASH}/${path}`
+    const place = (isCardPath(path) && byName.get(nameOf(path))) || join(TRASH, path)
     const [moved, edited] = [mover.get(place), merge[editor].get(path)]
     if (!moved || !edited || mover.has(path) || isSameFile(before, edited) || board.has(stemAt(path))) return []
     const [card, now] = [cardAt(path, edited.read()), kindOf(board.snapshot, place) && board.snapshot.read(place)]

@@ -7,7 +7,7 @@ import { COLLECTION_OF, oneOf, STATUSES, TERMINAL_STATUSES } from '../card/forma
 import { DEFAULT_CONFIG } from '../config/config.js'
 import { Relocation } from '../moves/relocation.js'
 import { pathsOf } from '../snapshot/edits.js'
-import { kindOf } from '../snapshot/snapshot.js'
+import { kindOf, walk } from '../snapshot/snapshot.js'
 import { unique } from '../text/collect.js'
 import { isWithin, join } from '../text/paths.js'
 import type { MergedBoard } from './board.js'
@@ -34,8 +34,12 @@ export function followChoices(settled: Settled, merged: MergedBoard, isTracked: 
     for (const step of draft.apply(relocation.edits()).steps.slice(first)) {
       const [from = '', to = from] = pathsOf(step)
       if (step.kind === 'write' && isTracked(from)) resolved.push(from)
-      if (step.kind === 'move')
-        resolved = resolved.flatMap((path) => (isWithin(path, from) ? [path, to + path.slice(from.length)] : path))
+      if (step.kind !== 'move') continue
+      // The merge may have left a work file alone, which now moves all the same.
+      const inside = Array.from(walk(draft, to), ([path]) => from + path.slice(to.length))
+      resolved = [...resolved, ...[from, ...inside].filter(isTracked)].flatMap((path) =>
+        isWithin(path, from) ? [path, to + path.slice(from.length)] : path,
+      )
     }
   }
   return { ...settled, resolved: unique(resolved) }

@@ -54,6 +54,8 @@ export interface Parallel {
   uncommittedFiles(name?: string): readonly string[]
   /** Whether the place of this name has either. */
   hasUnmergedFiles(name: string): boolean
+  /** Whether git ignores a path from this task root of a worktree. It asks git. */
+  isIgnored(root: string, path: string): boolean
   /** When a card's file last changed in a worktree, in milliseconds. */
   fileTime(root: string, stem: string): number
 }
@@ -68,5 +70,6 @@ export const ALONE: Parallel = {
   lacksFilesOf: () => false,
   uncommittedFiles: () => [],
   hasUnmergedFiles: () => false,
+  isIgnored: () => false,
   fileTime: () => Infinity,
 }

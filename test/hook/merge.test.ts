@@ -49,3 +49,10 @@ test('a conflicted merge is blocked with its markers, and passes once resolved',
   expectBlocked(repo.stage({}).commit(), 'merge-conflict')
   expectPassed(repo.stage({ [LOGIN]: card({ status: 'blocked' }) }).commit(), '1 live')
 })
+
+test("a merge that drops the other side's only card, and so leaves the board as it was", () => {
+  const repo = diverged({ 'code.js': 'ours' }, { 'code.js': 'theirs', [NOTES]: card() })
+  merge(repo)
+  repo.git('rm', '--force', NOTES)
+  expectBlocked(repo.stage({ 'code.js': 'both' }).commit(), 'card-lost')
+})

@@ -131,3 +131,14 @@ test('gives back uncommitted work that the merge of the board took in, and keeps
   expect(scene.files).toEqual({ ...before.files, [active('later')]: expect.any(String) })
   expect(stateOf(scene).index).toBe(before.index)
 })
+
+test('names a write that it takes back with the merge', () => {
+  const scene = new Branches().new('Login').new('Clean')
+  scene.diverge(
+    (s) => s.set('login', 'priority=P1'),
+    (s) => s.set('login', 'priority=P2').set('clean', 'priority=P2'),
+  )
+  scene.git('merge', 'side')
+  scene.set('clean', { note: 'Meanwhile.' })
+  expect(abortMerge(scene.board).warnings).toContainEqual(expect.stringContaining('takes back "set clean --note"'))
+})

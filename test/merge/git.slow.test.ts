@@ -445,6 +445,17 @@ describe('a card stays one card, and itself', () => {
     }
   })
 
+  test('and takes along a work file that the merge had left alone', () => {
+    const file = (card) => `${card.slice(0, -3)}/new.txt`
+    const pause = (s) => s.set('login', 'status=paused').write({ [file(active('login'))]: 'New' })
+    const scene = new Branches().new('Login')
+    scene.diverge(pause, (s) => s.set('login', 'status=done')).git('merge', 'side')
+    scene.merge()
+    fix(scene, 'merge-conflict', 'keep-theirs')
+    expectStaged(scene)
+    expect(Object.keys(scene.files).sort()).toEqual([archived('login'), file(archived('login'))])
+  })
+
   describe('where git follows it into the trash with an edit', () => {
     const trashed = `.trash/${active('login')}`
     const merged = () => {

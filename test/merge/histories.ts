@@ -5,6 +5,7 @@ import { delimiter } from 'node:path'
 import fc from 'fast-check'
 import { expect, vi } from 'vitest'
 import { abortMerge, applyFixes, lint, lintChange, mergeBranch, planFixes } from '../../src/library/index.js'
+import { seedChance } from '../support/clock.js'
 import { Branches, LONG_NOTE } from './branches.js'
 import { cardsIn, Facts, itemsOf } from './histories-facts.js'
 
@@ -51,6 +52,7 @@ export const GITS = [undefined, ...(process.env.OTL_TEST_GIT ? [process.env.OTL_
 
 export async function checkHistory({ cards, hasDriver, turns }, gitFolder?) {
   if (gitFolder) vi.stubEnv('PATH', gitFolder + delimiter + process.env.PATH)
+  seedChance(turns.length)
   const shared = { facts: new Facts(itemsOf(BODY)), count: 0, trace: [] }
   const hub = new Clone('hub', shared, hasDriver)
   try {

@@ -149,3 +149,37 @@ describe('the brief and writes say that a checkout is unguarded', () => {
     expect(said(repo.at('../other').install())).toBe('')
   })
 })
+
+describe('two cards that git takes for one, with no driver', () => {
+  const body = 'A line of the template.\n'.repeat(40)
+  const keepBoth = (scene) => applyFixes(planFixes(scene.board, { rule: 'merge-conflict', option: 'keep-both' }))
+
+  test('stay two if they have one stem', () => {
+    const make = (label) => (s) => s.new({ title: 'Login', body }, `labels=${label}`)
+    const scene = new Branches().diverge(make('ours'), make('theirs'))
+    scene.git('merge', 'side')
+    keepBoth(scene)
+    expect(scene.files[active('login')]).toMatch(/^(?!.*theirs).*- ours/s)
+    expect(scene.files[active('login-2')]).toMatch(/^(?!.*ours).*- theirs/s)
+  })
+
+  test("are not joined, and the other card's edit is still reported", () => {
+    const replace = (s) => s.new({ title: 'Other', body }).repo.git('rm', `tasks/${active('login')}`)
+    const scene = new Branches()
+      .new({ title: 'Login', body })
+      .diverge((s) => s.set('login', { note: 'Mine.' }), replace)
+    scene.git('merge', 'side')
+    keepBoth(scene)
+    expect(scene.files[active('other')].match(/^title: .*/gm)).toEqual(['title: Other'])
+    scene.commit()
+    expect(lint(scene.board).issues).toMatchObject([{ code: 'merge-misplaced' }])
+  })
+})
+
+test('an edit that follows a card to any place in the trash is reported to the hook', async () => {
+  const trash = ({ repo }) =>
+    repo.write({ 'tasks/.trash/.gitkeep': '' }).git('mv', `tasks/${active('login')}`, 'tasks/.trash')
+  const scene = new Branches().new('Login').diverge(trash, (s) => s.set('login', { note: 'Mine.' }))
+  scene.git('merge', '--no-commit', 'side')
+  expect(await blocking({ root: scene.board.root, staged: true })).toMatchObject([{ code: 'card-lost' }])
+})

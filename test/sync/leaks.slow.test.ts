@@ -33,8 +33,11 @@ test('every object that arrives is a card that git does not ignore, or says wher
   ann.write({ [pathOf('SECRET-private')]: card('SECRET private'), 'tasks/one-shots/more.md': '# SECRET notes\n' })
   ann.write({ [pathOf('SECRET-private-damaged')]: '---\nkind: task\n' })
   ann.do('claim', { card: 'SECRET-private' })
-  // This worktree's own patterns do not ignore its copy.
-  agent.do('set', { cards: ['SECRET-private'], note: 'SECRET note' })
+  // This worktree's own patterns would not ignore a copy. It may have got one before the other's did.
+  const note = () => agent.do('set', { cards: ['SECRET-private'], note: 'SECRET note' })
+  expect(note).toThrow('would not ignore its copy')
+  agent.write({ [pathOf('SECRET-private')]: ann.read(pathOf('SECRET-private')) })
+  note()
   agent.do('claim', { card: 'b' })
   agent.do('new', { title: 'Public' })
   agent.git('add', pathOf('b'))

@@ -428,3 +428,12 @@ describe('a card that was finished, committed and taken back', () => {
     expect(one.read(pathOf('a'))).toContain('status: drafting')
   })
 })
+
+test('a card that git ignores is not copied to where git would see it', () => {
+  const main = makeClone()
+  const one = main.add('one')
+  main.write({ '.gitignore': '*private*\n' }).edit('private')
+  expect(() => claimCard(at(one), { card: 'private' })).toThrow('git ignores private on main')
+  one.write({ '.gitignore': '*private*\n' })
+  expect(claimCard(at(one), { card: 'private' }).card.assignee).toBe('one')
+})

@@ -34,12 +34,18 @@ export function nearestBoard(repository: Repository, start: string): string | un
 }
 
 export function isTouched(repository: Repository, folder: string): boolean {
-  return [...repository.stagedSince(repository.head).keys()].some((path) => isWithin(path, folder))
+  return changedPaths(repository).some((path) => isWithin(path, folder))
+}
+
+/** Against each parent, as a merge can lose what the other side has brought. */
+function changedPaths(repository: Repository): string[] {
+  const parents = unique([repository.head, ...repository.parentsOfNextCommit()])
+  return parents.flatMap((parent) => [...repository.stagedSince(parent).keys()])
 }
 
 /** Every folder that has a collection and a staged change below it, outer ones first. Some may hold no card. */
 export function touchedBoards(repository: Repository): string[] {
-  const changed = unique(Array.from(repository.stagedSince(repository.head).keys(), folderOf))
+  const changed = unique(changedPaths(repository).map(folderOf))
   const folders = new Set(['', ...changed.flatMap((folder) => [...selfAndAncestors(folder)])])
   const holdsCollection = (folder: string): boolean =>
     COLLECTIONS.some(

@@ -19,7 +19,11 @@ const OWN_CARDS = COLLECTIONS.map((collection) => `":(literal)$1/${collection}"`
 const CHECK = `\
 ouro_task_lint() (
   unset GIT_LITERAL_PATHSPECS GIT_GLOB_PATHSPECS GIT_NOGLOB_PATHSPECS GIT_ICASE_PATHSPECS
-  unchanged() { git diff --cached --quiet --no-ext-diff --no-textconv -- "$@" 2>/dev/null; }
+  # A merge can lose what the other side has brought, and so leave the board as it is in HEAD.
+  unchanged() {
+    git diff --cached --quiet --no-ext-diff --no-textconv -- "$@" 2>/dev/null || return
+    git diff --quiet --no-ext-diff --no-textconv HEAD...MERGE_HEAD -- "$@" 2>/dev/null || [ $? != 1 ]
+  }
   unchanged ":(literal)$1" ${ANY_BOARD} && exit
   # If this board has no cards any more, the one that has changed may be where it has moved to.
   unchanged ":(literal)$1" && [ -n "$(git ls-files -- ${OWN_CARDS})" ] && exit

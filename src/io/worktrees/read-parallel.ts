@@ -8,6 +8,7 @@ import { isTaskLintError } from '../../errors.js'
 import { cached, unique } from '../../text/collect.js'
 import { ALONE, type Parallel, type Place, type Source } from '../../view/source.js'
 import { ticks } from '../clock.js'
+import { askGit } from '../git/run.js'
 import { isFolder } from '../paths.js'
 import { otherClones } from '../sync/other-clones.js'
 import { sharedBoardOf } from '../sync/setting.js'
@@ -155,6 +156,7 @@ class CloneReader {
       uncommittedFiles: uncommittedIn,
       hasUnmergedFiles: (name) =>
         lacks(all.find((place) => place.name === name)?.tip) || uncommittedIn(name).length > 0,
+      isIgnored: (root, path) => askGit(root, ['check-ignore', '--', `./${path}`]) !== undefined,
       fileTime,
     }
   }

@@ -2,6 +2,7 @@
 
 import { Board } from '../../board/board.js'
 import type { Card } from '../../board/card.js'
+import { slugOf } from '../../board/names.js'
 import { cardAt } from '../../board/places.js'
 import { Document } from '../../card/document.js'
 import { LINK_KEYS } from '../../card/known-fields.js'
@@ -15,6 +16,7 @@ import { kindOf } from '../../snapshot/snapshot.js'
 import { unique } from '../../text/collect.js'
 import { ownCardOf } from '../../view/one-board.js'
 import { editorsAmong } from '../../view/own-edits.js'
+import { whereOf } from '../read/elsewhere.js'
 import { linkedStems } from '../read/relations.js'
 import { withoutOthersEdits } from './others-edits.js'
 import type { ValueContext } from './values.js'
@@ -83,6 +85,7 @@ function copyHere(context: ValueContext, cards: readonly Card[], stored: (card: 
     const document = Document.fromText(stored(card))
     return own?.path === card.path && own.document.equals(document) ? [] : { card, own, document }
   })
+  for (const { card, own } of copies) if (!own) refuseIfIgnoredThere(context, card)
   const relocation = new Relocation(context.own)
   const moved = copies.flatMap(({ card, own }) =>
     own && own.path !== card.path ? relocation.moveCard(own, card.place.folder, card.stem) : [],
@@ -103,6 +106,17 @@ function copyHere(context: ValueContext, cards: readonly Card[], stored: (card: 
   const taken = copies.find(isTaken)?.card
   if (taken) throw new Refusal(`another card has the stem ${taken.stem} here; merge the branches first`)
   return draft.apply(writes)
+}
+
+/** This checkout's patterns may differ, and its next commit would then have a private card. */
+function refuseIfIgnoredThere({ merged, parallel }: ValueContext, { stem, path }: Card): void {
+  const { isIgnored, here } = parallel
+  const versions = merged.get(stem)?.versions ?? []
+  const there = versions.find(({ place: { root, isUncommitted } }) => isUncommitted && root && isIgnored(root, path))
+  if (there && here.root && !isIgnored(here.root, path))
+    throw new Refusal(
+      `git ignores ${slugOf(stem)} ${whereOf(there.place)}, and would not ignore its copy here; write to it there, or ignore it here too`,
+    )
 }
 
 function cardOn(board: Board, { stem, path }: Card): Card {
