@@ -46,6 +46,7 @@ export interface Workspace {
   readonly writable: boolean
   readonly rules: readonly Rule[]
   readonly linter: Linter
+  readonly cache?: DocumentCache | undefined
   /** The board as it is now: each call reads anew. */
   snapshot(): Snapshot
 }
@@ -72,6 +73,7 @@ export function openWorkspace(options: WorkspaceOptions): Workspace {
   return {
     root,
     writable: !overlay,
+    cache: options.cache,
     rules: [...RULES, ...rules],
     linter: createLinter({ today: today(), preset, rules, history }),
     snapshot() {
@@ -103,16 +105,14 @@ export function lintBoard(workspace: Workspace): Report {
   })
 }
 
-/** Only a server gets one snapshot twice. */
-const boards = new WeakMap<Snapshot, Board>()
-
 /** The cards, for a call that needs no issues. */
 export function readBoard(workspace: Workspace): Board {
   return readSettled(workspace.root, () => {
     const snapshot = workspace.snapshot()
-    const known = boards.get(snapshot)
-    const board = known?.today === today() ? known : new Board(snapshot, configOf(snapshot, workspace.rules), today())
-    boards.set(snapshot, board)
+    const { cache, rules } = workspace
+    if (cache?.board?.snapshot === snapshot && cache.board.today === today()) return cache.board
+    const board = new Board(snapshot, configOf(snapshot, rules), today())
+    if (cache) cache.board = board
     return board
   })
 }

@@ -1,4 +1,5 @@
 import { lstatSync, type Stats } from 'node:fs'
+import type { Board } from '../board/board.js'
 import type { Document } from '../card/document.js'
 import type { Snapshot } from '../snapshot/snapshot.js'
 import { ObservedSnapshot } from '../snapshot/unchanged.js'
@@ -17,6 +18,8 @@ interface Entry {
 
 /** For a process that takes many snapshots. It holds the files of the latest, so it does not grow. */
 export class DocumentCache {
+  /** The last one that was read. It holds for as long as its snapshot is given again. */
+  board: Board | undefined
   #entries = new Map<string, Entry>()
   #last: { readonly root: string; readonly observed: ObservedSnapshot } | undefined
 

@@ -89,6 +89,7 @@ export function noteDigest({ at, by, text }: PlacedNote): string {
 }
 
 export function withoutNotes(body: string): string {
+  if (!body.includes('>')) return body
   return applySplices(
     body,
     readBody(body).notes.map((note) => replace(note, '')),

@@ -184,5 +184,9 @@ export function sourceOf(place: Place, { before, after, damaged }: Changes): Sou
 }
 
 function fileTime(root: string, stem: string): number {
-  return Math.max(...cardPathsOf(stem).map((path) => Number(bestEffort(() => entryAt(join(root, path)))?.mtimeMs ?? 0)))
+  for (const path of cardPathsOf(stem)) {
+    const entry = bestEffort(() => entryAt(`${root}/${path}`))
+    if (entry) return Number(entry.mtimeMs)
+  }
+  return 0
 }

@@ -4,6 +4,7 @@ import type { Card } from '../../board/card.js'
 import { slugOf } from '../../board/names.js'
 import { LINK_KEYS } from '../../card/known-fields.js'
 import { isAway } from '../../record/append.js'
+import { parseLine } from '../../record/line.js'
 import { BODY, shown } from '../../record/parts.js'
 import { recordedLines, recordOf } from '../../record/record.js'
 import { shortened } from '../../text/words.js'
@@ -80,12 +81,12 @@ export function isQuiet(view: TaskView, card: Card): boolean {
   const { parallel, now } = view
   const { root, time } = elsewhereOf(view, card)?.place ?? parallel.here
   const isOld = (one: number): boolean => one <= now.time - DAY
-  const record = recordOf(card.frontmatter)
-  const written = record.lines.at(-1)?.at
+  const written = parseLine(recordedLines(card.frontmatter).at(-1) ?? '')?.at
+  const isFileOld = (): boolean =>
+    root === null ? !written && view.merged.has(card.stem) : isOld(parallel.fileTime(root, card.stem))
+  if (written === undefined || !isOld(Date.parse(written))) return isFileOld() && isOld(time())
   // A checkout gives every file a new time, which the record shows to be no change.
-  const isRecordOld = written !== undefined && isOld(Date.parse(written)) && record.editedParts().length === 0
-  const isFileOld = root === null ? !written && view.merged.has(card.stem) : isOld(parallel.fileTime(root, card.stem))
-  return (isRecordOld || isFileOld) && isOld(time())
+  return isOld(time()) && (isFileOld() || recordOf(card.frontmatter).editedParts().length === 0)
 }
 
 /** The links to cards that no place has any more, where this checkout's lint cannot know that. */
