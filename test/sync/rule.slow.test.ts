@@ -57,7 +57,7 @@ class TeamWork extends RandomWork {
   turn(tree, name, act) {
     this.sync(tree)
     act()
-    if ((name === 'byHand' || name in this.gitWork) && this.trees.includes(tree)) this.sync(tree)
+    if ((/byHand$/i.test(name) || name in this.gitWork) && this.trees.includes(tree)) this.sync(tree)
   }
 
   expectShownIn(tree) {

@@ -25,7 +25,8 @@ export class RandomWork {
   readonly cards = new Map()
   /** For each card's fields, the checkout that set them last. A hand edit elsewhere would not have seen that. */
   readonly setIn = new Map()
-  readonly editedByHand = new Set()
+  /** A claim of an earlier release is one, too. */
+  readonly editedByHand = new Set(['old-a'])
   readonly oldBranches = []
   count = 0
 
@@ -54,7 +55,7 @@ export class RandomWork {
   }
 
   newTree() {
-    return this.main.add(`tree-${this.count++}`)
+    return this.#united(this.main.add(`tree-${this.count++}`))
   }
 
   replace(tree) {
@@ -249,9 +250,14 @@ export class RandomWork {
       result = git('rebase', '--continue')
     }
     tree.save()
-    // git sees no conflict where each side has added the card to another folder. The lint does.
+    this.#united(tree)
+  }
+
+  /** git sees no conflict where each side has added the card to another folder. The lint does. */
+  #united(tree) {
     for (const { id, code, options } of otl.lint({ root: tree.root }).issues)
       if (code === 'merge-misplaced') otl.applyFixes(otl.planFixes(this.at(tree), { id, option: options[0].key }))
+    return tree
   }
 }
 
