@@ -166,7 +166,7 @@ export class Exchange {
       depth: isFirst ? 0 : known.depth + 1,
       clones: clones.map((one) => (one.stamp === stamp ? { ...one, user } : one)),
     }
-    return { stamp, next, stems: changedStems(before, after) }
+    return { stamp, next, stems: changedStems(state.isIntact ? before : [], after) }
   }
 
   #push({ stamp, next }: Update, isClaim: boolean): PushFailure | undefined {
