@@ -13,7 +13,7 @@ export const REACHABLE: Readonly<Record<string, readonly string[]>> = {
   set: ['cards', 'fields', 'body', 'note', 'check', 'uncheck', 'addCheck', 'if'],
   done: ['cards', 'if'],
   reply: ['card', 'text', 'if'],
-  release: ['card'],
+  release: ['card', 'if'],
   report: ['since'],
   lint: [],
   fix: ['id', 'option', 'safe', 'dryRun'],

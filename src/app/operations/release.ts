@@ -20,15 +20,14 @@ export const release = defineOperation({
       description: 'its slug, the start of its slug, its stem or its path',
     },
     note,
+    if: { ...set.parameters.if, hiddenFrom: ['mcp'] },
     as,
     dryRun,
   },
   effect: 'changes',
   perform(args, context) {
     const workspace = context.workspace()
-    return context.write(() =>
-      planRelease(workspace.linter, args.card, args.note, taskViewOf(context, readBoard(workspace))),
-    )
+    return context.write(() => planRelease(workspace.linter, args, taskViewOf(context, readBoard(workspace))))
   },
   text: (written, output, args) => writeText('set', { ...written, dryRun: args.dryRun }, output),
   json: (written, output, args) => updateJson({ ...written, dryRun: args.dryRun }, output),

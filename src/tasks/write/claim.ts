@@ -16,7 +16,7 @@ import { inWorkOrder } from '../read/order.js'
 import { obstacleOf } from '../read/ready.js'
 import { awaitsAcceptance } from '../read/relations.js'
 import { checkedPlan, type TaskPlan } from './checked-plan.js'
-import { isEditable, planUpdate, requireAllRead } from './update.js'
+import { isEditable, planUpdate, requireAllRead, type Update } from './update.js'
 import type { Remark, ValueContext } from './values.js'
 
 type Context = ValueContext & { readonly remarks: Remark[] }
@@ -81,8 +81,7 @@ export function planClaim(lint: Linter, name: string, force: boolean, context: C
 /** Its branch and its notes stay. A card that is paused or blocked only loses its holder. */
 export function planRelease(
   lint: Linter,
-  name: string,
-  note: readonly string[] | undefined,
+  { card: name, note, if: when }: { readonly card: string } & Pick<Update, 'note' | 'if'>,
   context: Context,
 ): TaskPlan {
   const card = findCard(context.board, name)
@@ -96,7 +95,7 @@ export function planRelease(
   const isStopped = card.status === 'paused' || card.status === 'blocked'
   return planUpdate(
     lint,
-    { cards: [card.path], fields: [...(isStopped ? [] : ['status=drafting']), 'assignee='], note },
+    { cards: [card.path], fields: [...(isStopped ? [] : ['status=drafting']), 'assignee='], note, if: when },
     context,
   )
 }

@@ -115,8 +115,11 @@ function asSeen({ status, noteCount }: CardRow): string[] {
   return [`status=${status}`, ...(noteCount === undefined ? [] : [`notes=${noteCount}`])]
 }
 
-export async function releaseCard(card: Target): Promise<void> {
-  report(card, await write({ name: 'release', args: { card: card.stem } }, `Released “${card.title}”`))
+/** Only from the holder that the person saw. A field in conflict meets no condition. */
+export async function releaseCard(row: CardRow): Promise<void> {
+  const seen = (['status', 'assignee'] as const).filter((name) => !row.conflicts?.some(({ field }) => field === name))
+  const args = { card: row.stem, if: seen.map((name) => `${name}=${row[name] ?? ''}`) }
+  report(row, await write({ name: 'release', args }, `Released “${row.title}”`))
 }
 
 /** In a text of one line, `set` and `new` take a typed `\n` for a line break. A text area has real ones. */

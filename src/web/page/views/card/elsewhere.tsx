@@ -7,7 +7,7 @@ import { Icon } from '../../components/icon.js'
 import { releaseCard, report, setCard, type Target, verbatim } from '../../state/writes.js'
 import type { CardProps } from './panel.js'
 
-export function Elsewhere({ page: { card, elsewhereKind }, target }: CardProps): VNode | null {
+export function Elsewhere({ page: { card, row, elsewhereKind } }: CardProps): VNode | null {
   if (!card.elsewhere) return null
   const { by, branch, clone } = card.elsewhere
   const place = branch ? (
@@ -38,7 +38,7 @@ export function Elsewhere({ page: { card, elsewhereKind }, target }: CardProps):
         {elsewhereKind === 'new' && <>This card was made {place}.</>}
       </span>
       {elsewhereKind === 'claimed' && (
-        <button type="button" class="button" data-target={`release ${by}`} onClick={() => releaseCard(target)}>
+        <button type="button" class="button" data-target={`release ${by}`} onClick={() => releaseCard(row)}>
           Release
         </button>
       )}
