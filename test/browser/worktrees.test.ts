@@ -30,6 +30,21 @@ test('a claim in a new worktree shows with its holder, its work files and its hi
   await eventually(() => page.locator('.event-text strong').allTextContents()).toEqual(['Test', 'agent-a', 'Test'])
 })
 
+test('Release leaves a card that another has taken over since the click', async () => {
+  const { page, worktree, tile, button, read, shown } = await open(card('login'))
+  const [first, second] = [worktree('a'), worktree('b')]
+  first.cli('claim', 'login')
+  await tile('Processing', 'login').click()
+  await page.route('**/api/release', (route) => {
+    second.cli('claim', 'login', '--force')
+    return route.continue()
+  })
+  await button('Release').click()
+  await shown('The card has changed since you saw it.')
+  await shown('agent-b holds this card on b')
+  expect(read('login')).not.toContain('otl_writes')
+})
+
 test('a card that is damaged in a worktree is not called ready, nor the board healthy', async () => {
   const { page, worktree, tile, shown } = await open(card('login'))
   worktree('a').write({ [pathOf('login')]: Object.values(card('login', { status: 'wip' }))[0] })
@@ -37,7 +52,7 @@ test('a card that is damaged in a worktree is not called ready, nor the board he
   expect(await tile('Drafting', 'login').textContent()).not.toContain('Ready')
   expect(await page.getByRole('link', { name: /^Ready\s*1/ }).count()).toBe(0)
   await tile('Drafting', 'login').click()
-  await page.getByRole('dialog').getByText('No: it cannot be read in a').waitFor()
+  await page.getByRole('dialog').getByText('No: its file is damaged on a').waitFor()
   await page.getByRole('dialog').getByText('so it is shown as it was last readable there').waitFor()
   await page.keyboard.press('Escape')
   await page.getByRole('link', { name: 'Health' }).click()

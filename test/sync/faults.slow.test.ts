@@ -229,6 +229,14 @@ describe('a ref that someone has tampered with', () => {
     expect(cy.do('list').warnings).toBeUndefined()
   })
 
+  test('is sent its cards again, and sync says which', () => {
+    const team = new Team()
+    const ann = team.clone('ann')
+    claim(ann)
+    team.remote.git('update-ref', '-d', REF)
+    expect([ann.do('sync').published, ann.do('sync').published]).toEqual([[stemOf('a')], []])
+  })
+
   test('brings only cards, and a damaged one stops nobody', () => {
     const team = new Team()
     const ann = team.clone('ann')
@@ -240,6 +248,7 @@ describe('a ref that someone has tampered with', () => {
     })
     const bob = team.clone('bob')
     expect(bob.do('sync').warnings).toEqual([expect.stringMatching(/^damaged on main in ann's clone.*: a$/)])
+    expect(bob.show('a').ready).toBe(false)
     expect(claim(bob, 'b').card.priority).toBe('high')
     expect(team.published().filter((path) => !path.endsWith('.md'))).toEqual([])
     ann.sync()

@@ -266,6 +266,15 @@ describe('among worktrees', () => {
     expect(claimCard(at(main), { card: 'a', force: true }).run).toBe(2)
   })
 
+  test('a card that is damaged in another one may be held there, so it is claimed only by name', () => {
+    const main = makeClone(['a'])
+    main.add('one').write({ [pathOf('a')]: card('a', { status: 'in progress' }) })
+    const reason = 'its file is damaged on one, where it may be claimed'
+    expect(showCard(at(main), 'a').card).toMatchObject({ ready: false, notReady: reason })
+    expect(claimCard(at(main), { next: true }).card).toBeNull()
+    expect(main.cli('claim', 'a').stdout).toContain(`but ${reason}`)
+  })
+
   test('a writer in another one holds up a claim, and nothing is written there', async () => {
     const main = makeClone(['a'])
     const one = main.add('one').write({ 'tasks/.ouro-task-lint/locks/7-0-othercontainer-': '' })

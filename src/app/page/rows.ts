@@ -5,6 +5,7 @@ import { rankOfWord } from '../../card/priority.js'
 import { type Issue, isLive } from '../../engine/issue.js'
 import { type CardFacts, cardFacts } from '../../report/tasks/json.js'
 import { bodyOf } from '../../tasks/read/attributes.js'
+import { whereDamaged } from '../../tasks/read/elsewhere.js'
 import { type InboxSection, inboxOf, notesForPerson } from '../../tasks/read/inbox.js'
 import { inWorkOrder } from '../../tasks/read/order.js'
 import { obstacleOf, reasonOf } from '../../tasks/read/ready.js'
@@ -94,7 +95,6 @@ export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], i
   const isBlocked = waits.of(stem).length > 0 || isHeldAbove || (status === 'blocked' && !ready)
   const notes = waitsForPerson(card) ? notesForPerson(card) : undefined
   const there = needs.includes('reviews') || needs.includes('unmerged') ? elsewhereOf(view, card) : undefined
-  const damagedIn = view.parallel.sources.find(({ damaged }) => damaged.includes(stem))?.place.name
   return {
     stem,
     title: shortened(facts.title, LONGEST_TITLE),
@@ -105,8 +105,7 @@ export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], i
     progress: facts.progress ?? undefined,
     parent: facts.parent ?? undefined,
     dependsOn: unlessEmpty(facts.dependsOn),
-    // The file that cannot be read may hold a claim.
-    ready: (ready && !damagedIn) || undefined,
+    ready: ready || undefined,
     due: due || undefined,
     overdue: facts.overdue || undefined,
     elsewhere: facts.elsewhere ?? undefined,
@@ -118,7 +117,7 @@ export function rowOf(view: TaskView, card: Card, needs: readonly Need[] = [], i
     heldAbove: isHeldAbove || undefined,
     holdsUp: waits.heldUpBy(stem) || undefined,
     stuck: (card.active && (isBlocked || needs.includes('quiet') || conflicts.length > 0)) || undefined,
-    damagedIn,
+    damagedIn: whereDamaged(view, card)?.name,
     finished: status === 'done' || status === 'cancelled' || undefined,
     needs: needs.length === 0 && due ? ['due'] : unlessEmpty(needs),
     messages: notes?.slice(-MOST_MESSAGES).map(({ by, text }) => ({ by, text: shortened(text, LONGEST_MESSAGE) })),

@@ -4,7 +4,7 @@ import type { Card } from '../../board/card.js'
 import { slugify, slugOf } from '../../board/names.js'
 import { localTimestamp } from '../../tasks/moment.js'
 import { assigneeOf, deadlineOf, titleOf } from '../../tasks/read/attributes.js'
-import { conflictsOf, conflictText, elsewhereTag, holderText } from '../../tasks/read/elsewhere.js'
+import { conflictsOf, conflictText, elsewhereTag, holderText, whereOf } from '../../tasks/read/elsewhere.js'
 import { namesOf, namesOfStems, shortNameOf } from '../../tasks/read/find-card.js'
 import { type Obstacle, obstacleOf, reasonOf } from '../../tasks/read/ready.js'
 import { progressOf, waitsOn } from '../../tasks/read/relations.js'
@@ -64,6 +64,8 @@ export function obstacleText({ board }: TaskView, card: Card, obstacle: Obstacle
       return `it is in conflict: ${conflictText(obstacle.conflict)}; the next write to that settles it`
     case 'unmerged':
       return `it needs ${shortNameOf(board, obstacle.card)}, which is done ${holderText(obstacle.card, obstacle.place)} and not merged here`
+    case 'damaged':
+      return `its file is damaged ${whereOf(obstacle.place)}, where it may be claimed`
     case 'reason':
       return `it is blocked: ${obstacle.reason}`
     case 'dependencies':

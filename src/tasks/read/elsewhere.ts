@@ -54,6 +54,10 @@ export function unmergedDependencies(view: TaskView, stems: readonly string[]): 
   })
 }
 
+export function whereDamaged({ parallel }: TaskView, { stem }: Card): Place | undefined {
+  return parallel.sources.find(({ damaged }) => damaged.includes(stem))?.place
+}
+
 export function conflictsOf({ frontmatter }: Card): CardConflict[] {
   if (!recordedLines(frontmatter).some((line) => line.includes('?='))) return []
   const record = recordOf(frontmatter)

@@ -5,7 +5,7 @@ import type { Card } from '../../board/card.js'
 import type { Place } from '../../view/source.js'
 import type { CardConflict } from '../contract.js'
 import { hasSchedule, isScheduleDue, type TaskView } from '../state.js'
-import { conflictsOf, unmergedDependencies } from './elsewhere.js'
+import { conflictsOf, unmergedDependencies, whereDamaged } from './elsewhere.js'
 import {
   activeChildrenOf,
   ancestorsOf,
@@ -21,6 +21,7 @@ export type Obstacle =
   | { readonly kind: 'off-board' | 'markers' | 'status' | 'schedule' }
   | { readonly kind: 'conflict'; readonly conflict: CardConflict }
   | { readonly kind: 'unmerged'; readonly card: Card; readonly place: Place }
+  | { readonly kind: 'damaged'; readonly place: Place }
   | { readonly kind: 'reason'; readonly reason: string }
   | { readonly kind: 'dependencies'; readonly stems: readonly string[] }
   | { readonly kind: 'children'; readonly children: readonly Card[] }
@@ -33,12 +34,22 @@ export function isReady(view: TaskView, card: Card): boolean {
 export function obstacleOf(view: TaskView, card: Card): Obstacle | undefined {
   const [conflict] = card.active ? conflictsOf(card) : []
   if (conflict) return { kind: 'conflict', conflict }
-  return obstacleOnBoard(view.board, card) ?? scheduleObstacle(view, card) ?? unmergedObstacle(view, card)
+  return obstacleOnBoard(view.board, card) ?? obstacleInView(view, card)
 }
 
 /** For a card that is claimed all the same: those that have nothing to do with its own status. */
 export function obstacleToStarting(view: TaskView, card: Card): Obstacle | undefined {
-  return obstacleInLinks(view.board, card) ?? scheduleObstacle(view, card) ?? unmergedObstacle(view, card)
+  return obstacleInLinks(view.board, card) ?? obstacleInView(view, card)
+}
+
+function obstacleInView(view: TaskView, card: Card): Obstacle | undefined {
+  return scheduleObstacle(view, card) ?? unmergedObstacle(view, card) ?? damageObstacle(view, card)
+}
+
+/** The file that cannot be read may hold a claim. */
+function damageObstacle(view: TaskView, card: Card): Obstacle | undefined {
+  const place = whereDamaged(view, card)
+  return place && { kind: 'damaged', place }
 }
 
 /** What a card or one above it depends on is done, but this checkout does not have that work. */

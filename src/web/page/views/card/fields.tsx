@@ -103,7 +103,7 @@ export function Fields({ page: { card, rank, row }, target }: CardProps): VNode 
         {(card.status === 'drafting' || card.status === 'blocked') && (
           <Field name="Ready">
             <span class={row.ready ? 'static success' : 'static muted'}>
-              {row.ready ? 'Yes' : `No: ${card.notReady ?? `it cannot be read in ${row.damagedIn}`}`}
+              {row.ready ? 'Yes' : `No: ${card.notReady}`}
             </span>
           </Field>
         )}
