@@ -68,7 +68,8 @@ export function newsFor(view: TaskView, { who, sharesCheckout, stems }: Reader):
     const record = recordOf(card.frontmatter)
     const holders = record.settingsOf('assignee')
     const last = holders.findLastIndex(({ value }) => isReader(value))
-    const holds = isStillTheirs || record.originsOf('assignee').some(({ value }) => isReader(value))
+    const rivals = record.conflicts.includes('assignee') ? record.originsOf('assignee') : []
+    const holds = isStillTheirs || rivals.some(({ value }) => isReader(value))
     if (!holds && last < 0 && !isReader(assigneeOf(ownCardOf(view, card) ?? card))) return []
     if (holds && card.active) held.push(card)
     const own = record.lines.findLast(({ by }) => isReader(by))

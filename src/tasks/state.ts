@@ -2,11 +2,11 @@
 
 import type { Board } from '../board/board.js'
 import type { Card } from '../board/card.js'
+import { nextCronRun } from '../card/cron.lazy.js'
 import { scheduledAtFault } from '../card/schedule.js'
 import { type OneBoard, oneBoard } from '../view/one-board.js'
 import { ALONE } from '../view/source.js'
 import { createdAt, DAY, deadlineEnd, deadlineStart, MINUTE, type Moment, timeIn } from './moment.js'
-import { nextCronRun } from './next-run.lazy.js'
 
 const UNITS: Readonly<Record<string, number>> = { m: MINUTE, h: 60 * MINUTE, d: DAY }
 
