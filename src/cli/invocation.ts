@@ -1,7 +1,6 @@
 // How the user's shell starts this program, for the commands that it suggests.
 
 import { existsSync, readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { basename, join, resolve } from 'node:path'
 import { onPath, pathInside, relativePath } from '../io/paths.js'
 
@@ -10,7 +9,7 @@ const NAME = 'ouro-task-lint'
 /** The real path of this program's entry file. */
 export function ownScript(): string {
   const started = process.argv[1] ?? ''
-  return createRequire(started).resolve(started)
+  return process.getBuiltinModule('node:module').createRequire(started).resolve(started)
 }
 
 export function isInHook(): boolean {

@@ -1,4 +1,3 @@
-import { homedir } from 'node:os'
 import { serve } from '../../mcp/server.js'
 import type { CommandSpec } from '../command.js'
 import { ENTRY_PARAMETERS, type EntryFlags, entryOptionsOf } from './agent-hooks.js'
@@ -11,7 +10,12 @@ export const mcp: CommandSpec<EntryFlags> = {
   perform(flags) {
     const entry = entryOptionsOf(flags)
     // A client starts this with no shell, and its configuration may be shared between machines.
-    serve({ ...entry, root: entry.root?.replace(/^~(?=$|[/\\])/, homedir), preset: flags.preset, as: flags.as })
+    serve({
+      ...entry,
+      root: entry.root?.replace(/^~(?=$|[/\\])/, process.getBuiltinModule('node:os').homedir),
+      preset: flags.preset,
+      as: flags.as,
+    })
     return 0
   },
 }

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { EXCHANGE_EVERY_MS, isShared } from '../../app/sync.js'
 import { TaskLintError } from '../../errors.js'
@@ -31,6 +30,7 @@ export const serve: CommandSpec<Flags & { readonly port?: number; readonly open?
         'this is the git hook\'s copy, which has no page; run "serve" from the installed package',
       )
     for (const flag of V8_FLAGS) process.getBuiltinModule('node:v8').setFlagsFromString(flag)
+    const { createRequire } = process.getBuiltinModule('node:module')
     const { startServer }: typeof Web = createRequire(ownScript())(join(web, 'server.js'))
     const board = { root: onlyRoot(flags), preset, as, folder: process.cwd() }
     const { url, root } = await startServer({ ...board, port, page: join(web, 'page') })

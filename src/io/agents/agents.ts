@@ -1,7 +1,6 @@
 // The table of agents: what each gets, and in which file. These files are committed, so none holds a path of this machine.
 
 import { existsSync, readFileSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { basename, dirname, join, posix } from 'node:path'
 import { quote } from 'shlex'
 import type { AgentName } from '../../contract.js'
@@ -151,7 +150,7 @@ export const AGENTS: Readonly<Record<AgentName, Agent>> = {
       throw new TaskLintError('not-found', `there is no agent.json beside ${root}; expected an Ouroboros bundle`)
     },
     warnings: ({ project }) =>
-      realPath(join(homedir(), bundlePath(project))) === project
+      realPath(join(process.getBuiltinModule('node:os').homedir(), bundlePath(project))) === project
         ? []
         : [`agent.json names this bundle as ~/${bundlePath(project)}, where it is not on this machine`],
   },
