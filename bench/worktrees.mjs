@@ -49,6 +49,8 @@ function addStaleBranches(scratch, bundle, count) {
   })
   git(bundle, ['fast-import', '--quiet'], stream.join(''))
   git(bundle, ['reset', '--hard'])
+  // As in the clones that it is compared with. On a branch that is a day old, the brief also looks for quiet claims.
+  git(bundle, ['commit', '--allow-empty', '--no-verify', '--message=Today'])
 }
 
 /** Each worktree holds four claims, and has committed two of them. */
