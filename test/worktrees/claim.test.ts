@@ -269,7 +269,7 @@ describe('among worktrees', () => {
   test('a card that is damaged in another one may be held there, so it is claimed only by name', () => {
     const main = makeClone(['a'])
     main.add('one').write({ [pathOf('a')]: card('a', { status: 'in progress' }) })
-    const reason = 'its file is damaged on one, where it may be claimed'
+    const reason = 'its file is damaged on one, and may hold a claim'
     expect(showCard(at(main), 'a').card).toMatchObject({ ready: false, notReady: reason })
     expect(claimCard(at(main), { next: true }).card).toBeNull()
     expect(main.cli('claim', 'a').stdout).toContain(`but ${reason}`)

@@ -65,7 +65,7 @@ export function obstacleText({ board }: TaskView, card: Card, obstacle: Obstacle
     case 'unmerged':
       return `it needs ${shortNameOf(board, obstacle.card)}, which is done ${holderText(obstacle.card, obstacle.place)} and not merged here`
     case 'damaged':
-      return `its file is damaged ${whereOf(obstacle.place)}, where it may be claimed`
+      return `its file is damaged ${whereOf(obstacle.place)}, and may hold a claim`
     case 'reason':
       return `it is blocked: ${obstacle.reason}`
     case 'dependencies':
